@@ -1,0 +1,41 @@
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+# raypick_embed(TARGET FUNCTION PATTERN...) defines that function of embedded/embedded.hpp in the target.
+function(raypick_embed target function)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/embedded/generate.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+raypick_target(raypick_report LIBRARY report)
+target_link_libraries(raypick_report PUBLIC raypick::io fmt::fmt nlohmann_json::nlohmann_json)
+
+raypick_target(raypick_cli PROGRAM cli)
+set_target_properties(raypick_cli PROPERTIES OUTPUT_NAME raypick)
+target_link_libraries(raypick_cli PRIVATE raypick_report CLI11::CLI11 Threads::Threads)
+
+raypick_target(raypick_editor LIBRARY editor)
+raypick_embed(raypick_editor scene scenes/*.json)
+target_link_libraries(raypick_editor PUBLIC raypick_report Threads::Threads)
+
+if(RAYPICK_SANDBOX)
+  raypick_target(raypick_panels LIBRARY panels)
+  raypick_embed(raypick_panels font
+    ${RAYPICK_FONT_DIR}/OpenSans-Regular.ttf ${RAYPICK_FONT_DIR}/OpenSans-Semibold.ttf)
+  target_link_libraries(raypick_panels PUBLIC raypick_editor raypick_imgui)
+
+  raypick_target(raypick_render LIBRARY render)
+  raypick_embed(raypick_render shader ${PROJECT_SOURCE_DIR}/shaders/*)
+  target_link_libraries(raypick_render PUBLIC raypick::core raypick_glad raypick_stb fmt::fmt)
+
+  raypick_target(raypick_sandbox PROGRAM sandbox)
+  set_target_properties(raypick_sandbox PROPERTIES OUTPUT_NAME raypick-sandbox)
+  target_link_libraries(raypick_sandbox PRIVATE raypick_panels raypick_render CLI11::CLI11)
+endif()
+
+if(RAYPICK_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,7 @@
+foreach(suite core tools explain io)
+  raypick_tests(${suite}_tests ${suite})
+  target_include_directories(${suite}_tests PRIVATE ../src)
+  target_link_libraries(${suite}_tests PRIVATE raypick::core hwy::hwy)
+endforeach()
+target_link_libraries(core_tests PRIVATE raypick::io)
+target_link_libraries(io_tests PRIVATE raypick::io fmt::fmt nlohmann_json::nlohmann_json)
