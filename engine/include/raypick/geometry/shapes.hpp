@@ -1,0 +1,73 @@
+/// Rays and simple shapes. They are plain values; a scene checks them when they are added to it.
+#pragma once
+
+#include <raypick/geometry/vectors.hpp>
+
+#include <limits>
+
+namespace raypick {
+
+/// The stretch of line from `origin` to `end`, both included.
+struct Segment {
+    Vec3 origin{0, 0, 0};
+    Vec3 end{0, 0, 0};
+
+    Segment() = default;
+    Segment(const Xyz& from, const Xyz& to) : origin{from.vec()}, end{to.vec()} {}
+};
+
+/// What every query follows. A `Segment` converts to it.
+struct Ray {
+    /// The length of a ray with no end. It is finite so that it survives a caller's `-ffast-math`.
+    static constexpr double endless = std::numeric_limits<double>::max();
+
+    Vec3 origin{0, 0, 0};
+    /// Of any length: distances are in world units all the same. A zero direction misses everything.
+    Vec3 direction{0, 0, -1};
+    /// How far the ray reaches, in world units.
+    double length = endless;
+
+    Ray() = default;
+    Ray(const Xyz& from, const Xyz& along, double reach = endless)
+        : origin{from.vec()}, direction{along.vec()}, length{reach} {}
+    Ray(const Segment& segment);
+};
+
+/// An infinite plane. The normal has any length but zero, and points to the front side.
+struct Plane {
+    Vec3 point{0, 0, 0};
+    Vec3 normal{0, 1, 0};
+
+    Plane() = default;
+    Plane(const Xyz& through, const Xyz& facing) : point{through.vec()}, normal{facing.vec()} {}
+};
+
+struct Sphere {
+    Vec3 center{0, 0, 0};
+    double radius = 1;
+
+    Sphere() = default;
+    Sphere(const Xyz& at, double size) : center{at.vec()}, radius{size} {}
+};
+
+/// A box along the axes of its own space.
+struct Box {
+    Vec3 min{-1, -1, -1};
+    Vec3 max{1, 1, 1};
+
+    Box() = default;
+    Box(const Xyz& lowest, const Xyz& highest) : min{lowest.vec()}, max{highest.vec()} {}
+};
+
+/// Its front is the side from which a, b, c run counter-clockwise.
+struct Triangle {
+    Vec3 a{0, 0, 0};
+    Vec3 b{1, 0, 0};
+    Vec3 c{0, 1, 0};
+
+    Triangle() = default;
+    Triangle(const Xyz& first, const Xyz& second, const Xyz& third)
+        : a{first.vec()}, b{second.vec()}, c{third.vec()} {}
+};
+
+} // namespace raypick

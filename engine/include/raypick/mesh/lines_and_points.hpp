@@ -1,0 +1,67 @@
+/// Shapes with no surface. No ray hits them; a pick with a radius reaches them, and selection takes them.
+#pragma once
+
+#include <raypick/geometry/shapes.hpp>
+#include <raypick/mesh/buffers.hpp>
+#include <raypick/mesh/build_options.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace raypick {
+
+namespace detail {
+struct WireData;
+}
+
+/// Straight segments between vertices. Like `Mesh`, a checked, immutable handle that is cheap to copy.
+class Lines {
+public:
+    /// Two indices to a segment.
+    Lines(Positions positions, Indices indices, const BuildOptions& options = {});
+
+    /// Each vertex joined to the next.
+    [[nodiscard]] static Lines polyline(Positions positions, const BuildOptions& options = {});
+
+    [[nodiscard]] Lines with_tree(const BuildOptions& options = {}) const;
+
+    [[nodiscard]] std::span<const Vec3f> positions() const { return {position_data(), vertex_count()}; }
+    [[nodiscard]] std::span<const std::uint32_t> indices() const;
+    [[nodiscard]] std::size_t vertex_count() const;
+    [[nodiscard]] std::size_t segment_count() const;
+    [[nodiscard]] std::optional<Box> bounds() const;
+    [[nodiscard]] bool has_tree() const;
+
+    /// Not part of the interface.
+    [[nodiscard]] const detail::WireData& detail_data() const { return *data_; }
+
+private:
+    explicit Lines(std::shared_ptr<const detail::WireData> data);
+    [[nodiscard]] const Vec3f* position_data() const;
+
+    std::shared_ptr<const detail::WireData> data_;
+};
+
+/// A point cloud. Like `Mesh`, a checked, immutable handle that is cheap to copy.
+class Points {
+public:
+    explicit Points(Positions positions, const BuildOptions& options = {});
+
+    [[nodiscard]] Points with_tree(const BuildOptions& options = {}) const;
+
+    [[nodiscard]] std::span<const Vec3f> positions() const { return {position_data(), vertex_count()}; }
+    [[nodiscard]] std::size_t vertex_count() const;
+    [[nodiscard]] std::optional<Box> bounds() const;
+    [[nodiscard]] bool has_tree() const;
+
+    /// Not part of the interface.
+    [[nodiscard]] const detail::WireData& detail_data() const { return *data_; }
+
+private:
+    explicit Points(std::shared_ptr<const detail::WireData> data);
+    [[nodiscard]] const Vec3f* position_data() const;
+
+    std::shared_ptr<const detail::WireData> data_;
+};
+
+} // namespace raypick

@@ -1,0 +1,10 @@
+/// Everything in `raypick::core`.
+#pragma once
+
+#include <raypick/camera/navigation.hpp>
+#include <raypick/error.hpp>
+#include <raypick/mesh/generators.hpp>
+#include <raypick/picking/cast.hpp>
+#include <raypick/picking/intersect.hpp>
+#include <raypick/picking/pick.hpp>
+#include <raypick/picking/trace.hpp>
