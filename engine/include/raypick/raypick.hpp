@@ -5,6 +5,8 @@
 #include <raypick/error.hpp>
 #include <raypick/mesh/generators.hpp>
 #include <raypick/picking/cast.hpp>
+#include <raypick/picking/drag.hpp>
 #include <raypick/picking/intersect.hpp>
 #include <raypick/picking/pick.hpp>
+#include <raypick/picking/select.hpp>
 #include <raypick/picking/trace.hpp>
