@@ -3,6 +3,8 @@
 
 #include <raypick/camera/navigation.hpp>
 #include <raypick/error.hpp>
+#include <raypick/explain/diagnose.hpp>
+#include <raypick/explain/explain.hpp>
 #include <raypick/mesh/generators.hpp>
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/drag.hpp>

@@ -1,0 +1,87 @@
+/// Finds the mistake in someone else's picking, from the rays that it makes.
+#pragma once
+
+#include <raypick/explain/mistakes.hpp>
+
+#include <iosfwd>
+#include <string>
+#include <variant>
+
+namespace raypick {
+
+/// What their code made of one cursor position. Numbers may be rounded: each vector is trusted to the last
+/// digit that it has. They may also be NaN.
+struct Sample {
+    WindowPoint cursor{};
+    /// Of any length.
+    Vec3 direction{0, 0, -1};
+    /// Some mistakes show only here.
+    std::optional<Vec3> origin;
+    /// Where their code says that the ray meets `Evidence::target`.
+    std::optional<Vec3> hit;
+
+    Sample() = default;
+    Sample(WindowPoint at, const Xyz& along) : cursor{at}, direction{along.vec()} {}
+    Sample(WindowPoint at, const Xyz& along, const Xyz& from)
+        : cursor{at}, direction{along.vec()}, origin{from.vec()} {}
+};
+
+/// The shape that their code tests the ray against.
+struct Target {
+    std::variant<Plane, Sphere> shape;
+    Transform model{};
+};
+
+struct Evidence {
+    /// The camera that draws their picture. It is not yet checked, as matrices may have been pasted askew.
+    Camera::Description camera;
+    Viewport viewport{};
+    std::vector<Sample> samples;
+    Vectors vectors = Vectors::columns;
+    std::optional<Target> target;
+};
+
+struct Diagnosis {
+    /// The camera as it was understood, after what `notes` says.
+    View view;
+    /// Every sample is right, as far as its digits tell.
+    bool correct = false;
+    /// The smallest set, of up to three, that reproduces every sample. Empty when none does.
+    Mistakes causes{};
+    /// Other sets that fit as well: these samples cannot tell them from `causes`.
+    std::vector<Mistakes> alternatives{};
+    /// Where one more sample would tell `causes` from the most alternatives, if anywhere.
+    std::optional<WindowPoint> telling_cursor{};
+    /// The right ray for the first sample.
+    Ray expected{};
+    /// Where that ray meets the target, if there is one and it does.
+    std::optional<Vec3> expected_hit{};
+    /// How far from the cursor their worst ray lands on screen, in window units. Nowhere, if it points away.
+    std::optional<double> off_by{};
+    /// One line for each of `causes.list()`: how to mend it, in their convention.
+    std::vector<std::string> fixes{};
+    /// Sentences on the input, such as a matrix that looks transposed or does not fit its clip.
+    std::vector<std::string> notes{};
+    /// All of the above for people, in lines that each end in a newline. The wording may change.
+    std::string text{};
+};
+
+/// The most samples that one diagnosis takes.
+inline constexpr std::size_t max_samples = 64;
+
+/// Throws `Error` for no samples or too many, a cursor that is not finite, an empty viewport, or a camera
+/// that cannot see however it is read.
+[[nodiscard]] Diagnosis diagnose(const Evidence& evidence);
+[[nodiscard]] Diagnosis diagnose(const View& view, const Sample& sample);
+
+/// The longest text that `read_evidence` takes.
+inline constexpr std::size_t max_evidence_bytes = std::size_t{1} << 20;
+
+/// Reads what the snippets of docs/my-picking-is-off.md print: one block, or several from one camera, amid
+/// any other output. Throws `Error` with the line and the cause.
+[[nodiscard]] Evidence read_evidence(std::string_view text);
+
+/// Writes `text`.
+std::ostream& operator<<(std::ostream& stream, const Diagnosis& diagnosis);
+
+} // namespace raypick

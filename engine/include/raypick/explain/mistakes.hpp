@@ -1,0 +1,87 @@
+/// The usual mistakes in picking code, and the rays that they make.
+#pragma once
+
+#include <raypick/camera/view.hpp>
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace raypick {
+
+enum class Mistake {
+    // From the cursor to a ray.
+    viewport_offset,
+    pixel_scale,
+    y_flipped,
+    no_w_divide,
+    fov_degrees,
+    integer_aspect,
+    transposed,
+    matrix_order,
+    view_left_out,
+    reversed,
+    origin_at_eye,
+    depth_range,
+    float_precision,
+    // From a right ray to a hit point.
+    far_root,
+    hit_behind_start,
+    hit_past_end,
+    not_normalized,
+    plane_sign,
+    model_ignored,
+};
+
+/// The mistakes that change the ray, in the order of the code that makes it.
+inline constexpr std::array ray_mistakes{
+    Mistake::viewport_offset, Mistake::pixel_scale,   Mistake::y_flipped,    Mistake::fov_degrees,
+    Mistake::integer_aspect,  Mistake::view_left_out, Mistake::matrix_order, Mistake::transposed,
+    Mistake::depth_range,     Mistake::no_w_divide,   Mistake::reversed,     Mistake::origin_at_eye,
+    Mistake::float_precision};
+
+/// A set of mistakes.
+class Mistakes {
+public:
+    Mistakes() = default;
+    Mistakes(std::initializer_list<Mistake> mistakes);
+
+    void insert(Mistake mistake);
+    void erase(Mistake mistake);
+    [[nodiscard]] bool contains(Mistake mistake) const;
+    [[nodiscard]] bool empty() const;
+    [[nodiscard]] std::size_t size() const;
+    /// Sorted by id.
+    [[nodiscard]] std::vector<Mistake> list() const;
+
+    friend bool operator==(const Mistakes&, const Mistakes&) = default;
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+/// How someone's code multiplies.
+enum class Vectors {
+    columns, ///< `projection * view * point`, as with GLM
+    rows,    ///< `point * view * projection`, as with DirectXMath
+};
+
+/// The enumerator's name, such as "y_flipped".
+[[nodiscard]] std::string_view id_of(Mistake mistake);
+
+/// What their code does, in a line.
+[[nodiscard]] std::string_view describe(Mistake mistake, Vectors vectors = Vectors::columns);
+
+/// How to mend it, in a line.
+[[nodiscard]] std::string_view advise(Mistake mistake, Vectors vectors = Vectors::columns,
+                                      Convention convention = {});
+
+/// The ray that the usual code makes with these mistakes, with a unit direction. There is none where that
+/// code gives NaN or no direction. `pixel_scale` divides the cursor by the viewport's scale, or by 2 where
+/// that is 1.
+[[nodiscard]] std::optional<Ray> mistaken_ray(const View& view, WindowPoint cursor, Mistakes mistakes);
+
+} // namespace raypick
