@@ -1,0 +1,19 @@
+/// Input past these is refused with an `Error` that names the limit. Later versions may raise them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace raypick::io::limits {
+
+inline constexpr std::uint64_t scene_file_bytes = std::uint64_t{256} << 20;
+inline constexpr std::uint64_t model_file_bytes = std::uint64_t{4} << 30;
+/// Of arrays and objects in a scene file or a glTF file.
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t objects = 1'000'000;
+/// In all the objects of a scene together.
+inline constexpr std::size_t parts = 4'000'000;
+/// In all the different generated meshes of a scene together.
+inline constexpr std::uint64_t generated_triangles = 50'000'000;
+
+} // namespace raypick::io::limits
