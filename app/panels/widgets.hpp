@@ -1,0 +1,65 @@
+/// The pieces that panels are made of. Text arguments are never read as formats; a `label` is one of ours,
+/// and also the widget's id.
+#pragma once
+
+#include "editor/palette.hpp"
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace raypick::panels {
+
+/// An interface size in window units.
+[[nodiscard]] float px(float size);
+
+/// Opens a group: a small heading with space above it.
+void heading(std::string_view title);
+/// A heading that folds its group away. Returns whether the group is open.
+[[nodiscard]] bool fold(const char* label);
+
+/// Wrapped text. It may come from a file.
+void text(std::string_view words, editor::Color color = editor::palette::text);
+/// Small, muted and wrapped.
+void note(std::string_view words);
+/// For the widget before it.
+void tooltip(std::string_view words);
+
+enum class Verdict { hit, miss, waiting };
+/// A banner with a sign, a title and a sentence, which may be empty.
+void verdict(Verdict kind, std::string_view title, std::string_view detail);
+
+/// A name in the left column and a value in the right.
+void row(std::string_view name, std::string_view value);
+void row(std::string_view name, const Vec3& value);
+/// A formula, and under it what it comes to.
+void step(std::string_view formula, std::string_view value);
+
+/// These return whether the user changed the value. A number is dragged, or clicked and typed, and stays
+/// finite; `speed` is its change for each unit dragged.
+bool toggle(const char* label, bool& value);
+bool field(const char* label, double& value, double speed);
+bool field(const char* label, WindowPoint& value);
+bool field(const char* label, Vec3& value, double speed, editor::Color color = editor::palette::muted);
+
+/// Buttons side by side, filling the row, of which number `chosen` is lit. Returns the one clicked. A label
+/// that starts with "##" is not shown.
+[[nodiscard]] std::optional<int> segments(const char* label, std::initializer_list<const char*> names,
+                                          int chosen);
+
+/// `names` are those of the enumerators, in order.
+template <typename Enum>
+bool choice(const char* label, Enum& value, std::initializer_list<const char*> names) {
+    const auto clicked = segments(label, names, static_cast<int>(value));
+    if (clicked)
+        value = static_cast<Enum>(*clicked);
+    return clicked.has_value();
+}
+
+/// Equal buttons that fill the row. Returns the number of the one clicked.
+[[nodiscard]] std::optional<int> buttons(std::initializer_list<const char*> names);
+/// One that fills the row.
+[[nodiscard]] bool button(const char* label);
+
+} // namespace raypick::panels
