@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raypick VERSION 0.1.0 LANGUAGES C CXX
+project(raypick VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "What is under the cursor, and if nothing, why not")
 
 include(CMakeDependentOption)
@@ -8,7 +8,6 @@ option(RAYPICK_ASSIMP "Read model formats other than OBJ, through Assimp" ON)
 cmake_dependent_option(RAYPICK_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL} RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_SANDBOX "Build raypick-sandbox among the programs" ON RAYPICK_PROGRAMS OFF)
 cmake_dependent_option(RAYPICK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} RAYPICK_IO OFF)
-cmake_dependent_option(RAYPICK_BENCH "Build raypick-bench, which needs Embree" ON RAYPICK_PROGRAMS OFF)
 option(RAYPICK_WERROR "Treat warnings in raypick's own code as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -11,11 +11,11 @@ function(raypick_embed target function)
 endfunction()
 
 raypick_target(raypick_report LIBRARY report)
-target_link_libraries(raypick_report PUBLIC raypick::io fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(raypick_report PUBLIC raypick::io ${RAYPICK_FMT} ${RAYPICK_JSON})
 
 raypick_target(raypick_cli PROGRAM cli)
 set_target_properties(raypick_cli PROPERTIES OUTPUT_NAME raypick)
-target_link_libraries(raypick_cli PRIVATE raypick_report CLI11::CLI11 Threads::Threads)
+target_link_libraries(raypick_cli PRIVATE raypick_report ${RAYPICK_CLI11} Threads::Threads)
 
 raypick_target(raypick_editor LIBRARY editor)
 raypick_embed(raypick_editor scene scenes/*.json)
@@ -23,17 +23,16 @@ target_link_libraries(raypick_editor PUBLIC raypick_report Threads::Threads)
 
 if(RAYPICK_SANDBOX)
   raypick_target(raypick_panels LIBRARY panels)
-  raypick_embed(raypick_panels font
-    ${RAYPICK_FONT_DIR}/OpenSans-Regular.ttf ${RAYPICK_FONT_DIR}/OpenSans-Semibold.ttf)
-  target_link_libraries(raypick_panels PUBLIC raypick_editor raypick_imgui)
+  raypick_embed(raypick_panels font ${RAYPICK_FONTS})
+  target_link_libraries(raypick_panels PUBLIC raypick_editor ${RAYPICK_IMGUI})
 
   raypick_target(raypick_render LIBRARY render)
   raypick_embed(raypick_render shader ${PROJECT_SOURCE_DIR}/shaders/*)
-  target_link_libraries(raypick_render PUBLIC raypick::core raypick_glad raypick_stb fmt::fmt)
+  target_link_libraries(raypick_render PUBLIC raypick::core ${RAYPICK_GLAD} ${RAYPICK_STB} ${RAYPICK_FMT})
 
   raypick_target(raypick_sandbox PROGRAM sandbox)
   set_target_properties(raypick_sandbox PROPERTIES OUTPUT_NAME raypick-sandbox)
-  target_link_libraries(raypick_sandbox PRIVATE raypick_panels raypick_render CLI11::CLI11)
+  target_link_libraries(raypick_sandbox PRIVATE raypick_panels raypick_render ${RAYPICK_CLI11})
 endif()
 
 if(RAYPICK_TESTS)

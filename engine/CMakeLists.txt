@@ -7,7 +7,7 @@ raypick_exact_arithmetic(raypick_core)
 target_include_directories(raypick_core PRIVATE src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
-target_link_libraries(raypick_core PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads)
+target_link_libraries(raypick_core PUBLIC ${RAYPICK_GLM} PRIVATE ${RAYPICK_HWY} Threads::Threads)
 
 if(RAYPICK_IO)
   raypick_target(raypick_io LIBRARY src/io)
@@ -16,15 +16,15 @@ if(RAYPICK_IO)
   target_include_directories(raypick_io PRIVATE src)
   target_compile_definitions(raypick_io PRIVATE RAYPICK_WITH_ASSIMP=$<BOOL:${RAYPICK_ASSIMP}>)
   target_link_libraries(raypick_io PUBLIC raypick::core
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader_double)
+    PRIVATE ${RAYPICK_FMT} $<BUILD_INTERFACE:${RAYPICK_JSON}> ${RAYPICK_TINYOBJLOADER} Threads::Threads)
   if(RAYPICK_ASSIMP)
-    target_link_libraries(raypick_io PRIVATE assimp::assimp)
+    target_link_libraries(raypick_io PRIVATE ${RAYPICK_ASSIMP_LIBRARY})
   endif()
 endif()
 
 if(RAYPICK_TESTS)
   add_subdirectory(tests)
 endif()
-if(RAYPICK_BENCH)
-  add_subdirectory(bench)
+if(embree_FOUND AND RAYPICK_TESTS)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
