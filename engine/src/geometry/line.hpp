@@ -1,0 +1,53 @@
+// A ray as the intersection code follows it: with bounds on what rounding has done to it.
+#pragma once
+
+#include "geometry/numbers.hpp"
+
+#include <raypick/geometry/shapes.hpp>
+
+#include <optional>
+
+namespace raypick::detail {
+
+/// A closed stretch of a line, in world units from its origin. Either end may be `Ray::endless` away.
+struct Range {
+    double from = 0;
+    double to = Ray::endless;
+};
+
+inline constexpr Range whole_line{-Ray::endless, Ray::endless};
+
+struct Line {
+    Vec3 origin;
+    /// One world unit long, in whichever space the line is.
+    Vec3 direction;
+    /// Bounds for each component.
+    Vec3 origin_error;
+    Vec3 direction_error;
+    /// The ray's own length. The shorter a segment, the less its two ends say about its direction.
+    double length;
+
+    [[nodiscard]] Vec3 at(double distance) const { return origin + distance * direction; }
+    [[nodiscard]] Vec3 error_at(double distance) const {
+        return origin_error + std::abs(distance) * direction_error;
+    }
+    [[nodiscard]] Range range() const { return {0, length}; }
+
+    /// Whether `rate`, the direction's dot product with a normal of these magnitudes, is only rounding.
+    [[nodiscard]] bool is_parallel(double rate, const Vec3& normal_magnitudes) const {
+        const double beyond_doubt = std::abs(rate) - glm::dot(normal_magnitudes, direction_error);
+        return !(beyond_doubt > 0 && beyond_doubt * length > glm::dot(normal_magnitudes, origin_error));
+    }
+};
+
+/// None for a ray with no length or no direction, or one that is not finite.
+inline std::optional<Line> line_of(const Ray& ray) {
+    const double size = norm(ray.direction);
+    if (!(size > 0 && ray.length > 0) || !is_finite(size) || !is_finite(ray.origin))
+        return std::nullopt;
+    const Vec3 direction = ray.direction / size;
+    return Line{ray.origin, direction, rounding * magnitudes(ray.origin), rounding * magnitudes(direction),
+                std::min(ray.length, Ray::endless)};
+}
+
+} // namespace raypick::detail

@@ -1,0 +1,92 @@
+// Small arithmetic that the whole engine shares.
+#pragma once
+
+#include <raypick/geometry/vectors.hpp>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <string>
+
+namespace raypick::detail {
+
+using Vec2 = glm::vec<2, double, glm::packed_highp>;
+using Mat3 = glm::mat<3, 3, double, glm::packed_highp>;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The relative error of a number that has been read from text and through a few sums and products.
+inline constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+
+/// By its bits: the linker may pick a caller's copy of `std::isfinite`, which `-ffast-math` makes constant.
+inline bool is_finite(double x) {
+    constexpr std::uint64_t exponent = 0x7FF0000000000000;
+    return (std::bit_cast<std::uint64_t>(x) & exponent) != exponent;
+}
+inline bool is_finite(const Vec3& v) {
+    return is_finite(v.x) && is_finite(v.y) && is_finite(v.z);
+}
+inline bool is_finite(const Vec4& v) {
+    return is_finite(Vec3(v)) && is_finite(v.w);
+}
+inline bool is_finite(const Mat4& m) {
+    return is_finite(m[0]) && is_finite(m[1]) && is_finite(m[2]) && is_finite(m[3]);
+}
+
+inline Vec3 magnitudes(const Vec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+inline Vec3 lower(const Vec3& a, const Vec3& b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+inline Vec3 upper(const Vec3& a, const Vec3& b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+inline double smallest(const Vec3& v) {
+    return std::min(std::min(v.x, v.y), v.z);
+}
+inline double largest(const Vec3& v) {
+    return std::max(std::max(v.x, v.y), v.z);
+}
+inline bool is_zero(const Vec3& v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+inline int largest_axis(const Vec3& v) {
+    const int of_two = v.y > v.x ? 1 : 0;
+    return v.z > std::max(v.x, v.y) ? 2 : of_two;
+}
+
+/// Also right where the square of the length would overflow or vanish.
+inline double norm(const Vec3& v) {
+    const double squared = glm::dot(v, v);
+    if (squared > 1e-280 && squared < 1e280)
+        return std::sqrt(squared);
+    const double scale = largest(magnitudes(v));
+    return scale == 0 ? 0 : scale * glm::length(v / scale);
+}
+
+/// Not finite for a zero vector.
+inline Vec3 unit(const Vec3& v) {
+    return v / norm(v);
+}
+
+inline double to_radians(double degrees) {
+    return degrees * (std::numbers::pi / 180);
+}
+inline double to_degrees(double radians) {
+    return radians * (180 / std::numbers::pi);
+}
+
+/// For messages: up to six digits, whatever the locale.
+std::string number_text(double number);
+
+} // namespace raypick::detail
