@@ -13,6 +13,7 @@ inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t objects = 1'000'000;
 /// In all the objects of a scene together.
 inline constexpr std::size_t parts = 4'000'000;
+inline constexpr std::size_t sections = 64;
 /// In all the different generated meshes of a scene together.
 inline constexpr std::uint64_t generated_triangles = 50'000'000;
 

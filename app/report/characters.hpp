@@ -1,0 +1,21 @@
+/// Telling the characters of a name that are safe to show from those that are not.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace raypick::report {
+
+struct Character {
+    std::string_view bytes;
+    /// None for a byte that is not UTF-8.
+    std::optional<char32_t> code;
+};
+
+/// Takes the first character off a text that is not empty.
+Character take_character(std::string_view& text);
+
+/// Whether it would steer a terminal, break the line or reorder the text around it.
+[[nodiscard]] bool is_control(char32_t code);
+
+} // namespace raypick::report

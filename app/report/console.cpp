@@ -1,0 +1,93 @@
+#include "report/console.hpp"
+
+#include <raypick/error.hpp>
+#include <raypick/io/utf8.hpp>
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#ifdef _WIN32
+#include <windows.h>
+
+#include <shellapi.h>
+#endif
+
+namespace raypick::report {
+namespace {
+
+[[noreturn]] void fail_to_write() {
+    throw Error{"cannot write to standard output: " + std::generic_category().message(errno)};
+}
+
+std::string_view without_any_of(std::string_view characters, std::string_view text) {
+    const std::size_t first = text.find_first_not_of(characters);
+    return first == std::string_view::npos
+               ? std::string_view{}
+               : text.substr(first, text.find_last_not_of(characters) - first + 1);
+}
+
+} // namespace
+
+#ifdef _WIN32
+std::vector<std::string> utf8_arguments(int argc, char** /*argv*/) {
+    wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+    std::vector<std::string> arguments;
+    for (int i = 1; wide != nullptr && i < argc; ++i)
+        arguments.push_back(io::to_utf8(wide[i]));
+    LocalFree(wide);
+    return arguments;
+}
+
+void prepare_console() {
+    SetConsoleOutputCP(CP_UTF8);
+}
+#else
+std::vector<std::string> utf8_arguments(int argc, char** argv) {
+    return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+void prepare_console() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+#endif
+
+void write_output(std::string_view text) {
+    if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+        fail_to_write();
+}
+
+void flush_output() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        fail_to_write();
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    // Not from_chars, which some standard libraries lack for double. No program here sets a numeric locale.
+    const std::string terminated{text};
+    char* end = nullptr;
+    const double value = std::strtod(terminated.c_str(), &end);
+    return !text.empty() && end == terminated.c_str() + terminated.size() ? std::optional{value}
+                                                                          : std::nullopt;
+}
+
+std::vector<double> parse_numbers(std::string_view text, std::string_view flag) {
+    std::vector<double> numbers;
+    for (std::string_view rest = text;; rest.remove_prefix(rest.find(',') + 1)) {
+        const std::string_view word = without_any_of(" \t()[]{}", rest.substr(0, rest.find(',')));
+        const std::optional<double> number = parse_number(word);
+        if (!number)
+            throw Error{
+                fmt::format("{} {}: \"{}\" is not a number; put commas between numbers", flag, text, word)};
+        numbers.push_back(*number);
+        if (rest.find(',') == std::string_view::npos)
+            return numbers;
+    }
+}
+
+} // namespace raypick::report

@@ -1,0 +1,28 @@
+/// A program's arguments and standard output.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raypick::report {
+
+/// Without the program's name, and in UTF-8 also on Windows, where `argv` is not.
+[[nodiscard]] std::vector<std::string> utf8_arguments(int argc, char** argv);
+
+/// Call once, first: output is then UTF-8, and a closed pipe is an error to report rather than a signal.
+void prepare_console();
+
+/// Both throw `Error` with the cause, such as a full disk or a closed pipe.
+void write_output(std::string_view text);
+void flush_output();
+
+/// The number that the whole text is. It may be NaN or infinite.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The numbers of an argument such as "1,2,3" or "(1, 2, 3)". Throws `Error`, naming `flag`, for anything
+/// else. They may be NaN or infinite.
+[[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::string_view flag);
+
+} // namespace raypick::report

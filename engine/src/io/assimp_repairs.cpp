@@ -1,0 +1,287 @@
+#include "io/assimp_repairs.hpp"
+
+#include "io/json_tree.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace raypick::io {
+namespace {
+
+enum class ByteOrder { little, big };
+
+std::uint64_t unsigned_from(std::string_view bytes, ByteOrder order = ByteOrder::little) {
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        value = value << 8 |
+                static_cast<unsigned char>(bytes[order == ByteOrder::big ? i : bytes.size() - 1 - i]);
+    return value;
+}
+
+/// Hands out the words of a text, a line at a time, and says where a fault is.
+class TextLines {
+public:
+    explicit TextLines(std::string_view text) : rest_{text} {}
+
+    /// Moves to the next line that holds more than a comment.
+    bool advance() {
+        for (words_ = {}; words_.empty() && !rest_.empty(); ++line_) {
+            words_ = take_line(rest_);
+            words_ = trimmed(words_.substr(0, words_.find('#')));
+        }
+        return !words_.empty();
+    }
+
+    std::string_view word() { return take_word(words_); }
+    [[nodiscard]] std::string_view words() const { return words_; }
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+
+    std::uint64_t count() {
+        const std::string_view text = word();
+        std::uint64_t value = 0;
+        const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (result.ec != std::errc{} || result.ptr != text.data() + text.size())
+            fail(text.empty() ? "a number is missing"
+                              : in_quotes(text) + " is not a count or a vertex number");
+        return value;
+    }
+
+    /// Assimp takes a bad or missing number for 0, or for whatever start of one it has.
+    void skip_numbers(std::uint64_t amount) {
+        for (; amount > 0; --amount)
+            if (const std::string_view text = word(); !is_decimal(text))
+                fail(text.empty() ? "a number is missing" : why_not_decimal(text));
+    }
+
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw Error{
+            fmt::format("line {}: {}{}", line_, cause, rest_.empty() ? "; the file may be cut off" : "")};
+    }
+
+private:
+    std::string_view rest_;
+    std::string_view words_;
+    std::size_t line_ = 0;
+};
+
+[[noreturn]] void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view things) {
+    throw Error{fmt::format("the file is cut off: it holds {} of its {} {}", found, promised, things)};
+}
+
+/// Assimp wants lower case and the file's very first bytes to be "solid", and passes over a cut.
+std::string plain_text_stl(std::string_view text) {
+    std::string plain;
+    plain.reserve(text.size());
+    bool ended = false;
+    std::size_t corners = 0;
+    for (TextLines lines{text}; lines.advance();) {
+        for (std::string word = lower_case(lines.word()); !word.empty(); word = lower_case(lines.word())) {
+            plain.append(word).push_back(' ');
+            ended = word == "endsolid" ||
+                    (word == "end" && lower_case(trimmed(lines.words())).starts_with("solid"));
+            if (word == "solid" || ended) {
+                plain.append(trimmed(lines.words()));
+                break;
+            }
+            if (word == "vertex") {
+                const std::string_view before = lines.words();
+                lines.skip_numbers(3);
+                plain.append(before.substr(0, before.size() - lines.words().size())).push_back(' ');
+                ++corners;
+            } else if (word == "endfacet" && std::exchange(corners, 0) != 3) {
+                lines.fail("a facet needs three vertices");
+            }
+        }
+        plain.push_back('\n');
+    }
+    if (!ended)
+        throw Error{"the file is cut off: it does not end with \"endsolid\""};
+    return plain;
+}
+
+/// Assimp takes a binary file of any but the exact length for text, and then finds it empty.
+void repair_stl(std::string& bytes) {
+    constexpr std::size_t header = 84;
+    constexpr std::size_t facet = 50;
+    const std::string_view all = bytes;
+    const std::uint64_t facets = all.size() < header ? 0 : unsigned_from(all.substr(header - 4, 4));
+    if (all.size() == header + facet * facets)
+        return;
+    refuse_utf16(all);
+    const std::string_view text = trimmed(without_byte_order_mark(all));
+    if (lower_case(text.substr(0, 5)) == "solid" &&
+        all.substr(0, header + facet).find('\0') == std::string::npos) {
+        bytes = plain_text_stl(without_byte_order_mark(all.substr(0, all.find_last_not_of('\0') + 1)));
+        return;
+    }
+    if (all.size() < header)
+        throw Error{"the file is cut off in its header, or is not STL"};
+    const std::uint64_t present = (all.size() - header) / facet;
+    if (present < facets)
+        fail_cut_off(present, facets, "triangles");
+    if (present > facets && (all.size() - header) % facet == 0 &&
+        all.find_first_not_of('\0', header + facet * facets) != std::string::npos)
+        throw Error{fmt::format("its header counts {} triangles, but it holds {}", facets, present)};
+    bytes.resize(header + facet * facets);
+}
+
+struct PlyProperty {
+    /// Of a list's length; 0 for a single value.
+    std::size_t count_bytes = 0;
+    std::size_t value_bytes = 0;
+    bool is_geometry = false;
+};
+
+struct PlyElement {
+    std::string name;
+    std::uint64_t count = 0;
+    std::vector<PlyProperty> properties{};
+};
+
+struct PlyHeader {
+    std::string format;
+    std::vector<PlyElement> elements;
+    /// Without comments, and with the line ends that Assimp reads right.
+    std::string plain;
+};
+
+std::size_t ply_type_bytes(std::string_view type, const TextLines& lines) {
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 12> types{{{"char", 1},
+                                                                              {"int8", 1},
+                                                                              {"short", 2},
+                                                                              {"int16", 2},
+                                                                              {"int", 4},
+                                                                              {"int32", 4},
+                                                                              {"float", 4},
+                                                                              {"float32", 4},
+                                                                              {"double", 8},
+                                                                              {"float64", 8},
+                                                                              {"double64", 8},
+                                                                              {"int64", 8}}};
+    for (const auto& [name, bytes] : types)
+        if (type.substr(type.starts_with('u') ? 1 : 0) == name)
+            return bytes;
+    lines.fail(fmt::format("{} is not a PLY type", in_quotes(type)));
+}
+
+PlyProperty read_ply_property(TextLines& lines) {
+    PlyProperty property;
+    std::string_view type = lines.word();
+    if (type == "list") {
+        property.count_bytes = ply_type_bytes(lines.word(), lines);
+        type = lines.word();
+    }
+    property.value_bytes = ply_type_bytes(type, lines);
+    const std::string_view name = lines.word();
+    property.is_geometry = name == "x" || name == "y" || name == "z" || name.starts_with("vertex_ind");
+    return property;
+}
+
+PlyHeader read_ply_header(TextLines& lines) {
+    if (!lines.advance() || lower_case(lines.word()) != "ply")
+        throw Error{"it does not start with \"ply\""};
+    PlyHeader header{{}, {}, "ply\r\n"};
+    while (lines.advance()) {
+        const std::string_view line = lines.words();
+        const std::string_view keyword = lines.word();
+        if (keyword == "format")
+            header.format = lines.word();
+        else if (keyword == "element")
+            header.elements.push_back({std::string{lines.word()}, lines.count()});
+        else if (keyword == "property" && !header.elements.empty())
+            header.elements.back().properties.push_back(read_ply_property(lines));
+        else if (keyword != "end_header")
+            continue;
+        // After a bare line feed, Assimp would swallow a first byte of data that is one too.
+        header.plain.append(line).append("\r\n");
+        if (keyword == "end_header")
+            return header;
+    }
+    throw Error{"the file is cut off in its header"};
+}
+
+std::string ply_entries(const PlyElement& element) {
+    return in_quotes(element.name) + " entries";
+}
+
+void append_ply_text(const PlyElement& element, TextLines& lines, std::string& plain) {
+    for (std::uint64_t i = 0; i < element.count; ++i) {
+        if (!lines.advance())
+            fail_cut_off(i, element.count, ply_entries(element));
+        plain.append(lines.words()).push_back('\n');
+        for (const PlyProperty& property : element.properties) {
+            if (property.is_geometry || property.count_bytes > 0)
+                lines.skip_numbers(property.count_bytes > 0 ? lines.count() : 1);
+            else
+                lines.word();
+        }
+    }
+}
+
+void skip_ply_binary(const PlyElement& element, ByteOrder order, std::string_view& data) {
+    for (std::uint64_t i = 0; i < element.count; ++i)
+        for (const PlyProperty& property : element.properties) {
+            const std::uint64_t values =
+                property.count_bytes == 0 ? 1 : unsigned_from(data.substr(0, property.count_bytes), order);
+            if (values > data.size() || property.count_bytes + values * property.value_bytes > data.size())
+                fail_cut_off(i, element.count, ply_entries(element));
+            data.remove_prefix(property.count_bytes + values * property.value_bytes);
+        }
+}
+
+/// Assimp trusts the header's counts: past the end of the data it repeats a line, hangs or crashes.
+void repair_ply(std::string& bytes) {
+    TextLines lines{bytes};
+    PlyHeader header = read_ply_header(lines);
+    for (const PlyElement& element : header.elements)
+        if (element.count > 0 && element.properties.empty())
+            throw Error{fmt::format("element {} has no properties", in_quotes(element.name))};
+    if (header.format == "ascii") {
+        for (const PlyElement& element : header.elements)
+            append_ply_text(element, lines, header.plain);
+        bytes = std::move(header.plain);
+        return;
+    }
+    if (header.format != "binary_little_endian" && header.format != "binary_big_endian")
+        throw Error{fmt::format("{} is not a PLY format", in_quotes(header.format))};
+    std::string_view data = lines.rest();
+    for (const PlyElement& element : header.elements)
+        skip_ply_binary(element, header.format == "binary_big_endian" ? ByteOrder::big : ByteOrder::little,
+                        data);
+    bytes.replace(0, bytes.size() - lines.rest().size(), header.plain);
+}
+
+void check_glb_nesting(std::string_view bytes) {
+    constexpr std::size_t json_start = 20;
+    if (bytes.size() < json_start || !bytes.starts_with("glTF"))
+        throw Error{"the file is cut off in its header, or is not binary glTF"};
+    if (const std::uint64_t promised = unsigned_from(bytes.substr(8, 4)); promised > bytes.size())
+        fail_cut_off(bytes.size(), promised, "bytes");
+    check_json_nesting(bytes.substr(json_start, unsigned_from(bytes.substr(12, 4))));
+}
+
+} // namespace
+
+void repair_for_assimp(std::string_view extension, std::string& bytes) {
+    if (extension == "stl") {
+        repair_stl(bytes);
+    } else if (extension == "glb" || extension == "vrm") {
+        check_glb_nesting(bytes);
+    } else if (extension == "ply" || extension == "off" || extension == "gltf") {
+        refuse_utf16(bytes);
+        bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
+        if (extension == "ply")
+            repair_ply(bytes);
+        else if (extension == "gltf")
+            check_json_nesting(bytes); // its JSON parser recurses
+    }
+}
+
+} // namespace raypick::io

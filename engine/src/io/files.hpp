@@ -1,0 +1,28 @@
+/// Whole files. Each function throws `Error` with the cause; the caller adds the file's name.
+#pragma once
+
+#include "io/stage.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace raypick::io {
+
+/// In lower case and without the dot.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& path);
+
+/// A path as one file names another, which on Windows is often with backslashes.
+[[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& folder, std::string_view written);
+
+/// Refuses what is missing, too large, or not a plain file: a pipe or a device might never end.
+void check_plain_file(const std::filesystem::path& path, std::uint64_t byte_limit);
+
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t byte_limit,
+                                    const Stage& stage);
+
+/// Writes beside the file, then renames, so that a reader or a crash sees the old bytes or the new.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace raypick::io

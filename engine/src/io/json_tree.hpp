@@ -1,0 +1,47 @@
+/// JSON as nlohmann/json parses it, kept with each value's place in the text, which its own tree forgets.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+
+namespace raypick::io {
+
+enum class JsonKind : std::uint8_t { null, yes, no, number, string, array, object };
+
+/// Values stand in the order of the text. In an object, a string stands before each value as its key.
+struct JsonNode {
+    /// Where a string lies in `JsonTree::strings`; for a container, its count and the node after its last.
+    struct Extent {
+        std::uint32_t size;
+        std::uint32_t end;
+    };
+
+    JsonKind kind = JsonKind::null;
+    std::uint32_t text_offset = 0;
+    union {
+        double number;
+        Extent extent{};
+    };
+};
+
+struct JsonTree {
+    std::string_view text;
+    std::deque<JsonNode> nodes;
+    std::string strings;
+};
+
+/// Comments are allowed. Throws `Error` with the line and the cause. The tree refers to `text`.
+[[nodiscard]] JsonTree parse_json(std::string_view text);
+
+/// Throws `Error` if the text, as far as it is JSON, nests past the limit.
+void check_json_nesting(std::string_view text);
+
+/// Counted from 1.
+[[nodiscard]] std::size_t line_at(std::string_view text, std::size_t offset);
+
+/// As a JSON string. Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_string(std::string_view text);
+
+} // namespace raypick::io

@@ -1,0 +1,253 @@
+#include <raypick/io/load.hpp>
+
+#include "io/files.hpp"
+#include "io/local_vertices.hpp"
+#include "io/readers.hpp"
+#include "io/text.hpp"
+
+#include <raypick/camera/navigation.hpp>
+#include <raypick/io/limits.hpp>
+#include <raypick/io/utf8.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace raypick::io {
+namespace {
+
+std::array<std::uint32_t, 3> cache_key(const GeneratedMesh& mesh) {
+    // No generator takes this many, so it cannot be mistaken for a stated count.
+    constexpr std::uint32_t unstated = 0xFFFFFFFF;
+    const Divisions divisions = mesh.divisions.value_or(Divisions{unstated, unstated});
+    return {static_cast<std::uint32_t>(mesh.generator), divisions.along, divisions.across};
+}
+
+double stated_triangles(const GeneratedMesh& mesh) {
+    return mesh.divisions && mesh.generator != Generator::box
+               ? 2.0 * mesh.divisions->along * mesh.divisions->across
+               : 0;
+}
+
+void check_generated_triangles(double triangles) {
+    if (triangles > limits::generated_triangles)
+        throw Error{fmt::format("the generated meshes have more triangles than the limit of {}",
+                                limits::generated_triangles)};
+}
+
+Mesh generate_mesh(const GeneratedMesh& mesh, const BuildOptions& options) {
+    const auto& divisions = mesh.divisions;
+    switch (mesh.generator) {
+    case Generator::sphere:
+        return make_sphere(divisions.value_or(Divisions{}), options);
+    case Generator::grid:
+        return make_grid(divisions.value_or(Divisions{16, 16}), options);
+    case Generator::torus_knot:
+        return make_torus_knot(divisions.value_or(Divisions{256, 32}), options);
+    case Generator::box:
+        break;
+    }
+    return make_box(options);
+}
+
+/// Gives each kind of geometry its parts.
+struct PartMaker {
+    const std::filesystem::path& folder;
+    ModelCache& cache;
+    const LoadOptions& options;
+    BuiltObject& built;
+
+    void operator()(const Shape& shape) const { built.object.parts.push_back({shape}); }
+
+    void operator()(const InlineMesh& mesh) const {
+        std::vector<std::uint32_t> indices;
+        indices.reserve(3 * mesh.triangles.size());
+        for (const auto& triangle : mesh.triangles)
+            indices.insert(indices.end(), triangle.begin(), triangle.end());
+        LocalVertices local = to_local(mesh.vertices);
+        built.object.parts.push_back(
+            {Mesh{std::move(local.positions), std::move(indices), options.build}, local.transform});
+    }
+
+    void operator()(const Polyline& line) const {
+        LocalVertices local = to_local(line.vertices);
+        built.object.parts.push_back(
+            {Lines::polyline(std::move(local.positions), options.build), local.transform});
+    }
+
+    void operator()(const PointCloud& cloud) const {
+        LocalVertices local = to_local(cloud.vertices);
+        built.object.parts.push_back({Points{std::move(local.positions), options.build}, local.transform});
+    }
+
+    void operator()(const GeneratedMesh& mesh) const {
+        built.object.parts = cache.get(mesh, options.build).parts;
+    }
+
+    void operator()(const ModelFile& file) const {
+        const Model& model = cache.get(resolve(folder, file.file), options, built.warnings);
+        std::vector<Part>& parts = built.object.parts = model.parts;
+        built.colors = model.colors;
+        for (const auto& [part, placement] : file.moved_parts) {
+            if (part >= parts.size())
+                throw Error{fmt::format("\"moved_parts\" names part {}, but {} has only {}, counted from 0",
+                                        part, in_quotes(file.file), parts.size())};
+            parts[part].transform = to_transform(placement) * parts[part].transform;
+        }
+    }
+};
+
+/// Whether errors name the object, which is no help where the scene is only a model.
+enum class Naming { object, none };
+
+template <typename Work>
+void for_object(const DocumentObject& object, Naming naming, const Work& work) {
+    if (naming == Naming::none)
+        work();
+    else
+        at_place([&] { return "object " + in_quotes(object.name); }, work);
+}
+
+/// The objects that are first to name a model or a generated mesh, and so take the time.
+std::vector<const DocumentObject*> slow_objects(const Document& document) {
+    std::vector<const DocumentObject*> slow;
+    std::set<std::string_view> files;
+    std::set<std::array<std::uint32_t, 3>> generated;
+    double triangles = 0;
+    for (const DocumentObject& object : document.objects) {
+        const auto* file = std::get_if<ModelFile>(&object.geometry);
+        const auto* mesh = std::get_if<GeneratedMesh>(&object.geometry);
+        if (file != nullptr && files.insert(file->file).second)
+            slow.push_back(&object);
+        if (mesh != nullptr && generated.insert(cache_key(*mesh)).second) {
+            slow.push_back(&object);
+            triangles += stated_triangles(*mesh);
+        }
+    }
+    check_generated_triangles(triangles);
+    return slow;
+}
+
+void fill_cache(LoadedScene& loaded, const LoadOptions& options, Naming naming, double share) {
+    const std::vector<const DocumentObject*> slow = slow_objects(loaded.document);
+    const auto fraction = [&](std::size_t done) {
+        return share * static_cast<double>(done) / static_cast<double>(slow.size());
+    };
+    for (std::size_t i = 0; i < slow.size(); ++i) {
+        const auto report = [&](const Progress& progress) {
+            Stage{options, std::string{progress.step}, fraction(i), fraction(i + 1)}.reach(progress.fraction);
+        };
+        for_object(*slow[i], naming, [&] {
+            if (const auto* file = std::get_if<ModelFile>(&slow[i]->geometry)) {
+                loaded.cache.get(resolve(loaded.document.folder, file->file),
+                                 {options.build, report, options.vet_model}, loaded.warnings);
+            } else {
+                report({"Generating meshes", 0});
+                loaded.cache.get(std::get<GeneratedMesh>(slow[i]->geometry), options.build);
+            }
+        });
+    }
+}
+
+/// Counted before any is made, since a short file can repeat a large model very many times.
+void check_total_parts(LoadedScene& loaded) {
+    std::size_t parts = 0;
+    for (const DocumentObject& object : loaded.document.objects) {
+        const auto* file = std::get_if<ModelFile>(&object.geometry);
+        parts += file == nullptr
+                     ? 1
+                     : loaded.cache.get(resolve(loaded.document.folder, file->file), {}, loaded.warnings)
+                           .parts.size();
+        check_part_count(parts);
+    }
+}
+
+LoadedScene build_named(Document document, const LoadOptions& options, Naming naming) {
+    LoadedScene loaded;
+    loaded.document = std::move(document);
+    const std::vector<DocumentObject>& objects = loaded.document.objects;
+    const double model_share = objects.size() < 1000 ? 0.98 : 0.5;
+    fill_cache(loaded, options, naming, model_share);
+    check_total_parts(loaded);
+
+    const Stage placing{options, "Placing objects", model_share, 1};
+    for (const DocumentObject& object : objects) {
+        if (loaded.ids.size() % 256 == 0)
+            placing.reach(loaded.ids.size(), objects.size());
+        for_object(object, naming, [&] {
+            BuiltObject built = build_object(object, loaded.document.folder, loaded.cache, options);
+            loaded.ids.push_back(loaded.scene.add(std::move(built.object)));
+            loaded.colors.push_back(std::move(built.colors));
+        });
+    }
+    loaded.scene.set_sections(loaded.document.sections);
+    placing.reach(1);
+    return loaded;
+}
+
+} // namespace
+
+const Model& ModelCache::get(const std::filesystem::path& file, const LoadOptions& options,
+                             Warnings& warnings) {
+    if (const auto found = files_.find(file); found != files_.end())
+        return *found->second;
+    // Kept under both names: the real one finds other spellings, and the given one saves asking the disk.
+    std::error_code code;
+    const std::filesystem::path real = std::filesystem::canonical(file, code);
+    auto found = code ? files_.end() : files_.find(real);
+    if (found == files_.end()) {
+        found = files_.emplace(code ? file : real, std::make_shared<const Model>(read_model(file, options)))
+                    .first;
+        warnings.insert(warnings.end(), found->second->warnings.begin(), found->second->warnings.end());
+    }
+    return *files_.emplace(file, found->second).first->second;
+}
+
+const Model& ModelCache::get(const GeneratedMesh& mesh, const BuildOptions& options) {
+    check_generated_triangles(stated_triangles(mesh));
+    if (const auto found = generated_.find(cache_key(mesh)); found != generated_.end())
+        return *found->second;
+    Model model{{Part{generate_mesh(mesh, options)}}, {std::nullopt}, {}};
+    stop_if_cancelled(options);
+    return *generated_.emplace(cache_key(mesh), std::make_shared<const Model>(std::move(model)))
+                .first->second;
+}
+
+BuiltObject build_object(const DocumentObject& object, const std::filesystem::path& folder, ModelCache& cache,
+                         const LoadOptions& options) {
+    BuiltObject built;
+    built.object = {{}, to_transform(object.placement), object.name, 0, object.visibility};
+    std::visit(PartMaker{folder, cache, options, built}, object.geometry);
+    stop_if_cancelled(options.build);
+    if (object.color || built.colors.empty())
+        built.colors.assign(built.object.parts.size(), object.color);
+    return built;
+}
+
+LoadedScene build_scene(Document document, const LoadOptions& options) {
+    return build_named(std::move(document), options, Naming::object);
+}
+
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
+    Stage{options, "Reading " + to_utf8(path.filename())}.reach(0);
+    ParsedDocument parsed = read_document(path);
+    if (is_model_path(path))
+        return build_named(std::move(parsed.document), options, Naming::none);
+    LoadedScene loaded = at_place([&] { return to_utf8(path); },
+                                  [&] { return build_scene(std::move(parsed.document), options); });
+    loaded.warnings.insert(loaded.warnings.begin(), parsed.warnings.begin(), parsed.warnings.end());
+    return loaded;
+}
+
+LookAt default_camera(const Scene& scene, const Viewport& viewport) {
+    const LookAt camera{{0, 2, 8}, {0, 0, 0}};
+    const std::optional<Box> box = scene.bounds();
+    return box ? frame(camera, viewport, *box) : camera;
+}
+
+View initial_view(const Document& document, const Scene& scene) {
+    const Viewport viewport = document.viewport.value_or(Viewport{});
+    return {document.camera ? *document.camera : Camera{default_camera(scene, viewport)}, viewport};
+}
+
+} // namespace raypick::io

@@ -1,0 +1,49 @@
+/// Progress and cancelling.
+#pragma once
+
+#include <raypick/io/model.hpp>
+
+#include <utility>
+
+namespace raypick::io {
+
+inline void stop_if_cancelled(const BuildOptions& options) {
+    if (options.cancel != nullptr && options.cancel->load())
+        throw Cancelled{};
+}
+
+/// One step of a load, and its share of the whole.
+class Stage {
+public:
+    Stage(const LoadOptions& options, std::string step, double from = 0, double to = 1)
+        : options_{&options}, step_{std::move(step)}, from_{from}, to_{to} {}
+
+    /// Tells how much of this step is done. Throws `Cancelled` once that is asked for.
+    void reach(double fraction) const {
+        stop_if_cancelled(options_->build);
+        if (options_->progress)
+            options_->progress({step_, whole(fraction)});
+    }
+
+    void reach(std::size_t done, std::size_t total) const {
+        reach(total == 0 ? 1.0 : static_cast<double>(done) / static_cast<double>(total));
+    }
+
+    [[nodiscard]] Stage slice(double from, double to) const {
+        return {*options_, step_, whole(from), whole(to)};
+    }
+    [[nodiscard]] const BuildOptions& build() const { return options_->build; }
+
+private:
+    [[nodiscard]] double whole(double fraction) const {
+        const double value = from_ + (to_ - from_) * fraction;
+        return fraction < 1 && value < to_ ? value : to_;
+    }
+
+    const LoadOptions* options_;
+    std::string step_;
+    double from_;
+    double to_;
+};
+
+} // namespace raypick::io

@@ -1,0 +1,49 @@
+/// Small pieces of text handling that the readers share.
+#pragma once
+
+#include <raypick/error.hpp>
+
+#include <new>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+
+namespace raypick::io {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
+/// Throws `Error` for UTF-16, which Windows tools write by default and no reader here takes.
+void refuse_utf16(std::string_view bytes);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+/// Takes the first line off `text`. It may end in LF, CR LF or CR.
+std::string_view take_line(std::string_view& text);
+/// Takes the first word off `text`. It is empty when none is left.
+std::string_view take_word(std::string_view& text);
+
+/// Whether the whole word is a number such as `-1.5e3`. The readers take whatever start of one they can.
+[[nodiscard]] bool is_decimal(std::string_view word);
+[[nodiscard]] std::string why_not_decimal(std::string_view word);
+
+/// A file's text in quotes for a message, cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// Runs `work`, and puts `place` before the cause of its failure. Subclasses of `Error` pass unchanged.
+template <typename Place, typename Work>
+decltype(auto) at_place(const Place& place, const Work& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        if (typeid(error) != typeid(Error))
+            throw;
+        throw Error{place() + ": " + error.what()};
+    } catch (const std::bad_alloc&) {
+        throw Error{place() + ": there is not enough memory to load it"};
+    }
+}
+
+} // namespace raypick::io

@@ -1,0 +1,99 @@
+#include <raypick/io/trees.hpp>
+
+#include "io/stage.hpp"
+
+namespace raypick::io {
+namespace {
+
+template <typename Kind>
+concept HasTree = requires(const Kind& shape) {
+    shape.has_tree();
+};
+
+/// What copies of one handle have in common; 0 for a shape that lacks no tree.
+std::uintptr_t treeless_identity(const Shape& shape) {
+    return std::visit(
+        []<typename Kind>(const Kind& kind) -> std::uintptr_t {
+            if constexpr (HasTree<Kind>)
+                return kind.has_tree() ? 0 : reinterpret_cast<std::uintptr_t>(&kind.detail_data());
+            else
+                return 0;
+        },
+        shape);
+}
+
+Shape shape_with_tree(const Shape& shape, const BuildOptions& options) {
+    return std::visit(
+        [&]<typename Kind>(const Kind& kind) -> Shape {
+            if constexpr (HasTree<Kind>)
+                return kind.with_tree(options);
+            else
+                return kind;
+        },
+        shape);
+}
+
+std::size_t build_effort(const Shape& shape) {
+    if (const auto* mesh = std::get_if<Mesh>(&shape))
+        return mesh->triangle_count();
+    if (const auto* lines = std::get_if<Lines>(&shape))
+        return lines->segment_count();
+    return std::get<Points>(shape).vertex_count();
+}
+
+} // namespace
+
+Trees::Trees(const Scene& scene) {
+    for (const ObjectId id : scene.ids())
+        for (const Part& part : scene.object(id).parts)
+            if (const std::uintptr_t identity = treeless_identity(part.shape))
+                shapes_.try_emplace(identity, Entry{part.shape, std::nullopt});
+}
+
+void Trees::build(const LoadOptions& options) {
+    BuildOptions build = options.build;
+    build.tree = Tree::build;
+    std::size_t total = 0;
+    for (const auto& [identity, entry] : shapes_)
+        total += build_effort(entry.noted);
+    const Stage stage{options, "Building trees"};
+    std::size_t done = 0;
+    for (auto& [identity, entry] : shapes_) {
+        stage.reach(done, total);
+        if (!entry.built) {
+            Shape built = shape_with_tree(entry.noted, build);
+            stop_if_cancelled(build);
+            entry.built = std::move(built);
+        }
+        done += build_effort(entry.noted);
+    }
+    stage.reach(1);
+}
+
+const Shape* Trees::built_for(const Shape& shape) const {
+    const auto found = shapes_.find(treeless_identity(shape));
+    return found != shapes_.end() && found->second.built ? &*found->second.built : nullptr;
+}
+
+void Trees::install(Scene& scene) const {
+    for (const ObjectId id : scene.ids())
+        for (std::uint32_t part = 0; part < scene.object(id).parts.size(); ++part)
+            if (const Shape* built = built_for(scene.object(id).parts[part].shape))
+                scene.set_part_shape(id, part, *built);
+}
+
+void Trees::install(ModelCache& cache) const {
+    const auto update = [this](std::shared_ptr<const Model>& shared) {
+        Model model = *shared;
+        for (Part& part : model.parts)
+            if (const Shape* built = built_for(part.shape))
+                part.shape = *built;
+        shared = std::make_shared<const Model>(std::move(model));
+    };
+    for (auto& [file, model] : cache.files_)
+        update(model);
+    for (auto& [key, model] : cache.generated_)
+        update(model);
+}
+
+} // namespace raypick::io
