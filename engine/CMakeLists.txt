@@ -7,7 +7,7 @@ raypick_exact_arithmetic(raypick_core)
 target_include_directories(raypick_core PRIVATE src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
-target_link_libraries(raypick_core PUBLIC ${RAYPICK_GLM} PRIVATE ${RAYPICK_HWY} Threads::Threads)
+target_link_libraries(raypick_core PUBLIC $<BUILD_INTERFACE:${RAYPICK_GLM}> PRIVATE ${RAYPICK_HWY} Threads::Threads)
 
 if(RAYPICK_IO)
   raypick_target(raypick_io LIBRARY src/io)
@@ -23,8 +23,9 @@ if(RAYPICK_IO)
 endif()
 
 if(RAYPICK_TESTS)
+  add_subdirectory(examples)
   add_subdirectory(tests)
-endif()
-if(embree_FOUND AND RAYPICK_TESTS)
-  add_subdirectory(bench EXCLUDE_FROM_ALL)
+  if(embree_FOUND)
+    add_subdirectory(bench EXCLUDE_FROM_ALL)
+  endif()
 endif()

@@ -39,6 +39,7 @@ unpack_sources() (
     cp -rT zlib/contrib/minizip assimp/contrib/unzip
     touch assimp/contrib/unzip/crypt.c
     cp -rT zlib assimp/contrib/zlib
+    echo 'install(TARGETS zlibstatic EXPORT assimpTargets)' >>assimp/contrib/zlib/CMakeLists.txt
     touch unpacked
 )
 
@@ -47,7 +48,8 @@ use_stand_ins() {
     local folder=${cache:?}/stand-ins name
     need bzip2 libutfcpp-dev xz-utils
     [[ -f $folder/unpacked ]] || unpack_sources "$folder"
-    stand_ins=(-DRAYPICK_DEPENDENCIES=fetched -DFETCHCONTENT_FULLY_DISCONNECTED=ON)
+    stand_ins=(-DRAYPICK_DEPENDENCIES=fetched -DFETCHCONTENT_FULLY_DISCONNECTED=ON
+        --no-warn-unused-cli -Wno-dev -Wno-deprecated)
     for name in "${!source_packages[@]}"; do
         stand_ins+=("-DFETCHCONTENT_SOURCE_DIR_RAYPICK_${name^^}=$folder/$name")
     done

@@ -1,15 +1,31 @@
-raypick_tests(cli_tests cli support)
-target_link_libraries(cli_tests PRIVATE raypick_report)
-target_compile_definitions(cli_tests PRIVATE RAYPICK_CLI="$<TARGET_FILE:raypick_cli>")
-add_dependencies(cli_tests raypick_cli)
-
 raypick_tests(editor_tests editor)
 target_link_libraries(editor_tests PRIVATE raypick_editor)
 
-if(RAYPICK_SANDBOX)
+# These start the programs as POSIX processes.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  raypick_tests(cli_tests cli support)
+  target_link_libraries(cli_tests PRIVATE raypick_report)
+  target_compile_definitions(cli_tests PRIVATE RAYPICK_CLI="$<TARGET_FILE:raypick_cli>")
+  add_dependencies(cli_tests raypick_cli)
+endif()
+
+# These drive the sandbox on an X server.
+if(RAYPICK_SANDBOX AND LINUX AND NOT CMAKE_CROSSCOMPILING)
   raypick_tests(window_tests window support)
   target_link_libraries(window_tests PRIVATE raypick_render raypick_editor ${RAYPICK_IMGUI})
   target_compile_definitions(window_tests PRIVATE
     RAYPICK_CLI="$<TARGET_FILE:raypick_cli>" RAYPICK_SANDBOX="$<TARGET_FILE:raypick_sandbox>")
   add_dependencies(window_tests raypick_sandbox raypick_cli)
+endif()
+
+if(RAYPICK_FUZZ)
+  add_custom_target(fuzzers)
+  file(GLOB sources CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM fuzzer)
+    raypick_program(${fuzzer} ${source} ../cli/ray_list.cpp)
+    target_link_libraries(${fuzzer} PRIVATE raypick_report)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${fuzzer})
+  endforeach()
 endif()

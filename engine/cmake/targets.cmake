@@ -17,10 +17,31 @@ function(raypick_target name kind)
     # Callers may link it into a plug-in; the flag keeps that from costing any inlining.
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    raypick_compile_settings(${name})
   else()
-    add_executable(${name} ${sources})
+    raypick_program(${name} ${sources})
   endif()
+
+  # A Highway kernel includes itself once for each instruction set, so it cannot share a unity file.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_kernel REGEX "hwy/foreach_target")
+    if(is_kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endfunction()
+
+# raypick_program(NAME SOURCE...)
+function(raypick_program name)
+  add_executable(${name} ${ARGN})
   raypick_compile_settings(${name})
+  # The manifest makes UTF-8 the program's code page, so that arguments and paths can be in any script.
+  if(MSVC)
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.manifest)
+  elseif(WIN32)
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.rc)
+    target_link_options(${name} PRIVATE -static)
+  endif()
 endfunction()
 
 function(raypick_compile_settings target)
@@ -35,6 +56,10 @@ function(raypick_compile_settings target)
   endif()
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC cannot align the Windows stack for AVX, yet spills vectors with aligned moves (its bug 54412).
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
   endif()
 endfunction()
 
@@ -55,23 +80,4 @@ function(raypick_exact_arithmetic target)
   list(TRANSFORM glm_settings PREPEND -UGLM_FORCE_)
   target_compile_options(${target} PRIVATE ${glm_settings})
   target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
-endfunction()
-
-# Tells a test or benchmark where the real models and the sources are.
-function(raypick_data_paths target)
-  target_compile_definitions(${target} PRIVATE
-    RAYPICK_BUNNY="${RAYPICK_BUNNY}"
-    RAYPICK_ENGINE_MODEL="${RAYPICK_ASSIMP_MODELS}/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb"
-    RAYPICK_ASSIMP_MODELS="${RAYPICK_ASSIMP_MODELS}"
-    RAYPICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    RAYPICK_WITH_ASSIMP=$<BOOL:${RAYPICK_ASSIMP}>)
-endfunction()
-
-# raypick_tests(NAME FOLDER...) makes a GoogleTest program.
-function(raypick_tests name)
-  raypick_target(${name} PROGRAM ${ARGN})
-  raypick_data_paths(${name})
-  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/tests)
-  target_link_libraries(${name} PRIVATE ${RAYPICK_GMOCK} ${RAYPICK_RAPIDCHECK} Threads::Threads)
-  add_test(NAME ${name} COMMAND ${name})
 endfunction()

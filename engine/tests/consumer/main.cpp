@@ -1,0 +1,5 @@
+int count_failures();
+
+int main() {
+    return count_failures();
+}
