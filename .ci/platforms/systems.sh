@@ -28,7 +28,7 @@ check_windows() {
         test_in windows
 
         local bin=$work/windows/bin folder='модели 模型 🐇'
-        cd "$work/windows"
+        cd "$work/windows" || exit
         mkdir -p "$folder"
         printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >"$folder/τρίγωνο.obj"
         printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >"$folder/τρίγωνο.off"
