@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace raypick {
 
@@ -54,11 +53,6 @@ std::optional<HandleView> view_of_handle(const View& view, const Vec3& point) {
                       Vec3{screen.w} / w,
                       glm::normalize(screen.sight()),
                       1 / world_per_window_unit(view, point)};
-}
-
-/// Of any length that a double holds; not finite for a zero vector.
-Vec3 unit_or_nan(const Vec3& v) {
-    return glm::normalize(v / std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}));
 }
 
 /// The inverse of a velocity on screen. Past grazing it fades to nothing, where the true one is unbounded.
@@ -116,7 +110,7 @@ Vec3 follow_cursor(const HandleView& handle, const Pace& pace, Drag drag) {
     const Vec2 grab = held_within(detail::to_vector(drag.from) - handle.position, grab_depth_limit);
     const Vec2 movement = detail::to_vector(drag.to) - detail::to_vector(drag.from);
     const Vec3 offset = offset_at(held_within(grab + movement, drag_depth_limit)) - offset_at(grab);
-    return std::isfinite(offset.x + offset.y + offset.z) ? offset : Vec3{0, 0, 0};
+    return detail::is_finite(offset) ? offset : Vec3{0, 0, 0};
 }
 
 /// Radians for a ring seen edge on: the grabbed arc moves with the cursor.
@@ -142,29 +136,29 @@ Xyz detail::drag_along(const View& view, const Plane& plane, Drag drag) {
     const auto handle = view_of_handle(view, plane.point);
     if (!handle)
         return {0, 0, 0};
-    return follow_cursor(*handle, pace_in_plane(*handle, basis_of(*handle, unit_or_nan(plane.normal))), drag);
+    return follow_cursor(*handle, pace_in_plane(*handle, basis_of(*handle, detail::unit(plane.normal))),
+                         drag);
 }
 
 Xyz detail::drag_along(const View& view, const Axis& axis, Drag drag) {
     const auto handle = view_of_handle(view, axis.point);
     if (!handle)
         return {0, 0, 0};
-    const Vec3 direction = unit_or_nan(axis.direction);
+    const Vec3 direction = detail::unit(axis.direction);
     const Vec2 advance = damped_inverse(handle->velocity(direction), *handle);
     return follow_cursor(*handle, {direction * advance.x, direction * advance.y}, drag);
 }
 
 double drag_about(const View& view, const Ring& ring, Drag drag, double so_far) {
-    constexpr double degrees_per_radian = 180 / std::numbers::pi;
     const auto handle = view_of_handle(view, ring.axis.point);
     if (!handle || !(ring.radius > 0))
         return 0;
-    const Vec3 normal = unit_or_nan(ring.axis.direction);
+    const Vec3 normal = detail::unit(ring.axis.direction);
     const PlaneBasis basis = basis_of(*handle, normal);
 
     double degrees = 0;
     if (std::abs(glm::dot(normal, handle->sight)) < edge_on_sine) {
-        degrees = rolled_angle(*handle, basis, ring, drag) * degrees_per_radian;
+        degrees = detail::to_degrees(rolled_angle(*handle, basis, ring, drag));
     } else {
         // Perspective changes how far a point is from the centre, but not its bearing.
         const Pace pace = pace_in_plane(*handle, basis);
@@ -172,10 +166,10 @@ double drag_about(const View& view, const Ring& ring, Drag drag, double so_far) 
         const Vec3 to = pace.of(detail::to_vector(drag.to) - handle->position);
         if (to == Vec3{0, 0, 0})
             return so_far;
-        degrees = std::atan2(glm::dot(glm::cross(from, to), normal), glm::dot(from, to)) * degrees_per_radian;
+        degrees = detail::to_degrees(std::atan2(glm::dot(glm::cross(from, to), normal), glm::dot(from, to)));
         degrees += 360 * std::round((so_far - degrees) / 360);
     }
-    return std::isfinite(degrees) ? degrees : 0;
+    return detail::is_finite(degrees) ? degrees : 0;
 }
 
 } // namespace raypick

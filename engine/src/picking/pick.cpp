@@ -1,5 +1,7 @@
 #include <raypick/picking/pick.hpp>
 
+#include "picking/reach.hpp"
+
 #include <raypick/picking/cast.hpp>
 
 namespace raypick {
@@ -7,13 +9,21 @@ namespace raypick {
 std::optional<SceneHit> pick(const Scene& scene, const View& view, WindowPoint cursor,
                              const QueryOptions& options) {
     const auto ray = cursor_ray(view, cursor);
-    return ray ? cast(scene, *ray, options) : std::nullopt;
+    if (!ray)
+        return std::nullopt;
+    return options.radius > 0 ? detail::pick_in_reach({scene, view, cursor, *ray, options})
+                              : cast(scene, *ray, options);
 }
 
 std::vector<SceneHit> pick_all(const Scene& scene, const View& view, WindowPoint cursor,
                                const QueryOptions& options) {
     const auto ray = cursor_ray(view, cursor);
-    return ray ? cast_all(scene, *ray, options) : std::vector<SceneHit>{};
+    if (!ray)
+        return {};
+    std::vector<SceneHit> hits = cast_all(scene, *ray, options);
+    if (options.radius > 0)
+        detail::add_near_misses({scene, view, cursor, *ray, options}, hits);
+    return hits;
 }
 
 } // namespace raypick

@@ -2,17 +2,34 @@
 /// depth before it is known to be positive.
 #pragma once
 
-#include <raypick/camera/view.hpp>
-
-#include <glm/geometric.hpp>
+#include "camera/frustum.hpp"
+#include "geometry/boxes.hpp"
 
 namespace raypick::detail {
-
-using Vec2 = glm::vec<2, double, glm::packed_highp>;
 
 /// An affine function of points: `dot(form, point)`, with 1 for a point's fourth number and 0 for a
 /// direction's. As a half-space, it keeps where it is not negative.
 using Form = Vec4;
+
+/// A box as forms want it.
+struct CenteredBox {
+    Vec3 center;
+    Vec3 half;
+
+    explicit CenteredBox(const Box& box, const Vec3& origin = Vec3{0, 0, 0})
+        : center{center_of(box) - origin}, half{0.5 * (box.max - box.min)} {}
+
+    /// How far a form strays, within the box, from its value at the centre.
+    [[nodiscard]] double spread(const Form& form) const { return glm::dot(magnitudes(Vec3{form}), half); }
+    [[nodiscard]] double greatest(const Form& form) const { return value_at(form, center) + spread(form); }
+    [[nodiscard]] double least(const Form& form) const { return value_at(form, center) - spread(form); }
+};
+
+/// In window units.
+struct ScreenRect {
+    Vec2 min;
+    Vec2 max;
+};
 
 /// A point is drawn `(x / w, y / w)` window units from a chosen origin.
 struct ScreenSpace {
@@ -31,6 +48,11 @@ struct ScreenSpace {
         return normal.x * x + normal.y * y - offset * w;
     }
 
+    [[nodiscard]] std::array<Form, 4> within(const ScreenRect& rect) const {
+        return {beyond({1, 0}, rect.min.x), -beyond({1, 0}, rect.max.x), beyond({0, 1}, rect.min.y),
+                -beyond({0, 1}, rect.max.y)};
+    }
+
     /// The direction, of any length, in which the ray through the origin leaves the viewer.
     [[nodiscard]] Vec3 sight() const {
         const Vec3 along = glm::cross(Vec3{x}, Vec3{y});
@@ -45,16 +67,18 @@ struct ScreenSpace {
 
 /// Over `point - view.eye()`.
 [[nodiscard]] inline ScreenSpace screen_space(const View& view, WindowPoint origin) {
-    const Frustum& frustum = view.detail_frustum();
-    const Viewport& viewport = view.viewport();
-    const Vec2 half{viewport.size.width / 2, viewport.size.height / 2};
-    return {half.x * frustum.x + (viewport.offset.x + half.x - origin.x) * frustum.w,
-            -half.y * frustum.y + (viewport.offset.y + half.y - origin.y) * frustum.w, frustum.w,
-            frustum.near_side, frustum.far_side};
+    const Frustum forms = window_frustum(view);
+    return {forms.x - origin.x * forms.w, forms.y - origin.y * forms.w, forms.w, forms.near_side,
+            forms.far_side};
 }
 
 [[nodiscard]] inline Vec2 to_vector(WindowPoint point) {
     return {point.x, point.y};
+}
+
+[[nodiscard]] inline ScreenRect rect_of(const Viewport& viewport) {
+    const Vec2 corner = to_vector(viewport.offset);
+    return {corner, corner + Vec2{viewport.size.width, viewport.size.height}};
 }
 
 /// A unit vector at right angles to another of any length but zero.

@@ -1,0 +1,219 @@
+#include "picking/reach.hpp"
+
+#include "picking/hits.hpp"
+#include "picking/occlusion.hpp"
+#include "picking/screen_gap.hpp"
+
+#include <raypick/picking/cast.hpp>
+
+#include <tuple>
+
+namespace raypick::detail {
+
+namespace {
+
+/// In window units. Gaps are compared in these steps, so that of two corners that are drawn as one, as in a
+/// plan view, depth chooses and not rounding.
+constexpr double gap_step = 1.0 / 256;
+
+/// What a search looks for.
+enum class Quarry {
+    vertices, ///< visible ones
+    edges,    ///< visible ones
+    wires,    ///< visible lines and points
+    surfaces,
+    anything,
+};
+
+/// Lower is better.
+using Standing =
+    std::tuple<double /* gap, in steps */, double /* depth */, ObjectId, std::uint32_t /* part */,
+               int /* -1 if it faces the viewer */, std::uint32_t /* piece */>;
+
+Outlook outlook_of(const Reach& reach) {
+    Outlook outlook{reach.view, reach.cursor, reach.scene.sections(), reach.options.cull};
+    const ScreenRect viewport = rect_of(reach.view.viewport());
+    const ScreenRect around{viewport.min - to_vector(reach.cursor), viewport.max - to_vector(reach.cursor)};
+    if (std::min({-around.min.x, -around.min.y, around.max.x, around.max.y}) < reach.options.radius)
+        outlook.limit_to(around);
+    return outlook;
+}
+
+/// Branch and bound for the best sighting, over whichever parts it is shown.
+class ReachSearch {
+public:
+    ReachSearch(const Reach& reach, const Outlook& outlook, Quarry quarry)
+        : reach_{reach}, outlook_{outlook}, gauge_{outlook.screen}, quarry_{quarry},
+          // The radius is closed, whatever the rounding of a gap.
+          limit_{reach.options.radius * (1 + 0x1p-36)} {}
+
+    [[nodiscard]] double limit() const { return limit_; }
+    [[nodiscard]] const std::optional<SceneHit>& best() const { return best_; }
+
+    [[nodiscard]] double rank(const Box& box) const {
+        const CenteredBox centered{box, outlook_.eye};
+        const double gap = gauge_.least_gap(centered, limit_);
+        return gap > limit_ || is_cut_off(centered, outlook_.limits) ? infinity : gap;
+    }
+
+    /// With `triangle`, only that one of a mesh.
+    void visit(const PlacedPart& placed, std::optional<std::uint32_t> triangle = std::nullopt) {
+        const auto kind = kind_for(*placed.shape);
+        if (!kind || !admits(reach_.options, placed.visibility))
+            return;
+        const PartView part{outlook_, *placed.shape, placed.space};
+        const Visit visit{placed, part, *kind};
+        const OnSighting report = [this, &visit](const Sighting& sighting) {
+            consider(visit, sighting);
+            return limit_;
+        };
+        if (triangle)
+            find_sightings(part, part.pieces()[*triangle], *kind, limit_, report);
+        else
+            find_sightings(part, *kind, limit_, report);
+    }
+
+private:
+    struct Visit {
+        const PlacedPart& placed;
+        const PartView& part;
+        Element kind;
+    };
+
+    [[nodiscard]] std::optional<Element> kind_for(const Shape& shape) const {
+        if (quarry_ == Quarry::vertices || quarry_ == Quarry::edges)
+            return quarry_ == Quarry::vertices ? Element::vertex : Element::edge;
+        const Element own = own_element(shape);
+        const Quarry belongs_to = own == Element::face ? Quarry::surfaces : Quarry::wires;
+        return quarry_ == belongs_to || quarry_ == Quarry::anything ? std::optional{own} : std::nullopt;
+    }
+
+    [[nodiscard]] SceneHit hit_of(const Visit& visit, const Sighting& sighting) const {
+        const Piece& piece = *sighting.piece;
+        SceneHit hit = visit.part.hit_at(visit.placed, piece, sighting.point, reach_.ray.origin);
+        hit.element = visit.kind;
+        if (visit.kind == Element::vertex) {
+            hit.edge.reset();
+            if (visit.part.pieces().are_listed())
+                hit.vertex = visit.part.pieces().vertex_number(piece.number, sighting.corner);
+        } else if (visit.kind == Element::edge) {
+            hit.edge =
+                Segment{visit.part.to_world(Vec3{piece.corners[sighting.corner]}),
+                        visit.part.to_world(Vec3{piece.corners[(sighting.corner + 1) % piece.corner_count]})};
+        }
+        return hit;
+    }
+
+    void consider(const Visit& visit, const Sighting& sighting) {
+        const double steps = std::round(sighting.gap / gap_step);
+        const double facing = visit.part.facing(*sighting.piece, sighting.point);
+        const Standing standing{steps,
+                                value_at(visit.part.screen().near_side, sighting.point),
+                                visit.placed.object,
+                                visit.placed.part,
+                                int{facing < 0} - int{facing > 0},
+                                sighting.piece->number};
+        if (best_ && !(standing < standing_))
+            return;
+        const Vec3 point = visit.part.to_world(sighting.point);
+        if (std::find(hidden_.begin(), hidden_.end(), point) != hidden_.end())
+            return;
+        const SceneHit hit = hit_of(visit, sighting);
+        if (reach_.options.accept && !reach_.options.accept(hit))
+            return;
+        const bool may_be_hidden = quarry_ < Quarry::surfaces && !(best_ && best_->point == point);
+        if (may_be_hidden && is_hidden(reach_.scene, reach_.view, hit, reach_.options)) {
+            hidden_[hidden_count_++ % hidden_.size()] = point;
+            return;
+        }
+        best_ = hit;
+        standing_ = standing;
+        limit_ = std::min(limit_, (steps + 0.5) * gap_step);
+    }
+
+    const Reach& reach_;
+    const Outlook& outlook_;
+    GapGauge gauge_;
+    Quarry quarry_;
+    double limit_;
+    std::optional<SceneHit> best_;
+    Standing standing_{};
+    /// The last few points found hidden, since each triangle round a vertex offers it again.
+    std::array<std::optional<Vec3>, 16> hidden_{};
+    std::size_t hidden_count_ = 0;
+};
+
+/// `under` is the ray's own hit. Its triangle is tried first, which usually leaves little else to try.
+std::optional<SceneHit> best_of(const Reach& reach, const Outlook& outlook, Quarry quarry,
+                                const std::optional<SceneHit>& under = std::nullopt) {
+    ReachSearch search{reach, outlook, quarry};
+    if (under && under->triangle)
+        search.visit(entry_of(reach.scene, under->object).parts[under->part], under->triangle->index);
+    walk(reach.scene.detail_data(), search);
+    return search.best();
+}
+
+/// Leaves out what is more than `depth` behind the plane of the surface under the cursor.
+Outlook in_front_of(const Reach& reach, Outlook outlook, const SceneHit& surface, double depth) {
+    const Vec3 toward_viewer =
+        glm::dot(surface.normal, reach.ray.direction) < 0 ? surface.normal : -surface.normal;
+    outlook.limits.emplace_back(toward_viewer, depth - glm::dot(toward_viewer, surface.point - outlook.eye));
+    return outlook;
+}
+
+} // namespace
+
+std::optional<SceneHit> pick_in_reach(const Reach& reach) {
+    const Outlook outlook = outlook_of(reach);
+    std::optional<SceneHit> under = cast(reach.scene, reach.ray, reach.options);
+    if (reach.options.snap == Snap::on) {
+        for (const Quarry quarry : {Quarry::vertices, Quarry::edges})
+            if (auto snapped = best_of(reach, outlook, quarry, under))
+                return snapped;
+    } else if (under) {
+        // A line that lies on a curved surface dips behind its tangent plane, by less than the radius.
+        const double dip = reach.options.radius * world_per_window_unit(reach.view, under->point);
+        if (auto wire = best_of(reach, in_front_of(reach, outlook, *under, dip), Quarry::wires))
+            return wire;
+    } else if (auto wire = best_of(reach, outlook, Quarry::wires)) {
+        return wire;
+    }
+    return under ? under : best_of(reach, outlook, Quarry::surfaces);
+}
+
+void add_near_misses(const Reach& reach, std::vector<SceneHit>& crossings) {
+    struct EachPart {
+        const ReachSearch fresh;
+        const std::vector<SceneHit>& crossings;
+        std::vector<SceneHit> near_misses;
+
+        [[nodiscard]] double rank(const Box& box) const { return fresh.rank(box); }
+        [[nodiscard]] double limit() const { return fresh.limit(); }
+        void visit(const PlacedPart& placed) {
+            for (const SceneHit& hit : crossings)
+                if (hit.object == placed.object && hit.part == placed.part)
+                    return;
+            ReachSearch search = fresh;
+            search.visit(placed);
+            if (search.best())
+                near_misses.push_back(*search.best());
+        }
+    };
+    const Outlook outlook = outlook_of(reach);
+    EachPart each_part{{reach, outlook, Quarry::anything}, crossings, {}};
+    walk(reach.scene.detail_data(), each_part);
+
+    // The crossings keep the order that the cast gave them.
+    std::vector<SceneHit>& near_misses = each_part.near_misses;
+    std::sort(near_misses.begin(), near_misses.end(), [](const SceneHit& a, const SceneHit& b) {
+        return std::tie(a.distance, a.object, a.part) < std::tie(b.distance, b.object, b.part);
+    });
+    auto place = crossings.begin();
+    for (const SceneHit& hit : near_misses) {
+        place = std::find_if(place, crossings.end(),
+                             [&](const SceneHit& other) { return other.distance > hit.distance; });
+        place = crossings.insert(place, hit);
+    }
+}
+
+} // namespace raypick::detail

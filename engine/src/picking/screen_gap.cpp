@@ -1,0 +1,204 @@
+#include "picking/screen_gap.hpp"
+
+#include "picking/sphere_arcs.hpp"
+
+namespace raypick::detail {
+
+namespace {
+
+/// Of a segment in front of the eye, the point that is drawn nearest the origin. Its ends come back exactly.
+Vec4 nearest_on_segment(Vec4 from, Vec4 to, const ScreenSpace& screen) {
+    // Starting from the end nearer the viewer settles a segment seen end on, and gives the two triangles
+    // that share an edge the same answer to the last bit.
+    const auto order = [&](const Vec4& p) {
+        return std::array{glm::dot(screen.near_side, p) / p.w, p.x, p.y, p.z};
+    };
+    if (order(to) < order(from))
+        std::swap(from, to);
+    const Vec2 start = screen.position(from);
+    const Vec2 along = screen.position(to) - start;
+    const double span = glm::dot(along, along);
+    // Under a millionth of a window unit, its direction is only rounding.
+    const double share = span > 0x1p-40 ? -glm::dot(start, along) / span : 0;
+    if (share <= 0 || share >= 1)
+        return share <= 0 ? from : to;
+    const double weight = share * glm::dot(screen.w, from);
+    return from + (to - from) * (weight / (weight + (1 - share) * glm::dot(screen.w, to)));
+}
+
+class SightingSearch {
+public:
+    SightingSearch(const PartView& part, Element kind, double limit, const OnSighting& report)
+        : part_{part}, kind_{kind}, limit_{limit}, report_{report} {}
+
+    void visit(const Piece& piece) {
+        if (kind_ == Element::vertex)
+            visit_corners(piece);
+        else if (kind_ == Element::edge)
+            visit_edges(piece);
+        else if (piece.is_sphere())
+            visit_sphere(piece);
+        else
+            visit_rim(piece);
+    }
+
+    void descend(const GapGauge& gauge, Child child) {
+        if (child.is_leaf()) {
+            for (std::uint32_t place = 0; place < child.count(); ++place)
+                visit(part_.pieces().in_leaf(child, place));
+            return;
+        }
+        const Node& node = part_.pieces().tree()->nodes[child.number()];
+        std::array<double, tree_width> gaps{};
+        gaps.fill(infinity);
+        for (unsigned slot = 0; slot < tree_width && node.children[slot].bits != 0; ++slot) {
+            const CenteredBox box{node.box(slot)};
+            if (const double gap = gauge.least_gap(box, limit_);
+                gap <= limit_ && !is_cut_off(box, part_.cuts()))
+                gaps[slot] = gap;
+        }
+        for (auto nearest = std::min_element(gaps.begin(), gaps.end());
+             *nearest <= limit_ && *nearest < infinity;
+             nearest = std::min_element(gaps.begin(), gaps.end())) {
+            *nearest = infinity;
+            descend(gauge, node.children[static_cast<std::size_t>(nearest - gaps.begin())]);
+        }
+    }
+
+private:
+    /// False for a point at infinity, where a plane meets its horizon.
+    [[nodiscard]] bool is_within_limit(const Vec4& point) const {
+        const ScreenSpace& screen = part_.screen();
+        const Vec2 scaled{glm::dot(screen.x, point), glm::dot(screen.y, point)};
+        const double reach = limit_ * glm::dot(screen.w, point);
+        return glm::dot(scaled, scaled) <= reach * reach && point.w > 0;
+    }
+
+    void offer(const Piece& piece, unsigned corner, const Vec4& point) {
+        if (is_within_limit(point) && !part_.culls(piece))
+            limit_ =
+                report_({glm::length(part_.screen().position(point)), &piece, corner, Vec3{point} / point.w});
+    }
+
+    void visit_corners(const Piece& piece) {
+        for (unsigned corner = 0; corner < piece.corner_count; ++corner)
+            if (is_within_limit(piece.corners[corner]) && keeps(part_.cuts(), piece.corners[corner]))
+                offer(piece, corner, piece.corners[corner]);
+    }
+
+    void visit_edges(const Piece& piece) {
+        for (unsigned side = 0; side < piece.corner_count; ++side) {
+            Vec4 from = piece.corners[side];
+            Vec4 to = piece.corners[(side + 1) % piece.corner_count];
+            if (part_.pieces().is_edge(piece, side) && clip_segment(from, to, part_.cuts()))
+                offer(piece, side, nearest_on_segment(from, to, part_.screen()));
+        }
+    }
+
+    void visit_rim(const Piece& piece) {
+        rim_.assign(piece.polygon().begin(), piece.polygon().end());
+        clip_polygon(rim_, part_.cuts());
+        for (std::size_t i = 0; i < rim_.size(); ++i)
+            offer(piece, 0, nearest_on_segment(rim_[i], rim_[(i + 1) % rim_.size()], part_.screen()));
+    }
+
+    /// A sphere's picture is bounded by its silhouette and by the circles in which it is cut.
+    void visit_sphere(const Piece& piece) {
+        const auto visit_circle = [&](const Form& plane) {
+            for (const SphereArc& arc : kept_arcs(plane, part_.cuts()))
+                offer(piece, 0, nearest_on_arc(arc, part_.screen()));
+        };
+        visit_circle(part_.sphere_front());
+        for (const Form& cut : part_.cuts())
+            visit_circle(cut);
+    }
+
+    const PartView& part_;
+    Element kind_;
+    double limit_;
+    const OnSighting& report_;
+    std::vector<Vec4> rim_;
+};
+
+bool has_element(const Shape& shape, Element kind) {
+    if (kind == Element::face)
+        return own_element(shape) == Element::face;
+    if (std::holds_alternative<Plane>(shape) || std::holds_alternative<Sphere>(shape))
+        return false;
+    return kind == Element::vertex || !std::holds_alternative<Points>(shape);
+}
+
+} // namespace
+
+GapGauge::GapGauge(const ScreenSpace& screen) : screen_{screen} {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec2 normal{screen.y[axis], -screen.x[axis]};
+        const double length = glm::length(normal);
+        separators_[static_cast<std::size_t>(axis)] =
+            length > 0 ? screen.beyond(normal / length, 0) : screen.x;
+    }
+}
+
+double GapGauge::least_gap(const CenteredBox& box, double limit) const {
+    const double depth = box.greatest(screen_.w);
+    double clearance = 0;
+    for (const Form& form : separators_)
+        clearance = std::max(clearance, std::abs(value_at(form, box.center)) - box.spread(form));
+    if (!(depth > 0) || clearance > limit * depth)
+        return infinity;
+    if (clearance > 0) { // from far off, the plane that faces the box's centre is the tighter one
+        const Vec2 center{value_at(screen_.x, box.center), value_at(screen_.y, box.center)};
+        clearance = std::max(clearance, box.least(screen_.beyond(center, 0)) / glm::length(center));
+    }
+    return clearance / depth;
+}
+
+bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces) {
+    return std::any_of(half_spaces.begin(), half_spaces.end(),
+                       [&](const Form& f) { return box.greatest(f) < 0; });
+}
+
+void find_sightings(const PartView& part, Element kind, double limit, const OnSighting& report) {
+    const Pieces& pieces = part.pieces();
+    if (!has_element(pieces.shape(), kind))
+        return;
+    SightingSearch search{part, kind, limit, report};
+    if (pieces.tree() != nullptr) {
+        search.descend(GapGauge{part.screen()}, Child::node(0));
+        return;
+    }
+    for (std::uint32_t number = 0; number < pieces.size(); ++number)
+        search.visit(pieces[number]);
+}
+
+void find_sightings(const PartView& part, const Piece& piece, Element kind, double limit,
+                    const OnSighting& report) {
+    SightingSearch{part, kind, limit, report}.visit(piece);
+}
+
+Element own_element(const Shape& shape) {
+    if (std::holds_alternative<Points>(shape))
+        return Element::vertex;
+    return std::holds_alternative<Lines>(shape) ? Element::edge : Element::face;
+}
+
+std::optional<ScreenNearest> nearest_on_screen(const View& view, WindowPoint cursor, const Shape& shape,
+                                               const Space& space, double limit,
+                                               std::span<const Plane> sections) {
+    if (space.flat)
+        return std::nullopt;
+    const PartView part{Outlook{view, cursor, sections, Cull::none}, shape, space};
+    std::optional<ScreenNearest> nearest;
+    find_sightings(part, own_element(shape), limit, [&](const Sighting& sighting) {
+        const Vec2 at = to_vector(cursor) + part.screen().position(Vec4{sighting.point, 1});
+        nearest = {sighting.gap, at, part.to_world(sighting.point)};
+        return sighting.gap;
+    });
+    return nearest;
+}
+
+double least_screen_gap(const View& view, WindowPoint cursor, const Box& box) {
+    return GapGauge{screen_space(view, cursor)}.least_gap(CenteredBox{box, view.eye()}, infinity);
+}
+
+} // namespace raypick::detail

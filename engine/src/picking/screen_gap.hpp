@@ -1,0 +1,69 @@
+/// The points of a shape that are drawn nearest the cursor, whatever hides them.
+#pragma once
+
+#include "picking/part_view.hpp"
+
+#include <functional>
+
+namespace raypick::detail {
+
+/// Lower bounds on how far from a screen's origin the contents of boxes are drawn.
+class GapGauge {
+public:
+    explicit GapGauge(const ScreenSpace& screen);
+
+    /// In window units; infinity once it is known to be over `limit`.
+    [[nodiscard]] double least_gap(const CenteredBox& box, double limit) const;
+
+private:
+    ScreenSpace screen_;
+    /// The planes through the ray and along each axis, which are what can separate a line from a box.
+    std::array<Form, 3> separators_{};
+};
+
+/// Whether some half-space keeps nothing of a box.
+[[nodiscard]] bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces);
+
+/// The nearest point of one vertex, edge or face.
+struct Sighting {
+    /// In window units.
+    double gap = 0;
+    const Piece* piece = nullptr;
+    /// For a vertex its corner of the piece; for an edge, the corner that it starts from.
+    unsigned corner = 0;
+    /// In the pieces' space.
+    Vec3 point{0, 0, 0};
+};
+
+/// Is told of a sighting, and answers with the limit from then on.
+using OnSighting = std::function<double(const Sighting&)>;
+
+/// Reports every element of one kind that is drawn within `limit` of the screen's origin, nearer ones first
+/// as far as the shape's tree can tell. Of a face it reports the rim: a ray finds what lies inside that.
+void find_sightings(const PartView& part, Element kind, double limit, const OnSighting& report);
+
+/// The same for one piece.
+void find_sightings(const PartView& part, const Piece& piece, Element kind, double limit,
+                    const OnSighting& report);
+
+/// What a shape is made of: faces, edges for lines, or vertices for points.
+[[nodiscard]] Element own_element(const Shape& shape);
+
+struct ScreenNearest {
+    /// In window units.
+    double gap = 0;
+    WindowPoint at;
+    Vec3 point{0, 0, 0};
+};
+
+/// For a cursor whose ray misses a shape: the nearest point of its picture, of what lies between the near
+/// and far planes and is left by the sections.
+[[nodiscard]] std::optional<ScreenNearest> nearest_on_screen(const View& view, WindowPoint cursor,
+                                                             const Shape& shape, const Space& space,
+                                                             double limit = infinity,
+                                                             std::span<const Plane> sections = {});
+
+/// At most the gap to anything within a box of the world.
+[[nodiscard]] double least_screen_gap(const View& view, WindowPoint cursor, const Box& box);
+
+} // namespace raypick::detail
