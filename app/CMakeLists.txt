@@ -24,6 +24,7 @@ target_link_libraries(raypick_editor PUBLIC raypick_report Threads::Threads)
 if(RAYPICK_SANDBOX)
   raypick_target(raypick_panels LIBRARY panels)
   raypick_embed(raypick_panels font ${RAYPICK_FONTS})
+  raypick_embed(raypick_panels snippet ${PROJECT_SOURCE_DIR}/docs/snippets/*)
   target_link_libraries(raypick_panels PUBLIC raypick_editor ${RAYPICK_IMGUI})
 
   raypick_target(raypick_render LIBRARY render)

@@ -14,6 +14,9 @@ std::string_view shader(std::string_view name);
 /// A scene file of app/scenes/.
 std::string_view scene(std::string_view name);
 
+/// A file of docs/snippets/.
+std::string_view snippet(std::string_view name);
+
 /// OpenSans-Regular.ttf or OpenSans-Semibold.ttf.
 std::string_view font(std::string_view name);
 
