@@ -1,14 +1,16 @@
-#include <DirectXMath.h>
+#include <array>
 #include <iostream>
 
-// viewport: left, top, width, height, in the cursor's units. The matrices are not transposed for a shader.
-inline void print_pick(DirectX::CXMMATRIX view, DirectX::CXMMATRIX projection, DirectX::XMFLOAT4 viewport,
-                       DirectX::XMFLOAT2 cursor, const DirectX::XMVECTOR& origin,
-                       const DirectX::XMVECTOR& direction, std::ostream& out = std::cout) {
-    const auto line = [&out](const char* key, const auto& value, int count) {
+// Takes XMMATRIX or XMFLOAT4X4, not transposed for a shader, and XMVECTOR or XMFLOAT3.
+// viewport: left, top, width, height, in the cursor's units.
+template <typename Matrix, typename Vector>
+void print_pick(const Matrix& view, const Matrix& projection, std::array<float, 4> viewport,
+                std::array<float, 2> cursor, const Vector& origin, const Vector& direction,
+                std::ostream& out = std::cout) {
+    const auto line = [&out](const char* key, const auto& floats, int count) {
         out << "\nraypick: " << key;
         for (int i = 0; i < count; ++i)
-            out << ' ' << reinterpret_cast<const float*>(&value)[i];
+            out << ' ' << reinterpret_cast<const float*>(&floats)[i];
     };
     const auto precision = out.precision(9);
     out << "raypick: clip direct3d\nraypick: vectors rows";

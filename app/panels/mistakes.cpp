@@ -1,0 +1,142 @@
+#include "panels/mistakes.hpp"
+
+#include "embedded/embedded.hpp"
+#include "panels/widgets.hpp"
+#include "report/text.hpp"
+
+#include <imgui.h>
+
+#include <cmath>
+
+namespace raypick::panels {
+namespace {
+
+struct MistakeSwitch {
+    Mistake mistake;
+    const char* label;
+    /// How the sandbox shows a mistake that its own window or camera would hide.
+    std::string_view staging{};
+};
+
+constexpr std::array<MistakeSwitch, ray_mistakes.size()> mistake_switches{{
+    {Mistake::viewport_offset, "Viewport offset",
+     "Shown as if the viewport began below a toolbar and beside a panel."},
+    {Mistake::pixel_scale, "Pixel scale", "Shown as on a dense display."},
+    {Mistake::y_flipped, "Y flipped"},
+    {Mistake::fov_degrees, "Fov in degrees", "It needs a perspective camera."},
+    {Mistake::integer_aspect, "Integer aspect"},
+    {Mistake::view_left_out, "View left out"},
+    {Mistake::matrix_order, "Matrix order"},
+    {Mistake::transposed, "Transposed"},
+    {Mistake::depth_range, "Depth range", "In perspective it only moves the ray's start."},
+    {Mistake::no_w_divide, "No w divide"},
+    {Mistake::reversed, "Reversed"},
+    {Mistake::origin_at_eye, "Origin at eye", "It needs an orthographic camera, as the Sphere scene offers."},
+    {Mistake::float_precision, "Float precision", "Shown as if the scene were far from the origin."},
+}};
+
+std::string what_the_code_does(Mistake mistake, Vectors vectors = Vectors::columns) {
+    return "The code " + std::string{describe(mistake, vectors)} + ".";
+}
+
+void landing_verdict(const editor::MistakesTool& tool, const editor::RayComparison& comparison) {
+    if (comparison.pairs.empty()) {
+        verdict(Verdict::waiting, "Move the cursor over the scene", "");
+        return;
+    }
+    const editor::RayPair& pair = comparison.pairs.front();
+    const auto pixels = editor::off_by(pair);
+    if (!pair.wrong)
+        verdict(Verdict::miss, "No ray: it is NaN", "");
+    else if (!pixels || *pixels >= 1e6)
+        verdict(Verdict::miss, "Points out of the picture", "");
+    else if (*pixels >= 0.5)
+        verdict(Verdict::miss, "Lands " + std::to_string(std::lround(*pixels)) + " px from the cursor", "");
+    else
+        verdict(Verdict::hit, tool.switched_on.empty() ? "Lands on the cursor" : "Does not show here", "");
+}
+
+void mistake_toggles(Mistakes& switched_on) {
+    if (!ImGui::BeginTable("mistakes", 2))
+        return;
+    for (const MistakeSwitch& entry : mistake_switches) {
+        ImGui::TableNextColumn();
+        if (bool is_on = switched_on.contains(entry.mistake); toggle(entry.label, is_on)) {
+            if (is_on)
+                switched_on.insert(entry.mistake);
+            else
+                switched_on.erase(entry.mistake);
+        }
+        tooltip(what_the_code_does(entry.mistake));
+    }
+    ImGui::EndTable();
+}
+
+void switched_on_advice(Mistakes switched_on, Convention convention) {
+    for (const MistakeSwitch& entry : mistake_switches) {
+        if (!switched_on.contains(entry.mistake))
+            continue;
+        heading(entry.label);
+        text(what_the_code_does(entry.mistake), editor::palette::miss);
+        text(advise(entry.mistake, Vectors::columns, convention));
+        if (!entry.staging.empty())
+            note(entry.staging);
+    }
+}
+
+/// Its first line is the verdict.
+void diagnosis_lines(const Diagnosis& diagnosis) {
+    std::string_view rest = diagnosis.text;
+    for (bool is_first = true; !rest.empty(); is_first = false) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(line.size() + 1);
+        if (is_first)
+            verdict(diagnosis.correct ? Verdict::hit : Verdict::miss, diagnosis.correct ? "Right" : "Wrong",
+                    line);
+        else if (line.starts_with("Note: "))
+            note(line);
+        else
+            text(line.substr(line.find_first_not_of(' ')),
+                 rest.starts_with("  ") ? editor::palette::miss : editor::palette::text);
+    }
+}
+
+std::optional<LookAt> paste_controls(editor::MistakesTool& tool, const editor::MistakesContext& context) {
+    heading("Your own code");
+    note("Copy a snippet into your program, call it on a click, and paste what it prints.");
+    if (const auto clicked = buttons({"Copy for GLM", "For DirectXMath"})) {
+        const auto snippet =
+            embedded::snippet(*clicked == 0 ? "print_pick_glm.hpp" : "print_pick_directxmath.hpp");
+        ImGui::SetClipboardText(std::string{snippet}.c_str());
+    }
+    std::optional<LookAt> camera;
+    if (button("Paste and diagnose")) {
+        const char* clipboard = ImGui::GetClipboardText();
+        camera = editor::paste_rays(tool, context, clipboard != nullptr ? clipboard : "");
+    }
+    if (!tool.paste_problem.empty())
+        text("Cannot use the paste: " + report::printable(tool.paste_problem), editor::palette::miss);
+    return camera;
+}
+
+} // namespace
+
+std::optional<LookAt> mistakes_panel(editor::MistakesTool& tool, const editor::MistakesContext& context) {
+    std::optional<LookAt> camera;
+    if (tool.pasted) {
+        diagnosis_lines(tool.pasted->diagnosis);
+        if (button("Back to the switches"))
+            camera = editor::step_back_in(tool, context);
+    } else {
+        const editor::RayComparison comparison = editor::compare_rays(tool, context);
+        landing_verdict(tool, comparison);
+        mistake_toggles(tool.switched_on);
+        if (button(tool.held ? "Back to the picking camera" : "See the rays from outside"))
+            camera = tool.held ? editor::step_back_in(tool, context) : editor::step_outside(tool, context);
+        switched_on_advice(tool.switched_on, matrices(comparison.view).convention);
+    }
+    const auto pasted_camera = paste_controls(tool, context);
+    return pasted_camera ? pasted_camera : camera;
+}
+
+} // namespace raypick::panels

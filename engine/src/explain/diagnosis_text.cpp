@@ -1,0 +1,78 @@
+#include "explain/diagnosis_text.hpp"
+
+#include "explain/ray_search.hpp"
+#include "explain/wording.hpp"
+
+#include <algorithm>
+
+namespace raypick::detail {
+namespace {
+
+std::string verdict_line(const Diagnosis& diagnosis, const Evidence& evidence, Fault fault) {
+    const auto& samples = evidence.samples;
+    const std::string ray_is =
+        samples.size() == 1 ? "Your ray is" : "Your " + std::to_string(samples.size()) + " rays are";
+    if (fault == Fault::hit)
+        return ray_is + " right, but the hit point is wrong.";
+    if (fault == Fault::none) {
+        const bool checked_hit = evidence.target && samples.front().hit;
+        return ray_is + (checked_hit ? " right, and so is the hit point." : " right.");
+    }
+    const std::string wrong = ray_is + (samples.size() == 1 ? " wrong: it " : " wrong: the worst ");
+    if (diagnosis.off_by && *diagnosis.off_by < 0.5 && samples.front().origin)
+        return wrong + "lands on the cursor, but starts in the wrong place.";
+    if (diagnosis.off_by)
+        return wrong + "lands " + in_pixels(*diagnosis.off_by) + " from the cursor.";
+    const bool has_numbers = std::all_of(samples.begin(), samples.end(), [](const Sample& sample) {
+        return is_finite(unit_direction(sample)) && is_finite(sample.origin.value_or(Vec3{0, 0, 0}));
+    });
+    return wrong +
+           (has_numbers ? "points away from what is under the cursor." : "is NaN, infinite or of no length.");
+}
+
+std::string set_text(Mistakes set) {
+    std::vector<std::string> ids;
+    for (const Mistake mistake : set.list())
+        ids.emplace_back(id_of(mistake));
+    return joined(ids, " + ");
+}
+
+std::string alternatives_lines(const Diagnosis& diagnosis) {
+    if (diagnosis.alternatives.empty())
+        return {};
+    std::vector<std::string> sets;
+    for (const Mistakes set : diagnosis.alternatives)
+        sets.push_back(set_text(set));
+    const std::string lead =
+        diagnosis.correct ? "These mistakes would not show here: " : "These fit as well: ";
+    if (!diagnosis.telling_cursor)
+        return lead + joined(sets, "; ") + ".\n";
+    return lead + joined(sets, "; ") + ".\nTo tell them apart, add a sample with the cursor at " +
+           in_brackets(*diagnosis.telling_cursor) + ".\n";
+}
+
+} // namespace
+
+std::string diagnosis_text(const Diagnosis& diagnosis, const Evidence& evidence, Fault fault) {
+    std::string text = verdict_line(diagnosis, evidence, fault) + "\n";
+    const std::vector<Mistake> causes = diagnosis.causes.list();
+    for (std::size_t place = 0; place < causes.size(); ++place)
+        text += std::string{id_of(causes[place])} + ": your code " +
+                std::string{describe(causes[place], evidence.vectors)} +
+                ".\n  Fix: " + diagnosis.fixes[place] + "\n";
+    if (!diagnosis.correct && causes.empty())
+        text += "No set of up to three known mistakes gives this.\n";
+    text += alternatives_lines(diagnosis);
+    if (fault == Fault::ray)
+        text += "The right ray at " + in_brackets(evidence.samples.front().cursor) + " starts at " +
+                in_brackets(diagnosis.expected.origin) + " and runs along " +
+                in_brackets(diagnosis.expected.direction) + ".\n";
+    if (evidence.target && fault != Fault::none)
+        text += diagnosis.expected_hit ? "The right hit is at " + in_brackets(*diagnosis.expected_hit) + ".\n"
+                                       : "The right ray misses the shape.\n";
+    for (const std::string& note : diagnosis.notes)
+        text += "Note: " + note + "\n";
+    return text;
+}
+
+} // namespace raypick::detail

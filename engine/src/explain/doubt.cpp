@@ -1,0 +1,105 @@
+#include "explain/doubt.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <random>
+
+namespace raypick::detail {
+namespace {
+
+/// How far each entry of the two matrices may be off.
+struct EntryErrors {
+    Mat4 view{0.0};
+    Mat4 projection{0.0};
+};
+
+/// The entries that a matrix's form fixes at 0 or 1 have no error.
+template <typename ErrorOf>
+EntryErrors entry_errors(const CameraMatrices& camera, const ErrorOf& error_of) {
+    EntryErrors errors;
+    for (int column = 0; column < 4; ++column)
+        for (int row = 0; row < 3; ++row) {
+            errors.view[column][row] = error_of(camera.view.matrix[column][row]);
+            if (const double entry = camera.projection.matrix[column][row]; entry != 0)
+                errors.projection[column][row] = error_of(entry);
+        }
+    return errors;
+}
+
+/// Each entry moved up or down by its whole error. The engine's own sequence is the same on every platform.
+std::vector<CameraMatrices> disturbed(const CameraMatrices& camera, const EntryErrors& errors) {
+    std::mt19937 random{1};
+    const auto sign = [&random] { return (random() & 1) != 0 ? 1.0 : -1.0; };
+    std::vector<CameraMatrices> cameras(Trials::most, camera);
+    for (CameraMatrices& moved : cameras)
+        for (int column = 0; column < 4; ++column)
+            for (int row = 0; row < 4; ++row) {
+                moved.view.matrix[column][row] += sign() * errors.view[column][row];
+                moved.projection.matrix[column][row] += sign() * errors.projection[column][row];
+            }
+    return cameras;
+}
+
+/// NaN widens nothing.
+void widen(Stray& stray, const MadeRay& exact, const MadeRay& trial) {
+    stray.angle = std::max(stray.angle, between_lines(exact.direction, trial.direction));
+    if (is_finite(trial.origin))
+        stray.origin = std::max(stray.origin, glm::distance(exact.origin, trial.origin));
+}
+
+} // namespace
+
+double between_lines(const Vec3& a, const Vec3& b) {
+    return glm::length(glm::dot(a, b) < 0 ? a + b : a - b);
+}
+
+Trials::Trials(const View& view)
+    : view_{view}, camera_{matrices(view)}, inverses_(std::size_t{1} << matrix_mistakes.size()) {
+    const bool is_pasted = std::holds_alternative<CameraMatrices>(view.camera().description());
+    const Rounding printed = is_pasted ? rounding_of(camera_) : Rounding{};
+    rounded_cameras_ =
+        disturbed(camera_, entry_errors(camera_, [&](double entry) { return printed.error_of(entry); }));
+    float_cameras_ = disturbed(camera_, entry_errors(camera_, [](double entry) {
+                                   return std::abs(entry) * std::numeric_limits<float>::epsilon();
+                               }));
+}
+
+Trials::Inverses& Trials::inverses_for(Mistakes mistakes) {
+    std::size_t place = 0;
+    for (const Mistake mistake : matrix_mistakes)
+        place = place * 2 + (mistakes.contains(mistake) ? 1 : 0);
+    return inverses_[place];
+}
+
+MadeRay Trials::on_paper(const Code& code, WindowPoint cursor) {
+    std::optional<Unprojection>& exact = inverses_for(code.mistakes).exact;
+    if (!exact)
+        exact = unprojection(camera_, view_.viewport(), code.mistakes, Arithmetic::on_paper);
+    return run(code, *exact, cursor);
+}
+
+Doubt Trials::doubt(const Code& code, WindowPoint cursor, const MadeRay& made, std::size_t count) {
+    std::vector<Trial>& trials = inverses_for(code.mistakes).trials;
+    for (std::size_t next = trials.size(); next < count; ++next)
+        trials.push_back(
+            {unprojection(rounded_cameras_[next], view_.viewport(), code.mistakes, Arithmetic::on_paper),
+             unprojection(float_cameras_[next], view_.viewport(), code.mistakes, Arithmetic::in_float)});
+
+    const double slip = rounding_error(cursor);
+    Doubt doubt;
+    for (std::size_t number = 0; number < count; ++number) {
+        const WindowPoint slipped{cursor.x + (number % 2 == 0 ? slip : -slip),
+                                  cursor.y + (number % 4 < 2 ? slip : -slip)};
+        widen(doubt.from_input, made, run(code, trials[number].rounded, slipped));
+        const MadeRay in_float = run(code, trials[number].in_float, cursor);
+        widen(doubt.from_float, made, in_float);
+        const bool w_may_vanish = 2 * std::abs(in_float.far_w - made.far_w) >= std::abs(made.far_w);
+        doubt.is_fragile = doubt.is_fragile || w_may_vanish || !is_finite(in_float.direction);
+    }
+    return doubt;
+}
+
+} // namespace raypick::detail
