@@ -33,6 +33,7 @@ void verdict(Verdict kind, std::string_view title, std::string_view detail);
 /// A name in the left column and a value in the right.
 void row(std::string_view name, std::string_view value);
 void row(std::string_view name, const Vec3& value);
+void row(std::string_view name, std::initializer_list<double> values);
 /// A formula, and under it what it comes to.
 void step(std::string_view formula, std::string_view value);
 
@@ -42,6 +43,9 @@ bool toggle(const char* label, bool& value);
 bool field(const char* label, double& value, double speed);
 bool field(const char* label, WindowPoint& value);
 bool field(const char* label, Vec3& value, double speed, editor::Color color = editor::palette::muted);
+
+/// `hint` shows while it is empty. Returns whether Enter was pressed in it.
+bool text_field(const char* label, std::string& value, const char* hint);
 
 /// Buttons side by side, filling the row, of which number `chosen` is lit. Returns the one clicked. A label
 /// that starts with "##" is not shown.
@@ -61,5 +65,11 @@ bool choice(const char* label, Enum& value, std::initializer_list<const char*> n
 [[nodiscard]] std::optional<int> buttons(std::initializer_list<const char*> names);
 /// One that fills the row.
 [[nodiscard]] bool button(const char* label);
+/// One of `count` equal buttons in a row, of which it is number `place`.
+[[nodiscard]] bool button(const char* label, int place, int count, bool enabled = true);
+
+/// A line of a list, `indent` from its left edge, with `detail` muted at its right. Both may come from a
+/// file.
+[[nodiscard]] bool list_line(std::string_view name, std::string_view detail, bool selected, float indent = 0);
 
 } // namespace raypick::panels

@@ -1,0 +1,87 @@
+#include "editor/motion.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace raypick::editor {
+namespace {
+
+Transform to_transform(const Motion& motion) {
+    return Transform::from_trs(motion.pivot + motion.shift, motion.turn) * Transform::from_trs(-motion.pivot);
+}
+
+io::Placement placement_in(const io::ModelFile& model, std::uint32_t part) {
+    const auto found = model.moved_parts.find(part);
+    return found == model.moved_parts.end() ? io::Placement{} : found->second;
+}
+
+/// A part's placement is in its object's space, and the motion in the world's.
+io::Placement moved_within(const Transform& object, const io::Placement& part, const Motion& motion) {
+    const Transform inverse = glm::inverse(object.matrix);
+    const bool axes_agree = glm::dmat3{object.matrix} == glm::dmat3{1.0};
+    if (!axes_agree && motion.turn != Rotation{})
+        return inverse * to_transform(motion) * object * io::to_transform(part);
+    return moved(
+        part, {glm::dmat3{inverse.matrix} * motion.shift, motion.turn, transformed(inverse, motion.pivot)});
+}
+
+} // namespace
+
+Vec3 transformed(const Transform& transform, const Vec3& point) {
+    return Vec3{transform.matrix * Vec4{point, 1}};
+}
+
+Plane transformed(const Transform& transform, const Plane& plane) {
+    return {transformed(transform, plane.point),
+            glm::transpose(glm::inverse(glm::dmat3{transform.matrix})) * plane.normal};
+}
+
+io::Placement moved(const io::Placement& placement, const Motion& motion) {
+    // A plain shift leaves out the pivot, whose rounding would creep into the other two axes.
+    const Transform change =
+        motion.turn == Rotation{} ? Transform::from_trs(motion.shift) : to_transform(motion);
+    if (const auto* trs = std::get_if<io::Trs>(&placement))
+        return io::Trs{transformed(change, trs->translation), motion.turn * trs->rotation, trs->scale};
+    return change * std::get<Transform>(placement);
+}
+
+Item moved(Item item, std::span<const std::uint32_t> parts, const Motion& motion) {
+    if (parts.empty()) {
+        item.placement = moved(item.placement, motion);
+        return item;
+    }
+    io::ModelFile model = std::get<io::ModelFile>(*item.geometry);
+    const Transform object = io::to_transform(item.placement);
+    for (const std::uint32_t part : parts)
+        model.moved_parts.insert_or_assign(part, moved_within(object, placement_in(model, part), motion));
+    return with_geometry(std::move(item), std::move(model));
+}
+
+io::Placement part_placement(const Item& item, std::uint32_t part) {
+    return placement_in(std::get<io::ModelFile>(*item.geometry), part);
+}
+
+Item with_part_placement(Item item, std::uint32_t part, const std::optional<io::Placement>& placement) {
+    io::ModelFile model = std::get<io::ModelFile>(*item.geometry);
+    if (placement)
+        model.moved_parts.insert_or_assign(part, *placement);
+    else
+        model.moved_parts.erase(part);
+    return with_geometry(std::move(item), std::move(model));
+}
+
+Item with_geometry(Item item, io::Geometry geometry) {
+    item.geometry = std::make_shared<const io::Geometry>(std::move(geometry));
+    return item;
+}
+
+Vec3 to_angles(const Rotation& rotation) {
+    const glm::dquat turn = glm::normalize(glm::dquat{rotation.w, rotation.x, rotation.y, rotation.z});
+    return glm::degrees(glm::eulerAngles(turn));
+}
+
+Rotation from_angles(const Vec3& degrees) {
+    const glm::dquat turn{glm::radians(degrees)};
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
+} // namespace raypick::editor

@@ -1,0 +1,27 @@
+/// Paths as people type and paste them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raypick::editor {
+
+/// From UTF-8, less the blanks and quotes that come with a copied path, and with `~` for the home folder.
+[[nodiscard]] std::filesystem::path typed_to_path(std::string_view typed);
+
+/// If the text names a folder, makes it end in a separator and returns true.
+bool enter_folder(std::string& typed);
+
+struct Completion {
+    std::string name;
+    /// What to put in place of the typed text.
+    std::string path;
+    bool is_folder = false;
+};
+
+/// The folders, models and scene files whose names start as the text ends, folders first.
+[[nodiscard]] std::vector<Completion> completions(std::string_view typed);
+
+} // namespace raypick::editor

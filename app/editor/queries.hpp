@@ -1,0 +1,34 @@
+/// Asking the engine: clicks, the segment, regions and hover.
+#pragma once
+
+#include "editor/state.hpp"
+
+namespace raypick::editor {
+
+/// A press and a release nearer than this, in window units, are a click.
+inline constexpr double click_reach = 4;
+
+/// The filters alone, as for the segment and for regions.
+[[nodiscard]] QueryOptions filter_options(const State& state);
+/// With the radius and snapping too. Measuring always snaps.
+[[nodiscard]] QueryOptions pick_options(const State& state);
+
+/// A click by the chosen method. It cycles, selects or measures, as the spot and the tool say.
+void click(State& state, WindowPoint cursor, Modifiers modifiers);
+/// Only places the marker.
+void pick_at(State& state, WindowPoint cursor);
+void answer_gpu_click(State& state, const GpuPicked& answer);
+
+void select_region(State& state, const Region& region);
+
+/// Prints the segment and its hit.
+void report_segment(State& state);
+
+/// Whether the last ray is the segment and not a click.
+[[nodiscard]] bool last_ray_is_segment(const Workspace& workspace);
+
+/// Brings the findings up to date, and forgets objects that are gone. It is cheap when nothing changed.
+void refresh(State& state);
+void refresh_hover(State& state);
+
+} // namespace raypick::editor

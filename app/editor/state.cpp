@@ -1,0 +1,31 @@
+#include "editor/state.hpp"
+
+#include "report/text.hpp"
+
+namespace raypick::editor {
+
+void emit(State& state, std::string_view event, const report::Json& members) {
+    state.events.push_back(report::Json::object().add("event", event).merge(members).text());
+}
+
+void tell(State& state, Severity severity, std::string_view text) {
+    const Message message{severity, report::printable(text)};
+    std::erase_if(state.messages, [&](const Message& shown) {
+        return shown.severity == Severity::notice || shown.text == message.text;
+    });
+    state.messages.push_back(message);
+    if (severity != Severity::notice)
+        state.problems.push_back(message);
+    if (severity == Severity::error)
+        emit(state, "error", report::Json::object().add("message", text));
+}
+
+void attempt(State& state, const std::function<void()>& change) {
+    try {
+        change();
+    } catch (const Error& error) {
+        tell(state, Severity::notice, std::string{"Not changed: "} + error.what());
+    }
+}
+
+} // namespace raypick::editor

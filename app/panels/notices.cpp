@@ -1,0 +1,116 @@
+#include "panels/sections.hpp"
+
+#include "editor/files.hpp"
+#include "editor/keys.hpp"
+#include "panels/card.hpp"
+#include "panels/theme.hpp"
+#include "panels/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace raypick::panels {
+namespace {
+
+namespace palette = editor::palette;
+using editor::Severity;
+using editor::State;
+
+void progress_rows(State& state, const editor::Job& job) {
+    const editor::JobProgress progress = job.progress();
+    text(progress.step);
+    if (!state.loading)
+        note("You can pick already; until then each pick scans every triangle.");
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x - px(88);
+    const float middle = corner.y + 0.5F * ImGui::GetFrameHeight();
+    const auto bar = [&](double share, editor::Color color) {
+        const float length = std::max(width * static_cast<float>(share), px(6));
+        ImGui::GetWindowDrawList()->AddRectFilled({corner.x, middle - px(3)},
+                                                  {corner.x + length, middle + px(3)}, packed(color), px(3));
+    };
+    bar(1, theme::raised);
+    bar(progress.fraction, palette::accent);
+    ImGui::Dummy({width + px(4), ImGui::GetFrameHeight()});
+    ImGui::SameLine();
+    if (button("Cancel"))
+        cancel_background_work(state);
+}
+
+void message_rows(State& state) {
+    bool stays = false;
+    std::optional<Severity> last;
+    for (const editor::Message& message : state.messages) {
+        if (message.severity != Severity::notice && message.severity != last) {
+            const FontScope font{Face::strong};
+            const bool is_error = message.severity == Severity::error;
+            text(is_error ? "That did not work; nothing was changed" : "Opened, with warnings",
+                 is_error ? theme::error : palette::miss);
+            stays = true;
+        }
+        text(message.text);
+        last = message.severity;
+    }
+    if (stays && button("Dismiss"))
+        state.messages.clear();
+}
+
+} // namespace
+
+void hint_line(const State& state) {
+    const FontScope font{Face::small};
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const auto width_of = [](std::string_view words) {
+        return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+    };
+    const float inner_gap = px(5);
+    const float gap = px(18);
+    std::vector<editor::Hint> shown;
+    float width = gap;
+    for (const editor::Hint& hint : hints(state)) {
+        const float more = width_of(hint.input) + inner_gap + width_of(hint.effect) + gap;
+        if (width + more > window.x - px(2 * card_margin))
+            break;
+        shown.push_back(hint);
+        width += more;
+    }
+    if (shown.empty())
+        return;
+
+    // Drawn, not a window, so that clicks go through it.
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    const ImVec2 corner{std::round(0.5F * (window.x - width)), window.y - px(card_margin + 28)};
+    list.AddRectFilled(corner, {corner.x + width, corner.y + px(28)},
+                       packed(palette::faded(theme::card, 0.85F)), px(14));
+    ImVec2 pen{corner.x + gap, corner.y + px(6)};
+    const auto write = [&](std::string_view words, editor::Color color, float after) {
+        list.AddText(pen, packed(color), words.data(), words.data() + words.size());
+        pen.x += width_of(words) + after;
+    };
+    for (const editor::Hint& hint : shown) {
+        write(hint.input, palette::text, inner_gap);
+        write(hint.effect, palette::muted, gap);
+    }
+}
+
+void messages(State& state) {
+    const editor::Job* job = state.loading ? state.loading->job.get() : nullptr;
+    if (!job && state.building && state.settings.show_panels)
+        job = state.building->job.get();
+    if ((!job && state.messages.empty()) || state.prompt != editor::Prompt::none)
+        return;
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    place_card({0.5F * window.x, window.y - px(52)}, {0.5F, 1},
+               std::min(px(460), window.x - px(2 * card_margin)), 0.4F * window.y);
+    // A passing notice is not something to click on, so it does not stand in a click's way.
+    const auto is_notice = [](const editor::Message& message) {
+        return message.severity == Severity::notice;
+    };
+    const bool passing = !job && std::all_of(state.messages.begin(), state.messages.end(), is_notice);
+    const Card card{"messages", passing ? ImGuiWindowFlags_NoInputs : ImGuiWindowFlags_None};
+    message_rows(state);
+    if (job)
+        progress_rows(state, *job);
+}
+
+} // namespace raypick::panels

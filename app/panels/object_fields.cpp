@@ -1,0 +1,109 @@
+#include "panels/sections.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/motion.hpp"
+#include "panels/widgets.hpp"
+#include "report/text.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace raypick::panels {
+namespace {
+
+using editor::Item;
+using editor::State;
+
+bool placement_fields(io::Placement& placement, double speed, const char* position_label) {
+    auto* trs = std::get_if<io::Trs>(&placement);
+    if (!trs) {
+        Vec4& column = std::get<Transform>(placement).matrix[3];
+        Vec3 position{column};
+        if (!field(position_label, position, speed))
+            return false;
+        column = Vec4{position, column.w};
+        return true;
+    }
+    bool changed = field(position_label, trs->translation, speed);
+    if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
+        trs->rotation = editor::from_angles(angles);
+        changed = true;
+    }
+    return field("Scale", trs->scale, 0.01) || changed;
+}
+
+/// The new geometry, if the user changed it.
+std::optional<io::Geometry> geometry_fields(const io::Geometry& geometry, double speed) {
+    if (const auto* found = std::get_if<Plane>(&geometry)) {
+        Plane plane = *found;
+        const bool changed = field("Point", plane.point, speed);
+        if (field("Normal", plane.normal, 0.005) || changed)
+            return plane;
+    } else if (const auto* ball = std::get_if<Sphere>(&geometry)) {
+        Sphere sphere = *ball;
+        const bool changed = field("Center", sphere.center, speed);
+        if (field("Radius", sphere.radius, speed / 2) || changed)
+            return sphere;
+    } else if (const auto* block = std::get_if<Box>(&geometry)) {
+        Box box = *block;
+        const bool changed = field("Min", box.min, speed);
+        if (field("Max", box.max, speed) || changed)
+            return box;
+    }
+    return std::nullopt;
+}
+
+bool visibility_fields(Visibility& visibility) {
+    bool changed = toggle("Visible", visibility.visible);
+    changed |= toggle("Pickable", visibility.pickable);
+    if (double layer = visibility.layer; field("Layer", layer, 1)) {
+        visibility.layer = static_cast<unsigned>(std::clamp(std::round(layer), 0.0, 31.0));
+        changed = true;
+    }
+    return changed;
+}
+
+void move_to(State& state, ObjectId id, const Item& item) {
+    attempt(state, [&] {
+        state.workspace().content.replace(id, item);
+        objects_moved(state.workspace());
+    });
+}
+
+void part_fields(State& state, ObjectId id, std::uint32_t part) {
+    const Item item = state.workspace().content.item(id);
+    heading(report::name_of(state.workspace().scene(), id, part));
+    io::Placement placement = part_placement(item, part);
+    if (placement_fields(placement, drag_speed(state), "Moved by"))
+        move_to(state, id, with_part_placement(item, part, placement));
+    if (button("Put back", 0, 2, std::get<io::ModelFile>(*item.geometry).moved_parts.contains(part)))
+        move_to(state, id, with_part_placement(item, part, std::nullopt));
+    if (button("Select whole model", 1, 2))
+        choose(state, {id, std::nullopt});
+}
+
+} // namespace
+
+void object_fields(State& state, ObjectId id) {
+    editor::Workspace& workspace = state.workspace();
+    const auto& targets = workspace.selection.targets();
+    // So that a number half typed for one object does not go to the next.
+    ImGui::PushID(static_cast<int>(workspace.selection.revision()));
+    if (targets.size() == 1 && targets.front().part) {
+        part_fields(state, targets.front().object, *targets.front().part);
+    } else {
+        Item item = workspace.content.item(id);
+        heading(report::printable(item.name));
+        if (placement_fields(item.placement, drag_speed(state), "Position"))
+            move_to(state, id, item);
+        if (auto geometry = geometry_fields(*item.geometry, drag_speed(state)))
+            move_to(state, id, with_geometry(item, std::move(*geometry)));
+        if (visibility_fields(item.visibility))
+            attempt(state, [&] { workspace.content.replace(id, item); });
+    }
+    ImGui::PopID();
+}
+
+} // namespace raypick::panels

@@ -1,0 +1,150 @@
+#include "panels/sections.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/files.hpp"
+#include "editor/queries.hpp"
+#include "panels/theme.hpp"
+#include "panels/widgets.hpp"
+#include "report/text.hpp"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace raypick::panels {
+namespace {
+
+using editor::State;
+
+void comparison_rows(const State& state) {
+    if (!state.comparison) {
+        note("Picking every pixel both ways…");
+        return;
+    }
+    const editor::GpuCompared& counts = *state.comparison;
+    row("Compared", report::count(counts.pixels, "pixel"));
+    row("Differ", report::count(counts.differ, "pixel"));
+    row("Off edges", report::count(counts.differ_off_edges, "pixel"));
+    note("Marked pixels are where the ray and the GPU answer differently. Along edges a few always do.");
+}
+
+void layer_buttons(std::uint32_t& layers) {
+    const FontScope font{Face::small};
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, px(3)});
+    for (int layer = 0; layer < 32; ++layer) {
+        const std::uint32_t bit = 1U << layer;
+        const bool admitted = (layers & bit) != 0;
+        ImGui::PushStyleColor(ImGuiCol_Button, to_vec4(admitted ? theme::lit : theme::sunken));
+        ImGui::PushStyleColor(ImGuiCol_Text, to_vec4(editor::palette::faded({}, admitted ? 1 : 0.35F)));
+        if (button(std::to_string(layer).c_str(), layer % 8, 8))
+            layers ^= bit;
+        ImGui::PopStyleColor(2);
+    }
+    ImGui::PopStyleVar(2);
+    ImGui::Dummy({0, 0});
+}
+
+/// Returns whether the user changed or removed it.
+bool section_fields(std::vector<Plane>& sections, std::size_t index, double speed) {
+    Plane& plane = sections[index];
+    const Vec3 normal = glm::normalize(plane.normal);
+    const double before = glm::dot(plane.point, normal);
+    double offset = before;
+    ImGui::Separator();
+    bool changed = field("Offset", offset, speed);
+    tooltip("Drag to slide the cut along its normal.");
+    plane.point += (offset - before) * normal;
+    changed |= field("Point", plane.point, speed);
+    changed |= field("Normal", plane.normal, 0.005);
+    const std::optional<int> clicked = buttons({"Flip", "Remove"});
+    if (clicked == 0)
+        plane.normal = -plane.normal;
+    if (clicked == 1)
+        sections.erase(sections.begin() + static_cast<std::ptrdiff_t>(index));
+    return changed || clicked;
+}
+
+void section_list(State& state) {
+    editor::Content& content = state.workspace().content;
+    std::vector<Plane> sections{content.scene().sections().begin(), content.scene().sections().end()};
+    bool changed = false;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        changed |= section_fields(sections, i, drag_speed(state));
+        ImGui::PopID();
+    }
+    if (changed)
+        attempt(state, [&] { content.set_sections(sections); });
+}
+
+} // namespace
+
+void picking_panel(State& state) {
+    editor::Settings& settings = state.settings;
+    editor::QuerySettings& query = settings.query;
+    heading("Reach");
+    if (field("Radius, px", query.radius, 0.2))
+        query.radius = std::clamp(query.radius, 0.0, 500.0);
+    if (toggle("Snap to vertices and edges", query.snap) && query.snap && query.radius == 0)
+        query.radius = 8;
+    note("Lines and points are reached only with a radius.");
+
+    heading("Selection");
+    choice("Selects", settings.level, {"Objects", "Parts", "Faces"});
+    choice("Region", settings.coverage, {"Touching", "Inside"});
+    choice("Depth", settings.sight, {"Through", "Visible"});
+    note("Shift + drag draws a rectangle; with Ctrl, a lasso.");
+
+    heading("Method");
+    choice("Clicks use", settings.method, {"A ray", "The GPU"});
+    if (settings.method == editor::Method::gpu)
+        note("The GPU reads one pixel of the ID buffer, so it has no radius, snapping or cycling.");
+    if (choice("ID buffer", settings.id_display, {"Off", "Parts", "Faces", "Differ"}))
+        state.comparison.reset();
+    if (settings.id_display == editor::IdDisplay::disagreements)
+        comparison_rows(state);
+}
+
+void filters_panel(State& state) {
+    editor::QuerySettings& query = state.settings.query;
+    toggle("Ignore back faces", query.cull_back);
+    heading("Layers that can be picked");
+    layer_buttons(query.layers);
+    if (const auto clicked = buttons({"All", "None"}))
+        query.layers = *clicked == 0 ? Layers{}.bits : 0;
+
+    heading("Section planes");
+    note("Each cuts away the side that its normal points to.");
+    if (const auto axis = buttons({"+ Across X", "+ Across Y", "+ Across Z"}))
+        add_section(state, *axis);
+    section_list(state);
+}
+
+void speed_panel(State& state) {
+    const editor::Workspace& workspace = state.workspace();
+    const bool of_segment = last_ray_is_segment(workspace);
+    if (const auto& trace = state.findings.trace) {
+        heading(of_segment ? "The segment" : "The last click");
+        const bool by_gpu = !of_segment && workspace.click->method == editor::Method::gpu;
+        if (!by_gpu)
+            row("Time", duration(of_segment ? state.findings.segment_seconds : workspace.click->seconds));
+        row("Visited", report::count(trace->nodes_visited, "node"));
+        row("Tested", report::count(trace->triangles_tested, "triangle"));
+        row("Out of", report::count(workspace.content.triangle_count(), "triangle"));
+        note("The time is of one ray with cold caches; many in a row are quicker.");
+    } else {
+        verdict(Verdict::waiting, "Click in the scene", "This shows how much of it the ray had to look at.");
+    }
+    toggle("Draw the boxes that it walked", state.settings.show_boxes);
+    tooltip("From blue at the tree's root to orange at its leaves. Orbit to see them along the ray.");
+    if (workspace.scanning)
+        note("There is no tree yet, so each pick scans every triangle.");
+    if (workspace.scanning && !state.building && button("Build the trees"))
+        start_trees(state);
+    if (workspace.source != editor::Source{editor::Sample::many} && button("Try 100,000 objects"))
+        request_open(state, editor::Sample::many);
+}
+
+} // namespace raypick::panels

@@ -1,0 +1,134 @@
+#include "panels/panels.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/files.hpp"
+#include "editor/queries.hpp"
+#include "panels/card.hpp"
+#include "panels/sections.hpp"
+#include "panels/theme.hpp"
+#include "panels/widgets.hpp"
+
+#include <algorithm>
+
+namespace raypick::panels {
+namespace {
+
+using editor::Drawer;
+using editor::SceneKind;
+using editor::State;
+
+constexpr float scene_card_width = 320;
+constexpr float tool_card_width = 344;
+
+void history_buttons(State& state) {
+    const editor::Content& content = state.workspace().content;
+    ImGui::Separator();
+    ImGui::Dummy({0, 0});
+    if (button("Undo", 0, 3, content.can_undo()))
+        undo(state);
+    if (button("Redo", 1, 3, content.can_redo()))
+        redo(state);
+    if (button("Reset", 2, 3))
+        request_reset(state);
+    tooltip("Puts this scene back as it was opened.");
+}
+
+void scene_contents(State& state) {
+    {
+        const FontScope font{Face::strong};
+        if (const auto kind =
+                segments("##scene", {"1  Plane", "2  Sphere", "3  Mesh"}, static_cast<int>(state.current)))
+            switch_scene(state, static_cast<SceneKind>(*kind));
+    }
+    ImGui::Dummy({0, 0});
+    ImGui::PushID(static_cast<int>(state.current));
+    if (state.current == SceneKind::plane)
+        plane_panel(state);
+    else if (state.current == SceneKind::sphere)
+        sphere_panel(state);
+    else
+        mesh_panel(state);
+    if (fold("Camera"))
+        camera_fields(state);
+    history_buttons(state);
+    ImGui::PopID();
+}
+
+void tool_tabs(State& state) {
+    Drawer& drawer = state.settings.drawer;
+    if (const auto tab = segments("##tools", {"Objects", "Picking", "Filters", "Speed", "Mistakes"},
+                                  static_cast<int>(drawer)))
+        drawer = static_cast<Drawer>(*tab) == drawer ? Drawer::none : static_cast<Drawer>(*tab);
+}
+
+void tool_contents(State& state) {
+    refresh(state);
+    switch (state.settings.drawer) {
+    case Drawer::objects:
+        objects_panel(state);
+        break;
+    case Drawer::picking:
+        picking_panel(state);
+        break;
+    case Drawer::filters:
+        filters_panel(state);
+        break;
+    case Drawer::speed:
+        speed_panel(state);
+        break;
+    case Drawer::mistakes:
+        break;
+    case Drawer::none:
+        break;
+    }
+}
+
+void cards(State& state) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float margin = px(card_margin);
+    const float bottom = window.y - px(48);
+    const bool side_by_side = window.x >= px(scene_card_width + tool_card_width + 3 * card_margin);
+    {
+        place_card({margin, margin}, {0, 0}, px(scene_card_width), std::max(bottom - margin, px(60)));
+        const Card card{"scene"};
+        scene_contents(state);
+        if (!side_by_side) {
+            tool_tabs(state);
+            tool_contents(state);
+            return;
+        }
+    }
+    float tabs_end = 0;
+    {
+        place_card({window.x - margin, margin}, {1, 0}, px(tool_card_width), window.y);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
+        const Card card{"tabs"};
+        ImGui::PopStyleVar();
+        tool_tabs(state);
+        tabs_end = ImGui::GetItemRectMax().y + px(10);
+    }
+    if (state.settings.drawer == Drawer::none)
+        return;
+    place_card({window.x - margin, tabs_end}, {1, 0}, px(tool_card_width),
+               std::max(bottom - tabs_end, px(60)));
+    const Card card{"tool"};
+    tool_contents(state);
+}
+
+} // namespace
+
+void show(editor::Editor& editor) {
+    State& state = editor.state();
+    refresh(state);
+    if (state.settings.show_panels) {
+        cards(state);
+        hint_line(state);
+    }
+    messages(state);
+    prompts(state);
+    // All that one drag or one typing of a field changed is one step to undo.
+    if (!ImGui::IsAnyItemActive() && !state.gesture)
+        state.workspace().content.commit();
+}
+
+} // namespace raypick::panels

@@ -1,0 +1,230 @@
+#include "panels/widgets.hpp"
+
+#include "panels/theme.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace raypick::panels {
+namespace {
+
+namespace palette = editor::palette;
+
+/// Far above any scene, and low enough that its square and cube are finite.
+constexpr double largest_number = 1e30;
+
+float centered_text_y(float top, float height) {
+    return std::round(top + 0.5F * (height - ImGui::GetTextLineHeight()));
+}
+
+void field_label(const char* label, editor::Color color) {
+    if (std::string_view{label}.starts_with("##"))
+        return;
+    const float left = ImGui::GetCursorPosX();
+    const bool is_letter = std::string_view{label}.size() == 1;
+    ImGui::AlignTextToFramePadding();
+    {
+        const FontScope font{is_letter ? Face::strong : Face::body};
+        ImGui::TextColored(to_vec4(is_letter ? palette::lightened(color) : color), "%s", label);
+    }
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + px(is_letter ? 22.0F : 84.0F)));
+}
+
+bool number_box(double& value, double speed, double largest) {
+    // Rounding noise beside a large neighbour shows as 0, and large numbers keep their hundredths.
+    double shown = std::abs(value) < 1e-12 * largest ? 0 : value + 0.0;
+    const int whole_digits = std::abs(shown) >= 1 ? static_cast<int>(std::log10(std::abs(shown))) + 1 : 0;
+    const std::string format = fmt::format("%.{}g", std::clamp(whole_digits + 2, 4, 12));
+    if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, static_cast<float>(speed), nullptr,
+                           nullptr, format.c_str(), ImGuiSliderFlags_NoRoundToFormat) ||
+        !(std::abs(shown) <= largest_number))
+        return false;
+    value = shown;
+    return true;
+}
+
+bool number_boxes(const char* label, std::initializer_list<double*> values, double speed,
+                  editor::Color color) {
+    field_label(label, color);
+    double largest = 0;
+    for (const double* value : values)
+        largest = std::max(largest, std::abs(*value));
+    const auto count = static_cast<float>(values.size());
+    const float gap = px(4);
+    const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
+    bool changed = false;
+    int place = 0;
+    ImGui::PushID(label);
+    for (double* value : values) {
+        if (place > 0)
+            ImGui::SameLine(0, gap);
+        ImGui::PushID(place++);
+        ImGui::SetNextItemWidth(width);
+        changed |= number_box(*value, speed, largest);
+        ImGui::PopID();
+    }
+    ImGui::PopID();
+    return changed;
+}
+
+} // namespace
+
+bool fold(const char* label) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID(label);
+    if (ImGui::InvisibleButton(label, size))
+        storage.SetBool(id, !storage.GetBool(id));
+    const bool open = storage.GetBool(id);
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 color = packed(open || ImGui::IsItemHovered() ? palette::text : palette::muted);
+    list.AddLine(corner, {corner.x + size.x, corner.y}, ImGui::GetColorU32(ImGuiCol_Separator));
+    const FontScope font{Face::strong};
+    list.AddText({corner.x, centered_text_y(corner.y + px(3), size.y)}, color, label);
+    const ImVec2 middle{corner.x + size.x - px(7), corner.y + px(3) + 0.5F * size.y};
+    for (const float side : {-1.0F, 1.0F}) {
+        const ImVec2 tip = open ? ImVec2{0, 2} : ImVec2{2, 0};
+        const ImVec2 arm = open ? ImVec2{4 * side, -2} : ImVec2{-2, 4 * side};
+        list.AddLine({middle.x + px(tip.x), middle.y + px(tip.y)},
+                     {middle.x + px(arm.x), middle.y + px(arm.y)}, color, px(1.5F));
+    }
+    return open;
+}
+
+bool toggle(const char* label, bool& value) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, px(22)};
+    const bool clicked = ImGui::InvisibleButton(label, size);
+    if (clicked)
+        value = !value;
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText({corner.x, centered_text_y(corner.y, size.y)}, packed(palette::text), label);
+    const float right = corner.x + size.x;
+    const float middle = corner.y + 0.5F * size.y;
+    const editor::Color off = ImGui::IsItemHovered() ? theme::hovered : theme::raised;
+    list.AddRectFilled({right - px(32), middle - px(9)}, {right, middle + px(9)},
+                       packed(value ? theme::lit : off), px(9));
+    list.AddCircleFilled({right - px(value ? 9.0F : 23.0F), middle}, px(6.5F),
+                         packed(value ? palette::accent : palette::muted), 24);
+    return clicked;
+}
+
+bool field(const char* label, double& value, double speed) {
+    return number_boxes(label, {&value}, speed, palette::muted);
+}
+
+bool field(const char* label, WindowPoint& value) {
+    return number_boxes(label, {&value.x, &value.y}, 1, palette::muted);
+}
+
+bool field(const char* label, Vec3& value, double speed, editor::Color color) {
+    return number_boxes(label, {&value.x, &value.y, &value.z}, speed, color);
+}
+
+bool text_field(const char* label, std::string& value, const char* hint) {
+    field_label(label, palette::muted);
+    std::string buffer = value;
+    buffer.resize(value.size() + 4096);
+    ImGui::PushID(label);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    const bool entered = ImGui::InputTextWithHint("##text", hint, buffer.data(), buffer.size(),
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::PopID();
+    value.assign(buffer, 0, buffer.find('\0'));
+    return entered;
+}
+
+std::optional<int> segments(const char* label, std::initializer_list<const char*> names, int chosen) {
+    field_label(label, palette::muted);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() + px(2)};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, packed(theme::sunken), px(6));
+
+    // Each takes its text's width and an equal share of what is left.
+    float spare = size.x;
+    for (const char* name : names)
+        spare -= ImGui::CalcTextSize(name).x;
+    const float padding = spare / static_cast<float>(names.size());
+    std::optional<int> clicked;
+    int place = 0;
+    float left = corner.x;
+    ImGui::PushID(label);
+    ImGui::BeginGroup();
+    for (const char* name : names) {
+        const float width = std::max(ImGui::CalcTextSize(name).x + padding, 1.0F);
+        ImGui::SetCursorScreenPos({left, corner.y});
+        if (ImGui::InvisibleButton(name, {width, size.y}))
+            clicked = place;
+        const bool is_chosen = place++ == chosen;
+        if (is_chosen || ImGui::IsItemHovered())
+            list.AddRectFilled({left + px(2), corner.y + px(2)},
+                               {left + width - px(2), corner.y + size.y - px(2)},
+                               packed(is_chosen ? theme::lit : theme::raised), px(4.5F));
+        list.AddText({std::round(left + 0.5F * padding), centered_text_y(corner.y, size.y)},
+                     packed(is_chosen ? editor::Color{} : palette::muted), name);
+        left += width;
+    }
+    ImGui::EndGroup();
+    ImGui::PopID();
+    return clicked;
+}
+
+bool button(const char* label, int place, int count, bool enabled) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    if (place > 0)
+        ImGui::SameLine();
+    const auto left = static_cast<float>(count - place);
+    ImGui::BeginDisabled(!enabled);
+    const bool clicked =
+        ImGui::Button(label, {(ImGui::GetContentRegionAvail().x - gap * (left - 1)) / left, 0});
+    ImGui::EndDisabled();
+    return clicked;
+}
+
+bool button(const char* label) {
+    return button(label, 0, 1);
+}
+
+std::optional<int> buttons(std::initializer_list<const char*> names) {
+    std::optional<int> clicked;
+    int place = 0;
+    for (const char* name : names) {
+        if (button(name, place, static_cast<int>(names.size())))
+            clicked = place;
+        ++place;
+    }
+    return clicked;
+}
+
+bool list_line(std::string_view name, std::string_view detail, bool selected, float indent) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, px(22)};
+    const bool clicked = ImGui::InvisibleButton("##line", size);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 end{corner.x + size.x, corner.y + size.y};
+    if (selected || ImGui::IsItemHovered())
+        list.AddRectFilled(corner, end, packed(selected ? theme::lit : theme::raised), px(4));
+
+    float name_end = end.x - px(8);
+    {
+        const FontScope font{Face::small};
+        const std::string words = displayable(detail);
+        name_end -= ImGui::CalcTextSize(words.c_str()).x;
+        list.AddText({name_end, centered_text_y(corner.y, size.y)}, packed(palette::muted), words.c_str());
+    }
+    list.PushClipRect(corner, {name_end - px(6), end.y}, true);
+    list.AddText({corner.x + px(8 + indent), centered_text_y(corner.y, size.y)}, packed(palette::text),
+                 displayable(name).c_str());
+    list.PopClipRect();
+    return clicked;
+}
+
+} // namespace raypick::panels
