@@ -1,0 +1,56 @@
+#include "scene/scene_data.hpp"
+
+namespace raypick {
+
+using namespace detail;
+
+std::optional<Box> detail::local_bounds(const Shape& shape) {
+    struct {
+        std::optional<Box> operator()(const Plane&) const { return std::nullopt; }
+        std::optional<Box> operator()(const Sphere& s) const { return grown({s.center, s.center}, s.radius); }
+        std::optional<Box> operator()(const Box& box) const { return box; }
+        std::optional<Box> operator()(const Mesh& mesh) const { return mesh.bounds(); }
+        std::optional<Box> operator()(const Lines& lines) const { return lines.bounds(); }
+        std::optional<Box> operator()(const Points& points) const { return points.bounds(); }
+    } const of;
+    return std::visit(of, shape);
+}
+
+std::string detail::fault_of(const Shape& shape) {
+    if (const auto* plane = std::get_if<Plane>(&shape)) {
+        if (!is_finite(plane->point) || !is_finite(plane->normal))
+            return "a plane's point and normal must be finite";
+        if (is_zero(plane->normal))
+            return "a plane's normal must not be zero";
+    } else if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        if (!is_finite(sphere->center) || !is_finite(sphere->radius))
+            return "a sphere's center and radius must be finite";
+        if (!(sphere->radius > 0))
+            return "a sphere's radius must be above 0, not " + number_text(sphere->radius);
+    } else if (const auto* box = std::get_if<Box>(&shape)) {
+        if (!is_finite(box->min) || !is_finite(box->max))
+            return "a box's min and max must be finite";
+        if (smallest(box->max - box->min) < 0)
+            return "a box's min must not be above its max";
+    }
+    return {};
+}
+
+std::optional<Box> bounds(const Object& object) {
+    std::optional<Box> sum;
+    for (const Part& part : object.parts) {
+        const Transform to_world = object.transform * part.transform;
+        if (const auto* sphere = std::get_if<Sphere>(&part.shape)) {
+            // The box round a turned box would be too large for an ellipsoid.
+            const Mat3 rows = glm::transpose(Mat3{to_world.matrix});
+            const Vec3 half = sphere->radius * Vec3{norm(rows[0]), norm(rows[1]), norm(rows[2])};
+            const Vec3 center{to_world.matrix * Vec4{sphere->center, 1}};
+            include(sum, Box{center - half, center + half});
+        } else if (const std::optional<Box> box = local_bounds(part.shape)) {
+            include(sum, bounds(*box, to_world));
+        }
+    }
+    return sum;
+}
+
+} // namespace raypick
