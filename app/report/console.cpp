@@ -1,7 +1,6 @@
 #include "report/console.hpp"
 
 #include <raypick/error.hpp>
-#include <raypick/io/utf8.hpp>
 
 #include <fmt/core.h>
 
@@ -13,8 +12,6 @@
 
 #ifdef _WIN32
 #include <windows.h>
-
-#include <shellapi.h>
 #endif
 
 namespace raypick::report {
@@ -33,29 +30,14 @@ std::string_view without_any_of(std::string_view characters, std::string_view te
 
 } // namespace
 
+void prepare_console() {
 #ifdef _WIN32
-std::vector<std::string> utf8_arguments(int argc, char** /*argv*/) {
-    wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &argc);
-    std::vector<std::string> arguments;
-    for (int i = 1; wide != nullptr && i < argc; ++i)
-        arguments.push_back(io::to_utf8(wide[i]));
-    LocalFree(wide);
-    return arguments;
-}
-
-void prepare_console() {
     SetConsoleOutputCP(CP_UTF8);
-}
 #else
-std::vector<std::string> utf8_arguments(int argc, char** argv) {
-    return {argv + (argc > 0 ? 1 : 0), argv + argc};
-}
-
-void prepare_console() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-}
 #endif
+}
 
 void write_output(std::string_view text) {
     if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size())

@@ -8,9 +8,6 @@
 
 namespace raypick::report {
 
-/// Without the program's name, and in UTF-8 also on Windows, where `argv` is not.
-[[nodiscard]] std::vector<std::string> utf8_arguments(int argc, char** argv);
-
 /// Call once, first: output is then UTF-8, and a closed pipe is an error to report rather than a signal.
 void prepare_console();
 

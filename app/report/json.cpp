@@ -29,16 +29,22 @@ Json::Json(std::string_view value) : text_{"\""} {
 
 Json::Json(const Vec3& value) : Json{array_of(std::array{value.x, value.y, value.z})} {}
 
-Json Json::object() {
+Json Json::verbatim(std::string_view text) {
     Json result;
-    result.text_ = "{}";
+    result.text_ = text;
     return result;
 }
 
+Json Json::null() {
+    return verbatim("null");
+}
+
+Json Json::object() {
+    return verbatim("{}");
+}
+
 Json Json::array() {
-    Json result;
-    result.text_ = "[]";
-    return result;
+    return verbatim("[]");
 }
 
 void Json::append(std::string_view first, std::string_view second, std::string_view third) {

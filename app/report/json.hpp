@@ -26,6 +26,7 @@ public:
     Json(const char* value) : Json{std::string_view{value}} {}
     Json(const Vec3& value);
 
+    [[nodiscard]] static Json null();
     [[nodiscard]] static Json object();
     [[nodiscard]] static Json array();
 
@@ -48,6 +49,7 @@ public:
 
 private:
     Json() = default;
+    [[nodiscard]] static Json verbatim(std::string_view text);
     void append(std::string_view first, std::string_view second = {}, std::string_view third = {});
 
     std::string text_;

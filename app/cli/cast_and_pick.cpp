@@ -1,0 +1,189 @@
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/ray_list.hpp"
+#include "cli/values.hpp"
+#include "report/answers.hpp"
+#include "report/console.hpp"
+#include "report/text.hpp"
+
+#include <raypick/explain/explain.hpp>
+#include <raypick/picking/cast.hpp>
+#include <raypick/picking/pick.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace raypick::cli {
+namespace {
+
+constexpr std::size_t closest_call_count = 10;
+
+struct Answer {
+    std::optional<SceneHit> nearest{};
+    std::optional<std::vector<SceneHit>> all{};
+    std::optional<std::vector<Explanation>> misses{};
+};
+
+/// A scene, and what to find out about each ray or cursor in it.
+class Questions {
+public:
+    Questions(const Arguments& arguments, const QueryOptions& options, const io::LoadedScene& loaded)
+        : scene_{&loaded.scene}, options_{options}, all_{arguments.all}, explain_{arguments.explain} {
+        for (const std::string& name : arguments.objects)
+            for (const ObjectId id : objects_named(loaded, name))
+                if (std::find(named_.begin(), named_.end(), id) == named_.end())
+                    named_.push_back(id);
+    }
+
+    [[nodiscard]] Answer ask(const Ray& ray) const {
+        return {cast(*scene_, ray, options_),
+                all_ ? std::optional{cast_all(*scene_, ray, options_)} : std::nullopt, misses(ray)};
+    }
+
+    [[nodiscard]] Answer ask(const View& view, WindowPoint cursor) const {
+        return {pick(*scene_, view, cursor, options_),
+                all_ ? std::optional{pick_all(*scene_, view, cursor, options_)} : std::nullopt,
+                misses(view, cursor)};
+    }
+
+private:
+    /// `query` is a ray, or a view and a cursor.
+    template <typename... Query>
+    [[nodiscard]] std::optional<std::vector<Explanation>> misses(const Query&... query) const {
+        if (named_.empty())
+            return explain_ ? std::optional{closest_calls(*scene_, query..., closest_call_count, options_)}
+                            : std::nullopt;
+        std::vector<Explanation> found;
+        for (const ObjectId id : named_)
+            if (Explanation miss = explain(*scene_, query..., id, options_); miss.reason != Reason::hit)
+                found.push_back(std::move(miss));
+        return found;
+    }
+
+    const Scene* scene_;
+    QueryOptions options_;
+    bool all_;
+    bool explain_;
+    std::vector<ObjectId> named_;
+};
+
+/// `json` tells of the nearest hit; `describe` does so for each of the others.
+template <typename Describe>
+std::string answer_json(const Scene& scene, const Answer& answer, report::Json json,
+                        const Describe& describe) {
+    if (answer.all) {
+        report::Json hits = report::Json::array();
+        for (const SceneHit& hit : *answer.all)
+            hits.push(describe(hit));
+        json.add("hits", hits);
+    }
+    if (answer.misses)
+        json.add("misses", report::misses_json(scene, *answer.misses));
+    return json.text() + '\n';
+}
+
+std::string cast_json(const Scene& scene, const Answer& answer) {
+    const auto describe = [&](const std::optional<SceneHit>& hit) { return report::hit_json(scene, hit); };
+    return answer_json(scene, answer, describe(answer.nearest), describe);
+}
+
+std::string answer_text(const Scene& scene, const Answer& answer) {
+    std::string text = report::hit_text(scene, answer.nearest);
+    if (answer.all && !answer.all->empty()) {
+        text += fmt::format("\n{}, nearest first\n", report::count(answer.all->size(), "hit"));
+        for (const SceneHit& hit : *answer.all)
+            text += fmt::format("  {}\n", report::hit_line(scene, hit));
+    }
+    if (answer.misses && !answer.misses->empty()) {
+        text += "\nWhy not\n";
+        for (const Explanation& miss : *answer.misses)
+            text += fmt::format("  {}\n", report::miss_line(scene, miss));
+    }
+    return text;
+}
+
+std::string answer_line(const Scene& scene, const Answer& answer) {
+    std::string line = report::hit_line(scene, answer.nearest);
+    for (std::size_t i = 1; answer.all && i < answer.all->size(); ++i)
+        line += "; " + report::hit_line(scene, (*answer.all)[i]);
+    if (answer.misses)
+        for (const Explanation& miss : *answer.misses)
+            line += " | " + report::miss_line(scene, miss);
+    return line + '\n';
+}
+
+/// One plain query is answered sooner by a scan than by building the trees first.
+Tree tree_for(const Arguments& arguments) {
+    return arguments.rays || arguments.radius || arguments.explain || !arguments.objects.empty() ? Tree::build
+                                                                                                 : Tree::skip;
+}
+
+std::optional<Ray> given_ray(const Arguments& arguments) {
+    const bool has_dir = !arguments.dir.empty();
+    if (arguments.from.empty() && !arguments.to && !has_dir)
+        return std::nullopt;
+    if (arguments.rays)
+        throw Error{"--rays cannot be given with --from, --to or --dir"};
+    if (arguments.from.empty())
+        throw Error{fmt::format("{} needs --from", has_dir ? "--dir" : "--to")};
+    const Vec3 from = vector_from(arguments.from.front(), "--from");
+    if (has_dir == arguments.to.has_value())
+        throw Error{"--from needs either --to or --dir"};
+    return has_dir ? Ray{from, vector_from(arguments.dir.front(), "--dir")}
+                   : Ray{Segment{from, vector_from(*arguments.to, "--to")}};
+}
+
+void cast_list(const Arguments& arguments, const QueryOptions& options) {
+    TextInput input{*arguments.rays};
+    const io::LoadedScene loaded = open_scene(arguments.scene, tree_for(arguments));
+    const Questions questions{arguments, options, loaded};
+    RayList rays{*input.stream().rdbuf(), input.name()};
+    while (const std::optional<Ray> ray = rays.next()) {
+        const Answer answer = questions.ask(*ray);
+        report::write_output(arguments.json ? cast_json(loaded.scene, answer)
+                                            : answer_line(loaded.scene, answer));
+        if (!rays.has_input_ready())
+            report::flush_output();
+    }
+}
+
+} // namespace
+
+void run_cast(const Arguments& arguments) {
+    const QueryOptions options = query_options(arguments);
+    const std::optional<Ray> ray = given_ray(arguments);
+    if (arguments.rays)
+        return cast_list(arguments, options);
+    const io::LoadedScene loaded = open_scene(arguments.scene, tree_for(arguments));
+    if (!ray && !loaded.document.ray)
+        throw Error{arguments.scene + ": it has no \"ray\", so give --from with --to or --dir"};
+    const Answer answer = Questions{arguments, options, loaded}.ask(ray ? *ray : Ray{*loaded.document.ray});
+    report::write_output(arguments.json ? cast_json(loaded.scene, answer)
+                                        : answer_text(loaded.scene, answer));
+}
+
+void run_pick(const Arguments& arguments) {
+    const QueryOptions options = query_options(arguments);
+    const WindowPoint cursor = cursor_from(arguments.at.front());
+    const io::LoadedScene loaded = open_scene(arguments.scene, tree_for(arguments));
+    const Scene& scene = loaded.scene;
+    const View view = io::initial_view(loaded.document, scene);
+    const Answer answer = Questions{arguments, options, loaded}.ask(view, cursor);
+    const std::optional<Ray> ray = cursor_ray(view, cursor);
+    if (arguments.json) {
+        const auto describe = [&](const SceneHit& hit) {
+            return report::pick_json(scene, hit, std::nullopt);
+        };
+        report::write_output(
+            answer_json(scene, answer, report::pick_json(scene, answer.nearest, ray), describe));
+    } else if (!ray && !answer.misses) {
+        const WindowSize size = view.viewport().size;
+        report::write_output(
+            fmt::format("No hit: the cursor is outside the viewport of {} x {}\n", size.width, size.height));
+    } else {
+        report::write_output(answer_text(scene, answer));
+    }
+}
+
+} // namespace raypick::cli

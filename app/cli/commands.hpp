@@ -1,0 +1,14 @@
+/// Each command writes its answer to standard output, or throws `Error`.
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace raypick::cli {
+
+void run_cast(const Arguments& arguments);
+void run_pick(const Arguments& arguments);
+void run_select(const Arguments& arguments);
+void run_diagnose(const Arguments& arguments);
+void run_info(const Arguments& arguments);
+
+} // namespace raypick::cli

@@ -1,0 +1,50 @@
+#include "cli/commands.hpp"
+#include "cli/crash_message.hpp"
+#include "cli/input.hpp"
+#include "report/console.hpp"
+
+#include <cstdio>
+#include <ios>
+
+namespace raypick::cli {
+namespace {
+
+void run_command(const Arguments& arguments) {
+    switch (arguments.command) {
+    case Command::cast:
+        return run_cast(arguments);
+    case Command::pick:
+        return run_pick(arguments);
+    case Command::select:
+        return run_select(arguments);
+    case Command::diagnose:
+        return run_diagnose(arguments);
+    case Command::info:
+        return run_info(arguments);
+    }
+}
+
+int fail_with(std::string_view message) {
+    std::fflush(stdout); // the results so far come before the message
+    complain(message);
+    return bad_input_status;
+}
+
+} // namespace
+} // namespace raypick::cli
+
+int main(int argc, char** argv) {
+    using namespace raypick;
+    report::prepare_console();
+    std::ios::sync_with_stdio(false); // standard input is read only through `std::cin`, and so in blocks
+    try {
+        if (const auto arguments = cli::parse_arguments(argc, argv))
+            cli::run_command(*arguments);
+        report::flush_output();
+        return 0;
+    } catch (const std::bad_alloc&) {
+        return cli::fail_with("there is not enough memory");
+    } catch (const std::exception& error) {
+        return cli::fail_with(error.what());
+    }
+}
