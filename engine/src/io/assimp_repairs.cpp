@@ -33,8 +33,7 @@ public:
     /// Moves to the next line that holds more than a comment.
     bool advance() {
         for (words_ = {}; words_.empty() && !rest_.empty(); ++line_) {
-            words_ = take_line(rest_);
-            words_ = trimmed(words_.substr(0, words_.find('#')));
+            words_ = trimmed(without_comment(take_line(rest_)));
         }
         return !words_.empty();
     }

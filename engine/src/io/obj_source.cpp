@@ -17,10 +17,6 @@ constexpr std::array<std::string_view, 32> harmless_keywords{
     "cstype", "deg",    "bmat",  "step",     "parm", "shadow_obj", "trace_obj", "trim",
     "hole",   "scrv",   "sp",    "end",      "con",  "curv2",      "res",       "cdc"};
 
-std::string_view without_comment(std::string_view text) {
-    return text.substr(0, text.find('#'));
-}
-
 } // namespace
 
 ObjSource::ObjSource(std::string_view text, Stage stage, Warnings& warnings)

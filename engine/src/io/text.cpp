@@ -28,6 +28,11 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+std::string_view without_comment(std::string_view line) {
+    const std::size_t mark = line.find('#');
+    return mark != std::string_view::npos && mark > 0 && line[mark - 1] == '.' ? line : line.substr(0, mark);
+}
+
 std::string lower_case(std::string_view text) {
     std::string result{text};
     for (char& c : result)

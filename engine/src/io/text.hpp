@@ -18,6 +18,8 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 void refuse_utf16(std::string_view bytes);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+/// Up to a `#`, unless that follows a decimal point: `1.#QNAN` is how Windows once wrote NaN.
+[[nodiscard]] std::string_view without_comment(std::string_view line);
 [[nodiscard]] std::string lower_case(std::string_view text);
 
 /// Takes the first line off `text`. It may end in LF, CR LF or CR.
