@@ -29,7 +29,7 @@ class ModelFolder : public Assimp::DefaultIOSystem {
 public:
     ModelFolder(std::string model, std::string bytes) : model_{std::move(model)}, bytes_{std::move(bytes)} {}
 
-    bool Exists(const char* file) const override { return is_readable(file); }
+    bool Exists(const char* file) const override { return file == model_ || is_readable(file); }
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         if (file == model_)
@@ -53,12 +53,11 @@ private:
 };
 
 /// No post-processing is asked for: it would lose the file's polygons and vertex numbers.
-const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::path& path,
-                            const Stage& stage) {
+const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::path& path, const Stage& stage,
+                            Warnings& warnings) {
     std::string bytes = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
-    repair_for_assimp(extension_of(path), bytes);
+    const std::string name = to_utf8(path).append(repair_for_assimp(extension_of(path), bytes, warnings));
     stage.reach(0.3);
-    const std::string name = to_utf8(path);
     auto folder = std::make_unique<ModelFolder>(name, std::move(bytes));
     // Otherwise a file of bones alone gets made-up triangles.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -239,7 +238,8 @@ bool assimp_reads(const std::string& extension) {
 
 Model read_with_assimp(const std::filesystem::path& path, const Stage& stage) {
     Assimp::Importer importer;
-    const aiScene& scene = import_scene(importer, path, stage.slice(0, 0.6));
+    Warnings warnings;
+    const aiScene& scene = import_scene(importer, path, stage.slice(0, 0.6), warnings);
     const FormatTraits format = traits_of(extension_of(path));
     const Stage building = stage.slice(0.6, 1);
     std::vector<SharedMesh> meshes;
@@ -250,6 +250,7 @@ Model read_with_assimp(const std::filesystem::path& path, const Stage& stage) {
                                                       color_of(scene, *mesh, format)});
     }
     Model model = place_meshes(scene, meshes);
+    model.warnings = std::move(warnings);
     warn_of_lost_digits(model);
     return model;
 }

@@ -1,13 +1,12 @@
 #include "io/assimp_repairs.hpp"
 
 #include "io/json_tree.hpp"
-#include "io/text.hpp"
+#include "io/text_lines.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -24,51 +23,6 @@ std::uint64_t unsigned_from(std::string_view bytes, ByteOrder order = ByteOrder:
                 static_cast<unsigned char>(bytes[order == ByteOrder::big ? i : bytes.size() - 1 - i]);
     return value;
 }
-
-/// Hands out the words of a text, a line at a time, and says where a fault is.
-class TextLines {
-public:
-    explicit TextLines(std::string_view text) : rest_{text} {}
-
-    /// Moves to the next line that holds more than a comment.
-    bool advance() {
-        for (words_ = {}; words_.empty() && !rest_.empty(); ++line_) {
-            words_ = trimmed(without_comment(take_line(rest_)));
-        }
-        return !words_.empty();
-    }
-
-    std::string_view word() { return take_word(words_); }
-    [[nodiscard]] std::string_view words() const { return words_; }
-    [[nodiscard]] std::string_view rest() const { return rest_; }
-
-    std::uint64_t count() {
-        const std::string_view text = word();
-        std::uint64_t value = 0;
-        const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (result.ec != std::errc{} || result.ptr != text.data() + text.size())
-            fail(text.empty() ? "a number is missing"
-                              : in_quotes(text) + " is not a count or a vertex number");
-        return value;
-    }
-
-    /// Assimp takes a bad or missing number for 0, or for whatever start of one it has.
-    void skip_numbers(std::uint64_t amount) {
-        for (; amount > 0; --amount)
-            if (const std::string_view text = word(); !is_decimal(text))
-                fail(text.empty() ? "a number is missing" : why_not_decimal(text));
-    }
-
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw Error{
-            fmt::format("line {}: {}{}", line_, cause, rest_.empty() ? "; the file may be cut off" : "")};
-    }
-
-private:
-    std::string_view rest_;
-    std::string_view words_;
-    std::size_t line_ = 0;
-};
 
 [[noreturn]] void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view things) {
     throw Error{fmt::format("the file is cut off: it holds {} of its {} {}", found, promised, things)};
@@ -210,6 +164,7 @@ std::string ply_entries(const PlyElement& element) {
     return in_quotes(element.name) + " entries";
 }
 
+/// Assimp takes a bad or missing number for 0, or for whatever start of one it has.
 void append_ply_text(const PlyElement& element, TextLines& lines, std::string& plain) {
     for (std::uint64_t i = 0; i < element.count; ++i) {
         if (!lines.advance())
@@ -235,13 +190,24 @@ void skip_ply_binary(const PlyElement& element, ByteOrder order, std::string_vie
         }
 }
 
+void check_ply_element(const PlyElement& element, Warnings& warnings) {
+    if (element.count == 0)
+        return;
+    if (element.properties.empty())
+        throw Error{fmt::format("element {} has no properties", in_quotes(element.name))};
+    // Assimp keeps one triangle of each strip, and no edge.
+    if (element.name == "tristrips")
+        throw Error{"it holds triangle strips, which are not read; export faces"};
+    if (element.name == "edge" && warnings.empty())
+        warnings.emplace_back("its \"edge\" entries are left out; OBJ and glTF can hold lines");
+}
+
 /// Assimp trusts the header's counts: past the end of the data it repeats a line, hangs or crashes.
-void repair_ply(std::string& bytes) {
+void repair_ply(std::string& bytes, Warnings& warnings) {
     TextLines lines{bytes};
     PlyHeader header = read_ply_header(lines);
     for (const PlyElement& element : header.elements)
-        if (element.count > 0 && element.properties.empty())
-            throw Error{fmt::format("element {} has no properties", in_quotes(element.name))};
+        check_ply_element(element, warnings);
     if (header.format == "ascii") {
         for (const PlyElement& element : header.elements)
             append_ply_text(element, lines, header.plain);
@@ -257,6 +223,31 @@ void repair_ply(std::string& bytes) {
     bytes.replace(0, bytes.size() - lines.rest().size(), header.plain);
 }
 
+/// Assimp's OFF reader drops polygons of over nine corners, and takes a vertex number out of range for the
+/// last vertex. Under another header the same lines are PLY, which it reads right.
+std::string off_as_ply(std::string_view text) {
+    TextLines lines{text};
+    if (lines.advance() && lines.words().find("OFF") != std::string_view::npos) {
+        const std::string_view keyword = lines.word();
+        if (keyword.find_first_of("4n") != std::string_view::npos ||
+            lines.words().find("BINARY") != std::string::npos)
+            lines.fail("only text OFF in three dimensions is read");
+        if (lines.words().empty())
+            lines.advance();
+    }
+    const PlyProperty coordinate{0, 4, true};
+    const PlyElement vertices{"vertex", lines.count(), {coordinate, coordinate, coordinate}};
+    const PlyElement faces{"face", lines.count(), {{4, 4, true}}};
+    std::string ply =
+        fmt::format("ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\n"
+                    "property float z\nelement face {}\nproperty list uint uint vertex_indices\n"
+                    "end_header\n",
+                    vertices.count, faces.count);
+    append_ply_text(vertices, lines, ply);
+    append_ply_text(faces, lines, ply);
+    return ply;
+}
+
 void check_glb_nesting(std::string_view bytes) {
     constexpr std::size_t json_start = 20;
     if (bytes.size() < json_start || !bytes.starts_with("glTF"))
@@ -268,19 +259,22 @@ void check_glb_nesting(std::string_view bytes) {
 
 } // namespace
 
-void repair_for_assimp(std::string_view extension, std::string& bytes) {
-    if (extension == "stl") {
-        repair_stl(bytes);
-    } else if (extension == "glb" || extension == "vrm") {
-        check_glb_nesting(bytes);
-    } else if (extension == "ply" || extension == "off" || extension == "gltf") {
+std::string_view repair_for_assimp(std::string_view extension, std::string& bytes, Warnings& warnings) {
+    if (extension == "ply" || extension == "off" || extension == "gltf") {
         refuse_utf16(bytes);
         bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
-        if (extension == "ply")
-            repair_ply(bytes);
-        else if (extension == "gltf")
-            check_json_nesting(bytes); // its JSON parser recurses
     }
+    if (extension == "stl")
+        repair_stl(bytes);
+    else if (extension == "ply")
+        repair_ply(bytes, warnings);
+    else if (extension == "off")
+        bytes = off_as_ply(bytes);
+    else if (extension == "gltf")
+        check_json_nesting(bytes); // its JSON parser recurses
+    else if (extension == "glb" || extension == "vrm")
+        check_glb_nesting(bytes);
+    return extension == "off" ? ".ply" : "";
 }
 
 } // namespace raypick::io

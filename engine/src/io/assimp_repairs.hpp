@@ -1,12 +1,16 @@
 /// The one place that makes up for defects of Assimp's readers, before they see a file.
 #pragma once
 
+#include <raypick/io/document.hpp>
+
 #include <string>
 #include <string_view>
 
 namespace raypick::io {
 
 /// Rewrites what Assimp would misread. Throws `Error` for damage that it would crash on or pass over.
-void repair_for_assimp(std::string_view extension, std::string& bytes);
+/// Returns what to add to the file's name, by which Assimp chooses its reader.
+[[nodiscard]] std::string_view repair_for_assimp(std::string_view extension, std::string& bytes,
+                                                 Warnings& warnings);
 
 } // namespace raypick::io
