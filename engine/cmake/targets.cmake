@@ -22,11 +22,14 @@ function(raypick_target name kind)
     raypick_program(${name} ${sources})
   endif()
 
-  # A Highway kernel includes itself once for each instruction set, so it cannot share a unity file.
+  # A unity build compiles each folder as one file. A Highway kernel stays apart: it includes itself.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     file(STRINGS ${source} is_kernel REGEX "hwy/foreach_target")
-    if(is_kernel)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT is_kernel)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME folder)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endif()
   endforeach()
 endfunction()
