@@ -72,9 +72,12 @@ bool is_word_character(char character) {
 
 std::vector<double> numbers_in(std::string_view text) {
     std::vector<double> numbers;
+    bool is_in_type = false;
     for (std::size_t at = 0; at < text.size();) {
         const char first = text[at];
-        if (!is_word_character(first) && first != '-' && first != '+' && first != '.' && first != '$') {
+        is_in_type = first == '<' || (is_in_type && first != '>');
+        if (is_in_type ||
+            (!is_word_character(first) && std::string_view{"-+.$"}.find(first) == std::string_view::npos)) {
             ++at;
             continue;
         }

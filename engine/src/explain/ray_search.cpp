@@ -33,9 +33,13 @@ struct Clue {
     bool float_matters = false;
 };
 
+Stray times(const Stray& stray, double factor) {
+    return {stray.angle * factor, stray.origin * factor};
+}
+
 Clue clue_from(const Sample& sample, Trials& trials) {
     const Stray pixel = one_pixel(trials.view(), sample.cursor);
-    Clue clue{sample.cursor, unit_direction(sample), sample.origin, {}, pixel};
+    Clue clue{sample.cursor, unit_direction(sample), sample.origin, {}, times(pixel, 0.5)};
     if (is_finite(clue.direction)) {
         const double length = std::hypot(sample.direction.x, sample.direction.y, sample.direction.z);
         clue.rounding.angle = 1.1 * rounding_error(sample.direction) / length + pixel_slack * pixel.angle;
@@ -63,10 +67,6 @@ bool within(const Stray& stray, const Stray& bound) {
 Stray allowed(const Clue& clue, const Stray& from_input, const Stray& from_float) {
     return {clue.rounding.angle + input_margin * from_input.angle + from_float.angle,
             clue.rounding.origin + input_margin * from_input.origin + from_float.origin};
-}
-
-Stray times(const Stray& stray, double factor) {
-    return {stray.angle * factor, stray.origin * factor};
 }
 
 struct Judgment {

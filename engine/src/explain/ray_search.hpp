@@ -9,9 +9,9 @@ namespace raypick::detail {
 
 /// From best to worst.
 enum class Match {
-    close, ///< to the digits given, or to a pixel
+    close, ///< to the digits given, or to half a pixel
     lost,  ///< float turned the ray round or gave NaN
-    noisy, ///< only within float's noise, which is over a pixel here
+    noisy, ///< only within float's noise, which is wider than that here
     none,
 };
 
