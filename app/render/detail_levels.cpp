@@ -1,0 +1,131 @@
+#include "render/detail_levels.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+namespace raypick::render {
+namespace {
+
+/// The cosine of 38 degrees: a vertex with a triangle that turns further from the mean is on a crease.
+constexpr float crease_cosine = 0.79F;
+
+/// In double, where the product of two tiny or huge floats neither vanishes nor overflows.
+Vec3f unit_normal(std::span<const Vec3f> positions, std::span<const std::uint32_t> corners) {
+    const Vec3 a{positions[corners[0]]};
+    const Vec3 normal = glm::cross(Vec3{positions[corners[1]]} - a, Vec3{positions[corners[2]]} - a);
+    const double length = glm::length(normal);
+    return length > 0 ? Vec3f{normal / length} : Vec3f{0};
+}
+
+struct MeshView {
+    std::span<const Vec3f> positions;
+    std::span<const Vec3f> normals;
+    std::span<const std::uint32_t> indices;
+};
+
+/// Vertex clustering (Rossignac and Borrel, 1993): the vertices in each cell of a grid become one.
+CoarseMesh cluster(const MeshView& mesh, const Vec3& grid_corner, double cell) {
+    struct Sum {
+        Vec3 position{0};
+        Vec3f normal{0};
+        std::uint32_t count = 0;
+    };
+    std::vector<Sum> sums;
+    std::unordered_map<std::uint32_t, std::uint32_t> cluster_of_cell;
+    std::vector<std::uint32_t> cluster_of_vertex(mesh.positions.size());
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const Vec3 position{mesh.positions[i]};
+        const glm::uvec3 at{glm::clamp((position - grid_corner) / cell, 0.0, 1023.0)};
+        const auto [entry, is_new] = cluster_of_cell.try_emplace(at.x | at.y << 10U | at.z << 20U,
+                                                                 static_cast<std::uint32_t>(sums.size()));
+        if (is_new)
+            sums.emplace_back();
+        Sum& sum = sums[entry->second];
+        sum.position += position;
+        sum.normal += mesh.normals[i];
+        ++sum.count;
+        cluster_of_vertex[i] = entry->second;
+    }
+
+    CoarseMesh coarse{.error = 0.3 * cell};
+    for (const Sum& sum : sums) {
+        coarse.positions.emplace_back(sum.position / static_cast<double>(sum.count));
+        coarse.normals.push_back(sum.normal / static_cast<float>(sum.count));
+    }
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const std::array corners{cluster_of_vertex[mesh.indices[i]], cluster_of_vertex[mesh.indices[i + 1]],
+                                 cluster_of_vertex[mesh.indices[i + 2]]};
+        if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
+            coarse.indices.insert(coarse.indices.end(), corners.begin(), corners.end());
+    }
+    return coarse;
+}
+
+} // namespace
+
+std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<const std::uint32_t> indices) {
+    std::vector<Vec3f> normals(positions.size(), Vec3f{0});
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const auto corners = indices.subspan(i, 3);
+        const Vec3f normal = unit_normal(positions, corners);
+        // Weighted by the angle at the corner, so that it does not matter how a polygon was cut up.
+        for (std::size_t k = 0; k < 3 && normal != Vec3f{0}; ++k) {
+            const Vec3 at{positions[corners[k]]};
+            const Vec3 next = Vec3{positions[corners[(k + 1) % 3]]} - at;
+            const Vec3 last = Vec3{positions[corners[(k + 2) % 3]]} - at;
+            const double cosine =
+                glm::dot(next, last) / std::sqrt(glm::dot(next, next) * glm::dot(last, last));
+            normals[corners[k]] += normal * std::acos(std::clamp(static_cast<float>(cosine), -1.0F, 1.0F));
+        }
+    }
+    for (Vec3f& normal : normals)
+        if (const float length = glm::length(normal); length > 0)
+            normal /= length;
+
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const auto corners = indices.subspan(i, 3);
+        const Vec3f normal = unit_normal(positions, corners);
+        for (const std::uint32_t corner : corners)
+            if (normal != Vec3f{0} && glm::dot(normal, normals[corner]) < crease_cosine)
+                normals[corner] = Vec3f{0};
+    }
+    return normals;
+}
+
+std::vector<CoarseMesh> coarse_copies(const Mesh& mesh, std::span<const Vec3f> normals) {
+    std::vector<CoarseMesh> copies;
+    const std::optional<Box> box = mesh.bounds();
+    const Vec3 extent = box ? box->max - box->min : Vec3{0};
+    const double longest = std::max({extent.x, extent.y, extent.z});
+
+    MeshView finer{mesh.positions(), normals, mesh.indices()};
+    for (std::size_t cells = 512; cells >= 4 && longest > 0; cells /= 2) {
+        // A surface has about as many triangles as this on such a grid, so nothing would be saved.
+        if (finer.indices.size() / 3 < 4 * cells * cells)
+            continue;
+        CoarseMesh coarse = cluster(finer, box->min, longest / static_cast<double>(cells));
+        if (coarse.indices.empty() || 2 * coarse.indices.size() > finer.indices.size())
+            continue;
+        const CoarseMesh& kept = copies.emplace_back(std::move(coarse));
+        finer = {kept.positions, kept.normals, kept.indices};
+    }
+    return copies;
+}
+
+std::vector<std::uint32_t> pack_normals(std::span<const Vec3f> normals) {
+    const auto ten_bits = [](float value) {
+        return static_cast<std::uint32_t>(static_cast<std::int32_t>(value * 511)) & 1023U;
+    };
+    std::vector<std::uint32_t> packed(normals.size());
+    std::transform(normals.begin(), normals.end(), packed.begin(), [&](const Vec3f& normal) {
+        return ten_bits(normal.x) | ten_bits(normal.y) << 10U | ten_bits(normal.z) << 20U;
+    });
+    return packed;
+}
+
+} // namespace raypick::render

@@ -1,0 +1,75 @@
+/// Any camera, in any convention, as the shaders see it.
+///
+/// Positions reach the GPU as offsets from the eye, subtracted in double, so a scene far from the origin
+/// does not shake. The picture always spans the whole framebuffer; the viewport is a scissor.
+#pragma once
+
+#include "render/gl.hpp"
+
+#include <raypick/camera/view.hpp>
+
+#include <array>
+#include <span>
+
+namespace raypick::render {
+
+/// `Vec4`s are affine forms over offsets.
+struct Eye {
+    Vec3 position{0, 0, 0};
+    bool perspective = true;
+    /// Unit. An offset's depth is its dot product with `forward`.
+    Vec3 forward{0, 0, -1};
+    Vec3 right{1, 0, 0};
+    Vec3 up{0, 1, 0};
+    /// Clip coordinates. `w` is the depth, or 1 in an orthographic view.
+    Vec4 x{0};
+    Vec4 y{0};
+    Vec4 w{0};
+    /// Not negative between the camera's near and far planes.
+    Vec4 near_side{0};
+    Vec4 far_side{0};
+    /// Of the near plane, in the middle of the viewport.
+    double near_depth = 0;
+    /// The world length of a pixel where `w` is 1.
+    double pixel_length = 1;
+    /// Pixels per unit of the draw list's screen sizes.
+    double screen_unit = 1;
+    PixelSize size;
+    PixelRect viewport;
+
+    friend bool operator==(const Eye&, const Eye&) = default;
+};
+
+[[nodiscard]] Eye make_eye(const View& view, const Surface& surface);
+
+[[nodiscard]] inline double evaluate(const Vec4& form, const Vec3& offset) {
+    return form.x * offset.x + form.y * offset.y + form.z * offset.z + form.w;
+}
+
+[[nodiscard]] double depth_of(const Eye& eye, const Vec3& offset);
+
+/// The world length of a pixel at an offset's depth. It is not positive behind the eye.
+[[nodiscard]] inline double pixel_length_at(const Eye& eye, const Vec3& offset) {
+    return eye.pixel_length * evaluate(eye.w, offset);
+}
+
+/// In pixels from the bottom left, for an offset in front of the eye.
+[[nodiscard]] glm::dvec2 to_pixels(const Eye& eye, const Vec3& offset);
+
+/// Forms that give the distance inside each side of the pyramid behind a rectangle.
+[[nodiscard]] std::array<Vec4, 4> sides_of(const Eye& eye, const PixelRect& rect);
+
+/// The part of the viewport that the hull of some offsets may cover, with a margin in pixels.
+[[nodiscard]] PixelRect rect_around(const Eye& eye, std::span<const Vec3> offsets, double margin);
+[[nodiscard]] PixelRect rect_around(const Eye& eye, const Vec3& center, double radius, double margin);
+
+/// The depths that the scene's depth buffer has to span.
+struct DepthSpan {
+    double nearest = 1;
+    double farthest = 2;
+};
+
+/// Fills common.glsl's `Frame` block and binds it.
+void set_frame(const Buffer& buffer, const Eye& eye, DepthSpan span, std::span<const Plane> sections);
+
+} // namespace raypick::render

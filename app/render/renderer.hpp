@@ -1,0 +1,50 @@
+/// Draws a draw list with OpenGL 3.3, all but its labels and screen paths.
+#pragma once
+
+#include "editor/draw_list.hpp"
+#include "editor/input.hpp"
+#include "render/pixels.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace raypick::render {
+
+class Canvas;
+
+enum class Quality {
+    /// As much as keeps the window live, for while things move.
+    draft,
+    full,
+};
+
+/// The picture of the scene is kept from frame to frame, and drawn again only when it would differ. The
+/// renderer needs a current context for as long as it lives.
+class Renderer {
+public:
+    Renderer();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Draws into the canvas, which needs a depth buffer, or else into the window; and leaves that as the
+    /// target. A kept picture of full quality serves for a draft too.
+    void draw(const editor::DrawList& list, const Surface& surface, Quality quality,
+              Canvas* canvas = nullptr);
+
+    /// `GpuPicked` and `GpuCompared`, as they come in. Call it before the scene changes again.
+    [[nodiscard]] std::vector<editor::InputEvent> take_answers();
+
+    /// Whether some shapes are still on their way to the GPU. More frames bring them.
+    [[nodiscard]] bool uploading() const;
+    /// Whether more frames will bring shapes or answers.
+    [[nodiscard]] bool busy() const;
+    /// Whether the last frame would look better at full quality.
+    [[nodiscard]] bool drafted() const;
+
+private:
+    class Passes;
+    std::unique_ptr<Passes> passes_;
+};
+
+} // namespace raypick::render

@@ -1,0 +1,144 @@
+// Put before every shader. An "offset" is a world position minus the eye's; a "depth" is an offset's length
+// along the line of sight; a "pixel" is a position as gl_FragCoord gives it.
+
+// Filled by app/render/eye.cpp.
+layout(std140) uniform Frame {
+    mat4 to_clip;
+    mat3 to_ray_origin;
+    mat3 to_ray_step;
+    vec4 near_side;
+    vec4 far_side;
+    vec3 forward;
+    float perspective;
+    vec3 right;
+    float handedness;
+    vec3 up;
+    float pixel_length;
+    vec2 screen_size;
+    vec2 depth_to_clip;
+    float screen_unit;
+    float near_depth;
+    float depth_unit;
+    int section_count;
+    vec4 sections[256];
+} frame;
+
+uniform sampler2D scene_depth;
+
+const float nowhere = 1e30;
+
+// What a pixel sees at a depth is at origin + depth * along.
+struct PixelRay {
+    vec3 origin;
+    vec3 along;
+};
+
+PixelRay ray_at(vec2 pixel) {
+    vec3 device = vec3(2.0 * pixel / frame.screen_size - 1.0, 1.0);
+    return PixelRay(frame.to_ray_origin * device, frame.to_ray_step * device);
+}
+
+vec4 pixel_to_clip(vec2 pixel) {
+    return vec4(2.0 * pixel / frame.screen_size - 1.0, 0.0, 1.0);
+}
+
+float depth_of(vec3 offset) {
+    return dot(frame.forward, offset);
+}
+
+bool is_before_eye(float depth) {
+    return abs(depth) < nowhere && (depth > 0.0 || frame.perspective == 0.0);
+}
+
+float pixel_length_at(float depth) {
+    return frame.pixel_length * (frame.perspective == 1.0 ? depth : 1.0);
+}
+
+vec3 toward_eye(vec3 offset) {
+    return frame.perspective == 1.0 ? -normalize(offset) : -frame.forward;
+}
+
+float scene_depth_at(vec2 pixel) {
+    float stored = texture(scene_depth, pixel / frame.screen_size).r;
+    float z = 2.0 * stored - 1.0;
+    float depth = frame.perspective == 1.0 ? frame.depth_to_clip.y / (z - frame.depth_to_clip.x)
+                                           : (z - frame.depth_to_clip.y) / frame.depth_to_clip.x;
+    return stored < 1.0 ? depth : nowhere;
+}
+
+// What lies on a surface is not behind it: the scene's depth is of a coarser shape, sampled elsewhere in the
+// pixel. `slope` is how much the depth changes over a pixel.
+bool is_behind_scene(vec2 pixel, float depth, float slope) {
+    return depth - slope - 2.0 * pixel_length_at(depth) > scene_depth_at(pixel);
+}
+
+// Helpers have a depth buffer of their own, which no near or far plane bounds.
+float helper_depth(float depth) {
+    return 0.5 + sign(depth) * log2(1.0 + abs(depth) / frame.depth_unit) / 128.0;
+}
+
+bool is_sectioned(vec3 offset) {
+    for (int i = 0; i < frame.section_count; ++i)
+        if (dot(frame.sections[i], vec4(offset, 1.0)) < 0.0)
+            return true;
+    return false;
+}
+
+bool is_cut_away(vec3 offset) {
+    vec4 point = vec4(offset, 1.0);
+    return dot(frame.near_side, point) < 0.0 || dot(frame.far_side, point) < 0.0 || is_sectioned(offset);
+}
+
+// How much of a pixel a shape covers, given the distance in pixels from its center into the shape.
+float coverage(float inside) {
+    return clamp(inside + 0.5, 0.0, 1.0);
+}
+
+// The same for rulings at whole numbers of `cells`, of which a pixel spans `per_pixel`. They fade out
+// before they crowd into a pattern.
+float rulings(vec2 cells, vec2 per_pixel, float width) {
+    vec2 away = abs(fract(cells + 0.5) - 0.5) / per_pixel;
+    vec2 lines = clamp(0.5 * width + 0.5 - away, 0.0, 1.0) * (1.0 - smoothstep(0.06, 0.3, per_pixel * width));
+    return max(lines.x, lines.y);
+}
+
+vec4 premultiplied(vec3 color, float alpha) {
+    return vec4(color * alpha, alpha);
+}
+
+vec4 over(vec4 top, vec4 bottom) {
+    return top + (1.0 - top.a) * bottom;
+}
+
+// A studio that turns with the camera: a warm key light, a cool fill, a soft sky and a rim. Colors go in and
+// come out as sRGB, for which a square is close enough.
+vec3 shade(vec3 color, vec3 normal, vec3 to_eye) {
+    mat3 studio = mat3(frame.right, frame.up, -frame.forward);
+    vec3 key = studio * vec3(-0.42, 0.66, 0.623);
+    vec3 fill = studio * vec3(0.85, -0.1, 0.517);
+    float sky = 0.5 + 0.5 * dot(normal, frame.up);
+    float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
+    float lit = max((dot(normal, key) + 0.15) / 1.15, 0.0);
+
+    vec3 light = mix(vec3(0.07, 0.07, 0.085), vec3(0.17, 0.19, 0.24), sky) +
+                 vec3(0.84, 0.80, 0.74) * lit * (0.55 + 0.45 * lit) +
+                 vec3(0.13, 0.16, 0.22) * max(dot(normal, fill), 0.0);
+    float mirror = max(dot(normal, normalize(key + to_eye)), 0.0);
+    mirror *= mirror;
+    mirror *= mirror;
+    mirror *= mirror;
+    float highlight = mirror * mirror;
+    highlight *= highlight;
+    highlight *= highlight;
+    grazing *= grazing;
+    vec3 sheen = vec3(0.02 * mirror + 0.16 * highlight) + vec3(0.07, 0.09, 0.13) * grazing * grazing * sky;
+    return sqrt(color * color * light + sheen);
+}
+
+// What instance.vert and wire.geom pass on. `extra` is a dot's radius, or a mesh's handedness.
+#define INSTANCE_VARYINGS \
+    vec3 offset;          \
+    vec3 normal;          \
+    flat vec4 color;      \
+    flat uint id;         \
+    flat float extra;

@@ -1,0 +1,39 @@
+// The scene's surfaces, lit; its lines and points, plain.
+
+in Instance { INSTANCE_VARYINGS } given;
+out vec4 result;
+
+void main() {
+    vec3 color = given.color.rgb;
+    vec3 to_eye = toward_eye(given.offset);
+
+#if defined(TRIANGLES)
+    float pixel = pixel_length_at(depth_of(given.offset));
+    vec3 flat_normal = cross(dFdx(given.offset) / pixel, dFdy(given.offset) / pixel);
+    flat_normal *= frame.handedness / max(length(flat_normal), 1e-18);
+    // The smooth normal shrinks toward a crease, and the triangle's own makes up for it.
+    vec3 smooth_normal = dot(given.normal, flat_normal) < 0.0 ? -given.normal : given.normal;
+    float creased = 1.0 - smoothstep(0.0, 0.9, length(smooth_normal));
+    vec3 normal = normalize(smooth_normal + creased * flat_normal + 1e-4 * to_eye);
+    // The back of a surface, as seen through a section, is darker.
+    bool front = gl_FrontFacing == (given.extra > 0.0);
+    color = shade(front ? color : color * vec3(0.74, 0.70, 0.68), normal, to_eye);
+#elif defined(DOTS) || defined(POINTS)
+    vec2 at = 2.0 * gl_PointCoord - 1.0;
+    float rest = 1.0 - dot(at, at);
+    if (rest < -0.05)
+        discard;
+#ifdef DOTS
+    vec3 normal = at.x * frame.right - at.y * frame.up + sqrt(max(rest, 0.1)) * to_eye;
+    color = shade(color, normalize(normal), to_eye);
+#else
+    color *= 0.7 + 0.3 * rest;
+#endif
+#endif
+
+#ifdef CUT_BY_PIXEL
+    if (is_cut_away(given.offset))
+        discard;
+#endif
+    result = premultiplied(color, given.color.a);
+}

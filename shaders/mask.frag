@@ -1,0 +1,17 @@
+// Paints a part of the scene flat, in one color where it shows and another where it is hidden.
+
+uniform vec4 shown;
+uniform vec4 hidden;
+
+in Instance { INSTANCE_VARYINGS } given;
+out vec4 result;
+
+void main() {
+    float depth = depth_of(given.offset);
+    float slope = fwidth(depth);
+#ifdef CUT_BY_PIXEL
+    if (is_cut_away(given.offset))
+        discard;
+#endif
+    result = is_behind_scene(gl_FragCoord.xy, depth, slope) ? hidden : shown;
+}
