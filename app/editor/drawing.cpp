@@ -166,6 +166,11 @@ DrawList draw(const State& state) {
         draw_sections(workspace, list);
     if (settings.show_boxes && state.findings.trace)
         draw_trace(*state.findings.trace, list);
+    if (shows_mistakes(state)) {
+        // Its two rays and markers would be lost among the others.
+        draw_mistakes(workspace.mistakes, mistakes_context(state, list.view), list);
+        return list;
+    }
     draw_segment(state, list);
     if (workspace.tool == Tool::measure)
         draw_measurement(state, list);

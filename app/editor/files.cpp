@@ -199,7 +199,7 @@ void save_as(State& state, fs::path path) {
     path = completed_save_path(std::move(path));
     Workspace& workspace = state.workspace();
     io::Document document = workspace.content.document();
-    if (workspace.camera_moves > 0)
+    if (workspace.camera_moved)
         document.camera = workspace.camera;
     try {
         io::write_document(document, path);

@@ -2,6 +2,7 @@
 
 #include "editor/motion.hpp"
 #include "editor/palette.hpp"
+#include "editor/queries.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -53,6 +54,8 @@ std::optional<Vec3> position_of(const Workspace& workspace, Handle handle) {
 }
 
 std::optional<Handle> handle_at(const State& state, WindowPoint cursor) {
+    if (shows_mistakes(state))
+        return std::nullopt;
     const View view = state.view();
     std::optional<Handle> best;
     double best_share = 1;
@@ -88,6 +91,8 @@ void move_handle(Workspace& workspace, Handle handle, const Vec3& to) {
 }
 
 std::optional<Gizmo> gizmo_of(const State& state) {
+    if (shows_mistakes(state))
+        return std::nullopt;
     const Workspace& workspace = state.workspace();
     if (workspace.held_handle) {
         if (const auto position = position_of(workspace, *workspace.held_handle))

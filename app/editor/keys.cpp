@@ -4,6 +4,7 @@
 #include "editor/files.hpp"
 #include "editor/navigation.hpp"
 #include "editor/pointer.hpp"
+#include "editor/queries.hpp"
 
 namespace raypick::editor {
 namespace {
@@ -111,6 +112,8 @@ std::vector<Hint> hints(const State& state) {
         if (std::vector<Hint> during = drag_hints(*state.gesture); !during.empty())
             return during;
     }
+    if (shows_mistakes(state))
+        return {{"Move the cursor", "compare the two rays"}, {"Right drag", "orbit"}, {"Scroll", "zoom"}};
     if (state.hover.handle)
         return {{"Drag", "move it"}, {"Click", "show or hide its axes"}};
     std::vector<Hint> list = scene_hints(state.workspace());

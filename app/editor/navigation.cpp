@@ -58,13 +58,12 @@ void move_camera(Workspace& workspace, LookAt camera) {
         if (!workspace.content.planes().empty())
             camera.depth.far_plane = std::max(camera.depth.far_plane, 10 * distance);
     }
-    workspace.camera = camera;
-    ++workspace.camera_moves;
+    set_camera(workspace, camera);
 }
 
-void restore_camera(Workspace& workspace) {
-    workspace.camera = workspace.first_camera;
-    ++workspace.camera_moves;
+void set_camera(Workspace& workspace, const Camera& camera) {
+    workspace.camera = camera;
+    workspace.camera_moved = true;
 }
 
 void frame_camera(Workspace& workspace, const Viewport& viewport, const Box& box) {

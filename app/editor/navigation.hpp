@@ -10,7 +10,8 @@ namespace raypick::editor {
 
 /// Throws `Error` for a camera that cannot see.
 void move_camera(Workspace& workspace, LookAt camera);
-void restore_camera(Workspace& workspace);
+/// Exactly this one, near and far planes included.
+void set_camera(Workspace& workspace, const Camera& camera);
 
 /// Frames the selection, or with none the scene and its segment.
 void frame_camera(Workspace& workspace, const Viewport& viewport);

@@ -187,6 +187,14 @@ QueryOptions pick_options(const State& state) {
     return options;
 }
 
+bool shows_mistakes(const State& state) {
+    return state.settings.drawer == Drawer::mistakes;
+}
+
+MistakesContext mistakes_context(const State& state, const View& view) {
+    return {state.workspace().scene(), view, state.last_cursor, filter_options(state)};
+}
+
 void pick_at(State& state, WindowPoint cursor) {
     Click made{state.view(), cursor};
     answer_by_ray(state, made);

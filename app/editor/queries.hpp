@@ -13,6 +13,10 @@ inline constexpr double click_reach = 4;
 /// With the radius and snapping too. Measuring always snaps.
 [[nodiscard]] QueryOptions pick_options(const State& state);
 
+[[nodiscard]] bool shows_mistakes(const State& state);
+/// `view` is the state's, and must outlive the result.
+[[nodiscard]] MistakesContext mistakes_context(const State& state, const View& view);
+
 /// A click by the chosen method. It cycles, selects or measures, as the spot and the tool say.
 void click(State& state, WindowPoint cursor, Modifiers modifiers);
 /// Only places the marker.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/content.hpp"
+#include "editor/mistakes.hpp"
 #include "editor/selection.hpp"
 
 #include <raypick/explain/explanation.hpp>
@@ -55,8 +56,8 @@ struct Workspace {
     Camera first_camera;
     /// While set, the camera's depth range is this one, widened to hold the scene.
     std::optional<DepthRange> least_depth;
-    /// Grows when the camera moves.
-    std::uint64_t camera_moves = 0;
+    /// Until then, a save keeps the camera as the file had it, or lacked it.
+    bool camera_moved = false;
     /// The ground grid, and the size of the scene as first seen.
     Plane ground;
     double extent = 1;
@@ -71,6 +72,7 @@ struct Workspace {
     /// Whether the segment moved after the click, which makes it the last ray.
     bool segment_is_latest = true;
     std::vector<Vec3> measured;
+    MistakesTool mistakes;
 
     /// The plane scene's ghost of C, and the sphere scene's convention.
     bool show_unchecked = false;

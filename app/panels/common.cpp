@@ -100,7 +100,7 @@ void camera_fields(State& state) {
     if (button("Frame (F)", 0, 2))
         attempt(state, [&] { frame_camera(workspace, state.viewport); });
     if (button("First view", 1, 2))
-        restore_camera(workspace);
+        set_camera(workspace, workspace.first_camera);
 }
 
 } // namespace raypick::panels

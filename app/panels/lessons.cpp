@@ -90,8 +90,7 @@ void cursor_steps(State& state) {
         if (button("See this ray from outside"))
             attempt(state, [&] { look_at_click(workspace, state.viewport); });
     } else if (button("Back to the click's view")) {
-        workspace.camera = click.view.camera();
-        ++workspace.camera_moves;
+        set_camera(workspace, click.view.camera());
     }
     if (fold("The inverse matrix")) {
         matrix_rows(working.inverse, workspace.clip);

@@ -2,8 +2,10 @@
 
 #include "editor/edits.hpp"
 #include "editor/files.hpp"
+#include "editor/navigation.hpp"
 #include "editor/queries.hpp"
 #include "panels/card.hpp"
+#include "panels/mistakes.hpp"
 #include "panels/sections.hpp"
 #include "panels/theme.hpp"
 #include "panels/widgets.hpp"
@@ -61,6 +63,12 @@ void tool_tabs(State& state) {
         drawer = static_cast<Drawer>(*tab) == drawer ? Drawer::none : static_cast<Drawer>(*tab);
 }
 
+void mistakes_contents(State& state) {
+    const View view = state.view();
+    if (const auto camera = mistakes_panel(state.workspace().mistakes, mistakes_context(state, view)))
+        attempt(state, [&] { set_camera(state.workspace(), *camera); });
+}
+
 void tool_contents(State& state) {
     refresh(state);
     switch (state.settings.drawer) {
@@ -77,6 +85,7 @@ void tool_contents(State& state) {
         speed_panel(state);
         break;
     case Drawer::mistakes:
+        mistakes_contents(state);
         break;
     case Drawer::none:
         break;

@@ -1,0 +1,176 @@
+#include "driver.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/files.hpp"
+#include "editor/handles.hpp"
+#include "editor/motion.hpp"
+
+#include <raypick/picking/cast.hpp>
+
+namespace raypick::editor {
+namespace {
+
+constexpr std::string_view bar_and_ball = R"(
+    {"name": "bar", "type": "box", "min": [-1, -0.2, -0.2], "max": [1, 0.2, 0.2]},
+    {"name": "ball", "type": "sphere", "center": [0, 0, 0], "radius": 0.5,
+     "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 3,2,0,1]})";
+
+constexpr std::string_view two_tiles = "o left\nv -2 -1 0\nv -1 -1 0\nv -1 1 0\nv -2 1 0\nf 1 2 3 4\n"
+                                       "o right\nv 1 -1 0\nv 2 -1 0\nv 2 1 0\nv 1 1 0\nf 5 6 7 8\n";
+
+/// The nearest spot to the right of the pivot at which this handle of the gizmo is grabbed.
+WindowPoint gizmo_spot(Driver& user, GizmoHandle handle, double slope = 0) {
+    const Gizmo gizmo = gizmo_of(user.state()).value();
+    for (int right = 40; right < 200; ++right)
+        if (const WindowPoint at = beside(user.on_screen(gizmo.pivot), right, slope * right);
+            handle_under(gizmo, user.state().view(), at) == handle)
+            return at;
+    throw Error{"the gizmo has no such handle"};
+}
+
+void slide_along_x(Driver& user, double window_units) {
+    const WindowPoint grab = gizmo_spot(user, GizmoHandle::x);
+    user.drag(grab, beside(grab, window_units, 0));
+}
+
+TEST(Editing, AGizmoDragIsOneStepToUndoAndRedo) {
+    Driver user;
+    user.open_flat(bar_and_ball);
+    user.click({400, 300});
+    EXPECT_FALSE(gizmo_of(user.state()));
+    user.key('w');
+    slide_along_x(user, 100);
+    EXPECT_EQ(user.only("edit").strings.at("/action"), "move");
+    EXPECT_TRUE(close_to(user.center("bar"), {1, 0, 0}));
+
+    user.key('z', with_control);
+    EXPECT_EQ(user.center("bar"), Vec3(0, 0, 0));
+    EXPECT_FALSE(user.workspace().content.can_undo());
+    user.key('z', {.shift = true, .control = true});
+    EXPECT_TRUE(close_to(user.center("bar"), {1, 0, 0}));
+}
+
+TEST(Editing, SeveralObjectsMoveTogetherAndEscapeTakesItBack) {
+    Driver user;
+    user.open_flat(bar_and_ball);
+    user.key('a', with_control);
+    user.key('w');
+    const WindowPoint grab = gizmo_spot(user, GizmoHandle::x);
+    user.hold(grab, beside(grab, -50, 0));
+    EXPECT_TRUE(close_to(user.center("bar"), {-0.5, 0, 0}));
+    EXPECT_TRUE(close_to(user.center("ball"), {2.5, 2, 0}));
+    user.key(Key::escape);
+    EXPECT_EQ(user.center("ball"), Vec3(3, 2, 0));
+    EXPECT_FALSE(user.workspace().content.modified());
+}
+
+TEST(Editing, ARingTurnsTheSelectionAboutItsCenter) {
+    Driver user;
+    user.open_flat(bar_and_ball);
+    user.click({400, 300});
+    user.key('e');
+    const WindowPoint grab = gizmo_spot(user, GizmoHandle::z, -1);
+    user.drag(grab, {800 - grab.x, grab.y});
+    EXPECT_TRUE(close_to(bounds(user.workspace().scene().object(user.id("bar")))->max, {0.2, 1, 0.2}));
+}
+
+TEST(Editing, DeletingAndUndoingKeepsTheOrder) {
+    Driver user;
+    user.open_flat(bar_and_ball);
+    const std::vector<ObjectId> ids = user.workspace().content.ids();
+    user.click({400, 300});
+    user.key(Key::forward_delete);
+    user.click({400, 300});
+    EXPECT_FALSE(user.printed().back().hit());
+    user.key('z', with_control);
+    EXPECT_EQ(user.workspace().content.ids(), ids);
+    user.click({400, 300});
+    EXPECT_EQ(user.printed().back().object(), "bar");
+}
+
+TEST(Editing, AnAddedShapeIsSelectedNamedAfreshAndUndone) {
+    Driver user;
+    user.open_flat("");
+    for (const NewShape shape : {NewShape::sphere, NewShape::sphere, NewShape::box, NewShape::plane})
+        add_object(user.state(), shape);
+    EXPECT_EQ(user.center("sphere 2"), Vec3(0, 0, 0));
+    EXPECT_TRUE(user.workspace().selection.contains({user.id("plane"), std::nullopt}));
+    EXPECT_EQ(user.editor.draw_list().patches.size(), 1U);
+    for (int i = 0; i < 4; ++i)
+        user.key('z', with_control);
+    EXPECT_EQ(user.workspace().scene().size(), 0U);
+    EXPECT_TRUE(user.workspace().selection.empty());
+}
+
+TEST(Editing, TheLessonsCannotBeTakenApart) {
+    Driver user;
+    user.key('a', with_control);
+    user.key(Key::forward_delete);
+    EXPECT_EQ(user.workspace().scene().size(), 1U);
+}
+
+TEST(Editing, ARefusedValueChangesNothing) {
+    Driver user;
+    attempt(user.state(), [&] { set_lesson_plane(user.workspace(), {{0, 0, 0}, {0, 0, 0}}); });
+    EXPECT_EQ(lesson_plane(user.workspace()).normal, Vec3(0, 1, 0));
+    EXPECT_FALSE(user.workspace().content.can_undo());
+    EXPECT_EQ(user.state().messages.size(), 1U);
+}
+
+TEST(Editing, OnePartOfAModelMovesInTheWorldAndIsSaved) {
+    Driver user;
+    user.write("tiles.obj", two_tiles);
+    user.open_flat(R"({"name": "tiles", "type": "model", "file": "tiles.obj",
+                       "rotation": [0, 0, 1, 1], "scale": [1, 2, 1]})");
+    const auto part_at = [&](double x, double y) {
+        const auto hit = cast(user.workspace().scene(), Ray{{x, y, 5}, {0, 0, -1}});
+        return hit ? static_cast<int>(hit->part) : -1;
+    };
+    user.click({400, 150});
+    user.key('w');
+    slide_along_x(user, 100);
+    user.key('s', with_control);
+    user.drop(user.path("flat.json"));
+    EXPECT_EQ(part_at(2.9, 1.5), 1);
+    EXPECT_EQ(part_at(-1.1, 1.5), -1);
+    EXPECT_EQ(part_at(-1.9, -1.5), 0);
+}
+
+TEST(Editing, APartTurnsInTheWorldWhateverItsObjectsScale) {
+    const Item model{"model", std::make_shared<const io::Geometry>(io::ModelFile{"any.obj"}),
+                     io::Trs{{1, 2, 3}, Rotation::about({1, 0, 0}, 30), {1, 2, 4}}};
+    const Motion motion{{0, 1, 0}, Rotation::about({0, 0, 1}, 90), {1, 0, 0}};
+    const std::array<std::uint32_t, 1> parts{7};
+    const Transform object = io::to_transform(model.placement);
+    const Vec3 before = transformed(object, Vec3{1, 1, 1});
+    const Transform after = object * io::to_transform(part_placement(moved(model, parts, motion), 7));
+    EXPECT_TRUE(close_to(transformed(after, Vec3{1, 1, 1}), {1 - before.y, before.x, before.z}));
+}
+
+TEST(Editing, APartIsNotDeletedWithItsWholeModel) {
+    Driver user;
+    user.drop(user.write("tiles.obj", two_tiles));
+    user.click(user.on_screen({1.5, 0, 0}));
+    user.key(Key::forward_delete);
+    EXPECT_EQ(user.workspace().scene().size(), 1U);
+    EXPECT_EQ(user.state().messages.size(), 1U);
+}
+
+TEST(Editing, AllOfAHundredThousandObjectsAreDeletedAndBroughtBack) {
+    Driver user;
+    user.editor.open("many");
+    user.editor.finish_loading();
+    ASSERT_EQ(user.workspace().scene().size(), 100'000U);
+    user.click({100, 500});
+    const std::string before = user.printed().back().object();
+    user.key('a', with_control);
+    user.key(Key::forward_delete);
+    EXPECT_EQ(user.workspace().scene().size(), 0U);
+    user.key('z', with_control);
+    user.click({100, 500});
+    EXPECT_TRUE(before.starts_with("post"));
+    EXPECT_EQ(user.printed().back().object(), before);
+}
+
+} // namespace
+} // namespace raypick::editor

@@ -1,0 +1,225 @@
+#include "driver.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/files.hpp"
+#include "editor/paths.hpp"
+
+#include <raypick/io/utf8.hpp>
+
+#include <future>
+
+namespace raypick::editor {
+namespace {
+
+constexpr std::string_view one_triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
+
+class UnsavedWork : public testing::Test {
+protected:
+    UnsavedWork() {
+        user.open_flat("");
+        add_object(state, NewShape::box);
+    }
+
+    [[nodiscard]] bool still_there() {
+        return has_unsaved_work(user.workspace()) && user.center("box") == Vec3{0, 0, 0};
+    }
+
+    Driver user;
+    State& state = user.state();
+};
+
+TEST_F(UnsavedWork, ClosingAsksFromAnySceneAndEscapeStays) {
+    EXPECT_EQ(user.editor.title(), "flat.json* - raypick");
+    user.key('1');
+    user.send(CloseRequested{});
+    EXPECT_EQ(state.prompt, Prompt::unsaved);
+    user.key(Key::escape);
+    EXPECT_FALSE(user.editor.wants_to_quit());
+    EXPECT_TRUE(still_there());
+
+    user.send(CloseRequested{});
+    discard_changes(state);
+    EXPECT_TRUE(user.editor.wants_to_quit());
+}
+
+TEST_F(UnsavedWork, SavingAtTheQuestionWritesTheFileThenCloses) {
+    user.send(CloseRequested{});
+    user.key(Key::enter);
+    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_EQ(io::read_document(user.path("flat.json")).document.objects.at(0).name, "box");
+}
+
+TEST_F(UnsavedWork, AFailedSaveNeitherClosesNorCountsAsSaved) {
+    user.send(CloseRequested{});
+    save_as(state, user.path("no such folder") / "scene.json");
+    EXPECT_FALSE(user.editor.wants_to_quit());
+    EXPECT_EQ(user.editor.take_problems().at(0).severity, Severity::error);
+    EXPECT_TRUE(still_there());
+}
+
+TEST_F(UnsavedWork, UndoingBackToTheSavedStateLeavesNothingToAsk) {
+    user.key('s', with_control);
+    user.key('z', with_control);
+    EXPECT_TRUE(has_unsaved_work(user.workspace()));
+    user.key('y', with_control);
+    user.send(CloseRequested{});
+    EXPECT_TRUE(user.editor.wants_to_quit());
+}
+
+TEST_F(UnsavedWork, OpeningAndResettingAskFirst) {
+    user.drop(user.write("other.obj", one_triangle));
+    EXPECT_EQ(state.prompt, Prompt::unsaved);
+    dismiss_prompt(state);
+    request_reset(state);
+    EXPECT_EQ(state.prompt, Prompt::unsaved);
+    EXPECT_TRUE(still_there());
+    discard_changes(state);
+    user.editor.finish_loading();
+    EXPECT_EQ(user.workspace().scene().size(), 0U);
+}
+
+TEST_F(UnsavedWork, SurvivesEveryLoadThatFails) {
+    for (const auto& file :
+         {user.path("missing.obj"), user.write("cut.json", R"({"objects": [{"ty)"),
+          user.write("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3"), user.write("empty.glb", "")}) {
+        user.drop(file);
+        discard_changes(state);
+        user.editor.finish_loading();
+        EXPECT_NE(user.only("error").strings.at("/message").find(io::to_utf8(file.filename())),
+                  std::string::npos);
+        EXPECT_EQ(state.messages.back().severity, Severity::error);
+        EXPECT_TRUE(still_there());
+    }
+    user.key('z', with_control);
+    EXPECT_EQ(user.workspace().scene().size(), 0U);
+}
+
+TEST(Files, PlayingWithTheBuiltInSegmentsIsNoWorkToLose) {
+    Driver user;
+    for (const char scene : {'1', '2', '3'}) {
+        user.key(scene);
+        user.drag(user.on_screen(user.segment().origin), {50, 50});
+        EXPECT_TRUE(user.workspace().content.can_undo());
+    }
+    user.send(CloseRequested{});
+    EXPECT_TRUE(user.editor.wants_to_quit());
+}
+
+TEST(Files, AModelIsSavedAsASceneBesideItWithTheViewAndSections) {
+    Driver user;
+    user.drop(user.write("模型 %s##.obj", one_triangle));
+    user.drag({50, 50}, {90, 70});
+    add_section(user.state(), 0);
+    show_segment(user.state(), true);
+    const Vec3 eye = user.state().view().eye();
+    const Vec3 end = user.segment().end;
+    user.key('s', with_control);
+    ASSERT_EQ(user.state().prompt, Prompt::save_path);
+    EXPECT_EQ(user.state().typed_path, "模型 %s##.json");
+    save_as(user.state(), user.path("kept"));
+
+    Driver later;
+    later.drop(user.path("kept.json"));
+    EXPECT_EQ(later.state().view().eye(), eye);
+    EXPECT_EQ(later.segment().end, end);
+    EXPECT_EQ(later.workspace().scene().sections().size(), 1U);
+    EXPECT_EQ(later.workspace().scene().object(later.id("模型 %s##")).parts.size(), 1U);
+}
+
+TEST(Files, NamesAndWarningsCarryNoControlCharacters) {
+    Driver user;
+    user.drop(user.write("odd.json", R"({"camera": {"eye": [0, 0, 10], "target": [0, 0, 0], "height": 6},
+        "objects": [{"name": "a\u001b\n", "type": "sphere", "center": [0, 0, 0], "radius": 1, "b\u0007": 1}]})"));
+    EXPECT_EQ(user.state().messages.at(0).severity, Severity::warning);
+    EXPECT_EQ(user.state().messages.at(0).text.find('\a'), std::string::npos);
+    user.click({600, 300});
+    EXPECT_EQ(user.editor.draw_list().labels.at(0).text.find_first_of("\x1b\n"), std::string::npos);
+}
+
+TEST(Files, ASceneFileAsksForItsViewportsSize) {
+    const Driver user;
+    const auto file = user.write("small.json", R"({"viewport": {"size": [320, 200]}, "objects": []})");
+    EXPECT_EQ(wanted_window_size(io::to_utf8(file)), WindowSize(320, 200));
+    EXPECT_FALSE(wanted_window_size("sphere"));
+}
+
+TEST(Files, TypedPathsAreUnquotedAndCompleted) {
+    const Driver user;
+    for (const char* name : {"part.obj", "parts.json", "paper.txt", "other.obj"})
+        user.write(name, "");
+    std::filesystem::create_directory(user.path("past"));
+    std::vector<std::string> names;
+    for (const Completion& completion : completions(" \"" + io::to_utf8(user.path("pa")) + "\" "))
+        names.push_back(completion.name);
+    EXPECT_EQ(names, (std::vector<std::string>{"past", "part.obj", "parts.json"}));
+}
+
+/// Holds each load back, where a model is vetted, until the test lets it go.
+class LoadingThreads : public testing::Test {
+protected:
+    LoadingThreads() {
+        user.key('3');
+        user.send(FilesDropped{{user.write("slow.obj", one_triangle)}});
+    }
+
+    void let_go() {
+        gate.set_value();
+        user.editor.finish_loading();
+    }
+
+    std::promise<void> gate;
+    Driver user{
+        Host{.vet_model = [open = gate.get_future().share()](const auto&, const std::atomic<bool>& cancel) {
+            while (!cancel && open.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready) {
+            }
+        }}};
+};
+
+TEST_F(LoadingThreads, TheOldSceneStaysLiveUntilTheNewOneIsReady) {
+    EXPECT_TRUE(user.editor.loading());
+    user.click(user.on_screen(user.center("ball")));
+    EXPECT_EQ(user.only("pick").object(), "ball");
+    let_go();
+    EXPECT_EQ(user.printed().back().event, "ready");
+    EXPECT_EQ(user.editor.title(), "slow.obj - raypick");
+}
+
+TEST_F(LoadingThreads, CancelKeepsTheSceneAndSaysNothing) {
+    user.key(Key::escape);
+    EXPECT_FALSE(user.editor.loading());
+    let_go();
+    EXPECT_EQ(user.editor.title(), "mesh - raypick");
+    EXPECT_TRUE(user.state().messages.empty());
+}
+
+TEST_F(LoadingThreads, AnEditDuringTheLoadIsAskedAbout) {
+    add_object(user.state(), NewShape::box);
+    let_go();
+    EXPECT_EQ(user.state().prompt, Prompt::unsaved);
+    EXPECT_EQ(user.editor.title(), "mesh* - raypick");
+}
+
+TEST(TreeThreads, TheBunnyIsPickedByScanAndThenAlikeByItsTree) {
+    Driver user;
+    user.editor.open(RAYPICK_BUNNY);
+    user.state().loading->job->wait();
+    user.editor.update();
+    cancel_background_work(user.state());
+    const auto has_tree = [&] {
+        return std::get<Mesh>(user.workspace().scene().object(user.id("bunny")).parts.at(0).shape).has_tree();
+    };
+    user.click({400, 350});
+    const Printed scanned = user.only("pick");
+    ASSERT_TRUE(scanned.hit());
+    EXPECT_EQ(has_tree(), !user.workspace().scanning);
+
+    start_trees(user.state());
+    user.editor.finish_loading();
+    EXPECT_TRUE(has_tree());
+    EXPECT_FALSE(has_unsaved_work(user.workspace()));
+    user.click({400, 350});
+    EXPECT_EQ(user.only("pick").numbers, scanned.numbers);
+}
+
+} // namespace
+} // namespace raypick::editor

@@ -1,0 +1,189 @@
+#include "driver.hpp"
+
+#include "editor/edits.hpp"
+#include "editor/palette.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace raypick::editor {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// A cube in the middle that hides a small ball, and a ball to its right on layer 3.
+constexpr std::string_view three_things = R"(
+    {"name": "cube", "type": "generated", "shape": "box"},
+    {"name": "hidden ball", "type": "sphere", "center": [0, 0, -4], "radius": 0.5},
+    {"name": "side ball", "type": "sphere", "center": [3, 0, 0], "radius": 0.5, "layer": 3})";
+
+class MeshScene : public testing::Test {
+protected:
+    MeshScene() { user.open_flat(three_things); }
+
+    Driver user;
+    Settings& settings = user.state().settings;
+};
+
+TEST_F(MeshScene, HoverOutlinesTheObjectUntilTheCursorLeaves) {
+    user.send(CursorMoved{{700, 300}});
+    EXPECT_EQ(user.editor.draw_list().hovered.value().object, user.id("side ball"));
+    user.send(CursorLeft{});
+    EXPECT_FALSE(user.editor.draw_list().hovered);
+}
+
+TEST_F(MeshScene, AClickShowsTheMarkerTheTriangleAndTheNormal) {
+    user.click({450, 280});
+    const DrawList list = user.editor.draw_list();
+    EXPECT_TRUE(close_to(user.balls(palette::hit).at(0).center, {0.5, 0.2, 1}));
+    EXPECT_EQ(user.balls(palette::hit).at(0).unit, SizeIn::screen);
+    ASSERT_EQ(list.fills.size(), 1U);
+    EXPECT_EQ(list.fills[0].triangle.a.z, 1);
+    EXPECT_TRUE(close_to(glm::normalize(list.cones.at(0).direction), {0, 0, 1}));
+}
+
+TEST_F(MeshScene, AMissClearsTheMarkerAndDrawsTheGapToTheClosestCall) {
+    user.click({450, 280});
+    user.click({640, 300});
+    EXPECT_TRUE(user.balls(palette::hit).empty());
+    EXPECT_TRUE(user.has_label("side ball: misses by 10.0 px"));
+    const std::vector<ScreenPath> paths = user.editor.draw_list().paths;
+    const auto gap =
+        std::find_if(paths.begin(), paths.end(), [](const ScreenPath& path) { return !path.closed; });
+    ASSERT_NE(gap, paths.end());
+    EXPECT_TRUE(close_to(gap->points.at(1), {650, 300}, 1e-3));
+}
+
+TEST_F(MeshScene, ChoosingAnObjectSaysWhyItWasNotTheHit) {
+    settings.drawer = Drawer::objects;
+    user.click({400, 310});
+    choose(user.state(), {user.id("hidden ball"), std::nullopt});
+    EXPECT_EQ(user.state().findings.why.value().reason, Reason::occluded);
+    EXPECT_EQ(user.state().findings.why->by, user.id("cube"));
+    user.click({100, 300});
+    EXPECT_EQ(user.state().findings.why.value().reason, Reason::passes_by);
+    EXPECT_EQ(user.state().findings.why->object, user.id("hidden ball"));
+}
+
+TEST_F(MeshScene, ClickingTheSameSpotCyclesThroughWhatIsUnderIt) {
+    for (const char* name : {"cube", "hidden ball", "cube", "hidden ball"}) {
+        user.click({400, 310});
+        EXPECT_EQ(user.only("pick").object(), name);
+    }
+    user.click({410, 310});
+    EXPECT_EQ(user.only("pick").object(), "cube");
+}
+
+TEST_F(MeshScene, SnappingShowsTheVertexOrEdgeThatItReached) {
+    settings.query = {.radius = 8, .snap = true};
+    user.send(CursorMoved{{504, 197}});
+    EXPECT_TRUE(user.has_label("vertex"));
+    user.click({503, 300});
+    const Printed pick = user.only("pick");
+    EXPECT_EQ(pick.strings.at("/element"), "edge");
+    EXPECT_NEAR(pick.vector("/point").x, 1, 1e-9);
+    EXPECT_TRUE(user.has_label("edge"));
+}
+
+TEST_F(MeshScene, MeasuringSnapsToTwoVertices) {
+    user.key('m');
+    user.click({297, 403});
+    user.click({497, 203});
+    EXPECT_DOUBLE_EQ(user.only("measure").numbers.at("/distance"), std::sqrt(8.0));
+    EXPECT_TRUE(user.has_label("2.828"));
+    user.key(Key::escape);
+    EXPECT_FALSE(user.has_label("2.828"));
+}
+
+TEST_F(MeshScene, ARectangleSelectsByItsOptions) {
+    const auto selected = [&] {
+        user.drag({330, 230}, {670, 370}, with_shift);
+        return user.only("select").names();
+    };
+    EXPECT_EQ(selected(), (Names{"cube", "hidden ball", "side ball"}));
+    EXPECT_EQ(user.editor.draw_list().selection.outlined->size(), 3U);
+    settings.sight = Sight::visible;
+    EXPECT_EQ(selected(), (Names{"cube", "side ball"}));
+    settings.sight = Sight::through;
+    settings.coverage = Coverage::inside;
+    EXPECT_EQ(selected(), Names{"hidden ball"});
+}
+
+TEST_F(MeshScene, ALassoFollowsTheCursorRoundWhatItLeavesOut) {
+    const Modifiers both{.shift = true, .control = true};
+    user.editor.handle(ButtonPressed{Button::left, {250, 100}, both});
+    for (const WindowPoint at : {WindowPoint{790, 100}, {790, 400}, {600, 400}, {600, 150}, {250, 150}})
+        user.send(CursorMoved{at, both});
+    EXPECT_EQ(user.editor.draw_list().paths.at(0).points.size(), 6U);
+    user.send(ButtonReleased{Button::left, {250, 150}, both});
+    EXPECT_EQ(user.only("select").names(), Names{"side ball"});
+}
+
+TEST_F(MeshScene, FacesAreSelectedByRegionAndByClick) {
+    settings.level = Level::faces;
+    user.drag({460, 250}, {480, 270}, with_shift);
+    EXPECT_EQ(user.workspace().selection.face_count(), 2U);
+    user.click({470, 260}, with_shift);
+    EXPECT_EQ(user.workspace().selection.face_count(), 1U);
+}
+
+TEST_F(MeshScene, ShiftClickAddsToTheSelectionAndTakesAway) {
+    user.click({450, 280});
+    user.click({700, 300}, with_shift);
+    EXPECT_EQ(user.workspace().selection.targets().size(), 2U);
+    user.click({450, 280}, with_shift);
+    EXPECT_EQ(user.workspace().selection.targets(),
+              (std::vector<Target>{{user.id("side ball"), std::nullopt}}));
+}
+
+TEST_F(MeshScene, FiltersAndSectionsChangeTheLastClickAtOnce) {
+    user.click({700, 300});
+    settings.query.layers = 1;
+    EXPECT_TRUE(user.balls(palette::hit).empty());
+    EXPECT_EQ(user.workspace().click->closest.value().reason, Reason::filtered);
+
+    user.click({470, 280});
+    user.key(Key::escape);
+    add_section(user.state(), 2);
+    user.click({400, 310});
+    EXPECT_EQ(user.printed().back().object(), "hidden ball");
+}
+
+TEST_F(MeshScene, TheBoxesThatTheRayWalkedAreCountedAndDrawn) {
+    user.click({450, 280});
+    const std::size_t lines = user.editor.draw_list().lines.size();
+    settings.show_boxes = true;
+    const std::size_t with_boxes = user.editor.draw_list().lines.size();
+    const Trace& walked = user.state().findings.trace.value();
+    EXPECT_GT(walked.triangles_tested, 0U);
+    ASSERT_FALSE(walked.boxes.empty());
+    EXPECT_EQ(with_boxes, lines + 12 * walked.boxes.size());
+}
+
+TEST_F(MeshScene, AGpuClickWaitsForItsAnswerAndIsCheckedByARay) {
+    settings.method = Method::gpu;
+    user.click({400, 310});
+    EXPECT_TRUE(user.printed().empty());
+    const GpuPickRequest request = user.editor.draw_list().gpu_pick.value();
+    user.send(GpuPicked{request.request, request.at, GpuHit{user.id("hidden ball")}});
+    EXPECT_EQ(user.only("pick").object(), "hidden ball");
+    EXPECT_FALSE(user.workspace().click->ray_agrees);
+    EXPECT_FALSE(user.editor.draw_list().gpu_pick);
+}
+
+TEST_F(MeshScene, AGpuClickAsksAgainAfterAnEdit) {
+    settings.method = Method::gpu;
+    user.click({400, 310});
+    const std::uint64_t first = user.editor.draw_list().gpu_pick.value().request;
+    add_object(user.state(), NewShape::box);
+    EXPECT_NE(user.editor.draw_list().gpu_pick.value().request, first);
+}
+
+TEST_F(MeshScene, TheMistakesPanelDrawsAWrongRayAsTheCursorMoves) {
+    settings.drawer = Drawer::mistakes;
+    user.send(CursorMoved{{450, 250}});
+    EXPECT_TRUE(close_to(user.balls(palette::hit).at(0).center, {0.5, 0.5, 1}));
+    EXPECT_TRUE(close_to(user.balls(palette::miss).at(0).center, {0.5, -0.5, 1}, 1e-6));
+}
+
+} // namespace
+} // namespace raypick::editor
