@@ -129,7 +129,7 @@ double rolled_angle(const HandleView& handle, const PlaneBasis& basis, const Rin
 
 Plane facing_plane(const View& view, const Xyz& point) {
     const detail::ScreenSpace screen = detail::screen_space(view, {});
-    return {point, -glm::normalize(view.is_orthographic() ? screen.sight() : Vec3{screen.w})};
+    return {point, 0.0 - detail::unit(view.is_orthographic() ? screen.sight() : Vec3{screen.w})};
 }
 
 Xyz detail::drag_along(const View& view, const Plane& plane, Drag drag) {

@@ -16,6 +16,9 @@ namespace {
 /// plan view, depth chooses and not rounding.
 constexpr double gap_step = 1.0 / 256;
 
+/// Of the triangles round a vertex, the hit names the one that faces the viewer best, to within this.
+constexpr double cosine_step = 1.0 / 1024;
+
 /// What a search looks for.
 enum class Quarry {
     vertices, ///< visible ones
@@ -28,7 +31,7 @@ enum class Quarry {
 /// Lower is better.
 using Standing =
     std::tuple<double /* gap, in steps */, double /* depth */, ObjectId, std::uint32_t /* part */,
-               int /* -1 if it faces the viewer */, std::uint32_t /* piece */>;
+               double /* how far it is turned from the viewer */, std::uint32_t /* piece */>;
 
 Outlook outlook_of(const Reach& reach) {
     Outlook outlook{reach.view, reach.cursor, reach.scene.sections(), reach.options.cull};
@@ -106,12 +109,14 @@ private:
 
     void consider(const Visit& visit, const Sighting& sighting) {
         const double steps = std::round(sighting.gap / gap_step);
-        const double facing = visit.part.facing(*sighting.piece, sighting.point);
+        const Vec3 normal = visit.part.pieces().normal(*sighting.piece, sighting.point);
+        const double cosine =
+            is_zero(normal) ? 0 : glm::dot(visit.placed.space.normal_to_world(normal), reach_.ray.direction);
         const Standing standing{steps,
                                 value_at(visit.part.screen().near_side, sighting.point),
                                 visit.placed.object,
                                 visit.placed.part,
-                                int{facing < 0} - int{facing > 0},
+                                std::round(cosine / cosine_step),
                                 sighting.piece->number};
         if (best_ && !(standing < standing_))
             return;

@@ -98,6 +98,10 @@ private:
     void visit_rim(const Piece& piece) {
         rim_.assign(piece.polygon().begin(), piece.polygon().end());
         clip_polygon(rim_, part_.cuts());
+        if (piece.corners[1].w == 0) { // a plane runs off the screen without end
+            const Vec2 corner{2 * std::min(limit_, 0x1p20) + 1};
+            clip_polygon(rim_, part_.screen().within({-corner, corner}));
+        }
         for (std::size_t i = 0; i < rim_.size(); ++i)
             offer(piece, 0, nearest_on_segment(rim_[i], rim_[(i + 1) % rim_.size()], part_.screen()));
     }
