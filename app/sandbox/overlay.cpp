@@ -1,0 +1,165 @@
+#include "sandbox/overlay.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace raypick::sandbox {
+namespace {
+
+using Point = glm::dvec2;
+
+struct Area {
+    Point low;
+    Point high;
+};
+
+ImVec2 to_imgui(const Point& point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+ImU32 to_imgui(const editor::Color& color, float opacity = 1) {
+    return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, color.alpha * opacity});
+}
+
+double shared_area(const Area& a, const Area& b) {
+    const Point sides = glm::max(glm::min(a.high, b.high) - glm::max(a.low, b.low), 0.0);
+    return sides.x * sides.y;
+}
+
+/// Above and to the right if that is free; else the first of the other corners, then of those further
+/// out, that is; else the least covered.
+Area place_label(const Point& anchor, double clearance, const Point& size, const Area& view,
+                 const std::vector<Area>& taken) {
+    Area best{};
+    double least_covered = Ray::endless;
+    for (const double rows_out : {0.0, 1.1, 2.2}) {
+        for (const Point side : {Point{1, -1}, Point{-1, -1}, Point{1, 1}, Point{-1, 1}}) {
+            const Point corner = anchor + side * (clearance + Point{0, rows_out * size.y});
+            const Area area{glm::min(corner, corner + side * size), glm::max(corner, corner + side * size)};
+            double covered = size.x * size.y - shared_area(area, view);
+            for (const Area& other : taken)
+                covered += shared_area(area, other);
+            if (covered < least_covered - 1) {
+                least_covered = covered;
+                best = area;
+            }
+        }
+    }
+    return best;
+}
+
+void draw_labels(const editor::DrawList& list, const render::Surface& surface, ImDrawList& canvas) {
+    const double unit = surface.interface_scale;
+    const Viewport& viewport = list.view.viewport();
+    const Point origin{viewport.offset.x, viewport.offset.y};
+    const Area view{origin, origin + Point{viewport.size.width, viewport.size.height}};
+    const Point padding = Point{7, 2} * unit;
+
+    struct Pending {
+        const editor::Label* label;
+        Point anchor;
+        double clearance;
+    };
+    std::vector<Pending> labels;
+    std::vector<Area> taken;
+    for (const editor::Label& label : list.labels) {
+        const auto at = project(list.view, label.point);
+        if (!at || !contains(viewport, *at))
+            continue;
+        const double radius = label.unit == editor::SizeIn::screen
+                                  ? label.clearance * unit
+                                  : label.clearance / world_per_window_unit(list.view, label.point);
+        const Point anchor{at->x, at->y};
+        labels.push_back({&label, anchor, 0.72 * radius + 2 * unit});
+        taken.push_back({anchor - 0.72 * radius, anchor + 0.72 * radius}); // Nor may a label hide a handle.
+    }
+
+    for (const Pending& pending : labels) {
+        const editor::Label& label = *pending.label;
+        const char* text = label.text.c_str();
+        const ImVec2 extent = ImGui::CalcTextSize(text);
+        const Point size = Point{extent.x, extent.y} + 2.0 * padding;
+        // Text is sharp only on whole pixels.
+        const Point low = glm::round(place_label(pending.anchor, pending.clearance, size, view, taken).low);
+        taken.push_back({low, low + size});
+
+        const auto rounding = static_cast<float>(7 * unit);
+        canvas.AddRectFilled(to_imgui(low), to_imgui(low + size),
+                             to_imgui({0.05F, 0.06F, 0.08F, 0.78F}, label.color.alpha), rounding);
+        canvas.AddRect(to_imgui(low), to_imgui(low + size), to_imgui(label.color, 0.3F), rounding);
+        canvas.AddText(to_imgui(low + padding), to_imgui(label.color), text);
+    }
+}
+
+/// A row of pixels at a time, since Dear ImGui fills no path that crosses itself.
+void fill_even_odd(const std::vector<Point>& ring, ImU32 color, const render::Surface& surface,
+                   ImDrawList& canvas) {
+    const double row_height = 1 / surface.scale();
+    std::vector<double> crossings;
+    for (int row = 0; row < surface.pixels.height; ++row) {
+        const double y = (row + 0.5) * row_height;
+        crossings.clear();
+        for (std::size_t i = 1; i < ring.size(); ++i)
+            if (const Point& a = ring[i - 1], &b = ring[i]; (a.y <= y) != (b.y <= y))
+                crossings.push_back(glm::mix(a.x, b.x, (y - a.y) / (b.y - a.y)));
+        std::sort(crossings.begin(), crossings.end());
+        for (std::size_t i = 1; i < crossings.size(); i += 2)
+            canvas.AddRectFilled(to_imgui(Point{crossings[i - 1], y - row_height / 2}),
+                                 to_imgui(Point{crossings[i], y + row_height / 2}), color);
+    }
+}
+
+/// Dear ImGui moves a line by half a unit, to the middle of a pixel.
+void draw_stroke(const Point& from, const Point& to, ImU32 color, float width, ImDrawList& canvas) {
+    canvas.AddLine(to_imgui(from - 0.5), to_imgui(to - 0.5), color, width);
+}
+
+void draw_dashes(const std::vector<Point>& points, double period, ImU32 color, float width,
+                 ImDrawList& canvas) {
+    constexpr double most_dashes = 2000;
+    double gone = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const double length = glm::distance(points[i - 1], points[i]);
+        const auto at = [&](double along) {
+            return glm::mix(points[i - 1], points[i], std::clamp(along / length, 0.0, 1.0));
+        };
+        const double first = -std::fmod(gone, period);
+        for (int dash = 0; dash < most_dashes && first + dash * period < length; ++dash)
+            if (const double start = first + dash * period; length > 0 && start + 0.6 * period > 0)
+                draw_stroke(at(start), at(start + 0.6 * period), color, width, canvas);
+        gone += length;
+    }
+}
+
+void draw_path(const editor::ScreenPath& path, const render::Surface& surface, ImDrawList& canvas) {
+    if (path.points.size() < 2)
+        return;
+    std::vector<Point> points;
+    points.reserve(path.points.size() + 1);
+    for (const WindowPoint& point : path.points)
+        points.emplace_back(point.x, point.y);
+    if (path.closed)
+        points.push_back(points.front());
+    if (path.closed && path.fill.alpha > 0)
+        fill_even_odd(points, to_imgui(path.fill), surface, canvas);
+
+    const auto width = static_cast<float>(path.width * surface.interface_scale);
+    if (path.stroke == editor::Stroke::dashed)
+        return draw_dashes(points, 9 * surface.interface_scale, to_imgui(path.color), width, canvas);
+    for (std::size_t i = 1; i < points.size(); ++i)
+        draw_stroke(points[i - 1], points[i], to_imgui(path.color), width, canvas);
+}
+
+} // namespace
+
+void draw_overlay(const editor::DrawList& list, const render::Surface& surface, ImDrawList& canvas) {
+    for (const editor::ScreenPath& path : list.paths)
+        draw_path(path, surface, canvas);
+    draw_labels(list, surface, canvas);
+}
+
+} // namespace raypick::sandbox
