@@ -35,7 +35,14 @@ public:
         if (file == model_)
             return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes_.data()),
                                               bytes_.size()};
-        return is_readable(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
+        const std::string_view given = file;
+        // The model's own folder is no URI.
+        const std::string_view folder = std::string_view{model_}.substr(0, model_.find_last_of("/\\") + 1);
+        const std::string name =
+            is_readable(file) || !given.starts_with(folder)
+                ? file
+                : std::string{folder} + without_percent_escapes(given.substr(folder.size()));
+        return is_readable(name.c_str()) ? DefaultIOSystem::Open(name.c_str(), mode) : nullptr;
     }
 
 private:

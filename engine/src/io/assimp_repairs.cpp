@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -96,12 +97,15 @@ struct PlyElement {
     std::string name;
     std::uint64_t count = 0;
     std::vector<PlyProperty> properties{};
+
+    /// Assimp does not step over the data of any other, and reads it as faces.
+    [[nodiscard]] bool is_kept() const { return name == "vertex" || name == "face"; }
 };
 
 struct PlyHeader {
     std::string format;
     std::vector<PlyElement> elements;
-    /// Without comments, and with the line ends that Assimp reads right.
+    /// Without comments and other elements, and with the line ends that Assimp reads right.
     std::string plain;
 };
 
@@ -153,7 +157,8 @@ PlyHeader read_ply_header(TextLines& lines) {
         else if (keyword != "end_header")
             continue;
         // After a bare line feed, Assimp would swallow a first byte of data that is one too.
-        header.plain.append(line).append("\r\n");
+        if (keyword == "format" || keyword == "end_header" || header.elements.back().is_kept())
+            header.plain.append(line).append("\r\n");
         if (keyword == "end_header")
             return header;
     }
@@ -169,6 +174,8 @@ void append_ply_text(const PlyElement& element, TextLines& lines, std::string& p
     for (std::uint64_t i = 0; i < element.count; ++i) {
         if (!lines.advance())
             fail_cut_off(i, element.count, ply_entries(element));
+        if (!element.is_kept())
+            continue;
         plain.append(lines.words()).push_back('\n');
         for (const PlyProperty& property : element.properties) {
             if (property.is_geometry || property.count_bytes > 0)
@@ -179,7 +186,9 @@ void append_ply_text(const PlyElement& element, TextLines& lines, std::string& p
     }
 }
 
-void skip_ply_binary(const PlyElement& element, ByteOrder order, std::string_view& data) {
+void append_ply_binary(const PlyElement& element, ByteOrder order, std::string_view& data,
+                       std::string& plain) {
+    const std::string_view start = data;
     for (std::uint64_t i = 0; i < element.count; ++i)
         for (const PlyProperty& property : element.properties) {
             const std::uint64_t values =
@@ -188,6 +197,8 @@ void skip_ply_binary(const PlyElement& element, ByteOrder order, std::string_vie
                 fail_cut_off(i, element.count, ply_entries(element));
             data.remove_prefix(property.count_bytes + values * property.value_bytes);
         }
+    if (element.is_kept())
+        plain.append(start.substr(0, start.size() - data.size()));
 }
 
 void check_ply_element(const PlyElement& element, Warnings& warnings) {
@@ -208,19 +219,19 @@ void repair_ply(std::string& bytes, Warnings& warnings) {
     PlyHeader header = read_ply_header(lines);
     for (const PlyElement& element : header.elements)
         check_ply_element(element, warnings);
-    if (header.format == "ascii") {
-        for (const PlyElement& element : header.elements)
-            append_ply_text(element, lines, header.plain);
-        bytes = std::move(header.plain);
-        return;
-    }
-    if (header.format != "binary_little_endian" && header.format != "binary_big_endian")
+    if (header.format != "ascii" && header.format != "binary_little_endian" &&
+        header.format != "binary_big_endian")
         throw Error{fmt::format("{} is not a PLY format", in_quotes(header.format))};
+    const ByteOrder order = header.format == "binary_big_endian" ? ByteOrder::big : ByteOrder::little;
     std::string_view data = lines.rest();
-    for (const PlyElement& element : header.elements)
-        skip_ply_binary(element, header.format == "binary_big_endian" ? ByteOrder::big : ByteOrder::little,
-                        data);
-    bytes.replace(0, bytes.size() - lines.rest().size(), header.plain);
+    header.plain.reserve(header.plain.size() + data.size() + 1);
+    for (const PlyElement& element : header.elements) {
+        if (header.format == "ascii")
+            append_ply_text(element, lines, header.plain);
+        else
+            append_ply_binary(element, order, data, header.plain);
+    }
+    bytes = std::move(header.plain);
 }
 
 /// Assimp's OFF reader drops polygons of over nine corners, and takes a vertex number out of range for the
@@ -275,6 +286,18 @@ std::string_view repair_for_assimp(std::string_view extension, std::string& byte
     else if (extension == "glb" || extension == "vrm")
         check_glb_nesting(bytes);
     return extension == "off" ? ".ply" : "";
+}
+
+std::string without_percent_escapes(std::string_view uri) {
+    std::string path;
+    while (!uri.empty()) {
+        unsigned char byte = 0;
+        const bool escaped = uri.size() >= 3 && uri[0] == '%' &&
+                             std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+        path += escaped ? static_cast<char>(byte) : uri[0];
+        uri.remove_prefix(escaped ? 3 : 1);
+    }
+    return path;
 }
 
 } // namespace raypick::io

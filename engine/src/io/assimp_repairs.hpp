@@ -13,4 +13,7 @@ namespace raypick::io {
 [[nodiscard]] std::string_view repair_for_assimp(std::string_view extension, std::string& bytes,
                                                  Warnings& warnings);
 
+/// With each escape such as `%20` decoded, which Assimp leaves in the names of a glTF file's buffers.
+[[nodiscard]] std::string without_percent_escapes(std::string_view uri);
+
 } // namespace raypick::io
