@@ -1,0 +1,72 @@
+#include "cli/command_checks.hpp"
+
+namespace raypick::test {
+namespace {
+
+/// An offset viewport on a dense display, seen askew, so that each mistake gives a ray of its own.
+const std::string editor_view = R"("camera": {"eye": [3, 4, 9], "target": [0.5, 0, -1]},
+                                   "viewport": {"size": [1280, 720], "offset": [200, 30], "scale": 2})";
+
+testing::AssertionResult blames(const std::string& direction, const std::string& causes) {
+    return Desk(ball, editor_view)
+        .answers("diagnose --at 1011,187 --dir " + direction,
+                 R"("correct": false, "causes": [)" + causes + "]");
+}
+
+TEST(Diagnose, AcceptsARightRayAsPeoplePasteIt) {
+    const Desk desk{ball, editor_view};
+    const std::string right =
+        R"("correct": true, "causes": [], "expected": {"direction": [-0.053295, -0.137742, -0.989033]})";
+    EXPECT_TRUE(desk.answers("diagnose --at 1011,187 --dir -0.053295,-0.137742,-0.989033", right, 1e-6));
+    EXPECT_TRUE(desk.answers("diagnose --at 1011,187 --dir \"(-5.33, -13.77, -98.90)\"", right, 1e-6));
+}
+
+TEST(Diagnose, NamesMistakesWithTheCursor) {
+    EXPECT_TRUE(blames("0.154294,-0.159406,-0.975081", R"("viewport_offset")"));
+    EXPECT_TRUE(blames("-0.475742,-0.055121,-0.877856", R"("pixel_scale")"));
+    EXPECT_TRUE(blames("-0.014094,-0.554252,-0.832230", R"("y_flipped")"));
+}
+
+TEST(Diagnose, NamesMistakesWithTheMatrices) {
+    EXPECT_TRUE(blames("0.003107,-0.063363,-0.997986", R"("fov_degrees")"));
+    EXPECT_TRUE(blames("-0.134804,-0.139440,-0.981012", R"("integer_aspect")"));
+    EXPECT_TRUE(blames("0.658759,0.663793,0.354140", R"("transposed")"));
+    EXPECT_TRUE(blames("0.628470,0.396585,-0.669138", R"("matrix_order")"));
+    EXPECT_TRUE(blames("0.188172,0.223385,-0.956394", R"("view_left_out")"));
+}
+
+TEST(Diagnose, NamesMistakesWithTheUnprojectedPoints) {
+    EXPECT_TRUE(blames("-0.291386,-0.388514,-0.874157", R"("no_w_divide")"));
+    EXPECT_TRUE(blames("0.053295,0.137742,0.989033", R"("reversed")"));
+}
+
+TEST(Diagnose, NamesPairsInOrderAndNeverGuesses) {
+    EXPECT_TRUE(blames("-0.423367,-0.611604,-0.668357", R"("pixel_scale", "y_flipped")"));
+    EXPECT_TRUE(blames("-0.010146,-0.168211,-0.985699", R"("integer_aspect", "viewport_offset")"));
+    EXPECT_TRUE(blames("0.83,0.41,0.37", ""));
+}
+
+TEST(Diagnose, TakesSeveralSamplesAndAHitPoint) {
+    const Desk desk{ball + "," + crate, seen_by(head_on)};
+    const std::string centre = "diagnose --at 400,300 --dir 0,0,-1";
+    EXPECT_TRUE(desk.answers(centre + " --at 700,150 --dir 0.666667,-0.333333,-0.666667",
+                             R"("causes": ["y_flipped"])"));
+    EXPECT_TRUE(desk.answers(
+        "diagnose --at 406,297 --dir 0.019995,0.009998,-0.999750 --hit 0.219388,0.109694,-0.969452",
+        R"("causes": ["far_root"])"));
+    EXPECT_TRUE(is_refusal(desk.run(centre + " scene.json --hit 0,0,1 --object crate"), {"plane or sphere"}));
+    EXPECT_TRUE(is_refusal(desk.run(centre + " scene.json --at 1,1"), {"--at", "--dir"}));
+    EXPECT_TRUE(is_refusal(desk.run("diagnose scene.json"), {"scene.json", "--at"}));
+}
+
+TEST(Diagnose, TakesTheNanThatBrokenCodePrints) {
+    EXPECT_TRUE(
+        Desk(ball, editor_view).answers("diagnose --at 1011,187 --dir nan,-nan,inf", R"("correct": false)"));
+}
+
+TEST(Diagnose, RefusesTextThatHoldsNoBlock) {
+    EXPECT_TRUE(is_refusal(Desk{}.run("diagnose -", {.input = "hello\n"}), {"standard input"}));
+}
+
+} // namespace
+} // namespace raypick::test

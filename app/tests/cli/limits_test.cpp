@@ -1,0 +1,55 @@
+#include "cli/command_checks.hpp"
+
+namespace raypick::test {
+namespace {
+
+/// Far less than any of these inputs would take if it were read.
+Outcome info_in_little_memory(const Desk& desk, const std::string& file) {
+    return desk.run("info " + file, {.mebibytes = 400});
+}
+
+std::string repeated(const std::string& text, std::size_t times) {
+    std::string result;
+    for (std::size_t i = 0; i < times; ++i)
+        result += text;
+    return result;
+}
+
+TEST(Limits, OnFileSizeHoldBeforeAnythingIsRead) {
+    const Desk desk;
+    std::filesystem::resize_file(desk.write("big.json", "{"), io::limits::scene_file_bytes + 1);
+    std::filesystem::resize_file(desk.write("big.obj", "v"), io::limits::model_file_bytes + 1);
+    EXPECT_TRUE(is_refusal(info_in_little_memory(desk, "big.json"), {"big.json", "limit of 256 MiB"}));
+    EXPECT_TRUE(is_refusal(info_in_little_memory(desk, "big.obj"), {"big.obj", "limit of 4096 MiB"}));
+}
+
+TEST(Limits, KeepAModelFromBeingAnEndlessDevice) {
+    const Desk desk{R"({"type": "model", "file": "zero.obj"})"};
+    std::filesystem::create_symlink("/dev/zero", desk / "zero.obj");
+    EXPECT_TRUE(is_refusal(info_in_little_memory(desk, "scene.json"), {"zero.obj", "not a plain file"}));
+}
+
+TEST(Limits, OnNestingHold) {
+    EXPECT_TRUE(is_refusal(info_in_little_memory(Desk{std::string(1'000'000, '[')}, "scene.json"),
+                           {"nesting", "64"}));
+}
+
+TEST(Limits, OnObjectsAndSectionsHold) {
+    const Desk crowded{repeated("{},", io::limits::objects) + "{}"};
+    EXPECT_TRUE(is_refusal(info_in_little_memory(crowded, "scene.json"), {"objects", "limit of 1000000"}));
+    const Desk sliced{ball, "\"sections\": [" + repeated("{},", io::limits::sections) + "{}]"};
+    EXPECT_TRUE(is_refusal(info_in_little_memory(sliced, "scene.json"), {"sections", "limit of 64"}));
+}
+
+TEST(Limits, StopAShortFileFromAskingForAHugeScene) {
+    const Desk generated{R"({"type": "generated", "shape": "sphere", "divisions": [4000, 4000]},
+                            {"type": "generated", "shape": "grid", "divisions": [4000, 4000]})"};
+    EXPECT_TRUE(is_refusal(info_in_little_memory(generated, "scene.json"), {"triangles", "limit"}));
+
+    const Desk instanced{repeated(R"({"type": "model", "file": "a.obj"},)", 4001) + ball};
+    instanced.write("a.obj", "v 0 0 0\n" + repeated("g\np 1\n", 1000));
+    EXPECT_TRUE(is_refusal(info_in_little_memory(instanced, "scene.json"), {"parts", "limit"}));
+}
+
+} // namespace
+} // namespace raypick::test
