@@ -23,11 +23,11 @@ std::string verdict_line(const Diagnosis& diagnosis, const Evidence& evidence, F
         return wrong + "lands on the cursor, but starts in the wrong place.";
     if (diagnosis.off_by)
         return wrong + "lands " + in_pixels(*diagnosis.off_by) + " from the cursor.";
-    const bool has_numbers = std::all_of(samples.begin(), samples.end(), [](const Sample& sample) {
+    const bool is_a_ray = std::all_of(samples.begin(), samples.end(), [](const Sample& sample) {
         return is_finite(unit_direction(sample)) && is_finite(sample.origin.value_or(Vec3{0, 0, 0}));
     });
     return wrong +
-           (has_numbers ? "points away from what is under the cursor." : "is NaN, infinite or of no length.");
+           (is_a_ray ? "points away from what is under the cursor." : "is NaN, infinite or of no length.");
 }
 
 std::string set_text(Mistakes set) {
@@ -61,7 +61,7 @@ std::string diagnosis_text(const Diagnosis& diagnosis, const Evidence& evidence,
                 std::string{describe(causes[place], evidence.vectors)} +
                 ".\n  Fix: " + diagnosis.fixes[place] + "\n";
     if (!diagnosis.correct && causes.empty())
-        text += "No set of up to three known mistakes gives this.\n";
+        text += "No known mistake accounts for this, as far as these samples show.\n";
     text += alternatives_lines(diagnosis);
     if (fault == Fault::ray)
         text += "The right ray at " + in_brackets(evidence.samples.front().cursor) + " starts at " +

@@ -183,6 +183,10 @@ std::vector<WindowPoint> cursors_to_try(const Viewport& viewport) {
     return cursors;
 }
 
+bool has_numbers(const Sample& sample) {
+    return is_finite(unit_direction(sample)) || (sample.origin && is_finite(*sample.origin));
+}
+
 } // namespace
 
 Vec3 unit_direction(const Sample& sample) {
@@ -219,6 +223,9 @@ std::vector<Fit> find_fits(Trials& trials, std::span<const Sample> samples) {
         if (!fits.empty())
             break;
     }
+    // Many sets give NaN, so with nothing else to go on, naming several mistakes would be a guess.
+    if (std::none_of(samples.begin(), samples.end(), has_numbers))
+        std::erase_if(fits, [](const Fit& fit) { return fit.causes.size() > 1; });
     std::stable_sort(fits.begin(), fits.end(), is_likelier);
     return fits;
 }

@@ -36,7 +36,7 @@ bool has_digits(double number) {
 
 // Nobody prints so coarsely that (0, 0, -1) could be any direction near it: the zeros at the end were
 // dropped.
-Rounding::Rounding(std::span<const double> numbers) : decimals_{-400}, digits_{2} {
+Rounding::Rounding(std::span<const double> numbers) : decimals_{-400}, digits_{3} {
     double biggest = 1;
     for (const double number : numbers) {
         if (!has_digits(number))
@@ -46,11 +46,8 @@ Rounding::Rounding(std::span<const double> numbers) : decimals_{-400}, digits_{2
         decimals_ = std::max(decimals_, decimal.digits - 1 - decimal.exponent);
         biggest = std::max(biggest, std::abs(number));
     }
-    decimals_ = std::max(decimals_, 2 - static_cast<int>(std::ceil(std::log10(biggest))));
-    // Two digits would let a 1 be 0.95, which would have been printed so.
-    if (biggest == 1 &&
-        std::any_of(numbers.begin(), numbers.end(), [](double n) { return std::abs(n) == 1; }))
-        digits_ = std::max(digits_, 3);
+    if (decimals_ <= 0 || biggest == 1)
+        decimals_ = std::max(decimals_, 2 - static_cast<int>(std::log10(biggest)));
 }
 
 double Rounding::error_of(double number) const {

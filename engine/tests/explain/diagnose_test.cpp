@@ -140,6 +140,23 @@ TEST(Diagnose, NamesIntegerAspectForNaNInAnUprightWindow) {
               Mistakes{M::integer_aspect});
 }
 
+TEST(Diagnose, DoesNotGuessAtSeveralMistakesFromNaNAlone) {
+    const TheirProgram program{.mistakes = {M::no_w_divide, M::view_left_out}};
+    Evidence evidence = program.evidence({somewhere});
+    EXPECT_EQ(diagnose(evidence).causes, program.mistakes);
+    evidence.samples.front().origin.reset();
+    EXPECT_FALSE(diagnose(evidence).correct);
+    EXPECT_EQ(diagnose(evidence).causes, Mistakes{});
+}
+
+TEST(Diagnose, ShortNumbersAreNotTakenForVeryCoarseOnes) {
+    const View view{Camera{}, {}};
+    for (const double length : {1, 2, 10, 50}) {
+        EXPECT_TRUE(diagnose(view, {{640, 360}, {0, 0, -length}}).correct);
+        EXPECT_FALSE(diagnose(view, {{655, 360}, {0, 0, -length}}).correct) << length;
+    }
+}
+
 TEST(Diagnose, AimingAtThePixelCenterIsNoMistake) {
     for (const Mistakes mistakes : {Mistakes{}, Mistakes{M::y_flipped}}) {
         Evidence evidence =
