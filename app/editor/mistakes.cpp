@@ -105,7 +105,7 @@ RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& co
     return comparison;
 }
 
-/// From the side and a little above, so that the eye and what it looks at are both in the picture.
+/// From behind, beside and above, so that the eye and what it looks at both fit between the panels.
 LookAt onlooker_of(const RayComparison& comparison) {
     const View& view = comparison.view;
     const double reach = comparison.reach;
@@ -113,7 +113,7 @@ LookAt onlooker_of(const RayComparison& comparison) {
     const Vec3 up = glm::normalize(to_look_at(view, view.eye() + forward * reach).up);
     const Vec3 side = glm::cross(forward, up);
     const Vec3 target = view.eye() + forward * (0.5 * reach);
-    return {target + reach * (1.15 * side + 0.5 * up - 0.55 * forward),
+    return {target + reach * (1.1 * side + 0.6 * up - 1.15 * forward),
             target,
             Perspective{},
             {reach / 100, reach * 100},

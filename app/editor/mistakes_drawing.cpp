@@ -98,7 +98,7 @@ void draw_mistakes(const MistakesTool& tool, const MistakesContext& context, Dra
     for (const RayPair& pair : comparison.pairs) {
         const bool is_named = &pair == comparison.pairs.data();
         draw_compared_ray(list, pair.right, pair.right_hit, comparison.reach,
-                          {palette::origin, palette::hit, Stroke::solid, is_named ? "right" : ""});
+                          {palette::origin, palette::hit, Stroke::solid, is_named ? "correct" : ""});
         if (!pair.wrong || rays_coincide(pair))
             continue;
         draw_compared_ray(

@@ -57,11 +57,13 @@ void landing_verdict(const editor::MistakesTool& tool, const editor::RayComparis
 }
 
 void mistake_toggles(Mistakes& switched_on) {
-    if (!ImGui::BeginTable("mistakes", 2))
-        return;
+    const float second_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x / 2;
+    bool starts_row = true;
     for (const MistakeSwitch& entry : mistake_switches) {
-        ImGui::TableNextColumn();
-        if (bool is_on = switched_on.contains(entry.mistake); toggle(entry.label, is_on)) {
+        if (!starts_row)
+            ImGui::SameLine(second_column);
+        starts_row = !starts_row;
+        if (bool is_on = switched_on.contains(entry.mistake); ImGui::Checkbox(entry.label, &is_on)) {
             if (is_on)
                 switched_on.insert(entry.mistake);
             else
@@ -69,7 +71,6 @@ void mistake_toggles(Mistakes& switched_on) {
         }
         tooltip(what_the_code_does(entry.mistake));
     }
-    ImGui::EndTable();
 }
 
 void switched_on_advice(Mistakes switched_on, Convention convention) {
@@ -84,21 +85,35 @@ void switched_on_advice(Mistakes switched_on, Convention convention) {
     }
 }
 
-/// Its first line is the verdict.
+std::string_view diagnosis_title(const Diagnosis& diagnosis) {
+    if (diagnosis.correct)
+        return "No mistake shows";
+    if (diagnosis.causes.empty())
+        return "No known mistake fits";
+    return diagnosis.causes.size() == 1 ? "Found the mistake" : "Found the mistakes";
+}
+
+/// The text's first line is the verdict. Its lines on the right ray and hit give way to rows, since wrapping
+/// would break their numbers.
 void diagnosis_lines(const Diagnosis& diagnosis) {
     std::string_view rest = diagnosis.text;
     for (bool is_first = true; !rest.empty(); is_first = false) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(line.size() + 1);
+        const bool names_mistake = rest.starts_with("  Fix: ");
         if (is_first)
-            verdict(diagnosis.correct ? Verdict::hit : Verdict::miss, diagnosis.correct ? "Right" : "Wrong",
-                    line);
+            verdict(diagnosis.correct ? Verdict::hit : Verdict::miss, diagnosis_title(diagnosis), line);
         else if (line.starts_with("Note: "))
             note(line);
-        else
+        else if (!line.starts_with("The right "))
             text(line.substr(line.find_first_not_of(' ')),
-                 rest.starts_with("  ") ? editor::palette::miss : editor::palette::text);
+                 names_mistake ? editor::palette::miss : editor::palette::text);
     }
+    heading("The right ray");
+    row("Origin", diagnosis.expected.origin);
+    row("Direction", diagnosis.expected.direction);
+    if (diagnosis.expected_hit)
+        row("Hit", *diagnosis.expected_hit);
 }
 
 std::optional<LookAt> paste_controls(editor::MistakesTool& tool, const editor::MistakesContext& context) {

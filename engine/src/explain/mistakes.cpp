@@ -19,7 +19,7 @@ constexpr std::array<MistakeWords, 19> mistake_words{{
     {"pixel_scale", "mixes window units and framebuffer pixels",
      "Take the cursor and the viewport in the same units: both window units, or both framebuffer pixels."},
     {"y_flipped", "has y upside down",
-     "The cursor's y runs down and clip space's up: y = 1 - 2 * y / height."},
+     "Use y = 1 - 2 * y / height: the cursor's y runs down, and clip space's runs up."},
     {"no_w_divide", "uses the unprojected points without dividing by w",
      "Divide each unprojected point by its w: vec3(p) / p.w."},
     {"fov_degrees", "passes degrees where radians are expected",
@@ -143,7 +143,7 @@ std::string_view advise(Mistake mistake, Vectors vectors, Convention convention)
     if (mistake == Mistake::depth_range)
         return depth_advice(convention);
     if (mistake == Mistake::y_flipped && convention.clip == Clip::vulkan)
-        return "In Vulkan, clip space's y runs down as the cursor's does: y = 2 * y / height - 1.";
+        return "Use y = 2 * y / height - 1: in Vulkan, clip space's y runs down as the cursor's does.";
     return vectors == Vectors::rows ? row_vector_advice(mistake) : words_of(mistake).fix;
 }
 

@@ -89,6 +89,8 @@ std::optional<BlockEntry> entry_on(std::string_view line, std::size_t number, st
     const std::size_t at = line.find(marker);
     if (at == std::string_view::npos)
         return std::nullopt;
+    if (!marker.empty() && line.substr(0, at).find("out << \"") != std::string_view::npos)
+        refuse_line(number, "this is the snippet itself; call it in your program, and give what it prints");
     line.remove_prefix(at + marker.size());
     const std::string_view word = take_word(line);
     for (const BlockKey& key : block_keys)

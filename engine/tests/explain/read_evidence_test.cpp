@@ -154,6 +154,7 @@ TEST(ReadEvidence, NamesTheLineAndTheCause) {
         {pasted_block + "view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1", "line 6: \"view\" differs from line 1"},
         {pasted_block + "sphere 0 0 0 1\nplane 0 0 0 0 1 0", "not both"},
         {"raypick: orgin 1 2 3", "line 1: \"orgin\" is not a key"},
+        {"    out << \"raypick: \" << key;", "the snippet itself"},
         {too_many, "the limit is 64 samples"},
         {std::string(max_evidence_bytes + 1, ' '), "longer than the limit"}};
     for (const auto& [text, words] : refusals)
