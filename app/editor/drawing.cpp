@@ -9,9 +9,12 @@
 
 #include <raypick/camera/navigation.hpp>
 
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace raypick::editor {
 namespace {
@@ -61,8 +64,9 @@ void draw_sections(const Workspace& workspace, DrawList& list) {
     for (const Plane& section : workspace.scene().sections()) {
         const Vec3 normal = glm::normalize(section.normal);
         const Vec3 middle = center_of(box) - glm::dot(center_of(box) - section.point, normal) * normal;
+        const Vec3 across = (box.max - box.min) * glm::sqrt(glm::max(1.0 - normal * normal, 0.0));
         list.patches.push_back({{middle, normal},
-                                0.45 * glm::distance(box.min, box.max),
+                                0.55 * std::max({across.x, across.y, across.z}),
                                 palette::faded(palette::accent, 0.06F),
                                 0,
                                 false});
@@ -131,7 +135,7 @@ void draw_hover(const State& state, DrawList& list) {
     if (!state.hover.hit)
         return;
     draw_snap(*state.hover.hit, list);
-    if (workspace.tool != Tool::measure)
+    if (workspace.kind == SceneKind::mesh && workspace.tool != Tool::measure)
         list.hovered = target_of(workspace.scene(), *state.hover.hit, state.settings.level);
 }
 

@@ -5,6 +5,7 @@
 #include "editor/motion.hpp"
 #include "editor/navigation.hpp"
 #include "editor/palette.hpp"
+#include "editor/queries.hpp"
 #include "editor/working.hpp"
 #include "report/text.hpp"
 
@@ -140,14 +141,16 @@ void draw_gap(const State& state, const Explanation& miss, const View* from, Dra
     if (from && same_picture(*from, list.view)) {
         // Seen from where it was made, a click's ray is a point, so its gap is drawn on the screen.
         const WindowPoint cursor = workspace.click->cursor;
-        const Ray ray = ray_through(list.view, cursor);
+        // The label stands over the gap's upper end, and so clear of it.
+        const bool object_is_higher = miss.screen_gap && miss.screen_gap->on_object.y < cursor.y;
+        const Ray ray = ray_through(list.view, object_is_higher ? miss.screen_gap->on_object : cursor);
         if (miss.screen_gap) {
             list.paths.push_back(
                 {{cursor, miss.screen_gap->on_object}, false, palette::miss, 1.5F, Stroke::dashed});
             draw_circle(list, miss.screen_gap->on_object, 2 * state.interface_scale, palette::miss);
         }
         list.labels.push_back({ray.origin + std::min(0.5 * ray.length, workspace.extent) * ray.direction,
-                               std::move(words), palette::miss, 8});
+                               std::move(words), palette::miss, 12});
     } else if (const auto& gap = miss.gap) {
         list.lines.push_back({gap->on_ray, gap->on_object, palette::miss, 2, Stroke::dashed});
         list.lines.push_back({gap->on_object, gap->on_object, palette::miss, 6});
@@ -173,11 +176,16 @@ void draw_segment(const State& state, DrawList& list) {
         Ball ball = point_ball(workspace, hit.point, palette::hit);
         if (workspace.kind != SceneKind::plane)
             ball.radius *= workspace.kind == SceneKind::sphere ? 0.4 : 0.75;
-        draw_labelled(list, ball, workspace.kind != SceneKind::sphere ? "C" : (hit.front ? "entry" : "exit"));
+        if (workspace.kind != SceneKind::sphere)
+            draw_labelled(list, ball, "C");
+        else if (!last_ray_is_segment(workspace) && !same_picture(workspace.click->view, list.view))
+            list.balls.push_back(ball); // The click's ray is on show, with labels of its own.
+        else
+            draw_labelled(list, ball, hit.front ? "entry" : "exit");
     }
     const auto& miss = state.findings.segment_miss;
     if (workspace.kind != SceneKind::plane) {
-        if (miss && (workspace.segment_is_latest || !workspace.click))
+        if (miss && last_ray_is_segment(workspace))
             draw_gap(state, *miss, nullptr, list);
     } else if (miss && workspace.show_unchecked) {
         draw_unchecked(workspace, *segment, list);

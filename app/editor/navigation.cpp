@@ -105,10 +105,11 @@ void look_at_click(Workspace& workspace, const Viewport& viewport) {
     LookAt camera = to_look_at(from, look_at(workspace, viewport).target);
     const double distance = glm::distance(camera.eye, camera.target);
     const Vec3 forward = (camera.target - camera.eye) / distance;
-    camera.eye = camera.target - 3.6 * distance * forward;
+    camera.target -= 0.1 * distance * forward;
+    camera.eye = camera.target - 2.4 * distance * forward;
     camera.lens = Perspective{};
     camera.depth = {distance / 100, 100 * distance};
-    move_camera(workspace, orbit(camera, {-62, 12}));
+    move_camera(workspace, orbit(camera, {52, 14}));
 }
 
 bool same_picture(const View& a, const View& b) {

@@ -52,6 +52,11 @@ void plane_steps(const State& state) {
                                             short_number(working.length), hit || in_range ? "yes" : "no"));
 }
 
+/// In line with the rows of four.
+void triple_row(const char* name, const Vec3& value) {
+    row(name, {value.x, value.y, value.z}, 4);
+}
+
 void unprojected_rows(const char* name, const editor::Unprojected& point) {
     const Vec4& raw = point.before_divide;
     row(name, {raw.x, raw.y, raw.z, raw.w});
@@ -75,16 +80,16 @@ void cursor_steps(State& state) {
     choice("##clip", workspace.clip, {"OpenGL", "Direct3D"});
     if (WindowPoint cursor = click.cursor; field("Window", cursor))
         pick_at(state, cursor);
-    row("NDC near", working.near_point.device);
-    row("NDC far", working.far_point.device);
+    triple_row("NDC near", working.near_point.device);
+    triple_row("NDC far", working.far_point.device);
     note(workspace.clip == Clip::opengl ? "inverse(projection × view) × (x, y, z, 1)"
                                         : "(x, y, z, 1) × inverse(view × projection)");
     unprojected_rows("Near", working.near_point);
     unprojected_rows("Far", working.far_point);
     note("normalize(far − near), and along it to the hit");
-    row("Direction", working.direction);
-    row("Distance", fmt::format("{} of {}", click.hit ? short_number(click.hit->distance) : "no hit in all",
-                                short_number(working.length)));
+    triple_row("Direction", working.direction);
+    row("Distance", (click.hit ? short_number(click.hit->distance) + " of " : "no hit within ") +
+                        short_number(working.length));
     ImGui::Dummy({0, 0});
     if (editor::same_picture(click.view, state.view())) {
         if (button("See this ray from outside"))

@@ -74,7 +74,7 @@ void hint_line(const State& state) {
         shown.push_back(hint);
         width += more;
     }
-    if (shown.empty())
+    if (shown.empty() || state.prompt != editor::Prompt::none)
         return;
 
     // Drawn, not a window, so that clicks go through it.

@@ -46,8 +46,11 @@ void target_line(State& state, const Target& target) {
     const Object& object = workspace.scene().object(target.object);
     const bool selected = workspace.selection.contains(target) ||
                           (workspace.selection.empty() && !target.part && workspace.chosen == target.object);
-    const std::string_view kind =
-        object.visibility.visible ? io::type_name(*workspace.content.item(target.object).geometry) : "hidden";
+    const io::Geometry& geometry = *workspace.content.item(target.object).geometry;
+    std::string_view kind =
+        std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh" : io::type_name(geometry);
+    if (!object.visibility.visible)
+        kind = "hidden";
     const bool clicked = target.part ? list_line(object.parts[*target.part].name,
                                                  "part " + std::to_string(*target.part), selected, 12)
                                      : list_line(object.name, kind, selected);

@@ -52,7 +52,7 @@ bool section_fields(std::vector<Plane>& sections, std::size_t index, double spee
     const Vec3 normal = glm::normalize(plane.normal);
     const double before = glm::dot(plane.point, normal);
     double offset = before;
-    ImGui::Separator();
+    rule();
     bool changed = field("Offset", offset, speed);
     tooltip("Drag to slide the cut along its normal.");
     plane.point += (offset - before) * normal;
@@ -109,17 +109,19 @@ void picking_panel(State& state) {
 
 void filters_panel(State& state) {
     editor::QuerySettings& query = state.settings.query;
-    toggle("Ignore back faces", query.cull_back);
-    heading("Layers that can be picked");
-    layer_buttons(query.layers);
-    if (const auto clicked = buttons({"All", "None"}))
-        query.layers = *clicked == 0 ? Layers{}.bits : 0;
-
     heading("Section planes");
     note("Each cuts away the side that its normal points to.");
     if (const auto axis = buttons({"+ Across X", "+ Across Y", "+ Across Z"}))
         add_section(state, *axis);
     section_list(state);
+
+    heading("What can be hit");
+    toggle("Ignore back faces", query.cull_back);
+    if (!fold("Layers"))
+        return;
+    layer_buttons(query.layers);
+    if (const auto clicked = buttons({"All", "None"}))
+        query.layers = *clicked == 0 ? Layers{}.bits : 0;
 }
 
 void speed_panel(State& state) {

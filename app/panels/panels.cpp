@@ -24,8 +24,7 @@ constexpr float tool_card_width = 344;
 
 void history_buttons(State& state) {
     const editor::Content& content = state.workspace().content;
-    ImGui::Separator();
-    ImGui::Dummy({0, 0});
+    rule();
     if (button("Undo", 0, 3, content.can_undo()))
         undo(state);
     if (button("Redo", 1, 3, content.can_redo()))

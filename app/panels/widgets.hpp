@@ -19,6 +19,9 @@ void heading(std::string_view title);
 /// A heading that folds its group away. Returns whether the group is open.
 [[nodiscard]] bool fold(const char* label);
 
+/// A thin line across the card.
+void rule();
+
 /// Wrapped text. It may come from a file.
 void text(std::string_view words, editor::Color color = editor::palette::text);
 /// Small, muted and wrapped.
@@ -33,7 +36,8 @@ void verdict(Verdict kind, std::string_view title, std::string_view detail);
 /// A name in the left column and a value in the right.
 void row(std::string_view name, std::string_view value);
 void row(std::string_view name, const Vec3& value);
-void row(std::string_view name, std::initializer_list<double> values);
+/// In at least `columns` columns, so that rows of different lengths line up.
+void row(std::string_view name, std::initializer_list<double> values, std::size_t columns = 3);
 /// A formula, and under it what it comes to.
 void step(std::string_view formula, std::string_view value);
 

@@ -78,9 +78,14 @@ bool fold(const char* label) {
     const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID id = ImGui::GetID(label);
+    // 0 is closed. One that just opened counts down to 1 while the card grows, and scrolls into sight.
+    int stage = storage.GetInt(id);
     if (ImGui::InvisibleButton(label, size))
-        storage.SetBool(id, !storage.GetBool(id));
-    const bool open = storage.GetBool(id);
+        stage = stage == 0 ? 3 : 0;
+    else if (stage > 1 && --stage == 1)
+        ImGui::SetScrollHereY(0.2F);
+    storage.SetInt(id, stage);
+    const bool open = stage > 0;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 color = packed(open || ImGui::IsItemHovered() ? palette::text : palette::muted);

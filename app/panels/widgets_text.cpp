@@ -46,7 +46,8 @@ void close_up() {
 } // namespace
 
 void heading(std::string_view title) {
-    ImGui::Dummy({0, px(1)});
+    if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y)
+        ImGui::Dummy({0, px(1)});
     const FontScope font{Face::strong};
     text(title);
 }
@@ -119,6 +120,13 @@ void verdict(Verdict kind, std::string_view title, std::string_view detail) {
     ImGui::Dummy({width, height + px(2)});
 }
 
+void rule() {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddLine(corner, {corner.x + ImGui::GetContentRegionAvail().x, corner.y},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+    ImGui::Dummy({0, px(2)});
+}
+
 void row(std::string_view name, std::string_view value) {
     row_name(name);
     text(value);
@@ -129,7 +137,7 @@ void row(std::string_view name, const Vec3& value) {
     row(name, {value.x, value.y, value.z});
 }
 
-void row(std::string_view name, std::initializer_list<double> values) {
+void row(std::string_view name, std::initializer_list<double> values, std::size_t columns) {
     if (!name.empty())
         row_name(name);
     double largest = 0;
@@ -137,10 +145,10 @@ void row(std::string_view name, std::initializer_list<double> values) {
         largest = std::max(largest, std::abs(value));
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
-    const float column = width / static_cast<float>(std::max<std::size_t>(values.size(), 3));
+    const float column = width / static_cast<float>(std::max(values.size(), columns));
     float left = start.x;
     for (const double value : values) {
-        // The slack keeps minus signs out of the way, so that digits line up.
+        // A minus sign hangs to the left of its column, so that digits line up.
         const std::string digits = editor::short_number(value, largest);
         const float sign = digits.starts_with('-') ? ImGui::CalcTextSize("-").x : 0;
         ImGui::GetWindowDrawList()->AddText({std::round(left - sign), start.y}, packed(palette::text),
@@ -152,10 +160,10 @@ void row(std::string_view name, std::initializer_list<double> values) {
 }
 
 void step(std::string_view formula, std::string_view value) {
-    text(formula, palette::muted);
+    text(formula);
     close_up();
     ImGui::Indent();
-    text(value);
+    text(value, palette::lightened(palette::accent));
     ImGui::Unindent();
 }
 
