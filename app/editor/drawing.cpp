@@ -1,6 +1,7 @@
 #include "editor/drawing.hpp"
 
 #include "editor/figures.hpp"
+#include "editor/findings.hpp"
 #include "editor/handles.hpp"
 #include "editor/motion.hpp"
 #include "editor/palette.hpp"
@@ -168,7 +169,7 @@ DrawList draw(const State& state) {
     draw_planes(state, list);
     if (settings.drawer == Drawer::filters && settings.show_panels)
         draw_sections(workspace, list);
-    if (settings.show_boxes && state.findings.trace)
+    if (settings.show_boxes && state.findings.trace && !shows_mistakes(state))
         draw_trace(*state.findings.trace, list);
     if (shows_mistakes(state)) {
         // Its two rays and markers would be lost among the others.
@@ -180,7 +181,7 @@ DrawList draw(const State& state) {
         draw_measurement(state, list);
     else
         draw_click(state, list);
-    if (const auto& why = state.findings.why; why && settings.show_panels) {
+    if (const auto& why = state.findings.why; why && why->reason != Reason::hit && settings.show_panels) {
         const bool of_segment = last_ray_is_segment(workspace);
         const auto& drawn = of_segment ? state.findings.segment_miss : workspace.click->closest;
         if (!drawn || drawn->object != why->object)

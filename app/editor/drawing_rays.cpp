@@ -1,11 +1,11 @@
 #include "editor/drawing.hpp"
 
 #include "editor/figures.hpp"
+#include "editor/findings.hpp"
 #include "editor/handles.hpp"
 #include "editor/motion.hpp"
 #include "editor/navigation.hpp"
 #include "editor/palette.hpp"
-#include "editor/queries.hpp"
 #include "editor/working.hpp"
 #include "report/text.hpp"
 
@@ -102,6 +102,8 @@ void draw_click_from_outside(const Workspace& workspace, const Click& click, Dra
     }
     draw_frustum(list, click.view, reach);
     list.lines.push_back({ray->origin, at(stop), palette::origin, 2.5F});
+    if (click.hit)
+        list.balls.push_back({marker_position(workspace, click), 5, SizeIn::screen, palette::hit});
     draw_labelled(list, {ray->origin, 5, SizeIn::screen, palette::origin}, "near");
     if (ray->length > reach)
         return;

@@ -2,6 +2,7 @@
 
 #include "editor/drawing.hpp"
 #include "editor/files.hpp"
+#include "editor/findings.hpp"
 #include "editor/keys.hpp"
 #include "editor/pointer.hpp"
 #include "editor/queries.hpp"

@@ -1,7 +1,7 @@
 #include "editor/edits.hpp"
 
+#include "editor/findings.hpp"
 #include "editor/navigation.hpp"
-#include "editor/queries.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -103,7 +103,7 @@ void choose(State& state, const Target& target) {
     Workspace& workspace = state.workspace();
     workspace.selection.clear();
     workspace.selection.toggle(target);
-    workspace.chosen = target.object;
+    workspace.chosen = target;
     workspace.held_handle.reset();
     refresh(state);
 }

@@ -1,7 +1,7 @@
 #include "editor/files.hpp"
 
+#include "editor/findings.hpp"
 #include "editor/pointer.hpp"
-#include "editor/queries.hpp"
 #include "report/text.hpp"
 
 #include <raypick/io/utf8.hpp>
@@ -74,6 +74,7 @@ void ask_then(State& state, const Deferred& action) {
     }
     if (state.current != SceneKind::mesh)
         switch_scene(state, SceneKind::mesh);
+    state.messages.clear();
     state.deferred = action;
     state.prompt = Prompt::unsaved;
 }
@@ -150,6 +151,8 @@ void switch_scene(State& state, SceneKind kind) {
 }
 
 void request_open(State& state, const Source& source) {
+    if (const auto* path = std::get_if<fs::path>(&source))
+        state.last_opened = *path;
     ask_then(state, source);
 }
 
@@ -181,8 +184,7 @@ fs::path completed_save_path(fs::path path) {
 }
 
 void ask_open_path(State& state) {
-    const auto* last = std::get_if<fs::path>(&state.workspace(SceneKind::mesh).source);
-    state.typed_path = last ? io::to_utf8(fs::path{*last}.remove_filename()) : "";
+    state.typed_path = io::to_utf8(fs::path{state.last_opened}.remove_filename());
     state.prompt = Prompt::open_path;
 }
 
@@ -192,6 +194,7 @@ void ask_save_path(State& state) {
     const auto* model = std::get_if<fs::path>(&workspace.source);
     const fs::path fresh = model ? model->filename().replace_extension(".json") : fs::path{"scene.json"};
     state.typed_path = io::to_utf8(workspace.file.value_or(fresh));
+    state.messages.clear();
     state.prompt = Prompt::save_path;
 }
 

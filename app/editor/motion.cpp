@@ -2,6 +2,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <cmath>
+
 namespace raypick::editor {
 namespace {
 
@@ -76,7 +78,12 @@ Item with_geometry(Item item, io::Geometry geometry) {
 
 Vec3 to_angles(const Rotation& rotation) {
     const glm::dquat turn = glm::normalize(glm::dquat{rotation.w, rotation.x, rotation.y, rotation.z});
-    return glm::degrees(glm::eulerAngles(turn));
+    const Vec3 angles = glm::degrees(glm::eulerAngles(turn));
+    if (std::abs(angles.x) + std::abs(angles.z) <= 180)
+        return angles;
+    // The same turn, written so that a plain turn about y reads as one, past a quarter turn too.
+    return {angles.x - std::copysign(180.0, angles.x), std::copysign(180.0, angles.y) - angles.y,
+            angles.z - std::copysign(180.0, angles.z)};
 }
 
 Rotation from_angles(const Vec3& degrees) {

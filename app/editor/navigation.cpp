@@ -105,7 +105,7 @@ void look_at_click(Workspace& workspace, const Viewport& viewport) {
     LookAt camera = to_look_at(from, look_at(workspace, viewport).target);
     const double distance = glm::distance(camera.eye, camera.target);
     const Vec3 forward = (camera.target - camera.eye) / distance;
-    camera.target -= 0.1 * distance * forward;
+    camera.target -= 0.3 * distance * forward;
     camera.eye = camera.target - 2.4 * distance * forward;
     camera.lens = Perspective{};
     camera.depth = {distance / 100, 100 * distance};

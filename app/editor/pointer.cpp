@@ -1,6 +1,7 @@
 #include "editor/pointer.hpp"
 
 #include "editor/edits.hpp"
+#include "editor/findings.hpp"
 #include "editor/handles.hpp"
 #include "editor/motion.hpp"
 #include "editor/navigation.hpp"

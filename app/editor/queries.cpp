@@ -1,17 +1,15 @@
 #include "editor/queries.hpp"
 
 #include "editor/handles.hpp"
-#include "editor/motion.hpp"
 #include "editor/navigation.hpp"
+#include "editor/stopwatch.hpp"
 
 #include <raypick/explain/explain.hpp>
-#include <raypick/picking/intersect.hpp>
 #include <raypick/picking/pick.hpp>
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <set>
 
@@ -19,17 +17,6 @@ namespace raypick::editor {
 namespace {
 
 using report::Json;
-
-template <typename Work>
-double seconds_of(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-std::optional<Explanation> first_of(std::vector<Explanation> calls) {
-    return calls.empty() ? std::nullopt : std::optional{std::move(calls.front())};
-}
 
 /// The nearest hit on each part under the cursor: the far side of a ball is not another thing to choose.
 std::vector<SceneHit> stack_under(const Scene& scene, const Click& click, const QueryOptions& options) {
@@ -46,23 +33,11 @@ std::vector<SceneHit> stack_under(const Scene& scene, const Click& click, const 
 
 void explain_miss(const State& state, Click& click) {
     click.closest.reset();
-    if (!click.hit)
-        click.closest = first_of(
-            closest_calls(state.workspace().scene(), click.view, click.cursor, 1, pick_options(state)));
-}
-
-void answer_by_ray(const State& state, Click& click) {
-    const Scene& scene = state.workspace().scene();
-    const QueryOptions options = pick_options(state);
-    click.method = Method::ray;
-    click.seconds = seconds_of([&] { click.hit = pick(scene, click.view, click.cursor, options); });
-    if (click.hit && (click.rank > 0 || click.stack > 0)) {
-        const std::vector<SceneHit> stack = stack_under(scene, click, options);
-        click.stack = stack.size();
-        click.rank %= stack.size();
-        click.hit = stack[click.rank];
-    }
-    explain_miss(state, click);
+    if (click.hit || !can_explain(state.workspace()))
+        return;
+    for (Explanation& closest :
+         closest_calls(state.workspace().scene(), click.view, click.cursor, 1, pick_options(state)))
+        click.closest = std::move(closest);
 }
 
 /// The ID buffer names a triangle but no point, so a ray is cast at that triangle alone.
@@ -121,52 +96,9 @@ void act_on(State& state, Click click, Modifiers modifiers) {
         workspace.selection.clear();
     if (!hit)
         return;
-    workspace.chosen = hit->object;
+    workspace.chosen = target_of(workspace.scene(), *hit, state.settings.level);
     if (workspace.kind == SceneKind::mesh)
         workspace.selection.toggle(workspace.scene(), *hit, state.settings.level);
-}
-
-void refresh_segment(State& state) {
-    const Workspace& workspace = state.workspace();
-    Findings& findings = state.findings;
-    findings.crossings.clear();
-    findings.segment_miss.reset();
-    const auto& segment = workspace.content.segment();
-    if (!segment)
-        return;
-    const QueryOptions options = filter_options(state);
-    std::optional<SceneHit> hit;
-    findings.segment_seconds = seconds_of([&] { hit = cast(workspace.scene(), *segment, options); });
-    if (!hit)
-        findings.segment_miss = first_of(closest_calls(workspace.scene(), *segment, 1, options));
-    else if (workspace.kind == SceneKind::sphere)
-        findings.crossings = cast_all(workspace.scene(), *segment, options);
-    else
-        findings.crossings = {*hit};
-}
-
-void refresh_last_ray(State& state) {
-    const Workspace& workspace = state.workspace();
-    const Scene& scene = workspace.scene();
-    const auto& click = workspace.click;
-    std::optional<Ray> ray;
-    if (last_ray_is_segment(workspace))
-        ray = *workspace.content.segment();
-    else if (click)
-        ray = cursor_ray(click->view, click->cursor);
-
-    Findings& findings = state.findings;
-    findings.why.reset();
-    findings.trace.reset();
-    if (!ray)
-        return;
-    if (workspace.chosen && state.settings.drawer == Drawer::objects)
-        findings.why =
-            last_ray_is_segment(workspace)
-                ? explain(scene, *ray, *workspace.chosen, filter_options(state))
-                : explain(scene, click->view, click->cursor, *workspace.chosen, pick_options(state));
-    if (state.settings.drawer == Drawer::speed || state.settings.show_boxes)
-        findings.trace = trace(scene, *ray, filter_options(state));
 }
 
 } // namespace
@@ -187,12 +119,33 @@ QueryOptions pick_options(const State& state) {
     return options;
 }
 
+bool can_explain(const Workspace& workspace) {
+    constexpr std::size_t most_scanned_triangles = 250'000;
+    return !workspace.scanning || workspace.content.triangle_count() <= most_scanned_triangles;
+}
+
 bool shows_mistakes(const State& state) {
     return state.settings.drawer == Drawer::mistakes;
 }
 
 MistakesContext mistakes_context(const State& state, const View& view) {
     return {state.workspace().scene(), view, state.last_cursor, filter_options(state)};
+}
+
+void answer_by_ray(const State& state, Click& click) {
+    const Scene& scene = state.workspace().scene();
+    const QueryOptions options = pick_options(state);
+    click.method = Method::ray;
+    const Stopwatch watch;
+    click.hit = pick(scene, click.view, click.cursor, options);
+    click.seconds = watch.seconds();
+    if (click.hit && (click.rank > 0 || click.stack > 0)) {
+        const std::vector<SceneHit> stack = stack_under(scene, click, options);
+        click.stack = stack.size();
+        click.rank %= stack.size();
+        click.hit = stack[click.rank];
+    }
+    explain_miss(state, click);
 }
 
 void pick_at(State& state, WindowPoint cursor) {
@@ -247,7 +200,8 @@ void select_region(State& state, const Region& region) {
     workspace.selection.assign(workspace.scene(), found, settings.level);
     workspace.held_handle.reset();
     workspace.click.reset();
-    workspace.chosen = found.size() == 1 ? std::optional{found.front().object} : std::nullopt;
+    const std::vector<Target>& targets = workspace.selection.targets();
+    workspace.chosen = targets.size() == 1 ? std::optional{targets.front()} : std::nullopt;
 
     Json names = Json::array();
     for (const Selected& selected : found)
@@ -264,46 +218,6 @@ void report_segment(State& state) {
              .add("origin", segment.origin)
              .add("end", segment.end)
              .merge(report::hit_json(workspace.scene(), hit)));
-}
-
-bool last_ray_is_segment(const Workspace& workspace) {
-    return workspace.content.segment() && (workspace.segment_is_latest || !workspace.click);
-}
-
-void refresh(State& state) {
-    Workspace& workspace = state.workspace();
-    const Scene& scene = workspace.scene();
-    Findings& findings = state.findings;
-    const Findings::Basis old = findings.basis;
-    const bool new_scene = old.workspace != workspace.serial || old.revision != workspace.content.revision();
-    if (new_scene) {
-        workspace.selection.prune(scene);
-        if (workspace.chosen && !scene.contains(*workspace.chosen))
-            workspace.chosen.reset();
-        state.hover = {};
-        state.hover_is_stale = true;
-    }
-    findings.basis = {workspace.serial,
-                      workspace.content.revision(),
-                      workspace.content.edits(),
-                      workspace.selection.revision(),
-                      state.clicks,
-                      state.settings.query,
-                      workspace.chosen,
-                      state.settings.drawer,
-                      state.settings.show_boxes};
-    const Findings::Basis& now = findings.basis;
-    if (now == old)
-        return;
-
-    const bool new_answers = new_scene || now.query != old.query;
-    if (new_answers && workspace.click)
-        answer_by_ray(state, *workspace.click);
-    if (new_answers || now.edits != old.edits)
-        refresh_segment(state);
-    if (new_scene || now.selection != old.selection)
-        findings.selection_bounds = bounds_of(scene, workspace.selection);
-    refresh_last_ray(state);
 }
 
 void refresh_hover(State& state) {

@@ -13,6 +13,9 @@ inline constexpr double click_reach = 4;
 /// With the radius and snapping too. Measuring always snaps.
 [[nodiscard]] QueryOptions pick_options(const State& state);
 
+/// Finding the gap to a large mesh with no tree would stall the window, so that waits for the tree.
+[[nodiscard]] bool can_explain(const Workspace& workspace);
+
 [[nodiscard]] bool shows_mistakes(const State& state);
 /// `view` is the state's, and must outlive the result.
 [[nodiscard]] MistakesContext mistakes_context(const State& state, const View& view);
@@ -21,6 +24,8 @@ inline constexpr double click_reach = 4;
 void click(State& state, WindowPoint cursor, Modifiers modifiers);
 /// Only places the marker.
 void pick_at(State& state, WindowPoint cursor);
+/// Fills in its hit, or its closest call.
+void answer_by_ray(const State& state, Click& click);
 void answer_gpu_click(State& state, const GpuPicked& answer);
 
 void select_region(State& state, const Region& region);
@@ -28,11 +33,6 @@ void select_region(State& state, const Region& region);
 /// Prints the segment and its hit.
 void report_segment(State& state);
 
-/// Whether the last ray is the segment and not a click.
-[[nodiscard]] bool last_ray_is_segment(const Workspace& workspace);
-
-/// Brings the findings up to date, and forgets objects that are gone. It is cheap when nothing changed.
-void refresh(State& state);
 void refresh_hover(State& state);
 
 } // namespace raypick::editor

@@ -1,6 +1,7 @@
 #include "editor/selection.hpp"
 
 #include "editor/motion.hpp"
+#include "report/text.hpp"
 
 #include <glm/common.hpp>
 
@@ -113,6 +114,11 @@ void Selection::prune(const Scene& scene) {
 Target target_of(const Scene& scene, const SceneHit& hit, Level level) {
     const bool by_part = level != Level::objects && scene.object(hit.object).parts.size() > 1;
     return {hit.object, by_part ? std::optional{hit.part} : std::nullopt};
+}
+
+std::string name_of(const Scene& scene, const Target& target) {
+    return target.part ? report::name_of(scene, target.object, *target.part)
+                       : report::printable(scene.object(target.object).name);
 }
 
 Box merged(const std::optional<Box>& first, const Box& second) {

@@ -34,6 +34,9 @@ private:
 /// What a click at this level means: the part that was hit, if the object has several.
 [[nodiscard]] Target target_of(const Scene& scene, const SceneHit& hit, Level level);
 
+/// Printable.
+[[nodiscard]] std::string name_of(const Scene& scene, const Target& target);
+
 [[nodiscard]] Box merged(const std::optional<Box>& first, const Box& second);
 [[nodiscard]] Vec3 center_of(const Box& box);
 

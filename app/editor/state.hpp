@@ -54,7 +54,7 @@ struct Findings {
         std::uint64_t selection = 0;
         std::uint64_t clicks = 0;
         QuerySettings query;
-        std::optional<ObjectId> chosen;
+        std::optional<Target> chosen;
         Drawer drawer = Drawer::none;
         bool show_boxes = false;
 
@@ -129,6 +129,8 @@ struct State {
     Prompt prompt = Prompt::none;
     /// What a prompt for a path holds, in UTF-8.
     std::string typed_path;
+    /// Whether or not it opened, so that a slip of the keys is mended from the same folder.
+    std::filesystem::path last_opened;
     std::optional<Deferred> deferred;
     bool started = false;
     bool ready_is_due = true;

@@ -45,6 +45,10 @@ std::string in_brief(const Explanation& miss) {
         return "parallel";
     case Reason::coplanar:
         return "lies in the plane";
+    case Reason::occluded:
+        return "behind something else";
+    case Reason::sectioned:
+        return "cut away here";
     case Reason::zero_length:
         return "has no length";
     case Reason::passes_by:

@@ -32,12 +32,12 @@ io::Document many_objects() {
         const io::Trs placement{{radius * std::cos(angle), height, radius * std::sin(angle)},
                                 Rotation::about({0, 1, 0}, -glm::degrees(angle)),
                                 {0.42, height, 0.42}};
-        const io::Color color{0.3 + 0.68 * swell, 0.42 + 0.46 * swell, 0.62 - 0.06 * swell};
+        const io::Color color{0.24 + 0.5 * swell, 0.23 + 0.62 * swell, 0.36 + 0.5 * swell};
         document.objects.push_back(
             {"post " + std::to_string(i + 1), io::GeneratedMesh{io::Generator::box}, placement, color});
     }
     document.camera = LookAt{{0, 34, 62}, {0, 0, 4}, Perspective{}, {0.5, 1000}};
-    document.ray = Segment{{-12, 16, 22}, {10, -2, 20}};
+    document.ray = Segment{{-6, 18, 24}, {9, 0, 22}};
     return document;
 }
 

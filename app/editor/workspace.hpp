@@ -64,8 +64,8 @@ struct Workspace {
 
     Tool tool = Tool::pick;
     Selection selection;
-    /// The object last clicked or chosen in the list. A miss leaves it, so that it can say why.
-    std::optional<ObjectId> chosen;
+    /// What was last clicked or chosen in the list. A miss leaves it, so that it can say why.
+    std::optional<Target> chosen;
     /// The handle that was clicked, and so shows its arrows.
     std::optional<Handle> held_handle;
     std::optional<Click> click;

@@ -2,8 +2,10 @@
 
 #include "editor/handles.hpp"
 #include "editor/navigation.hpp"
+#include "editor/queries.hpp"
 #include "editor/working.hpp"
 #include "panels/widgets.hpp"
+#include "report/text.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -16,8 +18,13 @@ namespace {
 using editor::State;
 
 std::string miss_sentence(const editor::Workspace& workspace, const Explanation& miss) {
-    const std::string& name = workspace.scene().object(miss.object).name;
-    return (workspace.kind == editor::SceneKind::mesh ? "Closest call, " + name : name) + ": " + miss.text;
+    const std::string words =
+        report::printable(workspace.scene().object(miss.object).name + ": " + miss.text);
+    return workspace.kind == editor::SceneKind::mesh ? "Closest call, " + words : words;
+}
+
+std::string unexplained(const editor::Workspace& workspace) {
+    return can_explain(workspace) ? "Nothing is there." : "The closest call shows once the tree is built.";
 }
 
 } // namespace
@@ -43,22 +50,19 @@ void segment_fields(State& state) {
 
 void segment_verdict(const State& state) {
     const editor::Workspace& workspace = state.workspace();
-    const editor::Findings& findings = state.findings;
-    if (!findings.crossings.empty()) {
-        const SceneHit& hit = findings.crossings.front();
+    const auto& miss = state.findings.segment_miss;
+    const bool is_lesson = workspace.kind != editor::SceneKind::mesh;
+    if (!state.findings.crossings.empty()) {
+        const SceneHit& hit = state.findings.crossings.front();
         verdict(Verdict::hit, "Intersected",
-                fmt::format("AB meets {} {} from A",
-                            (workspace.kind == editor::SceneKind::mesh ? "" : "the ") +
-                                workspace.scene().object(hit.object).name,
+                fmt::format("AB meets {}{} at a distance of {}", is_lesson ? "the " : "",
+                            report::name_of(workspace.scene(), hit.object, hit.part),
                             editor::short_number(hit.distance)));
-    } else if (!findings.segment_miss) {
-        verdict(Verdict::miss, "Not intersected", "The scene is empty.");
-    } else if (workspace.kind == editor::SceneKind::mesh) {
-        verdict(Verdict::miss, "Not intersected", miss_sentence(workspace, *findings.segment_miss));
+    } else if (miss && is_lesson) {
+        verdict(Verdict::miss, "Not intersected", "AB: " + editor::in_brief(*miss));
     } else {
         verdict(Verdict::miss, "Not intersected",
-                "AB " + std::string{findings.segment_miss->reason == Reason::parallel ? "is " : ""} +
-                    editor::in_brief(*findings.segment_miss));
+                miss ? miss_sentence(workspace, *miss) : unexplained(workspace));
     }
 }
 
@@ -66,7 +70,7 @@ void miss_verdict(const State& state) {
     const editor::Workspace& workspace = state.workspace();
     const editor::Click& click = *workspace.click;
     verdict(Verdict::miss, "The click missed",
-            click.closest ? miss_sentence(workspace, *click.closest) : "Nothing is there.");
+            click.closest ? miss_sentence(workspace, *click.closest) : unexplained(workspace));
 }
 
 void orthographic_toggle(State& state) {

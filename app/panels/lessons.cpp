@@ -1,5 +1,6 @@
 #include "panels/sections.hpp"
 
+#include "editor/findings.hpp"
 #include "editor/handles.hpp"
 #include "editor/motion.hpp"
 #include "editor/navigation.hpp"

@@ -2,7 +2,7 @@
 
 #include "editor/edits.hpp"
 #include "editor/files.hpp"
-#include "editor/queries.hpp"
+#include "editor/findings.hpp"
 #include "editor/working.hpp"
 #include "panels/theme.hpp"
 #include "panels/widgets.hpp"
@@ -68,11 +68,8 @@ void hit_rows(const Scene& scene, const editor::Click& click) {
 std::string selection_words(const editor::Workspace& workspace) {
     const editor::Selection& selection = workspace.selection;
     const auto& targets = selection.targets();
-    if (targets.size() == 1 && selection.faces().empty()) {
-        const auto& [id, part] = targets.front();
-        return part ? report::name_of(workspace.scene(), id, *part)
-                    : report::printable(workspace.scene().object(id).name);
-    }
+    if (targets.size() == 1 && selection.faces().empty())
+        return name_of(workspace.scene(), targets.front());
     std::size_t parts = 0;
     for (const editor::Target& target : targets)
         parts += target.part ? 1 : 0;
@@ -91,7 +88,8 @@ void pick_result(const State& state) {
     else if (workspace.click)
         miss_verdict(state);
     else if (!workspace.selection.empty())
-        verdict(Verdict::hit, selection_words(workspace), "Selected. W moves it and E turns it.");
+        verdict(Verdict::hit, selection_words(workspace),
+                workspace.selection.targets().empty() ? "Selected." : "Selected. W moves it and E turns it.");
     else
         verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
 }
@@ -102,7 +100,7 @@ void gizmo_result(const State& state) {
         verdict(Verdict::waiting, "Select an object or a part", "Click it, or Shift + drag round several.");
         return;
     }
-    verdict(Verdict::hit, selection_words(workspace), "Drag the gizmo, or type numbers under Objects.");
+    verdict(Verdict::hit, selection_words(workspace), "Exact numbers are under Objects.");
     if (state.findings.selection_bounds)
         row("Center", editor::center_of(*state.findings.selection_bounds));
 }

@@ -86,13 +86,13 @@ void part_fields(State& state, ObjectId id, std::uint32_t part) {
 
 } // namespace
 
-void object_fields(State& state, ObjectId id) {
+void object_fields(State& state, const editor::Target& target) {
     editor::Workspace& workspace = state.workspace();
-    const auto& targets = workspace.selection.targets();
+    const ObjectId id = target.object;
     // So that a number half typed for one object does not go to the next.
     ImGui::PushID(static_cast<int>(workspace.selection.revision()));
-    if (targets.size() == 1 && targets.front().part) {
-        part_fields(state, targets.front().object, *targets.front().part);
+    if (target.part) {
+        part_fields(state, id, *target.part);
     } else {
         Item item = workspace.content.item(id);
         heading(report::printable(item.name));

@@ -1,6 +1,7 @@
 #include "panels/sections.hpp"
 
 #include "editor/edits.hpp"
+#include "editor/findings.hpp"
 #include "editor/queries.hpp"
 #include "panels/widgets.hpp"
 #include "report/text.hpp"
@@ -28,7 +29,8 @@ std::vector<Target> listed_targets(const State& state) {
     const std::string& filter = state.settings.name_filter;
     std::vector<Target> lines;
     for (const ObjectId id : workspace.content.ids()) {
-        const bool unfolded = id == workspace.chosen || workspace.content.ids().size() == 1;
+        const bool unfolded =
+            (workspace.chosen && id == workspace.chosen->object) || workspace.content.ids().size() == 1;
         if (filter.empty() || unfolded || name_matches(workspace.scene().object(id).name, filter))
             lines.push_back({id, std::nullopt});
         if (!unfolded)
@@ -44,8 +46,8 @@ std::vector<Target> listed_targets(const State& state) {
 void target_line(State& state, const Target& target) {
     editor::Workspace& workspace = state.workspace();
     const Object& object = workspace.scene().object(target.object);
-    const bool selected = workspace.selection.contains(target) ||
-                          (workspace.selection.empty() && !target.part && workspace.chosen == target.object);
+    const bool selected =
+        workspace.selection.contains(target) || (workspace.selection.empty() && workspace.chosen == target);
     const io::Geometry& geometry = *workspace.content.item(target.object).geometry;
     std::string_view kind =
         std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh" : io::type_name(geometry);
@@ -112,13 +114,15 @@ void why_verdict(const State& state) {
     const std::string ray = last_ray_is_segment(workspace) ? "the segment" : "the last click";
     if (!workspace.chosen)
         note("Choose an object to see why it was not the hit.");
+    else if (!can_explain(workspace))
+        note("Why it is or is not the hit shows once the tree is built.");
     else if (!why)
         note("Click in the scene to see why this is or is not the hit.");
     else if (why->reason == Reason::hit)
         verdict(Verdict::hit, "The first hit of " + ray, "");
     else
         verdict(Verdict::miss, "Not the hit of " + ray,
-                report::printable(workspace.scene().object(why->object).name + ": " + why->text));
+                name_of(workspace.scene(), *workspace.chosen) + ": " + report::printable(why->text));
 }
 
 } // namespace

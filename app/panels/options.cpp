@@ -2,7 +2,7 @@
 
 #include "editor/edits.hpp"
 #include "editor/files.hpp"
-#include "editor/queries.hpp"
+#include "editor/findings.hpp"
 #include "panels/theme.hpp"
 #include "panels/widgets.hpp"
 #include "report/text.hpp"

@@ -2,6 +2,7 @@
 
 #include "editor/edits.hpp"
 #include "editor/files.hpp"
+#include "editor/findings.hpp"
 #include "editor/navigation.hpp"
 #include "editor/queries.hpp"
 #include "panels/card.hpp"

@@ -13,7 +13,7 @@ void camera_fields(editor::State& state);
 
 // The right card.
 void objects_panel(editor::State& state);
-void object_fields(editor::State& state, ObjectId id);
+void object_fields(editor::State& state, const editor::Target& target);
 void picking_panel(editor::State& state);
 void filters_panel(editor::State& state);
 void speed_panel(editor::State& state);

@@ -82,8 +82,7 @@ void set_colors(ImGuiStyle& style) {
     };
     paint(palette::text, {ImGuiCol_Text});
     paint(palette::muted, {ImGuiCol_TextDisabled});
-    paint(theme::card, {ImGuiCol_WindowBg});
-    paint(palette::faded(theme::card, 1), {ImGuiCol_PopupBg});
+    paint(theme::card, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     paint({1, 1, 1, 0.09F}, {ImGuiCol_Border, ImGuiCol_Separator});
     paint(theme::sunken, {ImGuiCol_FrameBg, ImGuiCol_ChildBg});
     paint(theme::raised, {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,

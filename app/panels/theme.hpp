@@ -12,7 +12,7 @@ namespace raypick::panels {
 
 namespace theme {
 
-inline constexpr editor::Color card{0.086F, 0.096F, 0.122F, 0.97F};
+inline constexpr editor::Color card{0.086F, 0.096F, 0.122F};
 /// Fields and the track of a row of segments are set into the card; buttons stand out of it.
 inline constexpr editor::Color sunken{0.05F, 0.056F, 0.075F};
 inline constexpr editor::Color raised{0.165F, 0.184F, 0.231F};

@@ -147,6 +147,11 @@ TEST(Editing, APartTurnsInTheWorldWhateverItsObjectsScale) {
     EXPECT_TRUE(close_to(transformed(after, Vec3{1, 1, 1}), {1 - before.y, before.x, before.z}));
 }
 
+TEST(Editing, AnglesReadAsTheyWereTyped) {
+    for (const Vec3 angles : {Vec3{10, 20, 30}, Vec3{0, 135, 0}, Vec3{5, -100, -20}, Vec3{170, 0, 0}})
+        EXPECT_TRUE(close_to(to_angles(from_angles(angles)), angles));
+}
+
 TEST(Editing, APartIsNotDeletedWithItsWholeModel) {
     Driver user;
     user.drop(user.write("tiles.obj", two_tiles));

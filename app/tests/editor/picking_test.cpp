@@ -64,6 +64,21 @@ TEST_F(MeshScene, ChoosingAnObjectSaysWhyItWasNotTheHit) {
     EXPECT_EQ(user.state().findings.why->object, user.id("hidden ball"));
 }
 
+TEST_F(MeshScene, ChoosingAPartSaysWhyForThatPart) {
+    user.write("layers.obj", "o top\nv -1 -1 1\nv 1 -1 1\nv 0 1 1\nf 1 2 3\n"
+                             "o under\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 4 5 6\n"
+                             "o aside\nv 2 -1 0\nv 3 -1 0\nv 2 1 0\nf 7 8 9\n");
+    user.open_flat(R"({"name": "layers", "type": "model", "file": "layers.obj"})");
+    settings.drawer = Drawer::objects;
+    user.click({400, 300});
+    EXPECT_EQ(user.state().findings.why.value().reason, Reason::hit);
+    EXPECT_TRUE(user.editor.draw_list().labels.empty());
+    choose(user.state(), {user.id("layers"), 1});
+    EXPECT_EQ(user.state().findings.why.value().text, "behind layers, part 0 (top)");
+    choose(user.state(), {user.id("layers"), 2});
+    EXPECT_NEAR(user.state().findings.why.value().screen_gap.value().length, 200, 1e-6);
+}
+
 TEST_F(MeshScene, ClickingTheSameSpotCyclesThroughWhatIsUnderIt) {
     for (const char* name : {"cube", "hidden ball", "cube", "hidden ball"}) {
         user.click({400, 310});
