@@ -9,6 +9,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <type_traits>
+
 namespace raypick {
 
 using Vec3 = glm::vec<3, double, glm::packed_highp>;
@@ -24,7 +26,10 @@ struct Xyz {
     double y;
     double z;
 
-    Xyz(double first, double second, double third) : x{first}, y{second}, z{third} {}
+    template <typename X, typename Y, typename Z>
+    requires(std::is_arithmetic_v<X>&& std::is_arithmetic_v<Y>&& std::is_arithmetic_v<Z>)
+        Xyz(X first, Y second, Z third)
+        : x{static_cast<double>(first)}, y{static_cast<double>(second)}, z{static_cast<double>(third)} {}
 
     template <typename T, glm::qualifier Q>
     Xyz(const glm::vec<3, T, Q>& v)

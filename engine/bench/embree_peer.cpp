@@ -1,0 +1,65 @@
+#include "embree_peer.hpp"
+
+#include <raypick/error.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <string>
+
+namespace raypick::bench {
+namespace {
+
+EmbreeScene scene_of(RTCDevice device, RTCGeometry geometry, EmbreeBuild quality) {
+    EmbreeScene scene{rtcNewScene(device), rtcReleaseScene};
+    const bool robust = quality == EmbreeBuild::robust;
+    rtcSetSceneFlags(scene.get(), robust ? RTC_SCENE_FLAG_ROBUST : RTC_SCENE_FLAG_DYNAMIC);
+    rtcSetSceneBuildQuality(scene.get(), robust ? RTC_BUILD_QUALITY_MEDIUM : RTC_BUILD_QUALITY_LOW);
+    rtcSetGeometryBuildQuality(geometry, robust ? RTC_BUILD_QUALITY_MEDIUM : RTC_BUILD_QUALITY_LOW);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene.get(), geometry);
+    rtcReleaseGeometry(geometry);
+    rtcCommitScene(scene.get());
+    if (const RTCError error = rtcGetDeviceError(device); error != RTC_ERROR_NONE)
+        throw Error{"Embree failed with error " + std::to_string(error)};
+    return scene;
+}
+
+} // namespace
+
+// Without the frequency level, Embree gives some CPUs a 4-wide tree.
+Embree::Embree(const Mesh& mesh, unsigned threads)
+    : device_{rtcNewDevice(("frequency_level=simd256,threads=" + std::to_string(threads)).c_str()),
+              rtcReleaseDevice},
+      positions_{mesh.positions().begin(), mesh.positions().end()}, indices_{mesh.indices()} {
+    if (!device_)
+        throw Error{"Embree does not run on this CPU"};
+    positions_.emplace_back(0, 0, 0);
+}
+
+EmbreeScene Embree::build(EmbreeBuild quality) const {
+    RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions_.data(), 0,
+                               sizeof(Vec3f), positions_.size() - 1);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, indices_.data(), 0,
+                               3 * sizeof(std::uint32_t), indices_.size() / 3);
+    return scene_of(device_.get(), geometry, quality);
+}
+
+EmbreeScene Embree::instance_of(const EmbreeScene& scene, const Transform& transform) const {
+    RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, scene.get());
+    const glm::mat4 matrix{transform.matrix};
+    rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, &matrix[0].x);
+    return scene_of(device_.get(), instance, EmbreeBuild::robust);
+}
+
+RTCRay to_embree(const Ray& ray) {
+    const glm::vec3 origin{ray.origin};
+    const glm::vec3 direction{glm::normalize(ray.direction)};
+    return {origin.x,    origin.y,    origin.z,
+            0,           direction.x, direction.y,
+            direction.z, 0,           static_cast<float>(std::min(ray.length, 1e30)),
+            ~0U,         0,           0};
+}
+
+} // namespace raypick::bench

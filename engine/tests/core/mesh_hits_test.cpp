@@ -1,0 +1,122 @@
+#include "support.hpp"
+
+#include <raypick/io/model.hpp>
+
+namespace raypick::testing {
+namespace {
+
+Ray down_at(double x, double y) {
+    return {{x, y, 3}, {0, 0, -1}};
+}
+
+/// Every triangle with vertices of its own, as STL has them.
+Mesh unwelded(const Mesh& mesh) {
+    std::vector<Vec3f> positions;
+    for (const std::uint32_t index : mesh.indices())
+        positions.push_back(mesh.positions()[index]);
+    return Mesh{std::move(positions)};
+}
+
+TEST(MeshHit, NamesTheTriangleInTheCallersNumbering) {
+    const TriangleHit hit = intersect(down_at(-0.5, 0.5), square_at(0)).value().triangle.value();
+    EXPECT_EQ(hit.index, 1U);
+    EXPECT_EQ(hit.corners, (std::array<std::uint32_t, 3>{0, 2, 3}));
+    EXPECT_EQ(hit.barycentric, (std::array{0.25, 0.25, 0.5}));
+}
+
+TEST(MeshHit, OnASharedEdgeGoesToTheLowerTriangleOnce) {
+    const std::vector<Hit> hits = intersect_all(down_at(0.3, 0.3), square_at(0));
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_EQ(hits[0].triangle->index, 0U);
+}
+
+TEST(MeshHit, KeepsBothSidesOfAThinWallAndBothOfTwoSheets) {
+    const Transform thin = Transform::from_trs({0, 0, 0}, {}, {1, 1, 1e-9});
+    EXPECT_EQ(intersect_all(down_at(0.3, 0.3), make_box(), thin).size(), 2U);
+    const Mesh sheets{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1e-9}, {1, 0, 1e-9}, {0, 1, 1e-9}}};
+    const std::vector<Hit> hits = intersect_all(down_at(0.5, 0.5), sheets);
+    ASSERT_EQ(hits.size(), 2U);
+    EXPECT_EQ(hits[0].triangle->index, 1U);
+}
+
+TEST(MeshHit, AtATJunctionOrASeamBetweenPartsCountsOnce) {
+    const Mesh junction{{{0, 0, 0}, {0, 2, 0}, {-1, 1, 0}, {0, 0, 0}, {1, 1, 0}, {0, 1, 0}}};
+    EXPECT_EQ(intersect_all(down_at(0, 0.5), junction).size(), 1U);
+    Scene scene;
+    scene.add(Object{{{square_at(0)}, {square_at(0), Transform::from_trs({2, 0, 0})}}});
+    EXPECT_EQ(cast_all(scene, down_at(1, 0.2)).size(), 1U);
+}
+
+TEST(MeshHit, ForgivesTheRoundingOfVerticesToFloat) {
+    for (const double n : {0.1, 0.3, 0.7, 123.456}) {
+        const Mesh mesh{{{n, n, n}, {2 * n, n, n}, {n, 2 * n, n}}};
+        EXPECT_TRUE(intersect(Segment{{n, n, 0}, {n, n, n}}, mesh)) << n;
+        EXPECT_TRUE(intersect(Segment{{2 * n, n, 999}, {2 * n, n, n}}, mesh)) << n;
+        EXPECT_FALSE(intersect(Segment{{n, n, 0}, {n, n, n * (1 - 1e-6)}}, mesh)) << n;
+        EXPECT_FALSE(intersect(Ray{{n * (1 - 1e-6), n, 0}, {0, 0, 1}}, mesh)) << n;
+    }
+}
+
+TEST(MeshHit, HasTheSameVerdictsAtEveryScaleThatFloatHolds) {
+    for (const double size : {1e-30, 1e-20, 1e-6, 1.0, 1e6, 1e20, 1e27})
+        for (const Tree tree : {Tree::build, Tree::skip}) {
+            const Mesh sphere = make_sphere({12, 8});
+            std::vector<Vec3> positions;
+            for (const Vec3f& p : sphere.positions())
+                positions.push_back(size * Vec3{p});
+            const Mesh mesh{positions, sphere.indices(), {tree}};
+            EXPECT_EQ(intersect_all(Ray{size * Vec3{0.2, 0.1, 4}, {0, 0.01, -1}}, mesh).size(), 2U) << size;
+            EXPECT_FALSE(intersect(Ray{size * Vec3{0.8, 0.8, 4}, {0, 0, -1}}, mesh)) << size;
+        }
+}
+
+TEST(MeshHit, ThroughAVertexOrEdgeOfAConvexMeshEntersAndLeavesOnce) {
+    Random random{7};
+    for (const Mesh& mesh : {make_sphere({24, 12}), unwelded(make_sphere({24, 12})), make_box()})
+        for (int i = 0; i < 2000; ++i) {
+            const Transform transform = i % 2 == 0 ? Transform{} : random.transform(50);
+            const Vec3 target = moved_by(transform, vertex_or_edge_point(mesh, random));
+            const Vec3 inside = moved_by(transform, i % 4 < 2 ? Vec3{0, 0, 0} : random.point(0.4));
+            const Ray ray{target + 3.0 * (target - inside), inside - target};
+            const std::vector<Hit> hits = intersect_all(ray, mesh, transform);
+            ASSERT_EQ(hits.size(), 2U) << i;
+            ASSERT_TRUE(hits[0].front && !hits[1].front);
+            ASSERT_TRUE(is_near(hits[0].point, target, 1e-6));
+            ASSERT_EQ(hits[0].triangle->index, intersect(ray, mesh, transform).value().triangle->index);
+        }
+}
+
+TEST(Watertight, NoneOfAMillionRaysAtVerticesAndEdgesEscapesTheBunny) {
+    const Part bunny = io::read_model(RAYPICK_BUNNY).parts.at(0);
+    const Mesh& mesh = std::get<Mesh>(bunny.shape);
+    Scene scene;
+    scene.add(mesh);
+    const Box box = mesh.bounds().value();
+    const Vec3 belly = box.min + Vec3{0.55, 0.3, 0.55} * (box.max - box.min);
+    Random random{8};
+    int escaped = 0;
+    int from_outside = 0;
+    for (int i = 0; i < 1'000'000; ++i) {
+        const Vec3 origin = belly + random.point(0.05) * (box.max - box.min);
+        const Vec3 target = vertex_or_edge_point(mesh, random);
+        const std::optional<SceneHit> hit = cast(scene, Segment{origin, target});
+        escaped += hit ? 0 : 1;
+        from_outside += hit && hit->front && hit->distance < 0.99 * glm::distance(origin, target) ? 1 : 0;
+    }
+    EXPECT_EQ(escaped, 0);
+    EXPECT_EQ(from_outside, 0);
+}
+
+TEST(Watertight, HoldsFromFarAwayAndFarFromTheOrigin) {
+    const Mesh knot = make_torus_knot({200, 12});
+    Random random{9};
+    for (int i = 0; i < 20'000; ++i) {
+        const Transform transform = random.transform(1e7);
+        const Vec3 target = moved_by(transform, vertex_or_edge_point(knot, random));
+        const Vec3 origin = target + std::pow(10, i % 8) * random.direction();
+        ASSERT_TRUE(intersect(Segment{origin, target}, knot, transform)) << i;
+    }
+}
+
+} // namespace
+} // namespace raypick::testing

@@ -1,0 +1,174 @@
+#include "support.hpp"
+
+#include <map>
+
+namespace raypick::testing {
+namespace {
+
+const Ray along_z{{0.1, 0.2, 10}, {0, 0, -1}};
+
+TEST(Scene, HandsBackTheObjectPartAndTag) {
+    Scene scene;
+    scene.add(Sphere{{9, 9, 9}, 1});
+    const ObjectId id = scene.add(Object{{{Box{}, Transform::from_trs({7, 0, 0})}, {square_at(1)}},
+                                         Transform::from_trs({0, 0, 2}),
+                                         "two",
+                                         77});
+    const SceneHit hit = cast(scene, along_z).value();
+    EXPECT_EQ(hit.object, id);
+    EXPECT_EQ(hit.part, 1U);
+    EXPECT_EQ(hit.tag, 77U);
+    EXPECT_EQ(hit.distance, 7);
+}
+
+TEST(Scene, GivesATieToTheEarlierObjectWhateverItsShape) {
+    const std::array<Shape, 4> level_at_one{Plane{{0, 0, 1}, {0, 0, 1}}, Box{}, square_at(1), make_box()};
+    Random random{14};
+    for (int i = 0; i < 400; ++i) {
+        const Transform transform = random.transform(100);
+        Scene scene;
+        const ObjectId first = scene.add(level_at_one[i % 4], transform);
+        scene.add(level_at_one[i / 4 % 4], transform);
+        const Segment segment{moved_by(transform, Vec3{0, 0, 5} + random.point(2)),
+                              moved_by(transform, {0.1, 0.2, 0.9})};
+        ASSERT_EQ(cast(scene, segment).value().object, first) << i;
+        ASSERT_EQ(cast_all(scene, segment).at(0).object, first) << i;
+    }
+}
+
+TEST(Scene, FiltersLetTheRayGoOn) {
+    Scene scene;
+    const ObjectId cover = scene.add(square_at(3));
+    scene.add(Sphere{});
+    const auto front_at = [&](const QueryOptions& options) {
+        return cast(scene, along_z, options).value().point.z;
+    };
+    EXPECT_EQ(front_at({}), 3);
+    EXPECT_LT(front_at({.accept = [](const SceneHit& hit) { return !hit.front; }}), 0);
+    for (const Visibility visibility :
+         {Visibility{.visible = false}, Visibility{.pickable = false}, Visibility{.layer = 31}}) {
+        scene.set_visibility(cover, visibility);
+        EXPECT_LT(front_at({.layers = {1}}), 1);
+    }
+    EXPECT_EQ(front_at({.layers = {1U << 31}}), 3);
+    scene.set_sections({Plane{{0, 0, 3}, {0, 0, 1}}});
+    EXPECT_EQ(front_at({}), 3);
+    scene.set_sections({Plane{{0, 0, 0}, {0, 0, 1}}});
+    EXPECT_LT(front_at({}), 0);
+    EXPECT_FALSE(cast_any(scene, along_z, {.cull = Cull::back}));
+}
+
+TEST(Scene, AnyHitStopsAtTheFirst) {
+    Scene scene;
+    for (int i = 0; i < 5; ++i)
+        scene.add(make_box(), Transform::from_trs({0, 0, -3 * i}));
+    int asked = 0;
+    EXPECT_TRUE(cast_any(scene, along_z, {.accept = [&](const SceneHit&) { return ++asked > 0; }}));
+    EXPECT_EQ(asked, 1);
+}
+
+TEST(Scene, RefusesBadEditsAndStaysAsItWas) {
+    Scene scene;
+    const ObjectId id = scene.add(Sphere{});
+    const Transform transposed = glm::transpose(Transform::from_trs({1, 2, 3}).matrix);
+    EXPECT_TRUE(is_refused([&] { return scene.add(Sphere{{0, 0, 0}, -2}); }, "radius"));
+    EXPECT_TRUE(is_refused([&] { return scene.add(Plane{{0, 0, 0}, {0, 0, 0}}); }, "normal"));
+    EXPECT_TRUE(is_refused([&] { return scene.add(Box{{1, 1, 1}, {2, 0, 2}}); }, "min"));
+    EXPECT_TRUE(is_refused([&] { return scene.add(Sphere{{0, 0, 0}, 1e200}); }, "limit"));
+    EXPECT_TRUE(is_refused([&] { scene.set_transform(id, transposed); }, "transposed"));
+    EXPECT_TRUE(is_refused(
+        [&] {
+            scene.set_transform(id, Transform::from_trs({std::nan(""), 0, 0}));
+        },
+        "finite"));
+    EXPECT_TRUE(is_refused([&] { scene.set_part_shape(id, 1, Box{}); }, "no part 1"));
+    EXPECT_TRUE(is_refused([&] { scene.set_visibility(id, {.layer = 32}); }, "32"));
+    EXPECT_TRUE(is_refused([&] { scene.remove(ObjectId{5}); }, "no object"));
+    EXPECT_TRUE(is_refused([&] { scene.put(ObjectId{5}, {}); }, "never had"));
+    EXPECT_EQ(scene.size(), 1U);
+    EXPECT_EQ(cast_all(scene, along_z).size(), 2U);
+}
+
+TEST(Scene, ACopyOutlivesItsOriginalAndPutRestoresTheOrder) {
+    auto original = std::make_unique<Scene>();
+    const ObjectId first = original->add(Box{});
+    const ObjectId second = original->add(Box{});
+    original->add(Plane{{0, 0, -5}, {0, 0, 1}});
+    Scene copy = *original;
+    original.reset();
+    Object removed = copy.object(first);
+    copy.remove(first);
+    EXPECT_EQ(cast(copy, along_z).value().object, second);
+    copy.put(first, std::move(removed));
+    EXPECT_EQ(cast(copy, along_z).value().object, first);
+    EXPECT_EQ(copy.ids().front(), first);
+    EXPECT_EQ(cast_all(copy, along_z).size(), 5U);
+}
+
+TEST(Scene, BoundsAreTightRoundATurnedSphereAndSkipPlanes) {
+    Scene scene;
+    scene.add(Plane{});
+    EXPECT_FALSE(scene.bounds());
+    scene.add(Sphere{{0, 0, 0}, 2}, Transform::from_trs({1, 0, 0}, Rotation::about({1, 1, 0}, 45)));
+    EXPECT_TRUE(is_near(scene.bounds().value().max, {3, 2, 2}));
+}
+
+void edit_at_random(Scene& scene, Random& random) {
+    const std::array<Shape, 3> shapes{Sphere{}, Box{}, make_box()};
+    const std::vector<ObjectId> ids = scene.ids();
+    const std::uint32_t choice = ids.size() < 5 ? 0 : random.below(6);
+    const Transform transform = random.transform(8);
+    if (choice < 2)
+        scene.add(shapes[random.below(3)], transform);
+    else if (const ObjectId id = ids[random.below(ids.size())]; choice == 2)
+        scene.remove(id);
+    else if (choice == 3)
+        scene.set_transform(id, transform);
+    else if (choice == 4)
+        scene.set_part_transform(id, 0, transform);
+    else
+        scene.set_part_shape(id, 0, shapes[random.below(3)]);
+}
+
+TEST(Scene, AnswersAsALoopOverItsObjectsAfterEveryEdit) {
+    Random random{15};
+    Scene scene;
+    std::size_t crossings = 0;
+    for (int i = 0; i < 600; ++i) {
+        edit_at_random(scene, random);
+        const Vec3 origin = random.point(12);
+        const Ray ray{origin, random.point(4) - origin};
+        std::map<double, ObjectId> expected;
+        for (const ObjectId id : scene.ids()) {
+            const Object& object = scene.object(id);
+            for (const Hit& hit :
+                 intersect_all(ray, object.parts[0].shape, object.transform * object.parts[0].transform))
+                expected.emplace(hit.distance, id);
+        }
+        ASSERT_EQ(cast_all(scene, ray).size(), expected.size());
+        ASSERT_EQ(cast_any(scene, ray).has_value(), !expected.empty());
+        if (!expected.empty()) {
+            ASSERT_EQ(cast(scene, ray).value().object, expected.begin()->second);
+        }
+        crossings += expected.size();
+    }
+    EXPECT_GT(crossings, 600U);
+}
+
+TEST(Trace, FindsWhatCastDoesAndCountsItsWork) {
+    Scene scene;
+    const Mesh sphere = make_sphere({100, 50});
+    for (int i = 0; i < 20; ++i)
+        scene.add(sphere, Transform::from_trs({3 * i, 0, 0}));
+    const Trace steps = trace(scene, along_z);
+    EXPECT_EQ(steps.hit.value().distance, cast(scene, along_z).value().distance);
+    EXPECT_GT(steps.nodes_visited, 4U);
+    EXPECT_GT(steps.triangles_tested, 0U);
+    EXPECT_LT(steps.triangles_tested, 100U);
+    ASSERT_GT(steps.boxes.size(), 4U);
+    for (const TracedBox& entered : steps.boxes)
+        EXPECT_TRUE(intersect(along_z, entered.box, entered.transform));
+}
+
+} // namespace
+} // namespace raypick::testing
