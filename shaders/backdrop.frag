@@ -1,6 +1,8 @@
 // The scene's picture, in front of the background and the ground grid.
 
 uniform sampler2D picture;
+uniform sampler2D mask; // from occlusion.frag
+uniform bool has_occlusion;
 
 uniform bool has_grid;
 uniform vec3 grid_normal;
@@ -12,13 +14,31 @@ uniform vec3 grid_focus;
 uniform float grid_reach;
 uniform float grid_fineness; // from 1 to 0 as the finest rulings give way to the next
 
+uniform sampler2D shadow; // from shadow_blur.frag
+uniform bool has_shadow;
+uniform vec4 shadow_u; // from an offset to its texture coordinates
+uniform vec4 shadow_v;
+
 out vec4 result;
+
+float occlusion_at(vec2 pixel) {
+    float sum = 0.0;
+    for (int i = 0; i < 4; ++i)
+        sum += textureLod(mask, (pixel + 2.0 * vec2(i & 1, i >> 1) - 0.5) / frame.screen_size, 0.0).r;
+    return sum / 4.0;
+}
+
+float shadow_at(vec3 offset) {
+    vec2 at = vec2(dot(shadow_u, vec4(offset, 1.0)), dot(shadow_v, vec4(offset, 1.0)));
+    vec2 inside = smoothstep(0.0, 0.06, min(at, 1.0 - at));
+    return dot(textureLod(shadow, at, 0.0).rg, vec2(0.3, 0.48)) * inside.x * inside.y;
+}
 
 vec3 background(vec2 pixel) {
     vec2 at = pixel / frame.screen_size;
     vec2 from_glow = (at - vec2(0.5, 0.62)) * vec2(1.0, 0.9);
     vec3 color = mix(vec3(0.090, 0.100, 0.128), vec3(0.150, 0.168, 0.212), at.y);
-    color *= 1.16 - 0.95 * dot(from_glow, from_glow);
+    color *= 1.16 - 0.7 * dot(from_glow, from_glow);
     // Half a step of noise hides the bands of so dark a gradient (Jimenez, 2014).
     float noise = fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
     return color + (noise - 0.5) / 255.0;
@@ -27,6 +47,8 @@ vec3 background(vec2 pixel) {
 void main() {
     vec2 pixel = gl_FragCoord.xy;
     vec4 scene = texelFetch(picture, ivec2(pixel), 0);
+    if (has_occlusion && scene.a > 0.0)
+        scene.rgb *= 1.0 - vec3(0.85, 0.82, 0.76) * min(occlusion_at(pixel), 0.7);
 
     PixelRay ray = ray_at(pixel);
     float facing = dot(ray.along, grid_normal);
@@ -49,10 +71,14 @@ void main() {
         vec3 from_focus = (offset - grid_focus) / grid_reach;
         float fade = max(1.0 - dot(from_focus, from_focus), 0.0);
         fade *= fade * smoothstep(0.0, 0.12, abs(facing));
-        grid = premultiplied(vec3(0.62, 0.70, 0.86), (strength + 0.018) * fade);
+        grid = premultiplied(vec3(0.62, 0.70, 0.86), (1.2 * strength + 0.05) * fade);
+        if (has_shadow)
+            grid = over(vec4(0.0, 0.0, 0.0, shadow_at(offset) * fade), grid);
     }
 
     // The grid gives way to a surface that lies in its plane.
     bool grid_in_front = depth + slope + 2.0 * pixel_length_at(depth) < scene_depth_at(pixel);
-    result = over(grid_in_front ? over(grid, scene) : over(scene, grid), vec4(background(pixel), 1.0));
+    if (grid_in_front)
+        scene = over(grid * 0.4 * scene.a, scene);
+    result = over(over(scene, grid), vec4(background(pixel), 1.0));
 }

@@ -59,7 +59,7 @@ vec3 toward_eye(vec3 offset) {
 }
 
 float scene_depth_at(vec2 pixel) {
-    float stored = texture(scene_depth, pixel / frame.screen_size).r;
+    float stored = textureLod(scene_depth, pixel / frame.screen_size, 0.0).r;
     float z = 2.0 * stored - 1.0;
     float depth = frame.perspective == 1.0 ? frame.depth_to_clip.y / (z - frame.depth_to_clip.x)
                                            : (z - frame.depth_to_clip.y) / frame.depth_to_clip.x;

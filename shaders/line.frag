@@ -2,6 +2,7 @@ flat in vec4 line_ends;
 flat in vec4 line_color;
 flat in vec4 line_stroke;
 flat in vec2 line_depths;
+flat in vec2 line_veiled;
 
 out vec4 result;
 
@@ -25,7 +26,8 @@ void main() {
     for (int i = 0; i < 4; ++i)
         shown += is_behind_scene(on_axis + vec2(i & 1, i >> 1) - 0.5, depth, 0.0) ? 0.0 : 1.0;
 
-    float alpha = covered * line_color.a * (shown > 0.0 ? 1.0 : line_stroke.w);
+    float opacity = gone >= line_veiled.x && gone <= line_veiled.y ? 0.5 : 1.0;
+    float alpha = covered * line_color.a * (shown > 0.0 ? opacity : line_stroke.w);
     if (alpha < 0.004)
         discard;
     result = premultiplied(line_color.rgb, alpha);

@@ -35,7 +35,8 @@ void main() {
     float body = color.a * (0.8 + 0.35 * toward_rim * toward_rim + 0.4 * glow);
     vec3 bright = mix(color.rgb, vec3(1.0), 0.15 + 0.3 * glow);
 
-    result = premultiplied(color.rgb, min(body, 1.0));
+    // Like tinted glass, it takes more light than it adds, which sets back whatever is behind it.
+    result = vec4(color.rgb * min(1.15 * body, 1.0), min(1.7 * body, 1.0));
     result = over(premultiplied(bright, 0.16 * ruled), result) * coverage(inside);
     result = over(premultiplied(bright, (0.8 + 0.2 * glow) * coverage(rim_width - abs(inside))), result);
     gl_FragDepth = helper_depth(depth);

@@ -47,9 +47,9 @@ glm::vec4 dot_for(const Instance& instance, const Eye& eye) {
 
 } // namespace
 
-Detail detail_within(std::span<const Seen> seen, std::size_t triangles) {
-    Detail detail;
-    while (detail.tolerance < 6 && cost_of(seen, detail) > triangles) {
+Detail detail_within(std::span<const Seen> seen, Effort effort) {
+    Detail detail{.finish = effort.finish};
+    while (detail.tolerance < 6 && cost_of(seen, detail) > effort.triangles) {
         detail.tolerance *= 1.6;
         detail.dot_radius *= 1.5;
     }

@@ -15,12 +15,20 @@ struct Detail {
     double dot_radius = 1.5;
     /// Whether a mesh keeps its own triangles, however small they are.
     bool exact_meshes = false;
+    /// Whether edges are multisampled and hollows shaded.
+    Finish finish = Finish::smooth;
 
     friend bool operator==(const Detail&, const Detail&) = default;
 };
 
-/// The finest detail that costs no more than about so many triangles, within reason.
-[[nodiscard]] Detail detail_within(std::span<const Seen> seen, std::size_t triangles);
+/// How much work a picture of the scene may take.
+struct Effort {
+    std::size_t triangles = 0;
+    Finish finish = Finish::smooth;
+};
+
+/// The finest detail that takes no more than that, within reason.
+[[nodiscard]] Detail detail_within(std::span<const Seen> seen, Effort effort);
 
 /// The inputs of instance.vert that belong to an instance.
 struct GpuInstance {

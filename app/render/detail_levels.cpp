@@ -12,14 +12,12 @@ namespace raypick::render {
 namespace {
 
 /// The cosine of 38 degrees: a vertex with a triangle that turns further from the mean is on a crease.
-constexpr float crease_cosine = 0.79F;
+constexpr double crease_cosine = 0.79;
 
-/// In double, where the product of two tiny or huge floats neither vanishes nor overflows.
-Vec3f unit_normal(std::span<const Vec3f> positions, std::span<const std::uint32_t> corners) {
+/// As long as twice the area. In double, where products of floats neither vanish nor overflow.
+Vec3 area_normal(std::span<const Vec3f> positions, std::span<const std::uint32_t> corners) {
     const Vec3 a{positions[corners[0]]};
-    const Vec3 normal = glm::cross(Vec3{positions[corners[1]]} - a, Vec3{positions[corners[2]]} - a);
-    const double length = glm::length(normal);
-    return length > 0 ? Vec3f{normal / length} : Vec3f{0};
+    return glm::cross(Vec3{positions[corners[1]]} - a, Vec3{positions[corners[2]]} - a);
 }
 
 struct MeshView {
@@ -69,29 +67,22 @@ CoarseMesh cluster(const MeshView& mesh, const Vec3& grid_corner, double cell) {
 } // namespace
 
 std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<const std::uint32_t> indices) {
-    std::vector<Vec3f> normals(positions.size(), Vec3f{0});
+    // Weighted by area, so that a machine part's large flat faces stay flat beside their small bevels.
+    std::vector<Vec3> sums(positions.size(), Vec3{0});
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-        const auto corners = indices.subspan(i, 3);
-        const Vec3f normal = unit_normal(positions, corners);
-        // Weighted by the angle at the corner, so that it does not matter how a polygon was cut up.
-        for (std::size_t k = 0; k < 3 && normal != Vec3f{0}; ++k) {
-            const Vec3 at{positions[corners[k]]};
-            const Vec3 next = Vec3{positions[corners[(k + 1) % 3]]} - at;
-            const Vec3 last = Vec3{positions[corners[(k + 2) % 3]]} - at;
-            const double cosine =
-                glm::dot(next, last) / std::sqrt(glm::dot(next, next) * glm::dot(last, last));
-            normals[corners[k]] += normal * std::acos(std::clamp(static_cast<float>(cosine), -1.0F, 1.0F));
-        }
+        const Vec3 normal = area_normal(positions, indices.subspan(i, 3));
+        for (const std::uint32_t corner : indices.subspan(i, 3))
+            sums[corner] += normal;
     }
-    for (Vec3f& normal : normals)
-        if (const float length = glm::length(normal); length > 0)
-            normal /= length;
+    std::vector<Vec3f> normals(positions.size());
+    std::transform(sums.begin(), sums.end(), normals.begin(),
+                   [](const Vec3& sum) { return sum == Vec3{0} ? Vec3f{0} : Vec3f{glm::normalize(sum)}; });
 
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-        const auto corners = indices.subspan(i, 3);
-        const Vec3f normal = unit_normal(positions, corners);
-        for (const std::uint32_t corner : corners)
-            if (normal != Vec3f{0} && glm::dot(normal, normals[corner]) < crease_cosine)
+        const Vec3 normal = area_normal(positions, indices.subspan(i, 3));
+        const double least = crease_cosine * glm::length(normal);
+        for (const std::uint32_t corner : indices.subspan(i, 3))
+            if (glm::dot(normal, Vec3{normals[corner]}) < least)
                 normals[corner] = Vec3f{0};
     }
     return normals;

@@ -129,6 +129,13 @@ void Canvas::begin(PixelSize size) {
     glDisable(GL_SCISSOR_TEST);
 }
 
+void Canvas::resolve_into(const Canvas& target, const PixelRect& rect) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.get());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer_.get());
+    glBlitFramebuffer(rect.left, rect.bottom, rect.right, rect.top, rect.left, rect.bottom, rect.right,
+                      rect.top, GL_COLOR_BUFFER_BIT | (format_.depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
+}
+
 void Canvas::allocate() {
     if (format_.samples > 1) {
         attach_samples(GL_COLOR_ATTACHMENT0, sampled_color_.get(), format_.color, format_.samples, size_);
@@ -146,6 +153,23 @@ void Canvas::allocate() {
         throw Error{fmt::format("the graphics driver cannot make a picture of {} x {} pixels", wanted.width,
                                 wanted.height)};
     }
+}
+
+void SmoothCanvas::paint(PixelSize size, const PixelRect& rect, Finish finish,
+                         const std::function<void()>& draw) {
+    result_.begin(size);
+    clear_target();
+    if (rect.empty())
+        return;
+    if (finish == Finish::rough) {
+        set_scissor(rect);
+        return draw();
+    }
+    sampled_.begin(size);
+    set_scissor(rect);
+    clear_target();
+    draw();
+    sampled_.resolve_into(result_, rect);
 }
 
 void clear_target() {

@@ -6,6 +6,7 @@
 #include <glad/gl.h>
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -61,7 +62,7 @@ void set_depth(DepthUse use);
 void set_scissor(const PixelRect& rect);
 
 /// The texture units that the shaders' samplers of the same names read.
-enum class Unit { picture, scene_depth, mask };
+enum class Unit { picture, scene_depth, mask, shadow };
 
 void bind_texture(Unit unit, const Texture& texture);
 
@@ -82,7 +83,8 @@ public:
     /// `Error` if the driver cannot make it.
     void begin(PixelSize size);
 
-    [[nodiscard]] GLuint framebuffer() const { return framebuffer_.get(); }
+    /// Copies a rectangle to a canvas of the same size, averaging the samples of each pixel's color.
+    void resolve_into(const Canvas& target, const PixelRect& rect) const;
     [[nodiscard]] const Texture& color() const { return color_; }
     [[nodiscard]] const Texture& depth() const { return depth_; }
 
@@ -96,6 +98,23 @@ private:
     Texture depth_;
     GlName<GlKind::renderbuffer> sampled_color_;
     GlName<GlKind::renderbuffer> sampled_depth_;
+};
+
+enum class Finish { rough, smooth };
+
+/// A canvas that can be painted with or without multisampling.
+class SmoothCanvas {
+public:
+    explicit SmoothCanvas(CanvasFormat format) : result_{format}, sampled_{{format.color, format.depth, 4}} {}
+
+    /// Clears it, and calls `draw` with the scissor on the rectangle, unless that is empty.
+    void paint(PixelSize size, const PixelRect& rect, Finish finish, const std::function<void()>& draw);
+
+    [[nodiscard]] const Canvas& result() const { return result_; }
+
+private:
+    Canvas result_;
+    Canvas sampled_;
 };
 
 /// Clears the target's color to nothing and its depth to the farthest, within the scissor.

@@ -8,7 +8,7 @@ namespace {
 
 /// The alphas are those of the tint inside the outline.
 constexpr editor::Color hover_color{0.92F, 0.96F, 1.0F, 0.06F};
-constexpr editor::Color selection_color{1.0F, 0.68F, 0.2F, 0.13F};
+constexpr editor::Color selection_color{1.0F, 0.68F, 0.2F, 0.09F};
 
 /// A polygon's triangles are consecutive, and polygons come in order.
 std::uint32_t first_triangle_of(const Mesh& mesh, std::uint32_t face) {
@@ -77,22 +77,21 @@ void Highlights::draw(const editor::DrawList& list, std::span<const Instance> al
     const PixelRect rect = around_both(rect_around(eye, hovered, margin), rect_around(eye, selected, margin));
 
     set_depth(DepthUse::ignore);
-    if (!rect.empty()) {
-        mask_.begin(eye.size);
-        clear_target();
-        set_scissor(rect);
+    const auto paint_mask = [&] {
         set_blend(Blend::brightest);
         painter_.draw(make_batches(hovered, all, eye, detail), sections, painted({1, 1, 0, 0}, {1, 0, 0, 0}));
         painter_.draw(make_batches(selected, all, eye, detail), sections,
                       painted({0, 0, 1, 1}, {0, 0, 1, 0}));
-    }
+    };
+    if (!rect.empty())
+        mask_.paint(eye.size, rect, detail.finish, paint_mask);
 
     target.begin(eye.size);
     set_scissor(eye.viewport);
     set_blend(Blend::premultiplied);
     draw_faces(all, eye, sections);
     if (!rect.empty()) {
-        bind_texture(Unit::mask, mask_.color());
+        bind_texture(Unit::mask, mask_.result().color());
         outline_.use().set("hover_color", hover_color).set("selection_color", selection_color).cover(rect);
     }
 }

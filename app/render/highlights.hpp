@@ -23,7 +23,7 @@ private:
     void draw_faces(std::span<const Instance> all, const Eye& eye, std::size_t sections);
 
     std::vector<Faces> faces_;
-    Canvas mask_{{}};
+    SmoothCanvas mask_{{}};
     BatchPainter painter_{"mask.frag"};
     Program outline_{{"rect.vert", "outline.frag"}};
 };

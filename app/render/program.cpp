@@ -61,6 +61,7 @@ void Program::link() {
     set("picture", static_cast<int>(Unit::picture));
     set("scene_depth", static_cast<int>(Unit::scene_depth));
     set("mask", static_cast<int>(Unit::mask));
+    set("shadow", static_cast<int>(Unit::shadow));
 }
 
 Program& Program::use() {

@@ -25,8 +25,8 @@ Efforts efforts_for_driver() {
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     for (const char* software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
         if (name.find(software) != std::string_view::npos)
-            return {{200'000, false}, {1'500'000, true}};
-    return {{8'000'000, true}, {60'000'000, true}};
+            return {{200'000, Finish::rough}, {1'500'000}};
+    return {{8'000'000}, {60'000'000}};
 }
 
 /// Stores the value, and says whether it differs from the one before.
@@ -64,6 +64,7 @@ private:
     Buffer frame_;
     GeometryStore store_;
     SceneLayer scene_;
+    Ground ground_;
     Highlights highlights_;
     Helpers helpers_;
     GpuPicker picker_;
@@ -80,15 +81,21 @@ private:
     std::optional<Eye> eye_;
     std::optional<std::pair<std::uint32_t, Cull>> filters_;
     std::optional<IdDisplay> display_;
-    std::optional<std::tuple<bool, Vec3, Vec3, Vec3>> grid_;
+    std::optional<std::tuple<bool, Vec3, Vec3>> ground_plane_;
+    std::optional<Vec3> grid_focus_;
     std::optional<std::uint64_t> selection_;
     std::optional<editor::Target> hovered_;
 };
 
 bool Renderer::Passes::update_view(const DrawList& list, const Eye& eye, bool scene_changed) {
+    const editor::Grid grid = list.grid.value_or(editor::Grid{});
     const bool gained_shapes = store_.advance();
-    if (!renew(eye_, eye) && !scene_changed && !gained_shapes)
+    const bool world_changed =
+        renew(ground_plane_, {list.grid.has_value(), grid.point, grid.up}) || scene_changed || gained_shapes;
+    if (!renew(eye_, eye) && !world_changed)
         return false;
+    if (world_changed && list.grid)
+        ground_.cast_shadow(grid, instances_, sections_of(list));
     seen_.clear();
     cull(instances_, eye, eye.viewport, seen_);
     set_frame(frame_, eye, depth_span(seen_, eye), sections_of(list));
@@ -99,10 +106,9 @@ bool Renderer::Passes::update_objects(const DrawList& list, const Eye& eye, Qual
                                       bool view_changed) {
     if (!view_changed && !(drafted_ && quality == Quality::full))
         return false;
-    const Effort effort = quality == Quality::full ? efforts_.full : efforts_.draft;
-    detail_ = detail_within(seen_, effort.triangles);
-    drafted_ = quality == Quality::draft && !seen_.empty() && (!effort.multisampled || detail_ != Detail{});
-    scene_.draw_objects(seen_, instances_, eye, sections_of(list).size(), detail_, effort.multisampled);
+    detail_ = detail_within(seen_, quality == Quality::full ? efforts_.full : efforts_.draft);
+    drafted_ = quality == Quality::draft && !seen_.empty() && detail_ != Detail{};
+    scene_.draw_objects(seen_, instances_, eye, sections_of(list).size(), detail_);
     return true;
 }
 
@@ -123,8 +129,7 @@ bool Renderer::Passes::update_ids(const DrawList& list, const Eye& eye, const Su
 }
 
 bool Renderer::Passes::update_backdrop(const DrawList& list, const Eye& eye, bool contents_changed) {
-    const editor::Grid grid = list.grid.value_or(editor::Grid{});
-    const bool grid_changed = renew(grid_, {list.grid.has_value(), grid.point, grid.up, grid.focus});
+    const bool grid_changed = renew(grid_focus_, list.grid.value_or(editor::Grid{}).focus);
     if (!renew(display_, list.id_display) && !grid_changed && !contents_changed)
         return false;
     backdrop_.begin(eye.size);
@@ -133,7 +138,7 @@ bool Renderer::Passes::update_backdrop(const DrawList& list, const Eye& eye, boo
         glClear(GL_COLOR_BUFFER_BIT);
     }
     if (list.id_display == IdDisplay::off)
-        scene_.compose(eye, list.grid);
+        scene_.compose(eye, list.grid, ground_);
     else
         picker_.show(list.id_display, eye);
     return true;
