@@ -1,3 +1,4 @@
+#include "editor_queries.hpp"
 #include "measures.hpp"
 #include "subject.hpp"
 
@@ -52,6 +53,19 @@ void report_rays(const RayFigures& rays, Json& json) {
         throw Error{"the answers are wrong, so the times mean nothing"};
 }
 
+void report_editor_queries(const EditorQueryFigures& editor, Json& json) {
+    fmt::print("radius of 8  {:9.0f} plain picks on the mesh, {:.0f} snapping, {:.0f} on a scan, {:.0f} in a "
+               "cloud\n",
+               editor.mesh_radius_ratio, editor.mesh_snap_ratio, editor.scan_radius_ratio,
+               editor.cloud_radius_ratio);
+    fmt::print("select half  {:9.2f} ms   {:.1f} times faster than projecting every triangle\n",
+               editor.select_ms, editor.select_speedup);
+    json["radius_ratio"] = editor.mesh_radius_ratio;
+    json["snap_ratio"] = editor.mesh_snap_ratio;
+    json["points_radius_ratio"] = std::max(editor.scan_radius_ratio, editor.cloud_radius_ratio);
+    json["select_speedup"] = editor.select_speedup;
+}
+
 void run(const Settings& settings) {
     const Mesh mesh = load_subject(settings.model);
     if (!settings.save.empty()) {
@@ -81,6 +95,8 @@ void run(const Settings& settings) {
         fmt::print("move + pick  {:9.1f} us   among 100,000 objects\n", microseconds);
         json["move_and_pick_us"] = microseconds;
     }
+    if (settings.wants("editor"))
+        report_editor_queries(measure_editor_queries(mesh.with_tree({.threads = settings.threads})), json);
     if (settings.json)
         fmt::print("{}\n", json.dump());
 }

@@ -25,6 +25,8 @@ struct Topology {
     std::vector<std::uint32_t> faces;
     /// For each triangle, bit n is set when the side from corner n is on the outline; empty with `faces`.
     std::vector<std::uint8_t> outline_sides;
+    /// Whether some polygon has under three corners, and so no triangle.
+    bool has_empty_faces = false;
 };
 
 struct MeshData {

@@ -157,6 +157,8 @@ Topology triangulate(std::span<const Vec3f> positions, std::span<const std::uint
     for (std::uint32_t face = 0; face < sizes.size(); ++face) {
         if (sizes[face] >= 3)
             clipper.add(corners.first(sizes[face]), face);
+        else
+            topology.has_empty_faces = true;
         corners = corners.subspan(sizes[face]);
     }
     return topology;
