@@ -139,7 +139,10 @@ void cast_list(const Arguments& arguments, const QueryOptions& options) {
     const io::LoadedScene loaded = open_scene(arguments.scene, tree_for(arguments));
     const Questions questions{arguments, options, loaded};
     RayList rays{*input.stream().rdbuf(), input.name()};
-    while (const std::optional<Ray> ray = rays.next()) {
+    std::optional<Ray> ray = rays.next();
+    if (!ray)
+        warn({input.name() + ": it holds no ray"});
+    for (; ray; ray = rays.next()) {
         const Answer answer = questions.ask(*ray);
         report::write_output(arguments.json ? cast_json(loaded.scene, answer)
                                             : answer_line(loaded.scene, answer));

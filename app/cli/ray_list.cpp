@@ -15,7 +15,6 @@ namespace raypick::cli {
 namespace {
 
 constexpr std::string_view separators = " \t,;|\"'()[]{}";
-constexpr std::size_t ray_fields = 6;
 
 bool is_number(std::string_view field) {
     return report::parse_number(field).has_value();
@@ -29,21 +28,13 @@ std::size_t cell_ends(std::string_view gap) {
     return std::count(gap.begin(), gap.end(), ',') + std::count(gap.begin(), gap.end(), ';');
 }
 
-std::string in_lower_case(std::string_view text) {
-    std::string lower{text};
-    for (char& c : lower)
-        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return lower;
-}
-
-/// Whether a heading such as "dx" or "end_x" says that its column is not the one at `column`.
-bool is_misplaced(const std::string& heading, std::size_t column) {
-    const auto starts = [&](auto... words) { return (heading.starts_with(words) || ...); };
-    const std::size_t axis = std::string_view{"xyz"}.find(heading.back());
-    if (axis != std::string_view::npos && axis != column % 3)
-        return true;
-    return column < 3 ? starts("dir", "dx", "dy", "dz", "d_")
-                      : starts("end", "to", "target", "orig", "start", "from", "ox", "oy", "oz");
+/// A spreadsheet writes "#N/A" or "#DIV/0!" in place of a number, and that is no comment.
+std::string_view without_remark(std::string_view line) {
+    if (!line.starts_with('#'))
+        return line.substr(0, line.find("# "));
+    const std::string_view first = line.substr(0, line.find_first_of(separators));
+    return first == "#N/A" || (first.size() > 3 && (first.ends_with('!') || first.ends_with('?'))) ? line
+                                                                                                   : "";
 }
 
 } // namespace
@@ -59,8 +50,7 @@ std::optional<Ray> RayList::next() {
             ++rays_;
             return parse_ray();
         }
-        check_heading();
-        ++headings_;
+        read_heading();
     }
     if (rays_ == 0 && headings_ > 0)
         throw Error{name_ + ": it holds no ray; a ray is six numbers on a line: origin, then direction"};
@@ -97,7 +87,7 @@ void RayList::split_line() {
     std::string_view rest = line_;
     if (rest.starts_with("\xEF\xBB\xBF"))
         rest.remove_prefix(3);
-    rest = rest.substr(0, std::min(rest.find("# "), rest.starts_with('#') ? 0 : rest.size()));
+    rest = without_remark(rest);
     fields_.clear();
     gaps_.clear();
     for (std::size_t start = 0; (start = rest.find_first_not_of(separators)) != std::string_view::npos;) {
@@ -105,7 +95,11 @@ void RayList::split_line() {
             gaps_.push_back(rest.substr(0, start));
         rest.remove_prefix(start);
         fields_.push_back(rest.substr(0, rest.find_first_of(separators)));
+        const bool opened = start > 0 && *(rest.data() - 1) == '(';
         rest.remove_prefix(fields_.back().size());
+        if (opened && rest.starts_with(')') && is_number(fields_.back()) &&
+            std::all_of(fields_.begin(), fields_.end(), is_number))
+            fail("a number stands in brackets; write a negative one with a minus sign");
     }
 }
 
@@ -114,47 +108,47 @@ bool RayList::is_heading() const {
     const auto numbers = std::count_if(fields_.begin(), fields_.end(), is_number);
     const auto nearly_numbers = std::count_if(fields_.begin(), fields_.end(), starts_like_a_number);
     const auto enough = static_cast<std::ptrdiff_t>(std::min<std::size_t>(4, fields_.size()));
-    return std::max(numbers, nearly_numbers) < enough;
+    return std::max(numbers, nearly_numbers) < enough && !fields_.front().starts_with('#');
 }
 
-void RayList::check_heading() const {
-    if (fields_.size() != ray_fields)
-        return;
-    const auto names_an_axis = [](std::string_view field) {
-        return field.find_first_of("xyzXYZ") != std::string_view::npos;
-    };
-    if (!std::all_of(fields_.begin(), fields_.end(), names_an_axis))
-        return;
-    for (std::size_t column = 0; column < ray_fields; ++column)
-        if (is_misplaced(in_lower_case(fields_[column]), column))
-            fail(fmt::format("column {} is \"{}\", but the columns must be the origin's x, y, z, then the "
-                             "direction's",
-                             column + 1, fields_[column].substr(0, 40)));
+void RayList::read_heading() {
+    ++headings_;
+    try {
+        columns_ = columns_named(fields_).value_or(columns_);
+    } catch (const Error& error) {
+        fail(error.what());
+    }
 }
 
-Ray RayList::parse_ray() const {
+void RayList::check_separators() const {
     // Bare commas may separate all the numbers, or those within each vector. Else they are decimal commas.
     const auto bare_commas = static_cast<std::size_t>(std::count(gaps_.begin(), gaps_.end(), ","));
     const auto comma_free = static_cast<std::size_t>(std::count_if(
         gaps_.begin(), gaps_.end(), [](std::string_view gap) { return gap.find(',') == gap.npos; }));
     const bool two_vectors =
-        fields_.size() == ray_fields && comma_free == 1 && gaps_[2].find(',') == std::string::npos;
+        fields_.size() == ray_numbers && comma_free == 1 && gaps_[2].find(',') == std::string::npos;
     if (bare_commas > 0 && comma_free > 0 && !two_vectors)
         fail("a number has a comma in it; write a decimal point, and no thousands separator");
     if (std::any_of(gaps_.begin(), gaps_.end(), [](std::string_view gap) { return cell_ends(gap) > 1; }))
         fail("a number is missing between two separators");
+}
 
-    std::array<double, ray_fields> numbers{};
-    for (std::size_t i = 0; i < std::min(ray_fields, fields_.size()); ++i) {
-        const std::optional<double> number = report::parse_number(fields_[i]);
+Ray RayList::parse_ray() const {
+    check_separators();
+    std::array<double, ray_numbers> numbers{};
+    for (std::size_t i = 0; i < ray_numbers && columns_.places[i] < fields_.size(); ++i) {
+        const std::string_view field = fields_[columns_.places[i]];
+        const std::optional<double> number = report::parse_number(field);
         if (!number || !std::isfinite(*number))
-            fail(fmt::format("\"{}\" is not a finite number", fields_[i].substr(0, 40)));
+            fail(fmt::format("\"{}\" is not a finite number", field.substr(0, 40)));
         numbers[i] = *number;
     }
-    if (fields_.size() != ray_fields)
-        fail(fmt::format("a ray is six numbers, origin then direction, but the line has {}{}", fields_.size(),
-                         fields_.size() > ray_fields && bare_commas > 0 ? "; a comma is never a decimal point"
-                                                                        : ""));
+    if (fields_.size() != columns_.count)
+        fail(fmt::format("{}, but the line has {}",
+                         columns_.count == ray_numbers
+                             ? "a ray is six numbers, origin then direction"
+                             : fmt::format("the heading has {} columns", columns_.count),
+                         fields_.size()));
     return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
 }
 

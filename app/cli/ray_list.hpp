@@ -1,6 +1,8 @@
 /// Lists of rays as people and spreadsheets save them: an origin and a direction to a line.
 #pragma once
 
+#include "cli/ray_columns.hpp"
+
 #include <raypick/geometry/shapes.hpp>
 
 #include <optional>
@@ -29,7 +31,8 @@ private:
     bool read_line();
     void split_line();
     [[nodiscard]] bool is_heading() const;
-    void check_heading() const;
+    void read_heading();
+    void check_separators() const;
     [[nodiscard]] Ray parse_ray() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
@@ -41,6 +44,7 @@ private:
     std::vector<std::string_view> fields_;
     /// What stands between each field and the next.
     std::vector<std::string_view> gaps_;
+    RayColumns columns_;
     std::size_t headings_ = 0;
     std::size_t rays_ = 0;
 };

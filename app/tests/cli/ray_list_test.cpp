@@ -19,6 +19,7 @@ TEST(RayList, GivesOneResultALine) {
     EXPECT_TRUE(json_has(json.substr(0, second), R"("distance": 4.5, "hits": [{}, {"distance": 6.5}])"));
     EXPECT_TRUE(json_has(json.substr(second), R"("hit": false, "misses": {"ball": {"gap": 2}})"));
     EXPECT_EQ(cast_list("").status, 0);
+    EXPECT_TRUE(mentions(cast_list("").errors, {"warning", "no ray"}));
 }
 
 TEST(RayList, ReadsTheSameHoweverItWasSaved) {
@@ -35,6 +36,8 @@ TEST(RayList, ReadsTheSameHoweverItWasSaved) {
              "\n"
              R"("3","0","5","0","0","-1")",
              "(0, 0, 5.5) (0, 0, -1)\n[+3e0,0,5],[0,0,-1.]\n",
+             "x y z x y z\n" + two_rays,
+             "id,Dir Z,dir_x,dy,X,Y,Z,note\n1,-1,0,0,0,0,5.5,near\n2,-1,0,0,3,0,5,far\n",
              "0,0,5.5 0,0,-1\n3,0,5 0,0,-1\n",
          })
         EXPECT_EQ(cast_list(rays).output, two_answers) << rays;
@@ -59,9 +62,10 @@ TEST(RayList, NamesTheLineThatIsNotARay) {
 TEST(RayList, NeverGuessesAtDecimalCommasOrOtherColumns) {
     EXPECT_TRUE(is_refusal(cast_list("0;0;5,5;0;0;-1\n"), {"line 1", "comma"}));
     EXPECT_TRUE(is_refusal(cast_list("0,5 1,5 2,5\n"), {"line 1", "comma"}));
-    EXPECT_TRUE(is_refusal(cast_list("dx,dy,dz,ox,oy,oz\n" + two_rays), {"line 1", "\"dx\""}));
-    EXPECT_TRUE(is_refusal(cast_list("ox oz oy dx dz dy\n" + two_rays), {"line 1", "\"oz\""}));
-    EXPECT_TRUE(is_refusal(cast_list("from_x from_y from_z to_x to_y to_z\n" + two_rays), {"\"to_x\""}));
+    EXPECT_TRUE(is_refusal(cast_list("0,0,5,0,0,(1)\n"), {"line 1", "minus sign"}));
+    EXPECT_TRUE(is_refusal(cast_list("#DIV/0!,0,5,0,0,-1\n" + two_rays), {"line 1", "#DIV/0!"}));
+    EXPECT_TRUE(is_refusal(cast_list("dx,dy,dz,a,b,c\n" + two_rays), {"line 1", "order"}));
+    EXPECT_TRUE(is_refusal(cast_list("from_x from_y from_z to_x to_y to_z\n" + two_rays), {"end point"}));
 }
 
 } // namespace
