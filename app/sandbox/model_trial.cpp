@@ -39,7 +39,7 @@ Allowance allowance_for(const fs::path& model) {
     std::error_code code;
     const std::uint64_t size = fs::file_size(model, code);
     const std::uint64_t mebibytes = code ? 0 : size >> 20;
-    return {std::chrono::seconds{120 + 2 * mebibytes}, (8192 + 64 * mebibytes) << 20};
+    return {std::chrono::seconds{60 + 4 * mebibytes}, (8192 + 64 * mebibytes) << 20};
 }
 
 enum class TrialState { running, passed, failed };

@@ -213,7 +213,8 @@ Model place_meshes(const aiScene& scene, const std::vector<SharedMesh>& meshes) 
             check_part_count(model.parts.size());
         }
         for (unsigned child = node.mNumChildren; child > 0; --child)
-            pending.emplace_back(node.mChildren[child - 1], transform);
+            if (node.mChildren[child - 1] != nullptr) // the RAW reader leaves gaps
+                pending.emplace_back(node.mChildren[child - 1], transform);
     }
     return model;
 }

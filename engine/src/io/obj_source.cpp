@@ -92,7 +92,8 @@ void ObjSource::pass_vertex(std::string_view numbers) {
         const std::string_view word = take_word(numbers);
         if (!is_decimal(word))
             fail(word.empty() ? "a vertex needs three numbers" : why_not_decimal(word));
-        output_.append(1, ' ').append(word);
+        output_ += ' ';
+        output_ += word;
     }
     output_ += '\n';
 }
@@ -107,7 +108,8 @@ void ObjSource::pass_element(ObjElement element, std::string_view numbers) {
         const char* const stop = std::from_chars(first, end, vertex).ptr;
         if (vertex == 0 || (stop != end && *stop != '/'))
             fail(fmt::format("{} is not a vertex number; they count from 1", in_quotes(word)));
-        output_.append(1, ' ').append(first, stop - first);
+        output_ += ' ';
+        output_.append(first, stop - first);
     }
     if (count == 0)
         fail("the statement names no vertex");

@@ -215,6 +215,11 @@ TEST(OtherFormats, CanBePicked) {
     }
 }
 
+TEST(OtherFormats, SurviveAGapAmongTheNodes) {
+    const auto model = io::read_model(std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "RAW/WithColor.raw");
+    EXPECT_GT(std::get<Mesh>(model.parts.at(0).shape).triangle_count(), 0U);
+}
+
 #else
 
 TEST(WithoutAssimp, OtherFormatsAreRefusedWithTheReason) {
