@@ -64,6 +64,20 @@ TEST(Diagnose, TakesTheNanThatBrokenCodePrints) {
         Desk(ball, editor_view).answers("diagnose --at 1011,187 --dir nan,-nan,inf", R"("correct": false)"));
 }
 
+TEST(Diagnose, TakesThePrintedBlockWithNoScene) {
+    const std::string printed = "loading...\r\n"
+                                "raypick: view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 -10 1\r\n"
+                                "raypick: projection 0.75 0 0 0 0 1 0 0 0 0 -1.02 -1 0 0 -2.02 0\r\n"
+                                "raypick: viewport 0 0 800 600\r\n"
+                                "raypick: cursor 700 150\r\n"
+                                "raypick: direction 0.666667 -0.333333 -0.666667\r\n";
+    const Desk desk;
+    EXPECT_TRUE(
+        json_has(desk.run("diagnose - --json", {.input = printed}).output, R"("causes": ["y_flipped"])"));
+    desk.write("printed.txt", printed);
+    EXPECT_TRUE(mentions(desk.run("diagnose printed.txt").output, {"y_flipped", "300 px"}));
+}
+
 TEST(Diagnose, RefusesTextThatHoldsNoBlock) {
     EXPECT_TRUE(is_refusal(Desk{}.run("diagnose -", {.input = "hello\n"}), {"standard input"}));
 }

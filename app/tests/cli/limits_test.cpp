@@ -51,5 +51,14 @@ TEST(Limits, StopAShortFileFromAskingForAHugeScene) {
     EXPECT_TRUE(is_refusal(info_in_little_memory(instanced, "scene.json"), {"parts", "limit"}));
 }
 
+#if RAYPICK_WITH_ASSIMP
+TEST(DamagedModels, EndAsBadInputEvenWhenTheirReaderCrashes) {
+    const Desk desk;
+    // Assimp 5.2 reads past the end of this one.
+    desk.write("cut.md5mesh", bytes_of(RAYPICK_ASSIMP_MODELS "/MD5/SimpleCube.md5mesh").substr(0, 1075));
+    EXPECT_TRUE(is_refusal(info_in_little_memory(desk, "cut.md5mesh"), {"cut.md5mesh"}));
+}
+#endif
+
 } // namespace
 } // namespace raypick::test
