@@ -10,7 +10,7 @@
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/pick.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

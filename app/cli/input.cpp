@@ -5,7 +5,7 @@
 
 #include <raypick/io/utf8.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

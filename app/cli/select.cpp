@@ -4,7 +4,7 @@
 #include "report/answers.hpp"
 #include "report/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace raypick::cli {
 namespace {

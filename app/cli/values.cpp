@@ -5,7 +5,7 @@
 
 #include <raypick/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

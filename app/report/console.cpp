@@ -2,7 +2,7 @@
 
 #include <raypick/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <csignal>

@@ -2,7 +2,7 @@
 
 #include "report/characters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

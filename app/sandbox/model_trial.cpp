@@ -3,7 +3,7 @@
 #include <raypick/io/model.hpp>
 #include <raypick/io/utf8.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <fstream>

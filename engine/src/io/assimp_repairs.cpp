@@ -3,7 +3,7 @@
 #include "io/json_tree.hpp"
 #include "io/text_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

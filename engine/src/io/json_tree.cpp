@@ -4,7 +4,7 @@
 
 #include <raypick/io/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <istream>

@@ -9,7 +9,7 @@
 #include <raypick/io/limits.hpp>
 #include <raypick/io/utf8.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -6,7 +6,7 @@
 
 #include <raypick/io/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>

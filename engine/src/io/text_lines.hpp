@@ -3,7 +3,7 @@
 
 #include "io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdint>
