@@ -92,17 +92,17 @@ void draw_trace(const Trace& trace, DrawList& list) {
 
 void draw_measurement(const State& state, DrawList& list) {
     std::vector<Vec3> points = state.workspace().measured;
-    for (const Vec3& point : points)
-        list.balls.push_back({point, 5, SizeIn::screen, palette::accent, 0, Behind::shown});
+
     const bool settled = points.size() == 2;
     if (points.size() == 1 && state.hover.hit)
         points.push_back(state.hover.hit->point);
-    if (points.size() < 2)
-        return;
-    list.lines.push_back(
-        {points[0], points[1], palette::accent, 2, settled ? Stroke::solid : Stroke::dashed, Behind::shown});
-    list.labels.push_back(
-        {0.5 * (points[0] + points[1]), short_number(glm::distance(points[0], points[1])), palette::accent});
+    if (points.size() == 2) {
+        draw_mark(list, {points[0], points[1]}, palette::accent, 2, settled ? Stroke::solid : Stroke::dashed);
+        list.labels.push_back({0.5 * (points[0] + points[1]),
+                               short_number(glm::distance(points[0], points[1])), palette::accent, 4});
+    }
+    for (const Vec3& point : points)
+        draw_mark(list, {point, point}, palette::accent, 8);
 }
 
 void draw_gesture_or_gizmo(const State& state, DrawList& list) {
@@ -156,8 +156,9 @@ DrawList draw(const State& state) {
     DrawList list{state.view()};
     list.scene = {&content.scene(), unique_revision(workspace, content.revision()),
                   [&content](ObjectId id, std::uint32_t part) { return content.color_of(id, part); }};
-    list.selection = {&workspace.selection.targets(), &workspace.selection.faces(),
-                      unique_revision(workspace, workspace.selection.revision())};
+    if (workspace.tool != Tool::measure)
+        list.selection = {&workspace.selection.targets(), &workspace.selection.faces(),
+                          unique_revision(workspace, workspace.selection.revision())};
     list.grid = Grid{workspace.ground.point, workspace.ground.normal, focus_of(workspace, list.view)};
     const QueryOptions filters = filter_options(state);
     list.layers = filters.layers;

@@ -63,9 +63,9 @@ void draw_triangle(const Scene& scene, const SceneHit& hit, DrawList& list) {
         return transformed(object.transform * part.transform,
                            Vec3{mesh->positions()[hit.triangle->corners[i % 3]]});
     };
-    list.fills.push_back({{corner(0), corner(1), corner(2)}, palette::faded(palette::normal, 0.5F)});
+    list.fills.push_back({{corner(0), corner(1), corner(2)}, palette::faded(palette::normal, 0.75F)});
     for (std::size_t i = 0; i < 3; ++i)
-        list.lines.push_back({corner(i), corner(i + 1), palette::normal, 1.5F});
+        list.lines.push_back({corner(i), corner(i + 1), {0.45F, 0.3F, 0.05F}, 1.5F});
 }
 
 void draw_marker(const State& state, const Click& click, DrawList& list) {
@@ -123,10 +123,9 @@ void draw_snap(const SceneHit& hit, DrawList& list) {
     if (hit.element == Element::face)
         return;
     if (hit.element == Element::edge && hit.edge)
-        list.lines.push_back(
-            {hit.edge->origin, hit.edge->end, palette::accent, 3, Stroke::solid, Behind::shown});
+        draw_mark(list, *hit.edge, palette::accent, 2.5F);
     const float size = hit.element == Element::vertex ? 11 : 7;
-    list.lines.push_back({hit.point, hit.point, palette::accent, size, Stroke::solid, Behind::shown});
+    draw_mark(list, {hit.point, hit.point}, palette::accent, size);
     const char* name = hit.element == Element::vertex ? "vertex" : "edge";
     const bool labelled = std::any_of(list.labels.begin(), list.labels.end(),
                                       [&](const Label& label) { return label.point == hit.point; });

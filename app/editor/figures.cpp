@@ -60,10 +60,17 @@ void draw_box(DrawList& list, const Box& box, const Transform& transform, Color 
                 list.lines.push_back({corner(bits), corner(bits | axis), color, width});
 }
 
+void draw_mark(DrawList& list, const Segment& line, Color color, float width, Stroke stroke) {
+    list.lines.push_back(
+        {line.origin, line.end, {0, 0, 0, 0.6F}, width + 2.5F, Stroke::solid, Behind::shown});
+    list.lines.push_back({line.origin, line.end, color, width, stroke, Behind::shown});
+}
+
 void draw_arrow(DrawList& list, const Segment& shaft, Color color) {
-    list.lines.push_back({shaft.origin, shaft.end, color, 2});
+    draw_mark(list, shaft, color, 2);
     if (shaft.origin != shaft.end)
-        list.cones.push_back({shaft.end, shaft.end - shaft.origin, 13, 4.5, SizeIn::screen, color});
+        list.cones.push_back(
+            {shaft.end, shaft.end - shaft.origin, 13, 4.5, SizeIn::screen, color, 0, Behind::shown});
 }
 
 void draw_circle(DrawList& list, WindowPoint center, double radius, Color color) {

@@ -11,6 +11,9 @@ void draw_frustum(DrawList& list, const View& camera, double reach);
 
 void draw_box(DrawList& list, const Box& box, const Transform& transform, Color color, float width);
 
+/// A line over everything, edged in black so that it shows on a pale surface too. Of no length, it is a dot.
+void draw_mark(DrawList& list, const Segment& line, Color color, float width, Stroke stroke = Stroke::solid);
+
 /// A line with a head of constant size on screen.
 void draw_arrow(DrawList& list, const Segment& shaft, Color color);
 

@@ -74,4 +74,16 @@ std::vector<Completion> completions(std::string_view typed) {
     return found;
 }
 
+std::vector<Completion> places_to_save(std::string_view typed) {
+    fs::path folder = typed_to_path(typed);
+    const std::string name = io::to_utf8(folder.filename());
+    std::vector<Completion> places = completions(io::to_utf8(folder.remove_filename()));
+    std::erase_if(places,
+                  [](const Completion& place) { return !place.is_folder && !place.name.ends_with(".json"); });
+    for (Completion& place : places)
+        if (place.is_folder)
+            place.path += name;
+    return places;
+}
+
 } // namespace raypick::editor

@@ -24,4 +24,7 @@ struct Completion {
 /// The folders, models and scene files whose names start as the text ends, folders first.
 [[nodiscard]] std::vector<Completion> completions(std::string_view typed);
 
+/// Where else the typed file could go: the folders beside it, which keep its name, and the scene files there.
+[[nodiscard]] std::vector<Completion> places_to_save(std::string_view typed);
+
 } // namespace raypick::editor

@@ -77,7 +77,8 @@ bool path_picker(State& state) {
     ImGui::BeginChild("completions", {0, std::min(px(8 * 22), 0.3F * ImGui::GetIO().DisplaySize.y)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     int place = 0;
-    for (const editor::Completion& completion : editor::completions(state.typed_path)) {
+    const auto list = state.prompt == Prompt::open_path ? editor::completions : editor::places_to_save;
+    for (const editor::Completion& completion : list(state.typed_path)) {
         ImGui::PushID(place++);
         if (list_line(completion.name, completion.is_folder ? "folder" : "", false)) {
             state.typed_path = completion.path;
@@ -112,7 +113,7 @@ void save_prompt(State& state) {
     if (replaces)
         text("There is a file of that name. Click Replace to write over it.", editor::palette::miss);
     else
-        note("A scene file refers to its models; it does not copy or change them.");
+        note("Saves to " + io::to_utf8(std::filesystem::absolute(path, ignored).lexically_normal()));
     error_rows(state);
     ImGui::Dummy({0, px(4)});
     if (button("Cancel", 0, 2))

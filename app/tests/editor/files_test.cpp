@@ -152,6 +152,11 @@ TEST(Files, TypedPathsAreUnquotedAndCompleted) {
     for (const Completion& completion : completions(" \"" + io::to_utf8(user.path("pa")) + "\" "))
         names.push_back(completion.name);
     EXPECT_EQ(names, (std::vector<std::string>{"past", "part.obj", "parts.json"}));
+
+    const std::vector<Completion> places = places_to_save(io::to_utf8(user.path("new.json")));
+    ASSERT_EQ(places.size(), 3U);
+    EXPECT_EQ(io::from_utf8(places[1].path), user.path("past") / "new.json");
+    EXPECT_EQ(places[2].name, "parts.json");
 }
 
 /// Holds each load back, where a model is vetted, until the test lets it go.
