@@ -1,7 +1,7 @@
 #include "editor/gizmo_figure.hpp"
 #include "editor/palette.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

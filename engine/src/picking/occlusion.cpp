@@ -1,11 +1,12 @@
 #include "picking/occlusion.hpp"
 
-#include "picking/pieces.hpp"
-
 #include <raypick/picking/cast.hpp>
 
 namespace raypick::detail {
 
+namespace {
+
+/// How far rounding may have moved a hit off the surface that its author put it on, in world units.
 double rounding_of(const Scene& scene, const SceneHit& hit) {
     const PlacedPart& part = entry_of(scene, hit.object).parts[hit.part];
     const double in_double = 64 * rounding * (norm(hit.point) + norm(part.space.translation) + hit.distance);
@@ -25,23 +26,79 @@ double rounding_of(const Scene& scene, const SceneHit& hit) {
     return in_double + 2 * double{std::numeric_limits<float>::epsilon()} * norm(in_world);
 }
 
-bool is_hidden(const Scene& scene, const View& view, const SceneHit& point, const QueryOptions& options) {
+/// The half-spaces whose pictures are a convex polygon's sides. None for one that is seen edge on.
+Shadow sides_of(std::span<const Vec4> polygon, const ScreenSpace& own, const ScreenSpace& wanted) {
+    Shadow sides;
+    sides.reserve(polygon.size() + 1);
+    double area = 0;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Vec2 from = own.position(polygon[i]);
+        const Vec2 to = own.position(polygon[(i + 1) % polygon.size()]);
+        const Vec2 inward{from.y - to.y, to.x - from.x};
+        sides.push_back(wanted.beyond(inward, glm::dot(inward, from)));
+        area -= glm::dot(inward, from);
+    }
+    // In square window units. Under this, rounding would say which side is in.
+    if (!(std::abs(area) > 0x1p-20))
+        return {};
+    for (Form& side : sides)
+        side *= area < 0 ? -1 : 1;
+    return sides;
+}
+
+} // namespace
+
+std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const SceneHit& point,
+                                    const QueryOptions& options) {
     const auto position = project(view, point.point);
     if (!position)
-        return true;
+        return std::nullopt;
     const double slack = rounding_of(scene, point) + 64 * rounding * norm(view.eye());
     Ray ray = ray_through(view, *position);
     ray.length = glm::dot(point.point - ray.origin, ray.direction) - slack;
 
     // Measured across the surface, since along a grazing ray the same rounding is any length.
-    const auto hides = [&](const SceneHit& hit) {
-        return std::abs(glm::dot(hit.normal, point.point - hit.point)) > slack + rounding_of(scene, hit);
+    const auto as_occluder = [&](const SceneHit& hit) -> std::optional<Occluder> {
+        const double depth = std::abs(glm::dot(hit.normal, point.point - hit.point));
+        const double doubt = slack + rounding_of(scene, hit);
+        return depth > doubt ? std::optional{Occluder{hit, std::min(depth, 16 * doubt)}} : std::nullopt;
     };
     const auto first_found = cast_any(scene, ray, options);
-    if (!first_found || hides(*first_found))
-        return first_found.has_value();
-    const std::vector<SceneHit> crossings = cast_all(scene, ray, options);
-    return std::any_of(crossings.begin(), crossings.end(), hides);
+    if (!first_found)
+        return std::nullopt;
+    if (auto occluder = as_occluder(*first_found))
+        return occluder;
+    for (const SceneHit& hit : cast_all(scene, ray, options))
+        if (auto occluder = as_occluder(hit))
+            return occluder;
+    return std::nullopt;
+}
+
+std::optional<Shadow> shadow_of(const Scene& scene, const Outlook& outlook, const Occluder& occluder,
+                                double reach) {
+    const SceneHit& hit = occluder.hit;
+    const PlacedPart& placed = entry_of(scene, hit.object).parts[hit.part];
+    const PartView part{outlook, *placed.shape, placed.space};
+    const Vec3 from_eye = hit.point - outlook.eye;
+    const Vec3 away = hit.front ? -hit.normal : hit.normal;
+    const Form behind{away, -glm::dot(away, from_eye) - occluder.depth};
+
+    // A hit names its triangle of a mesh. Of a box or plane, it is the one that has its normal and holds it.
+    std::vector<Vec4> polygon;
+    const std::uint32_t first = hit.triangle ? hit.triangle->index : 0;
+    for (std::uint32_t number = first; number < (hit.triangle ? first + 1 : part.pieces().size()); ++number) {
+        const Piece piece = part.pieces()[number];
+        if (piece.is_sphere() || !(glm::dot(placed.space.normal_to_world(part.pieces().normal(piece, {})),
+                                            hit.normal) > 1 - 0x1p-40))
+            continue;
+        part.clip_piece(piece, reach, polygon);
+        Shadow shadow = sides_of(polygon, part.screen(), outlook.screen);
+        if (!shadow.empty() && keeps(shadow, Vec4{from_eye, 1})) {
+            shadow.push_back(behind);
+            return shadow;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace raypick::detail

@@ -1,19 +1,24 @@
 /// Whether a surface hides a vertex, or a point of an edge or a line.
 #pragma once
 
-#include "scene/scene_data.hpp"
-
-#include <raypick/camera/view.hpp>
-#include <raypick/picking/options.hpp>
+#include "picking/part_view.hpp"
 
 namespace raypick::detail {
 
-/// How far rounding may have moved a hit off the surface that its author put it on, in world units.
-[[nodiscard]] double rounding_of(const Scene& scene, const SceneHit& hit);
+struct Occluder {
+    SceneHit hit;
+    /// In world units across the surface: how far behind it a point is surely not on it.
+    double depth = 0;
+};
 
-/// Whether a surface that the options let a ray hit lies between the near plane and a point. One that the
-/// point lies on, within the rounding of both, does not count.
-[[nodiscard]] bool is_hidden(const Scene& scene, const View& view, const SceneHit& point,
-                             const QueryOptions& options);
+/// A surface that the options let a ray hit, between the near plane and a point. One that the point lies on,
+/// within the rounding of both, does not count.
+[[nodiscard]] std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const SceneHit& point,
+                                                  const QueryOptions& options);
+
+/// More that the flat piece under an occluder hides, within `reach` window units of the outlook's origin,
+/// over `point - eye`. A sphere casts none.
+[[nodiscard]] std::optional<Shadow> shadow_of(const Scene& scene, const Outlook& outlook,
+                                              const Occluder& occluder, double reach);
 
 } // namespace raypick::detail

@@ -2,9 +2,6 @@
 
 #include "picking/sphere_arcs.hpp"
 
-#include <cstring>
-#include <utility>
-
 namespace raypick::detail {
 
 namespace {
@@ -19,36 +16,6 @@ ScreenRect rect_around_box(const CenteredBox& box, const ScreenSpace& screen) {
         Vec2{box.spread(screen.x - center.x * screen.w), box.spread(screen.y - center.y * screen.w)} /
         nearest;
     return {center - half, center + half};
-}
-
-/// Marks mostly come in long runs, so they are read a block at a time.
-std::vector<std::uint32_t> marked_numbers(const std::vector<std::uint8_t>& marks) {
-    constexpr std::uint32_t block = 16;
-    constexpr std::uint64_t all_marked = 0x0101010101010101;
-    std::vector<std::uint32_t> numbers;
-    std::array<std::uint32_t, 64 * block> batch{};
-    std::size_t count = 0;
-    std::size_t total = 0;
-    for (const std::uint8_t mark : marks)
-        total += mark;
-    numbers.reserve(total);
-    for (std::uint32_t first = 0; first < marks.size(); first += block) {
-        std::array<std::uint64_t, 2> words{};
-        std::memcpy(words.data(), &marks[first], block);
-        if ((words[0] & words[1]) == all_marked) {
-            for (std::uint32_t i = 0; i < block; ++i)
-                batch[count + i] = first + i;
-            count += block;
-        } else if ((words[0] | words[1]) != 0) {
-            for (std::uint32_t i = 0; i < block; ++i) {
-                batch[count] = first + i;
-                count += marks[first + i];
-            }
-        }
-        if (count + block > batch.size() || first + block == marks.size())
-            numbers.insert(numbers.end(), batch.data(), batch.data() + std::exchange(count, 0));
-    }
-    return numbers;
 }
 
 } // namespace
@@ -195,77 +162,59 @@ bool PartInRegion::reaches(Zone zone) {
     return false;
 }
 
-bool PartInRegion::matches(const Piece& piece, std::span<const Form> cuts, Coverage coverage) {
-    return reaches_in(piece, cuts) && (coverage == Coverage::touching || !reaches_out(piece));
+void PartInRegion::mark_if_matching(const Piece& piece, std::span<const Form> cuts, Coverage coverage) {
+    if (reaches_in(piece, cuts) && (coverage == Coverage::touching || !reaches_out(piece)))
+        marks_.mark(piece.number);
 }
 
 void PartInRegion::mark_below(const Node& node, Coverage coverage) {
-    const BoxTree& tree = *part_.pieces().tree();
-    std::uint8_t* const marks = marks_.data();
-    for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
+    const Pieces& pieces = part_.pieces();
+    const unsigned slots = node.child_count();
+    std::array<Fit, tree_width> fits{};
+    for (unsigned slot = 0; slot < slots; ++slot) {
+        fits[slot] = fit_of(CenteredBox{node.box(slot)});
+        if (fits[slot] == Fit::unsettled || (fits[slot] == Fit::inside && !node.children[slot].is_leaf()))
+            pieces.prefetch(node.children[slot]);
+    }
+    // Marking these gives the others time to load.
+    for (unsigned slot = 0; slot < slots; ++slot)
+        if (fits[slot] == Fit::inside)
+            marks_.mark(pieces.tree()->primitives_under(node.children[slot]));
+    for (unsigned slot = 0; slot < slots; ++slot) {
         const Child child = node.children[slot];
-        const CenteredBox box{node.box(slot)};
-        const Fit fit = fit_of(box);
-        if (fit == Fit::inside) {
-            for (const std::uint32_t number : tree.primitives_under(child))
-                marks[number] = 1;
-        } else if (fit == Fit::unsettled && !child.is_leaf()) {
-            mark_below(tree.nodes[child.number()], coverage);
-        } else if (fit == Fit::unsettled) {
-            leaf_cuts_.clear();
-            for (const Form& cut : part_.cuts())
-                if (box.least(cut) < 0)
-                    leaf_cuts_.push_back(cut);
-            for (std::uint32_t place = 0; place < child.count(); ++place) {
-                const Piece piece = part_.pieces().in_leaf(child, place);
-                marks[piece.number] = matches(piece, leaf_cuts_, coverage) ? 1 : 0;
-            }
-        }
+        if (fits[slot] == Fit::unsettled && child.is_leaf())
+            mark_leaf(child, CenteredBox{node.box(slot)}, coverage);
+        else if (fits[slot] == Fit::unsettled)
+            mark_below(pieces.tree()->nodes[child.number()], coverage);
     }
 }
 
-/// Drops the triangles of each polygon that has another triangle reaching out.
-void PartInRegion::keep_whole_polygons(std::vector<std::uint32_t>& triangles,
-                                       std::span<const std::uint32_t> polygon_of) {
-    std::uint32_t judged_until = 0;
-    bool is_whole = true;
-    std::size_t kept = 0;
-    for (const std::uint32_t triangle : triangles) {
-        if (triangle >= judged_until) {
-            std::uint32_t other = triangle;
-            while (other > 0 && polygon_of[other - 1] == polygon_of[triangle])
-                --other;
-            for (is_whole = true; other < polygon_of.size() && polygon_of[other] == polygon_of[triangle];
-                 ++other)
-                is_whole = is_whole && (marks_[other] != 0 || !reaches_out(part_.pieces()[other]));
-            judged_until = other;
-        }
-        if (is_whole)
-            triangles[kept++] = triangle;
-    }
-    triangles.resize(kept);
+void PartInRegion::mark_leaf(Child leaf, const CenteredBox& box, Coverage coverage) {
+    leaf_cuts_.clear();
+    for (const Form& cut : part_.cuts())
+        if (box.least(cut) < 0)
+            leaf_cuts_.push_back(cut);
+    for (std::uint32_t place = 0; place < leaf.count(); ++place)
+        mark_if_matching(part_.pieces().in_leaf(leaf, place), leaf_cuts_, coverage);
 }
 
 std::vector<std::uint32_t> PartInRegion::faces(Coverage coverage) {
     const Pieces& pieces = part_.pieces();
-    marks_.assign((std::size_t{pieces.size()} + 15) / 16 * 16, 0);
+    marks_ = PieceMarks{pieces.size()};
     if (pieces.tree() != nullptr)
         mark_below(pieces.tree()->nodes[0], coverage);
     else
         for (std::uint32_t number = 0; number < pieces.size(); ++number)
-            marks_[number] = matches(pieces[number], part_.cuts(), coverage) ? 1 : 0;
-    std::vector<std::uint32_t> numbers = marked_numbers(marks_);
+            mark_if_matching(pieces[number], part_.cuts(), coverage);
 
     const auto* mesh = std::get_if<Mesh>(&pieces.shape());
-    if (mesh == nullptr || mesh->detail_data().topology->faces.empty())
-        return numbers;
-    const std::vector<std::uint32_t>& polygon_of = mesh->detail_data().topology->faces;
+    if (mesh == nullptr)
+        return marks_.faces({});
+    const Topology& topology = *mesh->detail_data().topology;
     if (coverage == Coverage::inside)
-        keep_whole_polygons(numbers, polygon_of);
-    for (std::uint32_t& number : numbers)
-        number = polygon_of[number];
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-    return numbers;
+        marks_.unmark_spoiled_polygons(topology,
+                                       [&](std::uint32_t triangle) { return reaches_out(pieces[triangle]); });
+    return marks_.faces(topology);
 }
 
 } // namespace raypick::detail

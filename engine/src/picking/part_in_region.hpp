@@ -2,6 +2,7 @@
 #pragma once
 
 #include "picking/part_view.hpp"
+#include "picking/piece_marks.hpp"
 #include "picking/region_cells.hpp"
 
 namespace raypick::detail {
@@ -44,18 +45,16 @@ private:
     [[nodiscard]] bool has_point_within(const Piece& piece, std::span<const Form> cuts,
                                         std::span<const Form> more);
     [[nodiscard]] bool reaches_below(Child child, Zone zone);
-    [[nodiscard]] bool matches(const Piece& piece, std::span<const Form> cuts, Coverage coverage);
+    void mark_if_matching(const Piece& piece, std::span<const Form> cuts, Coverage coverage);
+    void mark_leaf(Child leaf, const CenteredBox& box, Coverage coverage);
     void mark_below(const Node& node, Coverage coverage);
-    void keep_whole_polygons(std::vector<std::uint32_t>& triangles,
-                             std::span<const std::uint32_t> polygon_of);
 
     const RegionQuery& query_;
     const PlacedPart& placed_;
     PartView part_;
     /// Whether a piece may be missing for a reason that its box does not show.
     bool is_filtered_;
-    /// One for each piece: 1 if it matches.
-    std::vector<std::uint8_t> marks_;
+    PieceMarks marks_{0};
     // Room to work in.
     std::vector<Vec4> polygon_;
     std::vector<Form> all_cuts_;

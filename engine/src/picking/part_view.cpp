@@ -51,28 +51,36 @@ void Outlook::limit_to(const ScreenRect& rect) {
 }
 
 PartView::PartView(const Outlook& outlook, const Shape& shape, const Space& space)
-    : pieces_{shape}, space_{&space} {
+    : pieces_{shape}, space_{&space}, from_eye_{space.linear} {
     const bool is_sphere = std::holds_alternative<Sphere>(shape);
-    Mat4 from_eye{space.linear};
-    from_eye[3] = Vec4{space.translation - outlook.eye, 1};
+    from_eye_[3] = Vec4{space.translation - outlook.eye, 1};
     if (is_sphere)
-        from_eye = from_eye * pieces_.to_shape();
-    screen_ = outlook.screen.through(from_eye);
+        from_eye_ = from_eye_ * pieces_.to_shape();
+    screen_ = outlook.screen.through(from_eye_);
     viewer_ = viewer_of(screen_);
 
     cuts_.reserve(outlook.sections.size() + 1 + outlook.limits.size());
     for (const Form& section : outlook.sections)
-        cuts_.push_back(section * from_eye);
+        cuts_.push_back(section * from_eye_);
     if (outlook.cull == Cull::back && is_sphere)
         cuts_.push_back(sphere_front());
     culls_triangles_ = outlook.cull == Cull::back && !is_sphere && pieces_.are_surfaces();
     section_count_ = cuts_.size();
     for (const Form& limit : outlook.limits)
-        cuts_.push_back(limit * from_eye);
+        cuts_.push_back(limit * from_eye_);
 }
 
 double PartView::facing(const Piece& piece, const Vec3& point) const {
     return glm::dot(pieces_.normal(piece, point), Vec3{viewer_} - viewer_.w * point);
+}
+
+void PartView::clip_piece(const Piece& piece, double reach, std::vector<Vec4>& polygon) const {
+    polygon.assign(piece.polygon().begin(), piece.polygon().end());
+    clip_polygon(polygon, cuts_);
+    if (piece.corners[1].w == 0) {
+        const Vec2 corner{2 * std::min(reach, 0x1p20) + 1};
+        clip_polygon(polygon, screen_.within({-corner, corner}));
+    }
 }
 
 Vec3 PartView::to_world(const Vec3& point) const {

@@ -47,6 +47,12 @@ public:
         return culls_triangles_ && facing(piece, Vec3{piece.corners[0]}) < 0;
     }
 
+    /// Sets `polygon` to what the cuts leave of a flat piece. A plane, which runs off the screen without end,
+    /// is also cut, well beyond `reach` window units from the origin.
+    void clip_piece(const Piece& piece, double reach, std::vector<Vec4>& polygon) const;
+
+    /// From the pieces' space to `point - eye`.
+    [[nodiscard]] const Mat4& from_eye() const { return from_eye_; }
     [[nodiscard]] Vec3 to_world(const Vec3& point) const;
 
     /// A point of a piece as a hit on `placed`, which must be what this is a view of. Its distance is from
@@ -57,6 +63,7 @@ public:
 private:
     Pieces pieces_;
     const Space* space_;
+    Mat4 from_eye_;
     ScreenSpace screen_{};
     /// The eye; in an orthographic view, the direction toward the viewer.
     Vec4 viewer_{0, 0, 0, 0};

@@ -1,5 +1,7 @@
 #include "picking/pieces.hpp"
 
+#include <hwy/cache_control.h>
+
 namespace raypick::detail {
 
 namespace {
@@ -61,6 +63,23 @@ Piece Pieces::made_piece(std::uint32_t number) const {
     if (const auto* plane = std::get_if<Plane>(shape_))
         return plane_piece(*plane, number);
     return {{}, 0, number};
+}
+
+void Pieces::prefetch(Child child) const {
+    const auto load = [](const auto* first, std::size_t count) {
+        constexpr std::size_t cache_line = 64;
+        const std::span<const std::byte> bytes = std::as_bytes(std::span{first, count});
+        for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line)
+            hwy::Prefetch(&bytes[offset]);
+        hwy::Prefetch(&bytes.back());
+    };
+    if (!child.is_leaf()) {
+        load(&tree_->nodes[child.number()], 1);
+        return;
+    }
+    load(&tree_->order[child.first()], child.count());
+    if (leaf_corners_ != nullptr)
+        load(leaf_corners_ + std::size_t{9} * child.first(), std::size_t{9} * child.count());
 }
 
 bool Pieces::is_edge(const Piece& piece, unsigned side) const {

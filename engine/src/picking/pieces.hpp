@@ -54,6 +54,9 @@ public:
         return {{corner(0), corner(3), corner(6)}, 3, number};
     }
 
+    /// Starts loading a node or leaf, so that several can be on their way at once.
+    void prefetch(Child child) const;
+
     /// Only for listed pieces.
     [[nodiscard]] std::uint32_t vertex_number(std::uint32_t piece, unsigned corner) const {
         return indices_ == nullptr ? piece : indices_[std::size_t{piece} * corner_count_ + corner];
@@ -79,6 +82,9 @@ private:
     const std::uint32_t* indices_ = nullptr;
     const float* leaf_corners_ = nullptr;
 };
+
+/// What a flat surface hides: all that every one of the half-spaces keeps.
+using Shadow = std::vector<Form>;
 
 /// Cuts a convex polygon, a segment or a point down to what the half-spaces keep. It may repeat corners.
 void clip_polygon(std::vector<Vec4>& polygon, std::span<const Form> half_spaces);

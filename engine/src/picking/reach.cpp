@@ -7,6 +7,7 @@
 #include <raypick/picking/cast.hpp>
 
 #include <tuple>
+#include <utility>
 
 namespace raypick::detail {
 
@@ -18,6 +19,9 @@ constexpr double gap_step = 1.0 / 256;
 
 /// Of the triangles round a vertex, the hit names the one that faces the viewer best, to within this.
 constexpr double cosine_step = 1.0 / 1024;
+
+/// Each is tried on every box and point, so only the latest few pay their way.
+constexpr std::size_t most_shadows = 8;
 
 /// What a search looks for.
 enum class Quarry {
@@ -33,6 +37,8 @@ using Standing =
     std::tuple<double /* gap, in steps */, double /* depth */, ObjectId, std::uint32_t /* part */,
                double /* how far it is turned from the viewer */, std::uint32_t /* piece */>;
 
+using PieceName = std::tuple<ObjectId, std::uint32_t /* part */, std::uint32_t /* piece */>;
+
 Outlook outlook_of(const Reach& reach) {
     Outlook outlook{reach.view, reach.cursor, reach.scene.sections(), reach.options.cull};
     const ScreenRect viewport = rect_of(reach.view.viewport());
@@ -42,21 +48,27 @@ Outlook outlook_of(const Reach& reach) {
     return outlook;
 }
 
+Shadow carried_into(const PartView& part, Shadow shadow) {
+    for (Form& form : shadow)
+        form = form * part.from_eye();
+    return shadow;
+}
+
 /// Branch and bound for the best sighting, over whichever parts it is shown.
 class ReachSearch {
 public:
     ReachSearch(const Reach& reach, const Outlook& outlook, Quarry quarry)
         : reach_{reach}, outlook_{outlook}, gauge_{outlook.screen}, quarry_{quarry},
           // The radius is closed, whatever the rounding of a gap.
-          limit_{reach.options.radius * (1 + 0x1p-36)} {}
+          scope_{reach.options.radius * (1 + 0x1p-36)} {}
 
-    [[nodiscard]] double limit() const { return limit_; }
+    [[nodiscard]] double limit() const { return scope_.limit; }
     [[nodiscard]] const std::optional<SceneHit>& best() const { return best_; }
 
     [[nodiscard]] double rank(const Box& box) const {
         const CenteredBox centered{box, outlook_.eye};
-        const double gap = gauge_.least_gap(centered, limit_);
-        return gap > limit_ || is_cut_off(centered, outlook_.limits) ? infinity : gap;
+        const double gap = gauge_.least_gap(centered, scope_.limit);
+        return gap > scope_.limit || is_cut_off(centered, outlook_.limits) ? infinity : gap;
     }
 
     /// With `triangle`, only that one of a mesh.
@@ -66,14 +78,14 @@ public:
             return;
         const PartView part{outlook_, *placed.shape, placed.space};
         const Visit visit{placed, part, *kind};
-        const OnSighting report = [this, &visit](const Sighting& sighting) {
-            consider(visit, sighting);
-            return limit_;
-        };
+        const OnSighting report = [this, &visit](const Sighting& sighting) { consider(visit, sighting); };
+        scope_.shadows.clear();
+        for (const Shadow& shadow : shadows_)
+            scope_.shadows.push_back(carried_into(part, shadow));
         if (triangle)
-            find_sightings(part, part.pieces()[*triangle], *kind, limit_, report);
+            find_sightings(part, part.pieces()[*triangle], *kind, scope_, report);
         else
-            find_sightings(part, *kind, limit_, report);
+            find_sightings(part, *kind, scope_, report);
     }
 
 private:
@@ -92,7 +104,7 @@ private:
     }
 
     [[nodiscard]] SceneHit hit_of(const Visit& visit, const Sighting& sighting) const {
-        const Piece& piece = *sighting.piece;
+        const Piece& piece = sighting.piece;
         SceneHit hit = visit.part.hit_at(visit.placed, piece, sighting.point, reach_.ray.origin);
         hit.element = visit.kind;
         if (visit.kind == Element::vertex) {
@@ -107,45 +119,70 @@ private:
         return hit;
     }
 
+    /// Remembers what hid a point, since that often hides its neighbours, or whole branches of a tree.
+    bool is_hidden(const PartView& part, const SceneHit& hit) {
+        if (std::find(hidden_.begin(), hidden_.end(), hit.point) != hidden_.end())
+            return true;
+        const auto occluder = occluder_of(reach_.scene, reach_.view, hit, reach_.options);
+        if (!occluder)
+            return false;
+        hidden_[hidden_count_++ % hidden_.size()] = hit.point;
+        // A shadow is worth making of a piece that hides twice running. A predicate may let the next ray
+        // through the same piece.
+        const SceneHit& over = occluder->hit;
+        const PieceName name{over.object, over.part, over.triangle ? over.triangle->index : 0};
+        if (std::exchange(last_occluder_, name) != name || reach_.options.accept)
+            return true;
+        auto shadow = shadow_of(reach_.scene, outlook_, *occluder, scope_.limit);
+        if (!shadow)
+            return true;
+        if (shadows_.size() == most_shadows) {
+            shadows_.erase(shadows_.begin());
+            scope_.shadows.erase(scope_.shadows.begin());
+        }
+        scope_.shadows.push_back(carried_into(part, *shadow));
+        shadows_.push_back(std::move(*shadow));
+        return true;
+    }
+
     void consider(const Visit& visit, const Sighting& sighting) {
         const double steps = std::round(sighting.gap / gap_step);
-        const Vec3 normal = visit.part.pieces().normal(*sighting.piece, sighting.point);
+        const double depth = value_at(visit.part.screen().near_side, sighting.point);
+        const Vec3 normal = visit.part.pieces().normal(sighting.piece, sighting.point);
         const double cosine =
             is_zero(normal) ? 0 : glm::dot(visit.placed.space.normal_to_world(normal), reach_.ray.direction);
         const Standing standing{steps,
-                                value_at(visit.part.screen().near_side, sighting.point),
+                                depth,
                                 visit.placed.object,
                                 visit.placed.part,
                                 std::round(cosine / cosine_step),
-                                sighting.piece->number};
+                                sighting.piece.number};
         if (best_ && !(standing < standing_))
-            return;
-        const Vec3 point = visit.part.to_world(sighting.point);
-        if (std::find(hidden_.begin(), hidden_.end(), point) != hidden_.end())
             return;
         const SceneHit hit = hit_of(visit, sighting);
         if (reach_.options.accept && !reach_.options.accept(hit))
             return;
-        const bool may_be_hidden = quarry_ < Quarry::surfaces && !(best_ && best_->point == point);
-        if (may_be_hidden && is_hidden(reach_.scene, reach_.view, hit, reach_.options)) {
-            hidden_[hidden_count_++ % hidden_.size()] = point;
+        const bool may_be_hidden = quarry_ < Quarry::surfaces && !(best_ && best_->point == hit.point);
+        if (may_be_hidden && is_hidden(visit.part, hit))
             return;
-        }
         best_ = hit;
         standing_ = standing;
-        limit_ = std::min(limit_, (steps + 0.5) * gap_step);
+        scope_.limit = std::min(scope_.limit, (steps + 0.5) * gap_step);
     }
 
     const Reach& reach_;
     const Outlook& outlook_;
     GapGauge gauge_;
     Quarry quarry_;
-    double limit_;
+    Scope scope_;
+    /// Those of the scope, over `point - eye`.
+    std::vector<Shadow> shadows_;
     std::optional<SceneHit> best_;
     Standing standing_{};
     /// The last few points found hidden, since each triangle round a vertex offers it again.
     std::array<std::optional<Vec3>, 16> hidden_{};
     std::size_t hidden_count_ = 0;
+    std::optional<PieceName> last_occluder_;
 };
 
 /// `under` is the ray's own hit. Its triangle is tried first, which usually leaves little else to try.

@@ -28,8 +28,8 @@ Vec4 nearest_on_segment(Vec4 from, Vec4 to, const ScreenSpace& screen) {
 
 class SightingSearch {
 public:
-    SightingSearch(const PartView& part, Element kind, double limit, const OnSighting& report)
-        : part_{part}, kind_{kind}, limit_{limit}, report_{report} {}
+    SightingSearch(const PartView& part, Element kind, const Scope& scope, const OnSighting& report)
+        : part_{part}, kind_{kind}, scope_{scope}, report_{report} {}
 
     void visit(const Piece& piece) {
         if (kind_ == Element::vertex)
@@ -42,42 +42,95 @@ public:
             visit_rim(piece);
     }
 
-    void descend(const GapGauge& gauge, Child child) {
-        if (child.is_leaf()) {
-            for (std::uint32_t place = 0; place < child.count(); ++place)
-                visit(part_.pieces().in_leaf(child, place));
-            return;
-        }
-        const Node& node = part_.pieces().tree()->nodes[child.number()];
-        std::array<double, tree_width> gaps{};
-        gaps.fill(infinity);
-        for (unsigned slot = 0; slot < tree_width && node.children[slot].bits != 0; ++slot) {
-            const CenteredBox box{node.box(slot)};
-            if (const double gap = gauge.least_gap(box, limit_);
-                gap <= limit_ && !is_cut_off(box, part_.cuts()))
-                gaps[slot] = gap;
-        }
-        for (auto nearest = std::min_element(gaps.begin(), gaps.end());
-             *nearest <= limit_ && *nearest < infinity;
-             nearest = std::min_element(gaps.begin(), gaps.end())) {
-            *nearest = infinity;
-            descend(gauge, node.children[static_cast<std::size_t>(nearest - gaps.begin())]);
+    /// Takes nodes, leaves and sightings in the order of their gaps, so that nothing further off than the
+    /// answer is opened or reported.
+    void search_tree() {
+        const GapGauge gauge{part_.screen()};
+        pending_.reserve(64);
+        open(gauge, part_.pieces().tree()->nodes[0]);
+        while (!pending_.empty() && pending_.front().gap <= scope_.limit) {
+            std::pop_heap(pending_.begin(), pending_.end());
+            const Pending next = pending_.back();
+            pending_.pop_back();
+            if (next.node == nullptr)
+                report_if_unshaded(held_[next.place]);
+            else
+                enter(gauge, *next.node, next.place);
         }
     }
 
 private:
+    /// A slot of a node; with no node, a place in `held_`.
+    struct Pending {
+        double gap;
+        const Node* node;
+        std::uint32_t place;
+
+        bool operator<(const Pending& other) const { return gap > other.gap; }
+    };
+
+    void postpone(const Pending& pending) {
+        pending_.push_back(pending);
+        std::push_heap(pending_.begin(), pending_.end());
+    }
+
+    void open(const GapGauge& gauge, const Node& node) {
+        for (unsigned slot = 0; slot < tree_width && node.children[slot].bits != 0; ++slot) {
+            const double gap = gauge.least_gap(CenteredBox{node.box(slot)}, scope_.limit);
+            if (gap <= scope_.limit && gap < infinity) {
+                part_.pieces().prefetch(node.children[slot]);
+                postpone({gap, &node, slot});
+            }
+        }
+    }
+
+    void enter(const GapGauge& gauge, const Node& parent, unsigned slot) {
+        const CenteredBox box{parent.box(slot)};
+        const Child child = parent.children[slot];
+        if (is_cut_off(box, part_.cuts()) || is_in_shadow(box))
+            return;
+        if (!child.is_leaf())
+            open(gauge, part_.pieces().tree()->nodes[child.number()]);
+        else
+            for (std::uint32_t place = 0; place < child.count(); ++place)
+                visit(part_.pieces().in_leaf(child, place));
+    }
+
+    [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const {
+        return std::any_of(scope_.shadows.begin(), scope_.shadows.end(), [&](const Shadow& shadow) {
+            return std::all_of(shadow.begin(), shadow.end(),
+                               [&](const Form& f) { return box.least(f) >= 0; });
+        });
+    }
+
     /// False for a point at infinity, where a plane meets its horizon.
     [[nodiscard]] bool is_within_limit(const Vec4& point) const {
         const ScreenSpace& screen = part_.screen();
         const Vec2 scaled{glm::dot(screen.x, point), glm::dot(screen.y, point)};
-        const double reach = limit_ * glm::dot(screen.w, point);
+        const double reach = scope_.limit * glm::dot(screen.w, point);
         return glm::dot(scaled, scaled) <= reach * reach && point.w > 0;
     }
 
     void offer(const Piece& piece, unsigned corner, const Vec4& point) {
-        if (is_within_limit(point) && !part_.culls(piece))
-            limit_ =
-                report_({glm::length(part_.screen().position(point)), &piece, corner, Vec3{point} / point.w});
+        if (!is_within_limit(point) || part_.culls(piece))
+            return;
+        const Sighting sighting{glm::length(part_.screen().position(point)), piece, corner,
+                                Vec3{point} / point.w};
+        // What is on a face turned away is mostly hidden, and a report costs a ray to learn it. Any other is
+        // reported at once, since it mostly narrows the scope.
+        if (kind_ != Element::face && !pending_.empty() && sighting.gap > pending_.front().gap &&
+            piece.corner_count == 3 && part_.facing(piece, sighting.point) < 0) {
+            postpone({sighting.gap, nullptr, static_cast<std::uint32_t>(held_.size())});
+            held_.push_back(sighting);
+        } else {
+            report_if_unshaded(sighting);
+        }
+    }
+
+    void report_if_unshaded(const Sighting& sighting) const {
+        const auto covers = [&](const Shadow& shadow) { return keeps(shadow, Vec4{sighting.point, 1}); };
+        if (std::none_of(scope_.shadows.begin(), scope_.shadows.end(), covers))
+            report_(sighting);
     }
 
     void visit_corners(const Piece& piece) {
@@ -96,12 +149,7 @@ private:
     }
 
     void visit_rim(const Piece& piece) {
-        rim_.assign(piece.polygon().begin(), piece.polygon().end());
-        clip_polygon(rim_, part_.cuts());
-        if (piece.corners[1].w == 0) { // a plane runs off the screen without end
-            const Vec2 corner{2 * std::min(limit_, 0x1p20) + 1};
-            clip_polygon(rim_, part_.screen().within({-corner, corner}));
-        }
+        part_.clip_piece(piece, scope_.limit, rim_);
         for (std::size_t i = 0; i < rim_.size(); ++i)
             offer(piece, 0, nearest_on_segment(rim_[i], rim_[(i + 1) % rim_.size()], part_.screen()));
     }
@@ -119,8 +167,11 @@ private:
 
     const PartView& part_;
     Element kind_;
-    double limit_;
+    const Scope& scope_;
     const OnSighting& report_;
+    /// A heap with the least gap in front.
+    std::vector<Pending> pending_;
+    std::vector<Sighting> held_;
     std::vector<Vec4> rim_;
 };
 
@@ -162,22 +213,22 @@ bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces) {
                        [&](const Form& f) { return box.greatest(f) < 0; });
 }
 
-void find_sightings(const PartView& part, Element kind, double limit, const OnSighting& report) {
+void find_sightings(const PartView& part, Element kind, const Scope& scope, const OnSighting& report) {
     const Pieces& pieces = part.pieces();
     if (!has_element(pieces.shape(), kind))
         return;
-    SightingSearch search{part, kind, limit, report};
+    SightingSearch search{part, kind, scope, report};
     if (pieces.tree() != nullptr) {
-        search.descend(GapGauge{part.screen()}, Child::node(0));
+        search.search_tree();
         return;
     }
     for (std::uint32_t number = 0; number < pieces.size(); ++number)
         search.visit(pieces[number]);
 }
 
-void find_sightings(const PartView& part, const Piece& piece, Element kind, double limit,
+void find_sightings(const PartView& part, const Piece& piece, Element kind, const Scope& scope,
                     const OnSighting& report) {
-    SightingSearch{part, kind, limit, report}.visit(piece);
+    SightingSearch{part, kind, scope, report}.visit(piece);
 }
 
 Element own_element(const Shape& shape) {
@@ -193,10 +244,11 @@ std::optional<ScreenNearest> nearest_on_screen(const View& view, WindowPoint cur
         return std::nullopt;
     const PartView part{Outlook{view, cursor, sections, Cull::none}, shape, space};
     std::optional<ScreenNearest> nearest;
-    find_sightings(part, own_element(shape), limit, [&](const Sighting& sighting) {
+    Scope scope{limit};
+    find_sightings(part, own_element(shape), scope, [&](const Sighting& sighting) {
         const Vec2 at = to_vector(cursor) + part.screen().position(Vec4{sighting.point, 1});
         nearest = {sighting.gap, at, part.to_world(sighting.point)};
-        return sighting.gap;
+        scope.limit = sighting.gap;
     });
     return nearest;
 }

@@ -28,22 +28,29 @@ private:
 struct Sighting {
     /// In window units.
     double gap = 0;
-    const Piece* piece = nullptr;
+    Piece piece{};
     /// For a vertex its corner of the piece; for an edge, the corner that it starts from.
     unsigned corner = 0;
     /// In the pieces' space.
     Vec3 point{0, 0, 0};
 };
 
-/// Is told of a sighting, and answers with the limit from then on.
-using OnSighting = std::function<double(const Sighting&)>;
+/// What is still worth finding. A report may narrow it.
+struct Scope {
+    /// In window units, from the screen's origin.
+    double limit = infinity;
+    /// In the pieces' space. Nothing in them is reported.
+    std::vector<Shadow> shadows{};
+};
 
-/// Reports every element of one kind that is drawn within `limit` of the screen's origin, nearer ones first
-/// as far as the shape's tree can tell. Of a face it reports the rim: a ray finds what lies inside that.
-void find_sightings(const PartView& part, Element kind, double limit, const OnSighting& report);
+using OnSighting = std::function<void(const Sighting&)>;
+
+/// Reports every element of one kind that is in scope, nearer ones first as far as the shape's tree can tell.
+/// Of a face it reports the rim: a ray finds what lies inside that.
+void find_sightings(const PartView& part, Element kind, const Scope& scope, const OnSighting& report);
 
 /// The same for one piece.
-void find_sightings(const PartView& part, const Piece& piece, Element kind, double limit,
+void find_sightings(const PartView& part, const Piece& piece, Element kind, const Scope& scope,
                     const OnSighting& report);
 
 /// What a shape is made of: faces, edges for lines, or vertices for points.

@@ -58,7 +58,7 @@ bool is_wire_seen(const RegionQuery& query, const PartInRegion& part, std::uint3
         if (!region_holds(query.cells, screen.position(point)))
             continue;
         const auto hit = part.accepted_hit(piece, point);
-        if (hit && !is_hidden(query.scene, query.view, *hit, query.filters))
+        if (hit && !occluder_of(query.scene, query.view, *hit, query.filters))
             return true;
     }
     return false;

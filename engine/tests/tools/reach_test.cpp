@@ -138,6 +138,25 @@ TEST(Snapping, SkipsWhatASurfaceHidesUnlessThatIsFilteredOut) {
     EXPECT_TRUE(lands_on(pick(scene, front_view(), {430, 270}, snapping), Element::vertex, {1, 1, 0}));
 }
 
+TEST(Snapping, FindsWhatShowsBesideTheRimOfAWall) {
+    const Mesh fine = make_grid({200, 200});
+    const Transform upright = Transform::from_trs({0, 0, -1}, Rotation::about({1, 0, 0}, 90));
+    for (const Shape& wall :
+         {Shape{square_at(0)}, Shape{Box{{-1, -1, -0.001}, {1, 1, 0}}}, Shape{Plane{{0, 0, 0}, {0, 0, 1}}}}) {
+        Scene scene;
+        scene.add(fine, upright);
+        scene.add(wall);
+        EXPECT_TRUE(
+            lands_on(pick(scene, flat_front_view(), {403, 306}, snapping), Element::face, {0.1, -0.2, 0}));
+        // This leaves the wall up to x = 0.205, and the grid, which is deeper, up to x = 0.705.
+        scene.set_sections({Plane{{0.205, 0, 0}, {1, 0, 0.5}}});
+        const auto hit = pick(scene, flat_front_view(), {403, 306}, snapping);
+        EXPECT_EQ(hit->element, Element::vertex);
+        EXPECT_NEAR(hit->point.y, -0.2, 1e-6);
+        EXPECT_NEAR(hit->point.x, 0.21, 1e-6);
+    }
+}
+
 TEST(Snapping, TakesTheNearerOfTwoCornersThatAreDrawnAsOne) {
     for (const double degrees : {0.0, 90.0, 180.0, 270.0 + 1e-7}) {
         Scene scene;

@@ -108,6 +108,13 @@ TEST(Select, TheOutlineBelongsToTheRegion) {
               Faces{});
 }
 
+TEST(Select, FacesKeepTheirNumbersPastEmptyPolygons) {
+    const Mesh mesh = Mesh::from_polygons({{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {5, 0, 0}},
+                                          {0, 1, 2, 3, 0, 1, 1, 4, 2, 0, 1, 2}, {4, 2, 3, 0, 3});
+    EXPECT_EQ(faces_in(mesh, whole_window), (Faces{0, 2, 4}));
+    EXPECT_EQ(faces_in(mesh, Region::rectangle({0, 0}, {440, 600}), Coverage::inside), (Faces{0, 4}));
+}
+
 TEST(Select, WhatReachesBehindTheCameraIsNotMirrored) {
     const Scene scene = named_shapes({{"floor", Mesh{{{-5, -1, 0}, {5, -1, 0}, {0, -1, 50}}}},
                                       {"beam", Box{{2, -0.1, 0}, {3, 0.1, 40}}},
