@@ -1,8 +1,6 @@
 // The scene's picture, in front of the background and the ground grid.
 
 uniform sampler2D picture;
-uniform sampler2D mask; // from occlusion.frag
-uniform bool has_occlusion;
 
 uniform bool has_grid;
 uniform vec3 grid_normal;
@@ -20,13 +18,6 @@ uniform vec4 shadow_u; // from an offset to its texture coordinates
 uniform vec4 shadow_v;
 
 out vec4 result;
-
-float occlusion_at(vec2 pixel) {
-    float sum = 0.0;
-    for (int i = 0; i < 4; ++i)
-        sum += textureLod(mask, (pixel + 2.0 * vec2(i & 1, i >> 1) - 0.5) / frame.screen_size, 0.0).r;
-    return sum / 4.0;
-}
 
 float shadow_at(vec3 offset) {
     vec2 at = vec2(dot(shadow_u, vec4(offset, 1.0)), dot(shadow_v, vec4(offset, 1.0)));
@@ -47,8 +38,6 @@ vec3 background(vec2 pixel) {
 void main() {
     vec2 pixel = gl_FragCoord.xy;
     vec4 scene = texelFetch(picture, ivec2(pixel), 0);
-    if (has_occlusion && scene.a > 0.0)
-        scene.rgb *= 1.0 - vec3(0.85, 0.82, 0.76) * min(occlusion_at(pixel), 0.7);
 
     PixelRay ray = ray_at(pixel);
     float facing = dot(ray.along, grid_normal);

@@ -1,10 +1,10 @@
 // How much the surfaces around a pixel shade it, from the scene's depth alone. Samples come in opposite
 // pairs, whose slopes cancel on any plane, so no normal is needed. Each
-// pixel of a 4 x 4 block turns them differently, and backdrop.frag averages such a block.
+// pixel of a 4 x 4 block turns them differently, and occlusion_blur.frag averages such a block.
 
 out vec4 result;
 
-const int pairs = 5;
+const int pairs = 6;
 
 vec3 scene_point(vec2 pixel) {
     pixel = floor(pixel) + 0.5;
@@ -23,7 +23,8 @@ void main() {
     vec3 here = scene_point(gl_FragCoord.xy);
     vec3 to_eye = toward_eye(here);
     ivec2 in_block = ivec2(gl_FragCoord.xy) & 3;
-    float turn = float((in_block.x * 5 + in_block.y * 4) & 15);
+    int place = (in_block.x * 7 + in_block.y * 4 + (in_block.y & 1) * 8) & 15;
+    float turn = float(place);
     vec2 direction = vec2(cos(turn * 2.4), sin(turn * 2.4));
 
     float shaded = 0.0;
@@ -35,9 +36,9 @@ void main() {
         vec2 lengths = vec2(length(a), length(b)) + 1e-6;
         vec2 rises = vec2(dot(a, to_eye), dot(b, to_eye));
         // The depth is of one sample in each pixel, so a step of a pixel's length may be no step at all.
-        float hollow = dot(rises - 0.3 / radius, 1.0 / lengths);
+        float hollow = dot(rises - 0.6 / radius, 1.0 / lengths);
         // What stands far in front casts no shade here.
-        shaded += clamp(hollow, 0.0, 1.0) * (1.0 - smoothstep(1.0, 4.0, max(rises.x, rises.y)));
+        shaded += clamp(hollow, 0.0, 1.0) * (1.0 - smoothstep(0.5, 3.0, max(rises.x, rises.y)));
         direction = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * direction;
     }
     result = vec4(shaded / float(pairs));

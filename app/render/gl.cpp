@@ -2,7 +2,7 @@
 
 #include <raypick/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace raypick::render {
 namespace {
@@ -100,7 +100,10 @@ void feed(const Attribute& attribute, std::size_t stride, Rate rate) {
 void set_blend(Blend blend) {
     (blend == Blend::off ? glDisable : glEnable)(GL_BLEND);
     glBlendEquation(blend == Blend::brightest ? GL_MAX : GL_FUNC_ADD);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (blend == Blend::multiplied)
+        glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    else
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void set_depth(DepthUse use) {

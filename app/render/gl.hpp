@@ -54,7 +54,7 @@ struct Attribute {
 /// Feeds an attribute from the buffer bound to `GL_ARRAY_BUFFER`.
 void feed(const Attribute& attribute, std::size_t stride, Rate rate);
 
-enum class Blend { off, premultiplied, brightest };
+enum class Blend { off, premultiplied, brightest, multiplied };
 enum class DepthUse { ignore, test, test_and_write };
 
 void set_blend(Blend blend);
@@ -111,6 +111,7 @@ public:
     void paint(PixelSize size, const PixelRect& rect, Finish finish, const std::function<void()>& draw);
 
     [[nodiscard]] const Canvas& result() const { return result_; }
+    [[nodiscard]] Canvas& result() { return result_; }
 
 private:
     Canvas result_;

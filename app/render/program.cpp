@@ -4,7 +4,7 @@
 
 #include <raypick/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

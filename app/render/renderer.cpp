@@ -14,19 +14,15 @@ namespace {
 using editor::DrawList;
 using editor::IdDisplay;
 
-struct Efforts {
-    Effort draft;
-    Effort full;
-};
-
 /// A renderer that runs on the CPU draws a few million triangles a second; a modest GPU, a hundred times
 /// more.
-Efforts efforts_for_driver() {
+Effort effort_for(Quality quality) {
+    const bool full = quality == Quality::full;
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     for (const char* software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
         if (name.find(software) != std::string_view::npos)
-            return {{200'000, Finish::rough}, {1'500'000}};
-    return {{8'000'000}, {60'000'000}};
+            return full ? Effort{1'500'000} : Effort{200'000, Finish::rough};
+    return full ? Effort{60'000'000} : Effort{8'000'000};
 }
 
 /// Stores the value, and says whether it differs from the one before.
@@ -60,7 +56,6 @@ private:
     bool update_ids(const DrawList& list, const Eye& eye, const Surface& surface, bool view_changed);
     bool update_backdrop(const DrawList& list, const Eye& eye, bool contents_changed);
 
-    Efforts efforts_ = efforts_for_driver();
     Buffer frame_;
     GeometryStore store_;
     SceneLayer scene_;
@@ -106,7 +101,7 @@ bool Renderer::Passes::update_objects(const DrawList& list, const Eye& eye, Qual
                                       bool view_changed) {
     if (!view_changed && !(drafted_ && quality == Quality::full))
         return false;
-    detail_ = detail_within(seen_, quality == Quality::full ? efforts_.full : efforts_.draft);
+    detail_ = detail_within(seen_, effort_for(quality));
     drafted_ = quality == Quality::draft && !seen_.empty() && detail_ != Detail{};
     scene_.draw_objects(seen_, instances_, eye, sections_of(list).size(), detail_);
     return true;

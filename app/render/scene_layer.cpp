@@ -25,23 +25,29 @@ void SceneLayer::draw_objects(std::span<const Seen> seen, std::span<const Instan
         painter_.draw(make_batches(translucent, all, eye, detail), sections);
     });
 
-    has_occlusion_ = detail.finish == Finish::smooth && !rect.empty();
-    if (!has_occlusion_)
-        return;
-    occlusion_.begin(eye.size);
+    if (detail.finish == Finish::smooth && !rect.empty())
+        shade_hollows(eye.size, rect);
+}
+
+void SceneLayer::shade_hollows(PixelSize size, const PixelRect& rect) {
+    occlusion_.begin(size);
     clear_target();
     set_blend(Blend::off);
     set_depth(DepthUse::ignore);
     bind_texture(Unit::scene_depth, depth());
     occlude_.use().cover(rect);
+
+    objects_.result().begin(size);
+    set_blend(Blend::multiplied);
+    bind_texture(Unit::mask, occlusion_.color());
+    darken_.use().cover(rect);
 }
 
 void SceneLayer::compose(const Eye& eye, const std::optional<editor::Grid>& grid, const Ground& ground) {
     set_blend(Blend::off);
     set_depth(DepthUse::ignore);
     bind_texture(Unit::picture, objects_.result().color());
-    bind_texture(Unit::mask, occlusion_.color());
-    backdrop_.use().set("has_grid", grid ? 1 : 0).set("has_occlusion", has_occlusion_ ? 1 : 0);
+    backdrop_.use().set("has_grid", grid ? 1 : 0);
     if (grid)
         ground.describe(backdrop_, *grid, eye);
     backdrop_.cover(eye.viewport);

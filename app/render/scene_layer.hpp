@@ -18,11 +18,14 @@ public:
     [[nodiscard]] const Texture& depth() const { return objects_.result().depth(); }
 
 private:
+    void shade_hollows(PixelSize size, const PixelRect& rect);
+
     SmoothCanvas objects_{{.depth = true}};
     Canvas occlusion_{{}};
-    bool has_occlusion_ = false;
+
     BatchPainter painter_{"lit.frag"};
     Program occlude_{{"rect.vert", "occlusion.frag"}};
+    Program darken_{{"rect.vert", "occlusion_blur.frag"}};
     Program backdrop_{{"rect.vert", "backdrop.frag"}};
 };
 

@@ -7,7 +7,7 @@
 #include <raypick/version.hpp>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -7,7 +7,7 @@
 #include <raypick/error.hpp>
 #include <raypick/io/utf8.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cmath>

@@ -6,7 +6,7 @@
 
 #include <raypick/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

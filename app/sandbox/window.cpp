@@ -6,7 +6,7 @@
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "support/run_program.hpp"
 #include "window/screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
