@@ -18,6 +18,15 @@ ScreenRect rect_around_box(const CenteredBox& box, const ScreenSpace& screen) {
     return {center - half, center + half};
 }
 
+/// The shortest stretch of the cuts that holds all those that pass through a box.
+std::span<const Form> cuts_through(const CenteredBox& box, std::span<const Form> cuts) {
+    while (cuts.size() > 1 && box.least(cuts.front()) >= 0)
+        cuts = cuts.subspan(1);
+    while (cuts.size() > 1 && box.least(cuts.back()) >= 0)
+        cuts = cuts.first(cuts.size() - 1);
+    return cuts;
+}
+
 } // namespace
 
 RegionQuery::RegionQuery(const Scene& in, const View& from, const Region& region, const QueryOptions& options)
@@ -32,17 +41,13 @@ PartInRegion::PartInRegion(const RegionQuery& query, const PlacedPart& placed)
     : query_{query}, placed_{placed}, part_{query.outlook, *placed.shape, placed.space},
       is_filtered_{part_.culls() || query.filters.accept} {}
 
-PartInRegion::Fit PartInRegion::fit_of(const CenteredBox& box) const {
+/// `cuts` holds at least those of the part's that pass through the box.
+PartInRegion::Fit PartInRegion::fit_of(const CenteredBox& box, std::span<const Form> cuts) const {
     bool is_whole = !is_filtered_;
-    for (const Form& section : part_.sections()) {
-        if (box.greatest(section) < 0)
-            return Fit::absent;
-        is_whole = is_whole && box.least(section) >= 0;
-    }
-    for (const Form& limit : part_.limits()) {
-        if (box.greatest(limit) < 0)
+    for (const Form& cut : cuts) {
+        if (box.greatest(cut) < 0)
             return Fit::outside;
-        is_whole = is_whole && box.least(limit) >= 0;
+        is_whole = is_whole && box.least(cut) >= 0;
     }
     if (!query_.cells.is_rectangle()) {
         const ScreenRect rect = rect_around_box(box, part_.screen());
@@ -142,10 +147,12 @@ bool PartInRegion::reaches_below(Child child, Zone zone) {
     }
     const Node& node = part_.pieces().tree()->nodes[child.number()];
     for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
-        const Fit fit = fit_of(CenteredBox{node.box(slot)});
+        const CenteredBox box{node.box(slot)};
+        const Fit fit = fit_of(box, part_.cuts());
         if (fit == Fit::inside && zone == Zone::inside)
             return true;
-        const bool may_reach = fit == Fit::unsettled || (fit == Fit::outside && zone == Zone::outside);
+        const bool may_reach = fit == Fit::unsettled || (fit == Fit::outside && zone == Zone::outside &&
+                                                         !is_cut_off(box, part_.sections()));
         if (may_reach && reaches_below(node.children[slot], zone))
             return true;
     }
@@ -163,16 +170,16 @@ bool PartInRegion::reaches(Zone zone) {
 }
 
 void PartInRegion::mark_if_matching(const Piece& piece, std::span<const Form> cuts, Coverage coverage) {
-    if (reaches_in(piece, cuts) && (coverage == Coverage::touching || !reaches_out(piece)))
-        marks_.mark(piece.number);
+    marks_.set(piece.number,
+               reaches_in(piece, cuts) && (coverage == Coverage::touching || !reaches_out(piece)));
 }
 
-void PartInRegion::mark_below(const Node& node, Coverage coverage) {
+void PartInRegion::mark_below(const Node& node, std::span<const Form> cuts, Coverage coverage) {
     const Pieces& pieces = part_.pieces();
     const unsigned slots = node.child_count();
     std::array<Fit, tree_width> fits{};
     for (unsigned slot = 0; slot < slots; ++slot) {
-        fits[slot] = fit_of(CenteredBox{node.box(slot)});
+        fits[slot] = fit_of(CenteredBox{node.box(slot)}, cuts);
         if (fits[slot] == Fit::unsettled || (fits[slot] == Fit::inside && !node.children[slot].is_leaf()))
             pieces.prefetch(node.children[slot]);
     }
@@ -181,28 +188,36 @@ void PartInRegion::mark_below(const Node& node, Coverage coverage) {
         if (fits[slot] == Fit::inside)
             marks_.mark(pieces.tree()->primitives_under(node.children[slot]));
     for (unsigned slot = 0; slot < slots; ++slot) {
+        if (fits[slot] != Fit::unsettled)
+            continue;
         const Child child = node.children[slot];
-        if (fits[slot] == Fit::unsettled && child.is_leaf())
-            mark_leaf(child, CenteredBox{node.box(slot)}, coverage);
-        else if (fits[slot] == Fit::unsettled)
-            mark_below(pieces.tree()->nodes[child.number()], coverage);
+        const std::span<const Form> left = cuts_through(CenteredBox{node.box(slot)}, cuts);
+        if (child.is_leaf())
+            mark_leaf(child, left, coverage);
+        else
+            mark_below(pieces.tree()->nodes[child.number()], left, coverage);
     }
 }
 
-void PartInRegion::mark_leaf(Child leaf, const CenteredBox& box, Coverage coverage) {
-    leaf_cuts_.clear();
-    for (const Form& cut : part_.cuts())
-        if (box.least(cut) < 0)
-            leaf_cuts_.push_back(cut);
+void PartInRegion::mark_leaf(Child leaf, std::span<const Form> cuts, Coverage coverage) {
+    const Pieces& pieces = part_.pieces();
+    // Along most of a rectangle's rim one plane decides, and any corner on its inner side touches.
+    if (cuts.size() == 1 && coverage == Coverage::touching && !is_filtered_ && query_.cells.is_rectangle()) {
+        const std::span<const std::uint32_t> numbers = pieces.tree()->primitives_under(leaf);
+        const std::array<double, leaf_capacity> greatest = pieces.greatest_in_leaf(leaf, cuts[0]);
+        for (std::size_t place = 0; place < numbers.size(); ++place)
+            marks_.set(numbers[place], greatest[place] >= 0);
+        return;
+    }
     for (std::uint32_t place = 0; place < leaf.count(); ++place)
-        mark_if_matching(part_.pieces().in_leaf(leaf, place), leaf_cuts_, coverage);
+        mark_if_matching(pieces.in_leaf(leaf, place), cuts, coverage);
 }
 
 std::vector<std::uint32_t> PartInRegion::faces(Coverage coverage) {
     const Pieces& pieces = part_.pieces();
     marks_ = PieceMarks{pieces.size()};
     if (pieces.tree() != nullptr)
-        mark_below(pieces.tree()->nodes[0], coverage);
+        mark_below(pieces.tree()->nodes[0], part_.cuts(), coverage);
     else
         for (std::uint32_t number = 0; number < pieces.size(); ++number)
             mark_if_matching(pieces[number], part_.cuts(), coverage);

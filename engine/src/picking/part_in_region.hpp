@@ -35,9 +35,9 @@ public:
     [[nodiscard]] std::optional<SceneHit> accepted_hit(const Piece& piece, const Vec4& point) const;
 
 private:
-    enum class Fit { absent, outside, unsettled, inside };
+    enum class Fit { outside, unsettled, inside };
 
-    [[nodiscard]] Fit fit_of(const CenteredBox& box) const;
+    [[nodiscard]] Fit fit_of(const CenteredBox& box, std::span<const Form> cuts) const;
     [[nodiscard]] ScreenRect rect_around(const Piece& piece) const;
     [[nodiscard]] bool reaches_in(const Piece& piece, std::span<const Form> cuts);
     [[nodiscard]] bool reaches_out(const Piece& piece);
@@ -46,8 +46,8 @@ private:
                                         std::span<const Form> more);
     [[nodiscard]] bool reaches_below(Child child, Zone zone);
     void mark_if_matching(const Piece& piece, std::span<const Form> cuts, Coverage coverage);
-    void mark_leaf(Child leaf, const CenteredBox& box, Coverage coverage);
-    void mark_below(const Node& node, Coverage coverage);
+    void mark_leaf(Child leaf, std::span<const Form> cuts, Coverage coverage);
+    void mark_below(const Node& node, std::span<const Form> cuts, Coverage coverage);
 
     const RegionQuery& query_;
     const PlacedPart& placed_;
@@ -58,7 +58,6 @@ private:
     // Room to work in.
     std::vector<Vec4> polygon_;
     std::vector<Form> all_cuts_;
-    std::vector<Form> leaf_cuts_;
 };
 
 } // namespace raypick::detail

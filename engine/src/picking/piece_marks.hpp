@@ -11,8 +11,8 @@ class PieceMarks {
 public:
     explicit PieceMarks(std::size_t piece_count) : marks_(piece_count) {}
 
-    void mark(std::uint32_t piece) {
-        marks_[piece] = 1;
+    void set(std::uint32_t piece, bool is_marked) {
+        marks_[piece] = static_cast<std::uint8_t>(is_marked);
         ++most_marked_;
     }
     void mark(std::span<const std::uint32_t> pieces);

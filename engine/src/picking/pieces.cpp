@@ -65,6 +65,16 @@ Piece Pieces::made_piece(std::uint32_t number) const {
     return {{}, 0, number};
 }
 
+std::array<double, leaf_capacity> Pieces::greatest_in_leaf(Child leaf, const Form& form) const {
+    std::array<double, leaf_capacity> greatest{};
+    for (std::uint32_t place = 0; place < leaf.count(); ++place) {
+        greatest[place] = -infinity;
+        for (unsigned corner = 0; corner < corner_count_; ++corner)
+            greatest[place] = std::max(greatest[place], glm::dot(form, corner_in_leaf(leaf, place, corner)));
+    }
+    return greatest;
+}
+
 void Pieces::prefetch(Child child) const {
     const auto load = [](const auto* first, std::size_t count) {
         constexpr std::size_t cache_line = 64;

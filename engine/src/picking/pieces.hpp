@@ -43,16 +43,14 @@ public:
 
     /// The same from a leaf of the tree, which for a mesh holds the corners side by side.
     [[nodiscard]] Piece in_leaf(Child leaf, std::uint32_t place) const {
-        const std::uint32_t number = tree_->order[leaf.first() + place];
-        if (leaf_corners_ == nullptr)
-            return (*this)[number];
-        const std::size_t row = leaf.count();
-        const float* column = leaf_corners_ + std::size_t{9} * leaf.first() + place;
-        const auto corner = [&](std::size_t first) {
-            return Vec4{column[first * row], column[(first + 1) * row], column[(first + 2) * row], 1};
-        };
-        return {{corner(0), corner(3), corner(6)}, 3, number};
+        Piece piece{{}, corner_count_, tree_->order[leaf.first() + place]};
+        for (unsigned corner = 0; corner < corner_count_; ++corner)
+            piece.corners[corner] = corner_in_leaf(leaf, place, corner);
+        return piece;
     }
+
+    /// For each piece of a leaf, the most that a form is at its corners.
+    [[nodiscard]] std::array<double, leaf_capacity> greatest_in_leaf(Child leaf, const Form& form) const;
 
     /// Starts loading a node or leaf, so that several can be on their way at once.
     void prefetch(Child child) const;
@@ -72,6 +70,14 @@ public:
     [[nodiscard]] Mat4 to_shape() const;
 
 private:
+    [[nodiscard]] Vec4 corner_in_leaf(Child leaf, std::uint32_t place, unsigned corner) const {
+        if (leaf_corners_ == nullptr)
+            return {positions_[vertex_number(tree_->order[leaf.first() + place], corner)], 1};
+        const std::size_t row = leaf.count();
+        const float* x = leaf_corners_ + std::size_t{9} * leaf.first() + 3 * row * corner + place;
+        return {x[0], x[row], x[2 * row], 1};
+    }
+
     [[nodiscard]] Piece made_piece(std::uint32_t number) const;
 
     const Shape* shape_;

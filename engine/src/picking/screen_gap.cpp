@@ -208,11 +208,6 @@ double GapGauge::least_gap(const CenteredBox& box, double limit) const {
     return clearance / depth;
 }
 
-bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces) {
-    return std::any_of(half_spaces.begin(), half_spaces.end(),
-                       [&](const Form& f) { return box.greatest(f) < 0; });
-}
-
 void find_sightings(const PartView& part, Element kind, const Scope& scope, const OnSighting& report) {
     const Pieces& pieces = part.pieces();
     if (!has_element(pieces.shape(), kind))

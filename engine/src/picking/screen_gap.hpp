@@ -21,9 +21,6 @@ private:
     std::array<Form, 3> separators_{};
 };
 
-/// Whether some half-space keeps nothing of a box.
-[[nodiscard]] bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces);
-
 /// The nearest point of one vertex, edge or face.
 struct Sighting {
     /// In window units.

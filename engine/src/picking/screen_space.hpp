@@ -5,6 +5,8 @@
 #include "camera/frustum.hpp"
 #include "geometry/boxes.hpp"
 
+#include <span>
+
 namespace raypick::detail {
 
 /// An affine function of points: `dot(form, point)`, with 1 for a point's fourth number and 0 for a
@@ -24,6 +26,12 @@ struct CenteredBox {
     [[nodiscard]] double greatest(const Form& form) const { return value_at(form, center) + spread(form); }
     [[nodiscard]] double least(const Form& form) const { return value_at(form, center) - spread(form); }
 };
+
+/// Whether some half-space keeps nothing of a box.
+[[nodiscard]] inline bool is_cut_off(const CenteredBox& box, std::span<const Form> half_spaces) {
+    return std::any_of(half_spaces.begin(), half_spaces.end(),
+                       [&](const Form& f) { return box.greatest(f) < 0; });
+}
 
 /// In window units.
 struct ScreenRect {

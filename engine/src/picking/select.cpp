@@ -1,7 +1,6 @@
 #include <raypick/picking/select.hpp>
 
 #include "picking/hits.hpp"
-#include "picking/screen_gap.hpp"
 #include "picking/seen_in_region.hpp"
 
 #include <iterator>
