@@ -156,7 +156,7 @@ DrawList draw(const State& state) {
     DrawList list{state.view()};
     list.scene = {&content.scene(), unique_revision(workspace, content.revision()),
                   [&content](ObjectId id, std::uint32_t part) { return content.color_of(id, part); }};
-    if (workspace.tool != Tool::measure)
+    if (workspace.tool != Tool::measure || settings.drawer == Drawer::objects)
         list.selection = {&workspace.selection.targets(), &workspace.selection.faces(),
                           unique_revision(workspace, workspace.selection.revision())};
     list.grid = Grid{workspace.ground.point, workspace.ground.normal, focus_of(workspace, list.view)};
@@ -186,7 +186,7 @@ DrawList draw(const State& state) {
         const bool of_segment = last_ray_is_segment(workspace);
         const auto& drawn = of_segment ? state.findings.segment_miss : workspace.click->closest;
         if (!drawn || drawn->object != why->object)
-            draw_gap(state, *why, of_segment ? nullptr : &workspace.click->view, list);
+            draw_gap(state, *why, in_brief(*why), of_segment ? nullptr : &workspace.click->view, list);
     }
     draw_hover(state, list);
     draw_gesture_or_gizmo(state, list);

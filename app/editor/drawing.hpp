@@ -18,7 +18,8 @@ void draw_click(const State& state, DrawList& list);
 void draw_snap(const SceneHit& hit, DrawList& list);
 
 /// The way from a ray to the object that it missed. `from` is the view of a click.
-void draw_gap(const State& state, const Explanation& miss, const View* from, DrawList& list);
+void draw_gap(const State& state, const Explanation& miss, std::string words, const View* from,
+              DrawList& list);
 
 /// Where the marker of a hit is drawn. In the sphere scene that is short of the surface, and is never
 /// reported.

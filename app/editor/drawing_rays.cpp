@@ -7,7 +7,6 @@
 #include "editor/navigation.hpp"
 #include "editor/palette.hpp"
 #include "editor/working.hpp"
-#include "report/text.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -51,6 +50,12 @@ void draw_normal_arm(const Workspace& workspace, DrawList& list) {
     const Vec3 direction = glm::normalize(tip - point);
     list.lines.push_back({point, tip, palette::normal, 2.5F});
     list.cones.push_back({tip - 0.14 * direction, direction, 0.36, 0.11, SizeIn::world, palette::normal});
+}
+
+std::string closest_call_label(const Workspace& workspace, const Explanation& miss) {
+    if (workspace.kind != SceneKind::mesh)
+        return in_brief(miss);
+    return name_of(workspace.scene(), {miss.object, std::nullopt}) + ": " + in_brief(miss);
 }
 
 void draw_triangle(const Scene& scene, const SceneHit& hit, DrawList& list) {
@@ -133,11 +138,9 @@ void draw_snap(const SceneHit& hit, DrawList& list) {
         list.labels.push_back({hit.point, name, palette::accent, 8});
 }
 
-void draw_gap(const State& state, const Explanation& miss, const View* from, DrawList& list) {
+void draw_gap(const State& state, const Explanation& miss, std::string words, const View* from,
+              DrawList& list) {
     const Workspace& workspace = state.workspace();
-    std::string words = in_brief(miss);
-    if (workspace.kind == SceneKind::mesh)
-        words = report::printable(workspace.scene().object(miss.object).name) + ": " + words;
 
     if (from && same_picture(*from, list.view)) {
         // Seen from where it was made, a click's ray is a point, so its gap is drawn on the screen.
@@ -146,6 +149,7 @@ void draw_gap(const State& state, const Explanation& miss, const View* from, Dra
         const bool object_is_higher = miss.screen_gap && miss.screen_gap->on_object.y < cursor.y;
         const Ray ray = ray_through(list.view, object_is_higher ? miss.screen_gap->on_object : cursor);
         if (miss.screen_gap) {
+            list.paths.push_back({{cursor, miss.screen_gap->on_object}, false, palette::casing, 4});
             list.paths.push_back(
                 {{cursor, miss.screen_gap->on_object}, false, palette::miss, 1.5F, Stroke::dashed});
             draw_circle(list, miss.screen_gap->on_object, 2 * state.interface_scale, palette::miss);
@@ -187,7 +191,7 @@ void draw_segment(const State& state, DrawList& list) {
     const auto& miss = state.findings.segment_miss;
     if (workspace.kind != SceneKind::plane) {
         if (miss && last_ray_is_segment(workspace))
-            draw_gap(state, *miss, nullptr, list);
+            draw_gap(state, *miss, closest_call_label(workspace, *miss), nullptr, list);
     } else if (miss && workspace.show_unchecked) {
         draw_unchecked(workspace, *segment, list);
     }
@@ -209,7 +213,7 @@ void draw_click(const State& state, DrawList& list) {
     if (!from_outside)
         draw_circle(list, click.cursor, 5 * state.interface_scale, palette::miss);
     if (click.closest)
-        draw_gap(state, *click.closest, &click.view, list);
+        draw_gap(state, *click.closest, closest_call_label(workspace, *click.closest), &click.view, list);
 }
 
 } // namespace raypick::editor

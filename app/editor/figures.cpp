@@ -62,7 +62,7 @@ void draw_box(DrawList& list, const Box& box, const Transform& transform, Color 
 
 void draw_mark(DrawList& list, const Segment& line, Color color, float width, Stroke stroke) {
     list.lines.push_back(
-        {line.origin, line.end, {0, 0, 0, 0.6F}, width + 2.5F, Stroke::solid, Behind::shown});
+        {line.origin, line.end, palette::casing, width + 2.5F, Stroke::solid, Behind::shown});
     list.lines.push_back({line.origin, line.end, color, width, stroke, Behind::shown});
 }
 

@@ -17,6 +17,8 @@ inline constexpr Color miss{1.0F, 0.74F, 0.28F};
 inline constexpr Color accent{0.4F, 0.85F, 0.92F};
 inline constexpr Color text{0.92F, 0.93F, 0.96F};
 inline constexpr Color muted{0.61F, 0.65F, 0.72F};
+/// Under a pale line, so that it shows on a pale surface.
+inline constexpr Color casing{0, 0, 0, 0.6F};
 /// An object that names no color.
 inline constexpr Color surface{0.72F, 0.73F, 0.76F};
 

@@ -74,6 +74,14 @@ std::vector<Completion> completions(std::string_view typed) {
     return found;
 }
 
+void complete_if_sure(std::string& typed) {
+    std::error_code ignored;
+    if (fs::exists(typed_to_path(typed), ignored))
+        return;
+    if (const std::vector<Completion> found = completions(typed); found.size() == 1 && found[0].name != "..")
+        typed = found[0].path;
+}
+
 std::vector<Completion> places_to_save(std::string_view typed) {
     fs::path folder = typed_to_path(typed);
     const std::string name = io::to_utf8(folder.filename());

@@ -24,6 +24,9 @@ struct Completion {
 /// The folders, models and scene files whose names start as the text ends, folders first.
 [[nodiscard]] std::vector<Completion> completions(std::string_view typed);
 
+/// Completes a text that names nothing yet, where there is only one way to.
+void complete_if_sure(std::string& typed);
+
 /// Where else the typed file could go: the folders beside it, which keep its name, and the scene files there.
 [[nodiscard]] std::vector<Completion> places_to_save(std::string_view typed);
 

@@ -46,9 +46,8 @@ void error_rows(const State& state) {
 void unsaved_prompt(State& state) {
     const bool closing = std::holds_alternative<editor::Quit>(*state.deferred);
     prompt_title("Save your changes?");
-    const auto* path = std::get_if<std::filesystem::path>(&state.workspace().source);
-    text((path ? editor::name_of(*path) : "This scene") + " has changes that will be lost if you " +
-             (closing ? "close the window." : "go on."),
+    text(closing ? "They will be lost when the window closes."
+                 : "They will be lost when this scene is replaced.",
          editor::palette::muted);
     error_rows(state);
     ImGui::Dummy({0, px(4)});
@@ -62,15 +61,22 @@ void unsaved_prompt(State& state) {
 
 /// The field, and under it what could complete it. Returns whether a file was settled on.
 bool path_picker(State& state) {
+    // Enter or a click in the list leaves the field, so it takes the keyboard back, ready to type on.
     ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID wants_focus = ImGui::GetID("wants focus");
-    if (ImGui::IsWindowAppearing() || storage.GetBool(wants_focus))
+    const ImGuiID resuming = ImGui::GetID("resuming");
+    if (ImGui::IsWindowAppearing())
+        storage.SetBool(resuming, false);
+    const bool resumes = storage.GetBool(resuming);
+    if (ImGui::IsWindowAppearing() || (resumes && !ImGui::IsAnyItemActive()))
         ImGui::SetKeyboardFocusHere();
-    bool settled = text_field("##path", state.typed_path, "Type a path");
-    // Enter leaves the field, though a failed save or a folder needs it again.
-    storage.SetBool(wants_focus, settled);
+    bool settled =
+        text_field("##path", state.typed_path, "Type a path", resumes ? Caret::to_end : Caret::stays);
+    if (settled || ImGui::IsItemActive())
+        storage.SetBool(resuming, settled);
     if (ImGui::IsItemDeactivated() && escape_pressed())
         dismiss_prompt(state);
+    if (settled && state.prompt == Prompt::open_path)
+        editor::complete_if_sure(state.typed_path);
     if (settled && editor::enter_folder(state.typed_path))
         settled = false;
 
@@ -82,6 +88,7 @@ bool path_picker(State& state) {
         ImGui::PushID(place++);
         if (list_line(completion.name, completion.is_folder ? "folder" : "", false)) {
             state.typed_path = completion.path;
+            storage.SetBool(resuming, true);
             settled = !completion.is_folder && state.prompt == Prompt::open_path;
         }
         ImGui::PopID();

@@ -48,8 +48,9 @@ bool field(const char* label, double& value, double speed);
 bool field(const char* label, WindowPoint& value);
 bool field(const char* label, Vec3& value, double speed, editor::Color color = editor::palette::muted);
 
+enum class Caret { stays, to_end };
 /// `hint` shows while it is empty. Returns whether Enter was pressed in it.
-bool text_field(const char* label, std::string& value, const char* hint);
+bool text_field(const char* label, std::string& value, const char* hint, Caret caret = Caret::stays);
 
 /// Buttons side by side, filling the row, of which number `chosen` is lit. Returns the one clicked. A label
 /// that starts with "##" is not shown.

@@ -133,14 +133,20 @@ bool field(const char* label, Vec3& value, double speed, editor::Color color) {
     return number_boxes(label, {&value.x, &value.y, &value.z}, speed, color);
 }
 
-bool text_field(const char* label, std::string& value, const char* hint) {
+bool text_field(const char* label, std::string& value, const char* hint, Caret caret) {
     field_label(label, palette::muted);
     std::string buffer = value;
     buffer.resize(value.size() + 4096);
     ImGui::PushID(label);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    const auto move_to_end = [](ImGuiInputTextCallbackData* data) {
+        data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+        return 0;
+    };
+    const ImGuiInputTextFlags flags =
+        caret == Caret::to_end ? ImGuiInputTextFlags_CallbackAlways : ImGuiInputTextFlags_None;
     const bool entered = ImGui::InputTextWithHint("##text", hint, buffer.data(), buffer.size(),
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+                                                  flags | ImGuiInputTextFlags_EnterReturnsTrue, move_to_end);
     ImGui::PopID();
     value.assign(buffer, 0, buffer.find('\0'));
     return entered;

@@ -153,6 +153,10 @@ TEST(Files, TypedPathsAreUnquotedAndCompleted) {
         names.push_back(completion.name);
     EXPECT_EQ(names, (std::vector<std::string>{"past", "part.obj", "parts.json"}));
 
+    std::string typed = io::to_utf8(user.path("ot"));
+    complete_if_sure(typed);
+    EXPECT_EQ(io::from_utf8(typed), user.path("other.obj"));
+
     const std::vector<Completion> places = places_to_save(io::to_utf8(user.path("new.json")));
     ASSERT_EQ(places.size(), 3U);
     EXPECT_EQ(io::from_utf8(places[1].path), user.path("past") / "new.json");
