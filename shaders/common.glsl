@@ -77,16 +77,17 @@ float helper_depth(float depth) {
     return 0.5 + sign(depth) * log2(1.0 + abs(depth) / frame.depth_unit) / 128.0;
 }
 
-bool is_sectioned(vec3 offset) {
+// The distance to the nearest section plane, negative where it cuts.
+float inside_sections(vec3 offset) {
+    float least = nowhere;
     for (int i = 0; i < frame.section_count; ++i)
-        if (dot(frame.sections[i], vec4(offset, 1.0)) < 0.0)
-            return true;
-    return false;
+        least = min(least, dot(frame.sections[i], vec4(offset, 1.0)));
+    return least;
 }
 
 bool is_cut_away(vec3 offset) {
     vec4 point = vec4(offset, 1.0);
-    return dot(frame.near_side, point) < 0.0 || dot(frame.far_side, point) < 0.0 || is_sectioned(offset);
+    return min(min(dot(frame.near_side, point), dot(frame.far_side, point)), inside_sections(offset)) < 0.0;
 }
 
 // How much of a pixel a shape covers, given the distance in pixels from its center into the shape.
@@ -135,10 +136,6 @@ vec3 shade(vec3 color, vec3 normal, vec3 to_eye) {
     return sqrt(color * color * light + sheen);
 }
 
-// What instance.vert and wire.geom pass on. `extra` is a dot's radius, or a mesh's handedness.
-#define INSTANCE_VARYINGS \
-    vec3 offset;          \
-    vec3 normal;          \
-    flat vec4 color;      \
-    flat uint id;         \
-    flat float extra;
+// What instance.vert and wire.geom pass on. `extra` is a dot's radius, or a mesh's handedness. It is on
+// one line because GLSL 3.30 has no line continuation.
+#define INSTANCE_VARYINGS vec3 offset; vec3 normal; flat vec4 color; flat uint id; flat float extra;

@@ -8,6 +8,7 @@ out uvec2 result;
 uniform vec4 plane; // its normal, and its height over the eye
 uniform int id;
 #else
+uniform int first_triangle; // gl_PrimitiveID starts at 0 in each draw call
 in Instance { INSTANCE_VARYINGS } given;
 #endif
 
@@ -27,7 +28,7 @@ void main() {
 #endif
     float depth = depth_of(given.offset);
     bool front = gl_FrontFacing == (given.extra > 0.0);
-    result = uvec2(given.id, gl_PrimitiveID);
+    result = uvec2(given.id, first_triangle + gl_PrimitiveID);
 #endif
     if (cull_back && !front)
         discard;

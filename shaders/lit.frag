@@ -25,7 +25,8 @@ void main() {
         discard;
 #ifdef DOTS
     vec3 normal = at.x * frame.right - at.y * frame.up + sqrt(max(rest, 0.1)) * to_eye;
-    color = shade(color, normalize(normal), to_eye);
+    // A little darker, as the shapes that dots stand for shade each other.
+    color = 0.88 * shade(color, normalize(normal), to_eye);
 #else
     color *= 0.7 + 0.3 * rest;
 #endif

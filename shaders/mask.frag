@@ -2,13 +2,14 @@
 
 uniform vec4 shown;
 uniform vec4 hidden;
+uniform float tolerance; // in pixels, by which this shape and the one in the picture may differ
 
 in Instance { INSTANCE_VARYINGS } given;
 out vec4 result;
 
 void main() {
     float depth = depth_of(given.offset);
-    float slope = fwidth(depth);
+    float slope = fwidth(depth) * (1.0 + tolerance) + tolerance * pixel_length_at(depth);
 #ifdef CUT_BY_PIXEL
     if (is_cut_away(given.offset))
         discard;

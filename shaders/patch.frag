@@ -21,12 +21,16 @@ void main() {
     float slope = fwidth(depth);
 
     vec2 insides = (1.0 - abs(at)) / per_pixel;
-    float inside = min(insides.x, insides.y);
+    float kept = min(sectioned ? inside_sections(offset) : nowhere, 9.0 * half_size);
+    // The margin keeps a plane that lies in a section plane.
+    float kept_pixels = kept / pixel_length_at(depth) + 0.05;
+    float kept_slope = length(vec2(dFdx(kept), dFdy(kept))) / pixel_length_at(depth);
+    float inside = min(min(insides.x, insides.y), kept_pixels / (kept_slope + 1e-3));
     float rim_width = (0.75 + 0.5 * glow) * frame.screen_unit;
     // Near the horizon a pixel spans so much of the plane that all of it would count as rim.
     bool far_outside = max(abs(at.x), abs(at.y)) > 1.2;
     if (!is_before_eye(depth) || inside < -rim_width - 0.5 || far_outside ||
-        is_behind_scene(gl_FragCoord.xy, depth, slope) || (sectioned && is_sectioned(offset)))
+        is_behind_scene(gl_FragCoord.xy, depth, slope))
         discard;
 
     float cells = half_size / spacing;

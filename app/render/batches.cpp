@@ -24,15 +24,22 @@ const Level* level_for(const Seen& seen, const Detail& detail) {
     return &finest;
 }
 
-/// In triangles. Starting an instance costs a software renderer as much as several.
-std::size_t cost_of(std::span<const Seen> seen, const Detail& detail) {
+constexpr std::size_t costliest_batch = 50'000;
+/// Starting an instance costs a software renderer as much as several triangles.
+constexpr std::size_t instance_cost = 8;
+
+/// Lines and points have no coarser level, so they are left out.
+std::size_t cost_at(const Detail& detail, std::span<const Seen> seen, const Eye& eye) {
     std::size_t cost = 0;
     for (const Seen& one : seen) {
         const Level* level = level_for(one, detail);
         if (level == nullptr)
             cost += 1;
+        else if (!level->chunks.empty())
+            for (const Run& run : runs_in_view(*one.instance, *level, eye))
+                cost += run.count;
         else if (level->primitive == Primitive::triangles)
-            cost += level->count + 8;
+            cost += level->count + instance_cost;
     }
     return cost;
 }
@@ -47,13 +54,19 @@ glm::vec4 dot_for(const Instance& instance, const Eye& eye) {
 
 } // namespace
 
-Detail detail_within(std::span<const Seen> seen, Effort effort) {
+Detail detail_within(std::span<const Seen> seen, const Eye& eye, Effort effort) {
+    constexpr double largest_dot = 16;
+    constexpr double coarsest = 200;
     Detail detail{.finish = effort.finish};
-    while (detail.tolerance < 6 && cost_of(seen, detail) > effort.triangles) {
+    while (detail.tolerance < coarsest && cost_at(detail, seen, eye) > effort.triangles) {
         detail.tolerance *= 1.6;
-        detail.dot_radius *= 1.5;
+        detail.dot_radius = std::min(1.5 * detail.dot_radius, largest_dot);
     }
     return detail;
+}
+
+std::size_t cost_of(const Batch& batch) {
+    return batch.instances.size() * (batch.level != nullptr ? batch.run.count + instance_cost : 1);
 }
 
 GpuInstance to_gpu(const Instance& instance, const Eye& eye) {
@@ -69,12 +82,19 @@ std::vector<Batch> make_batches(std::span<const Seen> seen, std::span<const Inst
     for (const Seen& one : seen) {
         const Instance& instance = *one.instance;
         const Level* level = level_for(one, detail);
-        const auto [entry, is_new] = batch_of.try_emplace(level, batches.size());
-        if (is_new)
-            batches.push_back({level, {}});
         GpuInstance sent = level != nullptr ? to_gpu(instance, eye)
                                             : GpuInstance{{dot_for(instance, eye)}, instance.color, 0};
         sent.id = static_cast<std::uint32_t>(&instance - all.data()) + 1;
+        if (level != nullptr && !level->chunks.empty()) {
+            for (const Run& run : runs_in_view(instance, *level, eye))
+                batches.push_back({level, run, {sent}});
+            continue;
+        }
+        const auto [entry, is_new] = batch_of.try_emplace(level);
+        if (is_new || cost_of(batches[entry->second]) > costliest_batch) {
+            entry->second = batches.size();
+            batches.push_back({level, {0, level != nullptr ? level->count : 0}, {}});
+        }
         batches[entry->second].instances.push_back(sent);
     }
     return batches;
@@ -107,7 +127,7 @@ void BatchPainter::draw_level(const Batch& batch) {
     constexpr Attribute position{5, 3, GL_FLOAT};
     constexpr Attribute normal{6, 4, GL_INT_2_10_10_10_REV};
     const Level& level = *batch.level;
-    const auto count = static_cast<GLsizei>(level.count);
+    const auto count = static_cast<GLsizei>(batch.run.count);
     const auto copies = static_cast<GLsizei>(batch.instances.size());
 
     glBindVertexArray(level_inputs_.get());
@@ -120,7 +140,8 @@ void BatchPainter::draw_level(const Batch& batch) {
     case Primitive::triangles:
         glBindBuffer(GL_ARRAY_BUFFER, level.normals.get());
         feed(normal, sizeof(std::uint32_t), Rate::per_vertex);
-        return glDrawElementsInstanced(GL_TRIANGLES, 3 * count, GL_UNSIGNED_INT, nullptr, copies);
+        return glDrawElementsInstanced(GL_TRIANGLES, 3 * count, GL_UNSIGNED_INT,
+                                       as_pointer(3 * batch.run.first * sizeof(std::uint32_t)), copies);
     case Primitive::lines:
         return glDrawElementsInstanced(GL_LINES, 2 * count, GL_UNSIGNED_INT, nullptr, copies);
     case Primitive::points:
@@ -135,7 +156,7 @@ void BatchPainter::draw(std::span<const Batch> batches, std::size_t sections,
             (on ? glEnable : glDisable)(GL_CLIP_DISTANCE0 + plane);
     };
     glEnable(GL_PROGRAM_POINT_SIZE);
-    const Program* in_use = nullptr;
+    Program* in_use = nullptr;
     for (const Batch& batch : batches) {
         if (Program& program = program_for(batch, sections); &program != in_use) {
             in_use = &program.use();
@@ -144,6 +165,7 @@ void BatchPainter::draw(std::span<const Batch> batches, std::size_t sections,
             set_clipping(&program == &triangles_);
         }
         if (batch.level != nullptr) {
+            in_use->set("first_triangle", static_cast<int>(batch.run.first));
             draw_level(batch);
         } else {
             glBindVertexArray(dot_inputs_.get());

@@ -28,7 +28,7 @@ struct Effort {
 };
 
 /// The finest detail that takes no more than that, within reason.
-[[nodiscard]] Detail detail_within(std::span<const Seen> seen, Effort effort);
+[[nodiscard]] Detail detail_within(std::span<const Seen> seen, const Eye& eye, Effort effort);
 
 /// The inputs of instance.vert that belong to an instance.
 struct GpuInstance {
@@ -44,10 +44,14 @@ struct GpuInstance {
 struct Batch {
     /// Null for dots, whose `rows[0]` is a sphere: its offset and radius.
     const Level* level = nullptr;
+    Run run;
     std::vector<GpuInstance> instances;
 };
 
-/// `seen` points into `all`.
+/// In triangles, or the like of them.
+[[nodiscard]] std::size_t cost_of(const Batch& batch);
+
+/// `seen` points into `all`. A batch is kept small enough to be drawn within a frame.
 [[nodiscard]] std::vector<Batch> make_batches(std::span<const Seen> seen, std::span<const Instance> all,
                                               const Eye& eye, const Detail& detail);
 

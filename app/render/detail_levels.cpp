@@ -108,6 +108,21 @@ std::vector<CoarseMesh> coarse_copies(const Mesh& mesh, std::span<const Vec3f> n
     return copies;
 }
 
+std::vector<Sphere> chunk_bounds(std::span<const Vec3f> positions, std::span<const std::uint32_t> indices) {
+    constexpr std::size_t run = 3 * chunk_triangles;
+    std::vector<Sphere> spheres;
+    for (std::size_t first = 0; first < indices.size() && indices.size() > 12 * run; first += run) {
+        Vec3f low = positions[indices[first]];
+        Vec3f high = low;
+        for (const std::uint32_t corner : indices.subspan(first, std::min(run, indices.size() - first))) {
+            low = glm::min(low, positions[corner]);
+            high = glm::max(high, positions[corner]);
+        }
+        spheres.emplace_back((Vec3{low} + Vec3{high}) / 2.0, glm::distance(Vec3{low}, Vec3{high}) / 2);
+    }
+    return spheres;
+}
+
 std::vector<std::uint32_t> pack_normals(std::span<const Vec3f> normals) {
     const auto ten_bits = [](float value) {
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(value * 511)) & 1023U;

@@ -25,6 +25,13 @@ struct CoarseMesh {
 /// Ever coarser copies, each with at most half the triangles of the one before.
 [[nodiscard]] std::vector<CoarseMesh> coarse_copies(const Mesh& mesh, std::span<const Vec3f> normals);
 
+/// A large mesh is culled in runs of this many triangles, which in most files lie close together.
+inline constexpr std::size_t chunk_triangles = 4096;
+
+/// A sphere around each run. A small mesh has none.
+[[nodiscard]] std::vector<Sphere> chunk_bounds(std::span<const Vec3f> positions,
+                                               std::span<const std::uint32_t> indices);
+
 /// As `GL_INT_2_10_10_10_REV`.
 [[nodiscard]] std::vector<std::uint32_t> pack_normals(std::span<const Vec3f> normals);
 

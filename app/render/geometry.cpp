@@ -105,14 +105,19 @@ std::deque<GeometryStore::Upload> GeometryStore::prepare(const std::vector<Geome
     std::deque<Upload> uploads;
     for (Geometry* geometry : geometries) {
         std::vector<Vec3f> normals;
+        std::vector<Sphere> chunks;
         if (const auto* mesh = std::get_if<Mesh>(&geometry->source)) {
             normals = smooth_normals(mesh->positions(), mesh->indices());
+            chunks = chunk_bounds(mesh->positions(), mesh->indices());
             for (CoarseMesh& coarse : coarse_copies(*mesh, normals)) {
                 std::vector<std::uint32_t> packed = pack_normals(coarse.normals);
-                uploads.push_front({geometry, std::move(coarse), std::move(packed)});
+                std::vector<Sphere> coarse_chunks = chunk_bounds(coarse.positions, coarse.indices);
+                uploads.push_front(
+                    {geometry, std::move(coarse), std::move(packed), std::move(coarse_chunks)});
             }
         }
-        uploads.push_back({.geometry = geometry, .normals = pack_normals(normals)});
+        uploads.push_back(
+            {.geometry = geometry, .normals = pack_normals(normals), .chunks = std::move(chunks)});
     }
     return uploads;
 }
@@ -131,7 +136,8 @@ bool GeometryStore::send(Upload& upload, std::size_t& byte_budget) {
                               ? arrays_of(upload.geometry->source)
                               : Arrays{Primitive::triangles, upload.coarse.positions, upload.coarse.indices};
     if (!upload.level)
-        upload.level = Level{arrays.primitive, primitive_count(arrays), upload.coarse.error};
+        upload.level =
+            Level{arrays.primitive, primitive_count(arrays), upload.coarse.error, std::move(upload.chunks)};
 
     std::size_t start = 0;
     for (const auto& [buffer, bytes] :

@@ -23,6 +23,8 @@ struct Level {
     std::size_t count = 0;
     /// How far it strays from the true shape, in the shape's units.
     double error = 0;
+    /// As `chunk_bounds` gives them.
+    std::vector<Sphere> chunks{};
     Buffer positions;
     /// Only triangles have normals, and points have no indices.
     Buffer normals;
@@ -63,6 +65,7 @@ private:
         Geometry* geometry = nullptr;
         CoarseMesh coarse{};
         std::vector<std::uint32_t> normals{};
+        std::vector<Sphere> chunks{};
         std::optional<Level> level{};
         std::size_t bytes_sent = 0;
     };

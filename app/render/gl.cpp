@@ -84,9 +84,12 @@ void stream_into(const Buffer& buffer, std::span<const std::byte> bytes) {
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
 }
 
+const std::byte* as_pointer(std::size_t offset) {
+    return reinterpret_cast<const std::byte*>(offset); // NOLINT(performance-no-int-to-ptr)
+}
+
 void feed(const Attribute& attribute, std::size_t stride, Rate rate) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in the place of a pointer.
-    const auto* offset = reinterpret_cast<const std::byte*>(attribute.offset);
+    const std::byte* offset = as_pointer(attribute.offset);
     const auto step = static_cast<GLsizei>(stride);
     glEnableVertexAttribArray(attribute.location);
     if (attribute.type == GL_UNSIGNED_INT)
@@ -132,7 +135,7 @@ void Canvas::begin(PixelSize size) {
     glDisable(GL_SCISSOR_TEST);
 }
 
-void Canvas::resolve_into(const Canvas& target, const PixelRect& rect) const {
+void Canvas::copy_into(const Canvas& target, const PixelRect& rect) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.get());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer_.get());
     glBlitFramebuffer(rect.left, rect.bottom, rect.right, rect.top, rect.left, rect.bottom, rect.right,
@@ -158,21 +161,28 @@ void Canvas::allocate() {
     }
 }
 
-void SmoothCanvas::paint(PixelSize size, const PixelRect& rect, Finish finish,
-                         const std::function<void()>& draw) {
-    result_.begin(size);
+void SmoothCanvas::start(PixelSize size, const PixelRect& rect, Finish finish) {
+    size_ = size;
+    rect_ = rect;
+    finish_ = rect.empty() ? Finish::rough : finish;
+    resume();
+    if (finish_ == Finish::rough)
+        glDisable(GL_SCISSOR_TEST);
     clear_target();
-    if (rect.empty())
+    set_scissor(rect_);
+}
+
+void SmoothCanvas::resume() {
+    (finish_ == Finish::smooth ? sampled_ : result_).begin(size_);
+    set_scissor(rect_);
+}
+
+void SmoothCanvas::end() {
+    if (finish_ == Finish::rough)
         return;
-    if (finish == Finish::rough) {
-        set_scissor(rect);
-        return draw();
-    }
-    sampled_.begin(size);
-    set_scissor(rect);
+    result_.begin(size_);
     clear_target();
-    draw();
-    sampled_.resolve_into(result_, rect);
+    sampled_.copy_into(result_, rect_);
 }
 
 void clear_target() {

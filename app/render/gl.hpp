@@ -6,7 +6,6 @@
 #include <glad/gl.h>
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <utility>
 
@@ -40,6 +39,9 @@ using Texture = GlName<GlKind::texture>;
 
 /// Replaces the buffer's contents, and leaves it bound to `GL_ARRAY_BUFFER`.
 void stream_into(const Buffer& buffer, std::span<const std::byte> bytes);
+
+/// OpenGL takes an offset into a buffer in the place of a pointer.
+[[nodiscard]] const std::byte* as_pointer(std::size_t offset);
 
 enum class Rate { per_vertex, per_instance };
 
@@ -84,7 +86,7 @@ public:
     void begin(PixelSize size);
 
     /// Copies a rectangle to a canvas of the same size, averaging the samples of each pixel's color.
-    void resolve_into(const Canvas& target, const PixelRect& rect) const;
+    void copy_into(const Canvas& target, const PixelRect& rect) const;
     [[nodiscard]] const Texture& color() const { return color_; }
     [[nodiscard]] const Texture& depth() const { return depth_; }
 
@@ -107,8 +109,11 @@ class SmoothCanvas {
 public:
     explicit SmoothCanvas(CanvasFormat format) : result_{format}, sampled_{{format.color, format.depth, 4}} {}
 
-    /// Clears it, and calls `draw` with the scissor on the rectangle, unless that is empty.
-    void paint(PixelSize size, const PixelRect& rect, Finish finish, const std::function<void()>& draw);
+    /// Makes a cleared rectangle the target. With a smooth finish, the result stays as it was until `end`.
+    void start(PixelSize size, const PixelRect& rect, Finish finish);
+    /// Makes that rectangle the target again.
+    void resume();
+    void end();
 
     [[nodiscard]] const Canvas& result() const { return result_; }
     [[nodiscard]] Canvas& result() { return result_; }
@@ -116,6 +121,9 @@ public:
 private:
     Canvas result_;
     Canvas sampled_;
+    PixelSize size_;
+    PixelRect rect_;
+    Finish finish_ = Finish::rough;
 };
 
 /// Clears the target's color to nothing and its depth to the farthest, within the scissor.

@@ -69,14 +69,17 @@ void GpuPicker::draw(const editor::DrawList& list, std::span<const Instance> all
             .cover(rect);
     }
 
+    Eye narrowed = eye;
+    narrowed.viewport = rect;
     std::vector<Seen> seen;
-    cull(all, eye, rect, seen);
+    cull(all, narrowed, seen);
     std::erase_if(seen, [&](const Seen& one) {
         const Geometry& geometry = *one.instance->geometry;
         return !admitted(*one.instance) || !geometry.complete ||
                geometry.levels.back().primitive != Primitive::triangles;
     });
-    painter_.draw(make_batches(seen, all, eye, exact), seen.empty() ? 0 : list.scene.scene->sections().size(),
+    painter_.draw(make_batches(seen, all, narrowed, exact),
+                  seen.empty() ? 0 : list.scene.scene->sections().size(),
                   [&](Program& program) { program.set("cull_back", cull_back); });
 }
 

@@ -60,7 +60,7 @@ void Ground::cast_shadow(const editor::Grid& grid, std::span<const Instance> all
         return;
     const Eye& eye = *from_below_;
     std::vector<Seen> seen;
-    cull(all, eye, eye.viewport, seen);
+    cull(all, eye, seen);
     std::erase_if(seen, [](const Seen& one) {
         return one.instance->geometry->levels.back().primitive != Primitive::triangles;
     });

@@ -8,7 +8,7 @@ namespace {
 
 /// The alphas are those of the tint inside the outline.
 constexpr editor::Color hover_color{0.92F, 0.96F, 1.0F, 0.06F};
-constexpr editor::Color selection_color{1.0F, 0.68F, 0.2F, 0.09F};
+constexpr editor::Color selection_color{1.0F, 0.68F, 0.2F, 0.05F};
 
 /// A polygon's triangles are consecutive, and polygons come in order.
 std::uint32_t first_triangle_of(const Mesh& mesh, std::uint32_t face) {
@@ -35,8 +35,10 @@ Level upload_faces(const Mesh& mesh, std::span<const std::uint32_t> faces) {
     return upload_triangles(corners, indices);
 }
 
-std::function<void(Program&)> painted(const Vec4& shown, const Vec4& hidden) {
-    return [=](Program& program) { program.set("shown", shown).set("hidden", hidden); };
+std::function<void(Program&)> painted(const Vec4& shown, const Vec4& hidden, double tolerance) {
+    return [=](Program& program) {
+        program.set("shown", shown).set("hidden", hidden).set("tolerance", tolerance);
+    };
 }
 
 } // namespace
@@ -58,33 +60,37 @@ void Highlights::draw_faces(std::span<const Instance> all, const Eye& eye, std::
     std::vector<Batch> batches;
     for (const Faces& faces : faces_)
         for (const Instance& instance : instances_of(all, faces.part))
-            batches.push_back({&faces.triangles, {to_gpu(instance, eye)}});
+            batches.push_back({&faces.triangles, {0, faces.triangles.count}, {to_gpu(instance, eye)}});
     const Vec4 tint{selection_color.red, selection_color.green, selection_color.blue, 1};
-    painter_.draw(batches, sections, painted(tint * 0.5, tint * 0.07));
+    painter_.draw(batches, sections, painted(tint * 0.5, tint * 0.07, Detail{}.tolerance));
 }
 
 void Highlights::draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye,
-                      const Detail& detail, Canvas& target) {
+                      Effort effort, Canvas& target) {
     const std::size_t sections = list.scene.scene != nullptr ? list.scene.scene->sections().size() : 0;
     std::vector<Seen> hovered;
     std::vector<Seen> selected;
     if (list.hovered)
-        cull(instances_of(all, *list.hovered), eye, eye.viewport, hovered);
+        cull(instances_of(all, *list.hovered), eye, hovered);
     if (list.selection.outlined != nullptr)
         for (const editor::Target& outlined : *list.selection.outlined)
-            cull(instances_of(all, outlined), eye, eye.viewport, selected);
+            cull(instances_of(all, outlined), eye, selected);
     const double margin = 8 * eye.screen_unit;
     const PixelRect rect = around_both(rect_around(eye, hovered, margin), rect_around(eye, selected, margin));
 
     set_depth(DepthUse::ignore);
-    const auto paint_mask = [&] {
-        set_blend(Blend::brightest);
-        painter_.draw(make_batches(hovered, all, eye, detail), sections, painted({1, 1, 0, 0}, {1, 0, 0, 0}));
-        painter_.draw(make_batches(selected, all, eye, detail), sections,
-                      painted({0, 0, 1, 1}, {0, 0, 1, 0}));
+    const auto paint = [&](std::span<const Seen> seen, const Vec4& shown, const Vec4& hidden) {
+        const Detail detail = detail_within(seen, eye, effort);
+        painter_.draw(make_batches(seen, all, eye, detail), sections,
+                      painted(shown, hidden, detail.tolerance));
     };
-    if (!rect.empty())
-        mask_.paint(eye.size, rect, detail.finish, paint_mask);
+    if (!rect.empty()) {
+        mask_.start(eye.size, rect, effort.finish);
+        set_blend(Blend::brightest);
+        paint(hovered, {1, 1, 0, 0}, {1, 0, 0, 0});
+        paint(selected, {0, 0, 1, 1}, {0, 0, 1, 0});
+        mask_.end();
+    }
 
     target.begin(eye.size);
     set_scissor(eye.viewport);

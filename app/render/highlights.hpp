@@ -11,8 +11,8 @@ public:
     void read_faces(const editor::DrawList& list);
 
     /// Draws over `target`, which is of the eye's size. The scene's depth must be bound.
-    void draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye,
-              const Detail& detail, Canvas& target);
+    void draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye, Effort effort,
+              Canvas& target);
 
 private:
     struct Faces {

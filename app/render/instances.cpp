@@ -36,17 +36,20 @@ void measure(Instance& instance) {
     double squared_stretch = 0;
     double squared_radius = 0;
     double shear = 0;
+    double weighted_shear = 0;
     for (int axis = 0; axis < 3; ++axis) {
         const int next = (axis + 1) % 3;
         const double squared = glm::dot(axes[axis], axes[axis]);
         squared_stretch = std::max(squared_stretch, squared);
         squared_radius += squared * half[axis] * half[axis];
-        shear += 2 * std::abs(glm::dot(axes[axis], axes[next])) * half[axis] * half[next];
+        const double skew = std::abs(glm::dot(axes[axis], axes[next]));
+        shear += skew;
+        weighted_shear += 2 * skew * half[axis] * half[next];
     }
     const bool is_sphere = std::holds_alternative<Sphere>(instance.geometry->source);
-    instance.stretch = std::sqrt(squared_stretch);
+    instance.stretch = std::sqrt(squared_stretch + shear);
     instance.bounds = {instance.to_world * Vec4{box.min + half, 1},
-                       std::sqrt((is_sphere ? squared_stretch : squared_radius) + shear)};
+                       is_sphere ? instance.stretch : std::sqrt(squared_radius + weighted_shear)};
 }
 
 std::array<std::uint8_t, 4> to_bytes(const editor::Color& color) {
@@ -54,6 +57,18 @@ std::array<std::uint8_t, 4> to_bytes(const editor::Color& color) {
         return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 1.0F) * 255));
     };
     return {byte(color.red), byte(color.green), byte(color.blue), byte(color.alpha)};
+}
+
+using ViewWalls = std::array<Vec4, 6>;
+
+ViewWalls walls_of(const Eye& eye) {
+    const std::array<Vec4, 4> sides = sides_of(eye, eye.viewport);
+    return {sides[0], sides[1], sides[2], sides[3], eye.near_side, eye.far_side};
+}
+
+bool may_touch(const ViewWalls& walls, const Vec3& offset, double radius) {
+    return std::all_of(walls.begin(), walls.end(),
+                       [&](const Vec4& wall) { return evaluate(wall, offset) >= -radius; });
 }
 
 } // namespace
@@ -102,21 +117,36 @@ std::span<const Instance> instances_of(std::span<const Instance> all, const edit
     return {first, std::find_if_not(first, all.end(), within)};
 }
 
-void cull(std::span<const Instance> instances, const Eye& eye, const PixelRect& rect,
-          std::vector<Seen>& seen) {
-    const std::array<Vec4, 4> sides = sides_of(eye, rect);
-    const std::array<Vec4, 6> walls{sides[0], sides[1], sides[2], sides[3], eye.near_side, eye.far_side};
+void cull(std::span<const Instance> instances, const Eye& eye, std::vector<Seen>& seen) {
+    const ViewWalls walls = walls_of(eye);
     for (const Instance& instance : instances) {
         if (instance.geometry == nullptr || instance.geometry->levels.empty())
             continue;
         const Vec3 offset = instance.bounds.center - eye.position;
         const double radius = instance.bounds.radius;
-        if (!std::all_of(walls.begin(), walls.end(),
-                         [&](const Vec4& wall) { return evaluate(wall, offset) >= -radius; }))
+        if (!may_touch(walls, offset, radius))
             continue;
         const double w = eye.perspective ? std::max(evaluate(eye.w, offset) - radius, eye.near_depth) : 1;
         seen.push_back({&instance, 1 / (eye.pixel_length * w)});
     }
+}
+
+std::vector<Run> runs_in_view(const Instance& instance, const Level& level, const Eye& eye) {
+    // Neighbors are joined, but a picture can be interrupted only between runs.
+    constexpr std::size_t longest = 12 * chunk_triangles;
+    const ViewWalls walls = walls_of(eye);
+    std::vector<Run> runs;
+    for (std::size_t i = 0; i < level.chunks.size(); ++i) {
+        const Sphere& chunk = level.chunks[i];
+        if (!may_touch(walls, instance.to_world * Vec4{chunk.center, 1} - eye.position,
+                       chunk.radius * instance.stretch))
+            continue;
+        const std::size_t first = i * chunk_triangles;
+        if (runs.empty() || runs.back().first + runs.back().count != first || runs.back().count >= longest)
+            runs.push_back({first, 0});
+        runs.back().count += std::min(chunk_triangles, level.count - first);
+    }
+    return runs;
 }
 
 DepthSpan depth_span(std::span<const Seen> seen, const Eye& eye) {

@@ -20,7 +20,7 @@ struct Instance {
     const Geometry* geometry = nullptr;
     /// From the geometry's space to the world. A plane passes through its origin, facing along its z.
     glm::dmat4x3 to_world{1.0};
-    /// The most that `to_world` lengthens an axis.
+    /// No less than the most that `to_world` lengthens any direction.
     double stretch = 1;
     /// Around it, in the world.
     Sphere bounds;
@@ -44,9 +44,17 @@ struct Seen {
     double magnification = 0;
 };
 
-/// Adds those that have geometry and may show in the rectangle.
-void cull(std::span<const Instance> instances, const Eye& eye, const PixelRect& rect,
-          std::vector<Seen>& seen);
+/// Adds those that have geometry and may show in the viewport.
+void cull(std::span<const Instance> instances, const Eye& eye, std::vector<Seen>& seen);
+
+/// Consecutive triangles, lines or points of a level.
+struct Run {
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// Those of a level with chunks that may show in the viewport.
+[[nodiscard]] std::vector<Run> runs_in_view(const Instance& instance, const Level& level, const Eye& eye);
 
 [[nodiscard]] DepthSpan depth_span(std::span<const Seen> seen, const Eye& eye);
 

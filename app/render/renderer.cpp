@@ -6,6 +6,7 @@
 #include "render/scene_layer.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 namespace raypick::render {
@@ -21,7 +22,7 @@ Effort effort_for(Quality quality) {
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     for (const char* software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
         if (name.find(software) != std::string_view::npos)
-            return full ? Effort{1'500'000} : Effort{200'000, Finish::rough};
+            return full ? Effort{6'000'000} : Effort{200'000, Finish::rough};
     return full ? Effort{60'000'000} : Effort{8'000'000};
 }
 
@@ -47,9 +48,12 @@ public:
         return uploading() || picker_.picks_pending() ||
                (display_ == IdDisplay::disagreements && !picker_.compared());
     }
-    [[nodiscard]] bool drafted() const { return drafted_; }
+    [[nodiscard]] bool drafted() const { return stage_ != Stage::final; }
+    [[nodiscard]] bool moved() const { return moved_; }
 
 private:
+    enum class Stage { drafted, refining, final };
+
     /// Each of these brings one kept result up to date, and says whether it changed.
     bool update_view(const DrawList& list, const Eye& eye, bool scene_changed);
     bool update_objects(const DrawList& list, const Eye& eye, Quality quality, bool view_changed);
@@ -69,8 +73,8 @@ private:
 
     std::vector<Instance> instances_;
     std::vector<Seen> seen_;
-    Detail detail_;
-    bool drafted_ = false;
+    Stage stage_ = Stage::final;
+    bool moved_ = false;
 
     std::optional<std::pair<const Scene*, std::uint64_t>> revision_;
     std::optional<Eye> eye_;
@@ -92,19 +96,31 @@ bool Renderer::Passes::update_view(const DrawList& list, const Eye& eye, bool sc
     if (world_changed && list.grid)
         ground_.cast_shadow(grid, instances_, sections_of(list));
     seen_.clear();
-    cull(instances_, eye, eye.viewport, seen_);
+    cull(instances_, eye, seen_);
     set_frame(frame_, eye, depth_span(seen_, eye), sections_of(list));
     return true;
 }
 
 bool Renderer::Passes::update_objects(const DrawList& list, const Eye& eye, Quality quality,
                                       bool view_changed) {
-    if (!view_changed && !(drafted_ && quality == Quality::full))
-        return false;
-    detail_ = detail_within(seen_, effort_for(quality));
-    drafted_ = quality == Quality::draft && !seen_.empty() && detail_ != Detail{};
-    scene_.draw_objects(seen_, instances_, eye, sections_of(list).size(), detail_);
-    return true;
+    const std::size_t sections = sections_of(list).size();
+    const Effort draft = effort_for(Quality::draft);
+    moved_ = view_changed;
+    if (view_changed) {
+        const Detail detail = detail_within(seen_, eye, draft);
+        scene_.start(seen_, instances_, eye, detail);
+        scene_.advance(std::numeric_limits<std::size_t>::max(), sections);
+        stage_ = seen_.empty() || detail == Detail{} ? Stage::final : Stage::drafted;
+    }
+    if (stage_ == Stage::final || quality == Quality::draft)
+        return view_changed;
+
+    // The full picture takes a draft's work each frame, so the user can interrupt it.
+    if (std::exchange(stage_, Stage::refining) == Stage::drafted)
+        scene_.start(seen_, instances_, eye, detail_within(seen_, eye, effort_for(Quality::full)));
+    if (scene_.advance(draft.triangles, sections))
+        stage_ = Stage::final;
+    return view_changed || stage_ == Stage::final;
 }
 
 bool Renderer::Passes::update_ids(const DrawList& list, const Eye& eye, const Surface& surface,
@@ -152,21 +168,17 @@ void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Qualit
     bind_texture(Unit::scene_depth, scene_.depth());
     const bool backdrop_changed = update_backdrop(list, eye, objects_changed || ids_changed);
 
-    const auto copy_in = [&](const Canvas& source) {
-        set_blend(Blend::off);
-        set_depth(DepthUse::ignore);
-        bind_texture(Unit::picture, source.color());
-        copy_.use().cover(whole(eye.size));
-    };
-
     const bool selection_changed = renew(selection_, list.selection.revision) || scene_changed;
     if (selection_changed)
         highlights_.read_faces(list);
     const bool hover_changed = std::exchange(hovered_, list.hovered) != list.hovered;
     if (backdrop_changed || selection_changed || hover_changed) {
         highlighted_.begin(eye.size);
-        copy_in(backdrop_);
-        highlights_.draw(list, instances_, eye, detail_, highlighted_);
+        backdrop_.copy_into(highlighted_, whole(eye.size));
+        Effort effort = effort_for(Quality::draft);
+        if (stage_ == Stage::final)
+            effort.finish = Finish::smooth;
+        highlights_.draw(list, instances_, eye, effort, highlighted_);
     }
 
     if (canvas != nullptr) {
@@ -176,7 +188,11 @@ void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Qualit
         glViewport(0, 0, eye.size.width, eye.size.height);
         glDisable(GL_SCISSOR_TEST);
     }
-    copy_in(highlighted_);
+    // Drawn rather than copied, which fails where a driver's settings force multisampling on the window.
+    set_blend(Blend::off);
+    set_depth(DepthUse::ignore);
+    bind_texture(Unit::picture, highlighted_.color());
+    copy_.use().cover(whole(eye.size));
     set_scissor(eye.viewport);
     helpers_.draw(list, eye);
     glDisable(GL_SCISSOR_TEST);
@@ -199,6 +215,10 @@ bool Renderer::uploading() const {
 
 bool Renderer::busy() const {
     return passes_->busy();
+}
+
+bool Renderer::moved() const {
+    return passes_->moved();
 }
 
 bool Renderer::drafted() const {

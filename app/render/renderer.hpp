@@ -15,6 +15,7 @@ class Canvas;
 enum class Quality {
     /// As much as keeps the window live, for while things move.
     draft,
+    /// A large scene takes several frames to get there.
     full,
 };
 
@@ -39,7 +40,9 @@ public:
     [[nodiscard]] bool uploading() const;
     /// Whether more frames will bring shapes or answers.
     [[nodiscard]] bool busy() const;
-    /// Whether the last frame would look better at full quality.
+    /// Whether the last frame showed a changed scene or view.
+    [[nodiscard]] bool moved() const;
+    /// Whether more frames at full quality will look better.
     [[nodiscard]] bool drafted() const;
 
 private:

@@ -4,8 +4,8 @@
 
 namespace raypick::render {
 
-void SceneLayer::draw_objects(std::span<const Seen> seen, std::span<const Instance> all, const Eye& eye,
-                              std::size_t sections, const Detail& detail) {
+void SceneLayer::start(std::span<const Seen> seen, std::span<const Instance> all, const Eye& eye,
+                       const Detail& detail) {
     std::vector<Seen> solid;
     std::vector<Seen> translucent;
     for (const Seen& one : seen)
@@ -15,18 +15,40 @@ void SceneLayer::draw_objects(std::span<const Seen> seen, std::span<const Instan
         return depth_of(eye, a.instance->bounds.center) > depth_of(eye, b.instance->bounds.center);
     });
 
-    const PixelRect rect = rect_around(eye, seen, 4 * eye.screen_unit);
-    objects_.paint(eye.size, rect, detail.finish, [&] {
-        set_blend(Blend::off);
-        set_depth(DepthUse::test_and_write);
-        painter_.draw(make_batches(solid, all, eye, detail), sections);
-        set_blend(Blend::premultiplied);
-        set_depth(DepthUse::test);
-        painter_.draw(make_batches(translucent, all, eye, detail), sections);
-    });
+    work_ = {make_batches(solid, all, eye, detail),
+             0,
+             0,
+             eye.size,
+             rect_around(eye, seen, 4 * eye.screen_unit),
+             detail.finish};
+    work_.solid = work_.batches.size();
+    for (Batch& batch : make_batches(translucent, all, eye, detail))
+        work_.batches.push_back(std::move(batch));
+    objects_.start(work_.size, work_.rect, work_.finish);
+}
 
-    if (detail.finish == Finish::smooth && !rect.empty())
-        shade_hollows(eye.size, rect);
+bool SceneLayer::advance(std::size_t triangles, std::size_t sections) {
+    const std::span<const Batch> batches = work_.batches;
+    const std::size_t first = work_.drawn;
+    for (std::size_t cost = 0; work_.drawn < batches.size() && cost < triangles; ++work_.drawn)
+        cost += cost_of(batches[work_.drawn]);
+    const std::size_t solid_end = std::clamp(work_.solid, first, work_.drawn);
+
+    objects_.resume();
+    set_blend(Blend::off);
+    set_depth(DepthUse::test_and_write);
+    painter_.draw(batches.subspan(first, solid_end - first), sections);
+    set_blend(Blend::premultiplied);
+    set_depth(DepthUse::test);
+    painter_.draw(batches.subspan(solid_end, work_.drawn - solid_end), sections);
+    if (work_.drawn < batches.size())
+        return false;
+
+    objects_.end();
+    if (work_.finish == Finish::smooth && !work_.rect.empty())
+        shade_hollows(work_.size, work_.rect);
+    work_ = Work{};
+    return true;
 }
 
 void SceneLayer::shade_hollows(PixelSize size, const PixelRect& rect) {

@@ -8,9 +8,14 @@ namespace raypick::render {
 
 class SceneLayer {
 public:
-    /// Draws the objects alone, into a picture and a depth buffer that are kept.
-    void draw_objects(std::span<const Seen> seen, std::span<const Instance> all, const Eye& eye,
-                      std::size_t sections, const Detail& detail);
+    /// Begins a picture of the objects alone, in place of any unfinished one. What `seen` points to and the
+    /// `Frame` block must stay as they are until it is finished.
+    void start(std::span<const Seen> seen, std::span<const Instance> all, const Eye& eye,
+               const Detail& detail);
+
+    /// Draws about so many more triangles of it, and says whether that finished it. Until a smooth picture is
+    /// finished, the last one stays.
+    bool advance(std::size_t triangles, std::size_t sections);
 
     /// Fills the current target with the background, the ground and the kept picture.
     void compose(const Eye& eye, const std::optional<editor::Grid>& grid, const Ground& ground);
@@ -18,8 +23,19 @@ public:
     [[nodiscard]] const Texture& depth() const { return objects_.result().depth(); }
 
 private:
+    struct Work {
+        /// The solid ones, then the translucent ones.
+        std::vector<Batch> batches;
+        std::size_t solid = 0;
+        std::size_t drawn = 0;
+        PixelSize size;
+        PixelRect rect;
+        Finish finish = Finish::rough;
+    };
+
     void shade_hollows(PixelSize size, const PixelRect& rect);
 
+    Work work_;
     SmoothCanvas objects_{{.depth = true}};
     Canvas occlusion_{{}};
 

@@ -86,7 +86,9 @@ int run_offscreen(const Options& options) {
                             .add("differ_off_edges", counts.differ_off_edges)
                             .text());
     } else {
-        draw_frame(session, surface, render::Quality::full, &canvas);
+        do {
+            draw_frame(session, surface, render::Quality::full, &canvas);
+        } while (session.renderer.drafted());
     }
     if (options.screenshot)
         save_png(render::read_target(surface.pixels), *options.screenshot);

@@ -49,25 +49,28 @@ private:
         }
     }
 
-    /// While the user is at work, drafts keep the window quick. A pause brings one frame at full quality,
-    /// which also ends any fade in the panels.
+    /// While things move, drafts keep the window quick; a pause brings full quality.
     void draw(const render::Surface& surface, bool stirred) {
-        const bool resting = !stirred && Clock::now() >= rest_begins_;
-        const bool full = !drawn_ || (resting && !session_.renderer.uploading());
+        const render::Renderer& renderer = session_.renderer;
+        const bool resting = Clock::now() >= rest_begins_ && !renderer.uploading();
+        // An event may be about to move the camera, and then a full picture would be wasted.
+        const bool full = resting && !(stirred && !renderer.drafted());
         const bool outdated =
             draw_frame(session_, surface, full ? render::Quality::full : render::Quality::draft);
         session_.window.present();
         session_.window.set_title(session_.editor.title());
-        drawn_ = true;
 
-        if (stirred)
-            rest_begins_ = Clock::now() + std::chrono::milliseconds{session_.router.dragging() ? 500 : 200};
+        const std::chrono::milliseconds pause{session_.router.dragging() ? 500 : 200};
+        if (renderer.moved() && stirred)
+            rest_begins_ = Clock::now() + pause;
         if (outdated)
             sleep_ = 0;
-        else if (session_.renderer.busy())
-            sleep_ = session_.renderer.uploading() ? 0.03 : 0.002;
-        else if (!resting || session_.renderer.drafted())
+        else if (renderer.busy())
+            sleep_ = renderer.uploading() ? 0.03 : 0.002;
+        else if (renderer.drafted())
             sleep_ = std::chrono::duration<double>{rest_begins_ - Clock::now()}.count();
+        else if (stirred) // One more frame ends any fade in the panels.
+            sleep_ = std::chrono::duration<double>{pause}.count();
     }
 
     void report() {
@@ -92,7 +95,6 @@ private:
     bool printing_;
     std::optional<WindowPoint> first_click_;
     std::optional<render::Surface> surface_;
-    bool drawn_ = false;
     Clock::time_point rest_begins_;
     /// In seconds, before the next frame is due. None is due without it.
     std::optional<double> sleep_;

@@ -58,6 +58,22 @@ int mods_after(int code, int action, int mods) {
     return mods;
 }
 
+/// A laptop's display at 150% is no larger than the usual window. The margin leaves room for a title bar.
+void shrink_to_work_area(GLFWwindow* window) {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr)
+        return;
+    int room_across = 0;
+    int room_down = 0;
+    int width = 0;
+    int height = 0;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_across, &room_down);
+    glfwGetWindowSize(window, &width, &height);
+    if (room_across > 0 && room_down > 0 && (width > room_across || height > room_down))
+        glfwSetWindowSize(window, std::min(width, room_across * 94 / 100),
+                          std::min(height, room_down * 94 / 100));
+}
+
 } // namespace
 
 Window::Window(WindowSize size, Sizing sizing) {
@@ -83,6 +99,8 @@ Window::Window(WindowSize size, Sizing sizing) {
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
         give_up(too_old);
     glfwSwapInterval(1);
+    if (sizing == Sizing::to_suit_display)
+        shrink_to_work_area(handle_);
     listen();
 }
 

@@ -62,7 +62,7 @@ using Event = std::variant<Moved, Left, Button, Scroll, Key, Character, Focus, e
 
 enum class Sizing {
     exact,
-    /// Larger where a dense display counts window units in pixels.
+    /// Larger where a dense display counts window units in pixels, and smaller where it would not fit.
     to_suit_display,
 };
 

@@ -60,7 +60,7 @@ protected:
             renderer->draw(list, surface, render::Quality::full, &canvas);
             for (const editor::InputEvent& answer : renderer->take_answers())
                 answers.push_back(answer);
-            return !renderer->busy();
+            return !renderer->busy() && !renderer->drafted();
         }));
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
         return render::read_target(surface.pixels);
@@ -260,6 +260,11 @@ TEST_F(Rendering, LinesPointsTinyObjectsAndLargeMeshesAllShow) {
         EXPECT_EQ(hue_of(image.at(at)), Hue::blue) << at.column << ", " << at.row;
     for (const Pixel at : {Pixel{30, 28}, Pixel{70, 30}, Pixel{103, 25}, Pixel{68, 95}})
         EXPECT_EQ(hue_of(image.at(at)), Hue::none) << at.column << ", " << at.row;
+}
+
+TEST_F(Rendering, ALargeMeshSeenCloseUpKeepsItsTriangleNumbers) {
+    scene.add(make_grid({256, 128}), Transform::from_trs({0, 0, 0}, {}, {3, 1, 2}));
+    expect_same_as_rays(list_for({LookAt{{0.5, 0.3, 0.9}, {0.4, 0, 0.7}}, viewport}));
 }
 
 TEST(Normals, AreSmoothOnACurveAndLeftToTheTriangleOnACrease) {

@@ -179,11 +179,12 @@ TEST(Window, ACutOffModelLosesNoWorkAndClosingAsksFirst) {
     DrivenSandbox::act(click_at({600, 350}) + "key Delete");
     EXPECT_EQ(sandbox.next("edit")["action"], "delete");
 
-    // The name has the keys of scenes and tools in it, which must go to the field alone.
+    // The name has the keys of scenes and tools in it, which must go to the field alone. It then
+    // makes a round trip through the clipboard.
     DrivenSandbox::act("key ctrl+q key Escape key ctrl+s key ctrl+z key ctrl+o");
     DrivenSandbox::act("type --delay 0 h2/../cut.glb");
     std::filesystem::create_directory(folder / "h2");
-    DrivenSandbox::act("key Return key Return");
+    DrivenSandbox::act("key ctrl+a key ctrl+x key ctrl+v key Return key Return");
     EXPECT_NE(sandbox.next("error")["message"].get<std::string>().find("cut.glb"), std::string::npos);
     EXPECT_EQ(std::count(sandbox.skipped().begin(), sandbox.skipped().end(), "scene"), 0);
 
