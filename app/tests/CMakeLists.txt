@@ -1,6 +1,11 @@
 raypick_tests(editor_tests editor)
 target_link_libraries(editor_tests PRIVATE raypick_editor)
 
+if(RAYPICK_SANDBOX)
+  raypick_tests(panel_tests panels)
+  target_link_libraries(panel_tests PRIVATE raypick_panels)
+endif()
+
 # These start the programs as POSIX processes.
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   raypick_tests(cli_tests cli support)
