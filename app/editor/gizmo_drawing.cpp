@@ -18,11 +18,13 @@ constexpr std::array<Color, 3> axis_colors{
 constexpr Color lit_handle_color{1.0F, 0.88F, 0.38F};
 /// Under every stroke, so that it shows on a pale surface.
 constexpr Color handle_rim_color{0.05F, 0.06F, 0.08F, 0.55F};
+constexpr Color letter_disc_color{0.08F, 0.09F, 0.12F};
 
 // In units of interface size.
 constexpr double arrowhead_length = 20;
 constexpr double arrowhead_radius = 6.5;
 constexpr double letter_clearance = 12;
+constexpr double letter_disc_radius = 8;
 constexpr double guide_length = 4000;
 
 enum class Light { plain, lit };
@@ -43,27 +45,32 @@ void fill_fan(DrawList& list, const Vec3& hub, const std::vector<Vec3>& path, Co
         list.fills.push_back({{hub, path[i - 1], path[i]}, color, Behind::shown});
 }
 
-/// Names an axis just outside a point of its handle, so that nothing depends on telling colors apart.
-void draw_axis_letter(DrawList& list, const Gizmo& gizmo, GizmoHandle axis, const Vec3& point, Color color) {
-    using Strokes = std::vector<std::vector<WindowPoint>>;
-    const std::array<Strokes, 3> letters{Strokes{{{-3.5, -4.5}, {3.5, 4.5}}, {{3.5, -4.5}, {-3.5, 4.5}}},
-                                         Strokes{{{-3.5, -4.5}, {0, 0.5}, {3.5, -4.5}}, {{0, 0.5}, {0, 4.5}}},
-                                         Strokes{{{-3.5, -4.5}, {3.5, -4.5}, {-3.5, 4.5}, {3.5, 4.5}}}};
-    const auto center = project(list.view, gizmo.pivot);
+/// Names an axis on a dark disc, so that nothing depends on telling colors apart. The disc stands `clearance`
+/// outside a point of the handle.
+void draw_axis_letter(DrawList& list, const Gizmo& gizmo, GizmoHandle axis, const Vec3& point,
+                      double clearance, Color color) {
+    using Strokes = std::vector<std::vector<glm::dvec2>>;
+    const std::array<Strokes, 3> letters{Strokes{{{-3, -4}, {3, 4}}, {{3, -4}, {-3, 4}}},
+                                         Strokes{{{-3, -4}, {0, 0.5}}, {{3, -4}, {0, 0.5}, {0, 4}}},
+                                         Strokes{{{-3, -4}, {3, -4}}, {{3, -4}, {-3, 4}}, {{-3, 4}, {3, 4}}}};
+    const auto pivot = project(list.view, gizmo.pivot);
     const auto at = project(list.view, point);
-    if (!center || !at || *center == *at)
+    if (!pivot || !at || *pivot == *at)
         return;
-    const glm::dvec2 outward =
-        glm::normalize(glm::dvec2{at->x - center->x, at->y - center->y}) * letter_clearance;
-    Strokes strokes = letters[static_cast<std::size_t>(axis)];
-    for (std::vector<WindowPoint>& stroke : strokes) {
-        for (WindowPoint& p : stroke)
-            p = {at->x + (outward.x + p.x) * gizmo.interface_scale,
-                 at->y + (outward.y + p.y) * gizmo.interface_scale};
-        list.paths.push_back({stroke, false, handle_rim_color, 4});
+    const glm::dvec2 outward = glm::normalize(glm::dvec2{at->x - pivot->x, at->y - pivot->y}) * clearance;
+    const auto placed = [&](glm::dvec2 offset) {
+        return glm::dvec2{at->x, at->y} + (outward + offset) * gizmo.interface_scale;
+    };
+
+    ScreenPath disc{{}, true, letter_disc_color, 1, Stroke::solid, letter_disc_color};
+    for (const Vec3& rim : ring_arc({{{0, 0, 0}, {0, 0, 1}}, letter_disc_radius}, {1, 0, 0}, 345))
+        disc.points.emplace_back(placed({rim.x, rim.y}));
+    list.paths.push_back(std::move(disc));
+    for (const std::vector<glm::dvec2>& stroke : letters[static_cast<std::size_t>(axis)]) {
+        list.paths.push_back({{}, false, color, 1.7F});
+        for (const glm::dvec2& offset : stroke)
+            list.paths.back().points.emplace_back(placed(offset));
     }
-    for (const std::vector<WindowPoint>& stroke : strokes)
-        list.paths.push_back({stroke, false, color, 1.8F});
 }
 
 void draw_figure(DrawList& list, const GizmoFrame& frame, GizmoFigure figure, Light light) {
@@ -75,13 +82,13 @@ void draw_figure(DrawList& list, const GizmoFrame& frame, GizmoFigure figure, Li
         const Vec3 tip = figure.path.back();
         list.cones.push_back({tip, axis, arrowhead_length * frame.unit, arrowhead_radius * frame.unit,
                               SizeIn::world, color, light == Light::lit ? 0.5F : 0.0F, Behind::shown});
-        draw_axis_letter(list, frame.gizmo, figure.handle, tip, color);
+        draw_axis_letter(list, frame.gizmo, figure.handle, tip, letter_clearance, color);
         figure.path.back() -= axis * (arrowhead_length * frame.unit);
     } else if (figure.kind != FigureKind::ring) {
         fill_fan(list, figure.path.front(), figure.path,
-                 palette::faded(color, light == Light::lit ? 0.6F : 0.3F));
+                 palette::faded(color, light == Light::lit ? 0.7F : 0.45F));
     } else if (is_bold) {
-        draw_axis_letter(list, frame.gizmo, figure.handle, figure.path[figure.path.size() / 3], color);
+        draw_axis_letter(list, frame.gizmo, figure.handle, figure.path[figure.path.size() * 3 / 8], 0, color);
     }
     stroke_path(list, figure.path, handle_rim_color, width + 2);
     stroke_path(list, figure.path, color, width);

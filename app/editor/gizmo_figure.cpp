@@ -25,6 +25,8 @@ constexpr double facing_ring_radius = 98;
 constexpr double least_foreshortening = 0.2;
 /// How far behind the pivot a ring is still offered, as a share of its radius.
 constexpr double ring_overhang = 0.15;
+/// The sine of the tilt up to which a ring is so nearly face on that all of it is offered.
+constexpr double whole_ring_tilt = 0.5;
 constexpr double degrees_per_arc_step = 4;
 
 std::vector<Vec3> arrow_path(const GizmoFrame& frame, const Vec3& axis) {
@@ -52,8 +54,8 @@ std::vector<Vec3> ring_path(const GizmoFrame& frame, GizmoHandle handle) {
     const Ring ring = ring_of(frame, handle);
     const Vec3 nearest = nearest_bearing(frame, ring);
     const double tilt = glm::length(glm::cross(ring.axis.direction, frame.sight));
-    if (handle == GizmoHandle::facing || tilt <= ring_overhang)
-        return ring_arc(ring, nearest, 360);
+    if (handle == GizmoHandle::facing || tilt <= whole_ring_tilt)
+        return ring_arc(ring, -nearest, 360);
     const double half = std::acos(-ring_overhang / tilt);
     const Vec3 start = nearest * std::cos(half) - glm::cross(ring.axis.direction, nearest) * std::sin(half);
     return ring_arc(ring, start, 2 * glm::degrees(half));

@@ -14,6 +14,9 @@ namespace {
 constexpr double outline_hair = 0x1p-24;
 /// Corners are held within this, past which a double no longer resolves a hair.
 constexpr double furthest_corner = 0x1p28;
+/// A scribble's crossings grow with the square of its corners, and each would be a band.
+constexpr std::size_t most_crossings = 8192;
+constexpr int scribble_bands = 2048;
 
 struct OutlineEdge {
     Vec2 upper;
@@ -57,10 +60,10 @@ std::vector<OutlineEdge> outline_edges(const Region& region) {
     return edges;
 }
 
-std::vector<double> turning_heights(const std::vector<OutlineEdge>& edges, double top, double bottom) {
-    std::vector<double> heights{top, bottom};
-    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-        heights.insert(heights.end(), {edge->upper.y, edge->lower.y});
+/// The heights at which edges cross. Past `most_crossings`, evenly spaced ones stand in for them.
+std::vector<double> crossing_heights(const std::vector<OutlineEdge>& edges, double top, double bottom) {
+    std::vector<double> heights;
+    for (auto edge = edges.begin(); edge != edges.end() && heights.size() <= most_crossings; ++edge) {
         for (auto other = edge + 1; other != edges.end() && other->upper.y < edge->lower.y; ++other) {
             const double from = other->upper.y;
             const double to = std::min(edge->lower.y, other->lower.y);
@@ -72,6 +75,19 @@ std::vector<double> turning_heights(const std::vector<OutlineEdge>& edges, doubl
                 heights.push_back(from + (to - from) * lead_above / (lead_above - lead_below));
         }
     }
+    if (heights.size() > most_crossings) {
+        heights.clear();
+        for (int band = 0; band < scribble_bands; ++band)
+            heights.push_back(top + (bottom - top) * band / scribble_bands);
+    }
+    return heights;
+}
+
+std::vector<double> turning_heights(const std::vector<OutlineEdge>& edges, double top, double bottom) {
+    std::vector<double> heights = crossing_heights(edges, top, bottom);
+    heights.insert(heights.end(), {top, bottom});
+    for (const OutlineEdge& edge : edges)
+        heights.insert(heights.end(), {edge.upper.y, edge.lower.y});
     std::erase_if(heights, [&](double y) { return y < top || y > bottom; });
     std::sort(heights.begin(), heights.end());
     heights.erase(std::unique(heights.begin(), heights.end()), heights.end());

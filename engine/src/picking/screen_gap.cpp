@@ -32,6 +32,8 @@ public:
         : part_{part}, kind_{kind}, scope_{scope}, report_{report} {}
 
     void visit(const Piece& piece) {
+        if (piece.corner_count > 1 && is_past_limit(piece))
+            return;
         if (kind_ == Element::vertex)
             visit_corners(piece);
         else if (kind_ == Element::edge)
@@ -101,6 +103,17 @@ private:
             return std::all_of(shadow.begin(), shadow.end(),
                                [&](const Form& f) { return box.least(f) >= 0; });
         });
+    }
+
+    /// A quick and partial test: whether the whole piece lies past the limit, toward its first corner.
+    [[nodiscard]] bool is_past_limit(const Piece& piece) const {
+        const ScreenSpace& screen = part_.screen();
+        const Vec2 toward{glm::dot(screen.x, piece.corners[0]), glm::dot(screen.y, piece.corners[0])};
+        if (!(scope_.limit < 0x1p40)) // its products would overflow
+            return false;
+        const Form past = screen.beyond(toward, scope_.limit * glm::length(toward));
+        return std::all_of(piece.polygon().begin(), piece.polygon().end(),
+                           [&](const Vec4& corner) { return glm::dot(past, corner) > 0; });
     }
 
     /// False for a point at infinity, where a plane meets its horizon.

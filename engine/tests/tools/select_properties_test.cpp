@@ -112,6 +112,29 @@ TEST(SelectProperty, InsideEqualsBruteForce) {
     check_through_selection(Coverage::inside, Crossings::none);
 }
 
+TEST(SelectProperty, AScribbleOfThousandsOfCrossingsIsStillFollowed) {
+    Dice dice{7};
+    Outline scribble;
+    while (scribble.size() < 400)
+        scribble.emplace_back(glm::dvec2{dice.between(100, 700), dice.between(50, 550)});
+    std::vector<Vec3> points;
+    std::vector<std::uint32_t> enclosed;
+    while (points.size() < 500) {
+        const Vec3 point = dice.within(9);
+        const glm::dvec2 at = drawn(flat_front_view(), {point})[0];
+        if (gap_to_outline(at, scribble) < 500.0 / 2048)
+            continue;
+        if (winds_round(scribble, at))
+            enclosed.push_back(static_cast<std::uint32_t>(points.size()));
+        points.push_back(point);
+    }
+    Scene scene;
+    scene.add(Points{points});
+    EXPECT_EQ(
+        select(scene, flat_front_view(), region_of(scribble), {.level = Level::faces}).at(0).parts[0].faces,
+        enclosed);
+}
+
 /// What the centres of the region's pixels show, and the points of clouds that nothing covers.
 std::set<Selectable> seen_by_brute_force(const Scene& scene, const View& view, const Outline& region,
                                          const QueryOptions& filters) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <future>
 
 namespace raypick::tools_test {
 namespace {
@@ -167,6 +168,21 @@ TEST(Select, NothingComesOfNoRegionOrNoViewport) {
     EXPECT_EQ(names_in(scene, Region::rectangle({0, 0}, {std::nan(""), 600})), Names{});
     EXPECT_EQ(names_in(scene, Region::rectangle({801, 0}, {900, 600})), Names{});
     EXPECT_EQ(names_in(scene, whole_window, {}, View{Camera{}, {.size = {0, 0}}}), Names{});
+}
+
+TEST(EditorQueryThreads, AgreeOnOneScene) {
+    Dice dice{1};
+    const Scene scene = random_scene(dice);
+    const auto ask = [&] {
+        const SelectOptions options{.sight = Sight::visible, .level = Level::faces};
+        return std::pair{
+            select(scene, front_view(), Region::rectangle({370, 270}, {430, 330}), options),
+            pick(scene, front_view(), {400, 300}, {.radius = 200, .snap = Snap::on}).value().point};
+    };
+    auto elsewhere = std::async(std::launch::async, ask);
+    const auto here = ask();
+    EXPECT_FALSE(here.first.empty());
+    EXPECT_EQ(elsewhere.get(), here);
 }
 
 } // namespace

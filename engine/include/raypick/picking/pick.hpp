@@ -12,10 +12,15 @@ namespace raypick {
 
 /// With no radius, the nearest hit of `cursor_ray`; it allocates nothing. Nothing is hit outside the
 /// viewport.
+///
+/// With a radius, the first of these: the nearest line or point that no surface hides and that is not well
+/// behind the one under the cursor; the surface under the cursor; the nearest surface. With snapping, the
+/// nearest visible vertex, else edge, comes in place of the first. Nearness is on the screen.
 [[nodiscard]] std::optional<SceneHit> pick(const Scene& scene, const View& view, WindowPoint cursor,
                                            const QueryOptions& options = {});
 
-/// All that lies under the cursor, nearest first.
+/// All that lies under the cursor, nearest first. A radius adds the nearest point of each other part in
+/// reach, hidden or not. Snapping plays no part.
 [[nodiscard]] std::vector<SceneHit> pick_all(const Scene& scene, const View& view, WindowPoint cursor,
                                              const QueryOptions& options = {});
 

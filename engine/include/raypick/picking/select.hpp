@@ -48,7 +48,8 @@ struct SelectOptions {
     Coverage coverage = Coverage::touching;
     Sight sight = Sight::through;
     Level level = Level::objects;
-    /// Layers, culling and the predicate. The radius and snapping play no part.
+    /// Layers, culling and the predicate, which is asked about one point of each triangle, segment or sphere.
+    /// What they refuse is not there. The radius and snapping play no part.
     QueryOptions filters{};
 };
 
