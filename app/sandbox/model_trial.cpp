@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <fstream>
+#include <future>
 #include <random>
 #include <thread>
 
@@ -170,7 +171,8 @@ std::optional<int> run_model_trial(int argc, char** argv) {
     const fs::path model = io::from_utf8(argv[2]);
     confine_trial(allowance_for(model));
     try {
-        static_cast<void>(io::read_model(model, {{Tree::skip}}));
+        // On a thread, as the real load is: a thread may have far less stack than `main`.
+        std::async(std::launch::async, [&] { static_cast<void>(io::read_model(model, {{Tree::skip}})); }).get();
         return 0;
     } catch (const Error& error) {
         std::ofstream{io::from_utf8(argv[3]), std::ios::binary} << error.what();

@@ -57,6 +57,18 @@ void check_size(std::uint64_t bytes, std::uint64_t limit) {
         throw Error{fmt::format("the file is larger than the limit of {} MiB", limit >> 20)};
 }
 
+/// Names written on Windows or macOS may differ in letter case from files that they found there.
+std::string letter_case_hint(const fs::path& path) {
+    const std::string wanted = lower_case(to_utf8(path.filename()));
+    std::error_code code;
+    fs::directory_iterator entry{path.has_parent_path() ? path.parent_path() : ".", code};
+    for (; !code && entry != fs::directory_iterator{}; entry.increment(code))
+        if (const std::string name = to_utf8(entry->path().filename());
+            lower_case(name) == wanted && entry->path().filename() != path.filename())
+            return fmt::format("; {} differs only in letter case", in_quotes(name));
+    return {};
+}
+
 void refuse_unless_plain(const fs::file_status& status) {
     if (fs::is_directory(status))
         throw Error{"it is a folder, not a file"};
@@ -81,7 +93,7 @@ void check_plain_file(const fs::path& path, std::uint64_t byte_limit) {
     std::error_code code;
     const fs::file_status status = fs::status(path, code);
     if (status.type() == fs::file_type::not_found)
-        throw Error{"there is no such file"};
+        throw Error{"there is no such file" + letter_case_hint(path)};
     if (code)
         fail_to("open", code);
     refuse_unless_plain(status);

@@ -39,6 +39,16 @@ TEST(Loading, FindsModelsBesideTheSceneAndMakesEachOnce) {
     EXPECT_EQ(loaded.colors[1].at(0), (io::Color{0, 1, 0}));
 }
 
+TEST(Loading, PointsOutANameInTheWrongLetterCase) {
+    const ScratchFolder folder;
+    folder.write("Squares.OBJ", two_squares_obj);
+    const auto load = [&] { return io::load_scene(folder / "squares.obj"); };
+    if (std::filesystem::exists(folder / "squares.obj"))
+        EXPECT_TRUE(is_two_squares(load()));
+    else
+        EXPECT_TRUE(fails_naming({"Squares.OBJ", "letter case"}, load));
+}
+
 TEST(Loading, MovesPartsAndCutsSections) {
     const ScratchFolder folder;
     folder.write("a.obj", replaced(two_squares_obj, "f 2", "g right\nf 2"));
