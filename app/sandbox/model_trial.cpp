@@ -172,7 +172,9 @@ std::optional<int> run_model_trial(int argc, char** argv) {
     confine_trial(allowance_for(model));
     try {
         // On a thread, as the real load is: a thread may have far less stack than `main`.
-        std::async(std::launch::async, [&] { static_cast<void>(io::read_model(model, {{Tree::skip}})); }).get();
+        std::async(std::launch::async, [&] {
+            static_cast<void>(io::read_model(model, {{Tree::skip}}));
+        }).get();
         return 0;
     } catch (const Error& error) {
         std::ofstream{io::from_utf8(argv[3]), std::ios::binary} << error.what();

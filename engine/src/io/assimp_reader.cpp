@@ -25,11 +25,13 @@ namespace raypick::io {
 namespace {
 
 /// Gives Assimp the repaired model, and of the files that the model names, only plain ones within the limit.
-class ModelFolder : public Assimp::DefaultIOSystem {
+class ModelFolder : public Assimp::IOSystem {
 public:
     ModelFolder(std::string model, std::string bytes) : model_{std::move(model)}, bytes_{std::move(bytes)} {}
 
     bool Exists(const char* file) const override { return file == model_ || is_readable(file); }
+    char getOsSeparator() const override { return disk_.getOsSeparator(); }
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         if (file == model_)
@@ -42,7 +44,7 @@ public:
             is_readable(file) || !given.starts_with(folder)
                 ? file
                 : std::string{folder} + without_percent_escapes(given.substr(folder.size()));
-        return is_readable(name.c_str()) ? DefaultIOSystem::Open(name.c_str(), mode) : nullptr;
+        return is_readable(name.c_str()) ? disk_.Open(name.c_str(), mode) : nullptr;
     }
 
 private:
@@ -55,6 +57,7 @@ private:
         }
     }
 
+    Assimp::DefaultIOSystem disk_;
     std::string model_;
     std::string bytes_;
 };

@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 namespace raypick::io {
@@ -240,9 +241,12 @@ LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& opt
 }
 
 LookAt default_camera(const Scene& scene, const Viewport& viewport) {
-    const LookAt camera{{0, 2, 8}, {0, 0, 0}};
     const std::optional<Box> box = scene.bounds();
-    return box ? frame(camera, viewport, *box) : camera;
+    if (!box)
+        return {{0, 2, 8}, {0, 0, 0}};
+    // Only the middle of a wide viewport is filled, since a viewer lays its panels over the sides.
+    const WindowSize middle{std::min(viewport.size.width, 0.9 * viewport.size.height), viewport.size.height};
+    return frame(LookAt{{3.5, 2.5, 7.5}, {0, 0, 0}}, Viewport{middle}, *box);
 }
 
 View initial_view(const Document& document, const Scene& scene) {

@@ -213,6 +213,11 @@ std::filesystem::path real_folder(const std::filesystem::path& folder) {
     return code ? full.lexically_normal() : real;
 }
 
+std::filesystem::path top_folder(const std::filesystem::path& full) {
+    const std::filesystem::path below_root = full.relative_path();
+    return below_root.empty() ? full : full.root_path() / *below_root.begin();
+}
+
 /// Links are followed first, since ".." leaves the folder that a link points to.
 Document moved_to(Document document, const std::filesystem::path& folder) {
     const std::filesystem::path from = real_folder(document.folder);
@@ -224,7 +229,9 @@ Document moved_to(Document document, const std::filesystem::path& folder) {
         if (model == nullptr || resolve({}, model->file).is_absolute())
             continue;
         const std::filesystem::path file = resolve(from, model->file);
-        const auto moved = (real_folder(file.parent_path()) / file.filename()).lexically_proximate(to);
+        const std::filesystem::path full = real_folder(file.parent_path()) / file.filename();
+        // A way through the root would break as soon as the scene file moved.
+        const auto moved = top_folder(full) == top_folder(to) ? full.lexically_proximate(to) : full;
         const std::u8string text = moved.generic_u8string();
         model->file.assign(text.begin(), text.end());
     }

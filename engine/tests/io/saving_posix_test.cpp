@@ -20,6 +20,12 @@ TEST(Saving, KeepsALinkAndPermissions) {
     EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
+TEST(Saving, WritesTheWholePathOfAModelThatSharesOnlyTheRoot) {
+    const ScratchFolder folder;
+    io::write_document(io::read_document("/models/a.obj").document, folder / "s.json");
+    EXPECT_TRUE(mentions(bytes_of(folder / "s.json"), {"\"/models/a.obj\""}));
+}
+
 TEST(Saving, KeepsTheOldFileWhenTheDiskFills) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("s.json", "old");

@@ -52,7 +52,7 @@ struct LoadedScene {
 /// Reads a scene file or a model file and builds its scene.
 [[nodiscard]] LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// The camera of a document that has none: it frames the scene from the front, a little from above.
+/// The camera of a document that has none: it frames the scene from the front right, a little from above.
 [[nodiscard]] LookAt default_camera(const Scene& scene, const Viewport& viewport);
 
 /// The document's camera in its viewport, with the default for either that it lacks.
