@@ -20,6 +20,7 @@ layout(std140) uniform Frame {
     float near_depth;
     float depth_unit;
     int section_count;
+    float linear_depth; // if not 0, the scene's depth buffer holds depths times this
     vec4 sections[256];
 } frame;
 
@@ -63,6 +64,8 @@ float scene_depth_at(vec2 pixel) {
     float z = 2.0 * stored - 1.0;
     float depth = frame.perspective == 1.0 ? frame.depth_to_clip.y / (z - frame.depth_to_clip.x)
                                            : (z - frame.depth_to_clip.y) / frame.depth_to_clip.x;
+    if (frame.linear_depth > 0.0)
+        depth = stored / frame.linear_depth;
     return stored < 1.0 ? depth : nowhere;
 }
 

@@ -15,8 +15,11 @@ void main() {
     vec3 smooth_normal = dot(given.normal, flat_normal) < 0.0 ? -given.normal : given.normal;
     float creased = 1.0 - smoothstep(0.0, 0.9, length(smooth_normal));
     vec3 normal = normalize(smooth_normal + creased * flat_normal + 1e-4 * to_eye);
-    // The back of a surface, as seen through a section, is darker.
-    bool front = gl_FrontFacing == (given.extra > 0.0);
+    // The back of a surface, as seen through a section, is darker. A coarse copy has the odd triangle turned
+    // over, so a smooth normal is trusted first.
+    bool counter_clockwise = creased < 0.5 ? dot(given.normal, flat_normal) * frame.handedness > 0.0
+                                           : gl_FrontFacing;
+    bool front = counter_clockwise == (given.extra > 0.0);
     color = shade(front ? color : color * vec3(0.74, 0.70, 0.68), normal, to_eye);
 #elif defined(DOTS) || defined(POINTS)
     vec2 at = 2.0 * gl_PointCoord - 1.0;
@@ -37,4 +40,7 @@ void main() {
         discard;
 #endif
     result = premultiplied(color, given.color.a);
+#ifdef LINEAR_DEPTH
+    gl_FragDepth = depth_of(given.offset) * frame.linear_depth;
+#endif
 }

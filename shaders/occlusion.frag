@@ -27,6 +27,7 @@ void main() {
     float turn = float(place);
     vec2 direction = vec2(cos(turn * 2.4), sin(turn * 2.4));
 
+    vec2 room = min(gl_FragCoord.xy, frame.screen_size - gl_FragCoord.xy);
     float shaded = 0.0;
     for (int i = 0; i < pairs; ++i) {
         float fraction = (float(i) + (turn + 0.5) / 16.0) / float(pairs);
@@ -38,7 +39,8 @@ void main() {
         // The depth is of one sample in each pixel, so a step of a pixel's length may be no step at all.
         float hollow = dot(rises - 0.6 / radius, 1.0 / lengths);
         // What stands far in front casts no shade here.
-        shaded += clamp(hollow, 0.0, 1.0) * (1.0 - smoothstep(0.5, 3.0, max(rises.x, rises.y)));
+        if (all(lessThan(abs(aside), room)))
+            shaded += clamp(hollow, 0.0, 1.0) * (1.0 - smoothstep(0.5, 3.0, max(rises.x, rises.y)));
         direction = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * direction;
     }
     result = vec4(shaded / float(pairs));

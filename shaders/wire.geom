@@ -7,13 +7,13 @@ in Instance { INSTANCE_VARYINGS } ends[];
 out Instance { INSTANCE_VARYINGS } result;
 
 void emit(vec3 offset, vec2 pixels_aside) {
-    result.offset = offset;
+    // A little toward the eye, so that it shows on a surface that it lies on.
+    vec3 lifted = offset + toward_eye(offset) * 2.0 * pixel_length_at(depth_of(offset));
+    result.offset = lifted;
     result.normal = vec3(0.0);
     result.color = ends[0].color;
     result.id = ends[0].id;
     result.extra = 1.0;
-    // A little toward the eye, so that it shows on a surface that it lies on.
-    vec3 lifted = offset + toward_eye(offset) * 2.0 * pixel_length_at(depth_of(offset));
     vec4 clip = frame.to_clip * vec4(lifted, 1.0);
     gl_Position = clip + vec4(2.0 * pixels_aside / frame.screen_size * clip.w, 0.0, 0.0);
     EmitVertex();

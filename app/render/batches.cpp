@@ -12,10 +12,10 @@ constexpr std::size_t sections_clipped = 6;
 const Level* level_for(const Seen& seen, const Detail& detail) {
     const Geometry& geometry = *seen.instance->geometry;
     const Level& finest = geometry.levels.back();
-    if (finest.primitive != Primitive::triangles ||
-        (detail.exact_meshes && std::holds_alternative<Mesh>(geometry.source)))
+    if (detail.exact_meshes && std::holds_alternative<Mesh>(geometry.source))
         return &finest;
-    if (seen.instance->bounds.radius * seen.magnification < detail.dot_radius)
+    if (finest.primitive == Primitive::triangles &&
+        seen.instance->bounds.radius * seen.magnification < detail.dot_radius)
         return nullptr;
     const double allowed_error = detail.tolerance / (seen.magnification * seen.instance->stretch);
     for (const Level& level : geometry.levels)
@@ -28,7 +28,7 @@ constexpr std::size_t costliest_batch = 50'000;
 /// Starting an instance costs a software renderer as much as several triangles.
 constexpr std::size_t instance_cost = 8;
 
-/// Lines and points have no coarser level, so they are left out.
+/// Lines have no coarser level, so they are left out.
 std::size_t cost_at(const Detail& detail, std::span<const Seen> seen, const Eye& eye) {
     std::size_t cost = 0;
     for (const Seen& one : seen) {
@@ -38,7 +38,7 @@ std::size_t cost_at(const Detail& detail, std::span<const Seen> seen, const Eye&
         else if (!level->chunks.empty())
             for (const Run& run : runs_in_view(*one.instance, *level, eye))
                 cost += run.count;
-        else if (level->primitive == Primitive::triangles)
+        else if (level->primitive != Primitive::lines)
             cost += level->count + instance_cost;
     }
     return cost;
@@ -100,12 +100,13 @@ std::vector<Batch> make_batches(std::span<const Seen> seen, std::span<const Inst
     return batches;
 }
 
-BatchPainter::BatchPainter(std::string_view fragment_file)
-    : triangles_{{"instance.vert", fragment_file}, "#define TRIANGLES"},
-      triangles_past_clip_limit_{{"instance.vert", fragment_file}, "#define TRIANGLES\n#define CUT_BY_PIXEL"},
-      lines_{{"instance.vert", "wire.geom", fragment_file}, "#define LINES\n#define CUT_BY_PIXEL"},
-      points_{{"instance.vert", fragment_file}, "#define POINTS\n#define CUT_BY_PIXEL"},
-      dots_{{"instance.vert", fragment_file}, "#define DOTS\n#define CUT_BY_PIXEL"} {}
+BatchPainter::BatchPainter(std::string_view fragment_file, const std::string& defines)
+    : triangles_{{"instance.vert", fragment_file}, defines + "#define TRIANGLES"},
+      triangles_past_clip_limit_{{"instance.vert", fragment_file},
+                                 defines + "#define TRIANGLES\n#define CUT_BY_PIXEL"},
+      lines_{{"instance.vert", "wire.geom", fragment_file}, defines + "#define LINES\n#define CUT_BY_PIXEL"},
+      points_{{"instance.vert", fragment_file}, defines + "#define POINTS\n#define CUT_BY_PIXEL"},
+      dots_{{"instance.vert", fragment_file}, defines + "#define DOTS\n#define CUT_BY_PIXEL"} {}
 
 Program& BatchPainter::program_for(const Batch& batch, std::size_t sections) {
     if (batch.level == nullptr)

@@ -58,7 +58,7 @@ struct Batch {
 /// Draws batches with one fragment shader, behind the vertex stages that each kind of batch needs.
 class BatchPainter {
 public:
-    explicit BatchPainter(std::string_view fragment_file);
+    explicit BatchPainter(std::string_view fragment_file, const std::string& defines = {});
 
     /// `set_uniforms` is called on each program that is about to draw.
     void draw(std::span<const Batch> batches, std::size_t sections,

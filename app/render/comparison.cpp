@@ -62,7 +62,7 @@ bool pick_pixels(const Scene& scene, const View& view, const QueryOptions& optio
         const double y = rect.bottom + static_cast<double>(row) + 0.5;
         const WindowPoint center{x / surface.scale(), surface.size.height * (1 - y / surface.pixels.height)};
         answers.push_back(to_answer(pick(scene, view, center, options)));
-        if (answers.size() % 16 == 0 && std::chrono::steady_clock::now() > deadline)
+        if (std::chrono::steady_clock::now() > deadline)
             break;
     }
     return answers.size() == total;

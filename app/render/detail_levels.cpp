@@ -20,12 +20,6 @@ Vec3 area_normal(std::span<const Vec3f> positions, std::span<const std::uint32_t
     return glm::cross(Vec3{positions[corners[1]]} - a, Vec3{positions[corners[2]]} - a);
 }
 
-struct MeshView {
-    std::span<const Vec3f> positions;
-    std::span<const Vec3f> normals;
-    std::span<const std::uint32_t> indices;
-};
-
 /// Vertex clustering (Rossignac and Borrel, 1993): the vertices in each cell of a grid become one.
 CoarseMesh cluster(const MeshView& mesh, const Vec3& grid_corner, double cell) {
     struct Sum {
@@ -45,7 +39,8 @@ CoarseMesh cluster(const MeshView& mesh, const Vec3& grid_corner, double cell) {
             sums.emplace_back();
         Sum& sum = sums[entry->second];
         sum.position += position;
-        sum.normal += mesh.normals[i];
+        if (!mesh.normals.empty())
+            sum.normal += mesh.normals[i];
         ++sum.count;
         cluster_of_vertex[i] = entry->second;
     }
@@ -53,7 +48,8 @@ CoarseMesh cluster(const MeshView& mesh, const Vec3& grid_corner, double cell) {
     CoarseMesh coarse{.error = 0.3 * cell};
     for (const Sum& sum : sums) {
         coarse.positions.emplace_back(sum.position / static_cast<double>(sum.count));
-        coarse.normals.push_back(sum.normal / static_cast<float>(sum.count));
+        if (!mesh.normals.empty())
+            coarse.normals.push_back(sum.normal / static_cast<float>(sum.count));
     }
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
         const std::array corners{cluster_of_vertex[mesh.indices[i]], cluster_of_vertex[mesh.indices[i + 1]],
@@ -88,19 +84,21 @@ std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<co
     return normals;
 }
 
-std::vector<CoarseMesh> coarse_copies(const Mesh& mesh, std::span<const Vec3f> normals) {
-    std::vector<CoarseMesh> copies;
-    const std::optional<Box> box = mesh.bounds();
-    const Vec3 extent = box ? box->max - box->min : Vec3{0};
+std::vector<CoarseMesh> coarse_copies(const MeshView& mesh, const Box& bounds) {
+    const auto size_of = [&](const auto& copy) {
+        return mesh.indices.empty() ? copy.positions.size() : copy.indices.size() / 3;
+    };
+    const Vec3 extent = bounds.max - bounds.min;
     const double longest = std::max({extent.x, extent.y, extent.z});
 
-    MeshView finer{mesh.positions(), normals, mesh.indices()};
+    std::vector<CoarseMesh> copies;
+    MeshView finer = mesh;
     for (std::size_t cells = 512; cells >= 4 && longest > 0; cells /= 2) {
         // A surface has about as many triangles as this on such a grid, so nothing would be saved.
-        if (finer.indices.size() / 3 < 4 * cells * cells)
+        if (size_of(finer) < 4 * cells * cells)
             continue;
-        CoarseMesh coarse = cluster(finer, box->min, longest / static_cast<double>(cells));
-        if (coarse.indices.empty() || 2 * coarse.indices.size() > finer.indices.size())
+        CoarseMesh coarse = cluster(finer, bounds.min, longest / static_cast<double>(cells));
+        if (size_of(coarse) == 0 || 2 * size_of(coarse) > size_of(finer))
             continue;
         const CoarseMesh& kept = copies.emplace_back(std::move(coarse));
         finer = {kept.positions, kept.normals, kept.indices};

@@ -22,8 +22,15 @@ struct CoarseMesh {
     double error = 0;
 };
 
-/// Ever coarser copies, each with at most half the triangles of the one before.
-[[nodiscard]] std::vector<CoarseMesh> coarse_copies(const Mesh& mesh, std::span<const Vec3f> normals);
+/// A point cloud has positions only.
+struct MeshView {
+    std::span<const Vec3f> positions;
+    std::span<const Vec3f> normals;
+    std::span<const std::uint32_t> indices;
+};
+
+/// Ever coarser copies, each with at most half the triangles or points of the one before.
+[[nodiscard]] std::vector<CoarseMesh> coarse_copies(const MeshView& mesh, const Box& bounds);
 
 /// A large mesh is culled in runs of this many triangles, which in most files lie close together.
 inline constexpr std::size_t chunk_triangles = 4096;

@@ -67,6 +67,9 @@ struct Eye {
 struct DepthSpan {
     double nearest = 1;
     double farthest = 2;
+    /// The usual reciprocal of the depth is too coarse at the far end of a deep span, so the shader then
+    /// writes the depth itself, which is slower.
+    bool linear = false;
 };
 
 /// Fills common.glsl's `Frame` block and binds it.

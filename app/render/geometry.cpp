@@ -11,7 +11,7 @@ namespace raypick::render {
 namespace {
 
 /// Less than this is prepared within the frame, so that a small scene never shows up late.
-constexpr std::size_t indices_prepared_at_once = 100'000;
+constexpr std::size_t primitives_prepared_at_once = 30'000;
 constexpr std::size_t bytes_per_frame = std::size_t{24} << 20;
 
 struct Arrays {
@@ -104,20 +104,22 @@ void GeometryStore::drop_unused() {
 std::deque<GeometryStore::Upload> GeometryStore::prepare(const std::vector<Geometry*>& geometries) {
     std::deque<Upload> uploads;
     for (Geometry* geometry : geometries) {
-        std::vector<Vec3f> normals;
-        std::vector<Sphere> chunks;
-        if (const auto* mesh = std::get_if<Mesh>(&geometry->source)) {
-            normals = smooth_normals(mesh->positions(), mesh->indices());
-            chunks = chunk_bounds(mesh->positions(), mesh->indices());
-            for (CoarseMesh& coarse : coarse_copies(*mesh, normals)) {
-                std::vector<std::uint32_t> packed = pack_normals(coarse.normals);
-                std::vector<Sphere> coarse_chunks = chunk_bounds(coarse.positions, coarse.indices);
-                uploads.push_front(
-                    {geometry, std::move(coarse), std::move(packed), std::move(coarse_chunks)});
-            }
+        const Arrays arrays = arrays_of(geometry->source);
+        if (arrays.primitive == Primitive::lines) {
+            uploads.push_back({geometry});
+            continue;
+        }
+        const std::vector<Vec3f> normals = arrays.primitive == Primitive::triangles
+                                               ? smooth_normals(arrays.positions, arrays.indices)
+                                               : std::vector<Vec3f>{};
+        for (CoarseMesh& coarse :
+             coarse_copies({arrays.positions, normals, arrays.indices}, geometry->bounds)) {
+            uploads.push_front(
+                {geometry, {}, pack_normals(coarse.normals), chunk_bounds(coarse.positions, coarse.indices)});
+            uploads.front().coarse = std::move(coarse);
         }
         uploads.push_back(
-            {.geometry = geometry, .normals = pack_normals(normals), .chunks = std::move(chunks)});
+            {geometry, {}, pack_normals(normals), chunk_bounds(arrays.positions, arrays.indices)});
     }
     return uploads;
 }
@@ -125,16 +127,16 @@ std::deque<GeometryStore::Upload> GeometryStore::prepare(const std::vector<Geome
 void GeometryStore::start_preparing() {
     std::size_t work = 0;
     for (const Geometry* geometry : waiting_)
-        work += arrays_of(geometry->source).indices.size();
-    preparing_ = std::async(work < indices_prepared_at_once ? std::launch::deferred : std::launch::async,
+        work += primitive_count(arrays_of(geometry->source));
+    preparing_ = std::async(work < primitives_prepared_at_once ? std::launch::deferred : std::launch::async,
                             prepare, std::exchange(waiting_, {}));
 }
 
 bool GeometryStore::send(Upload& upload, std::size_t& byte_budget) {
-    const bool finest = upload.coarse.indices.empty();
-    const Arrays arrays = finest
-                              ? arrays_of(upload.geometry->source)
-                              : Arrays{Primitive::triangles, upload.coarse.positions, upload.coarse.indices};
+    const bool finest = upload.coarse.positions.empty();
+    Arrays arrays = arrays_of(upload.geometry->source);
+    if (!finest)
+        arrays = {arrays.primitive, upload.coarse.positions, upload.coarse.indices};
     if (!upload.level)
         upload.level =
             Level{arrays.primitive, primitive_count(arrays), upload.coarse.error, std::move(upload.chunks)};

@@ -33,6 +33,8 @@ PixelRect pixel_under(WindowPoint cursor, const Eye& eye, const Surface& surface
 } // namespace
 
 void GpuPicker::forget_scene() {
+    if (!picks_.empty())
+        last_request_.reset(); // A list that still asks gets its answer from the new scene.
     picks_.clear();
     forget_view();
 }

@@ -65,7 +65,7 @@ void Highlights::draw_faces(std::span<const Instance> all, const Eye& eye, std::
     painter_.draw(batches, sections, painted(tint * 0.5, tint * 0.07, Detail{}.tolerance));
 }
 
-void Highlights::draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye,
+bool Highlights::draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye,
                       Effort effort, Canvas& target) {
     const std::size_t sections = list.scene.scene != nullptr ? list.scene.scene->sections().size() : 0;
     std::vector<Seen> hovered;
@@ -100,6 +100,7 @@ void Highlights::draw(const editor::DrawList& list, std::span<const Instance> al
         bind_texture(Unit::mask, mask_.result().color());
         outline_.use().set("hover_color", hover_color).set("selection_color", selection_color).cover(rect);
     }
+    return !rect.empty();
 }
 
 } // namespace raypick::render

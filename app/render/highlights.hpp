@@ -10,8 +10,9 @@ public:
     /// Call it when the selection or the scene has changed.
     void read_faces(const editor::DrawList& list);
 
-    /// Draws over `target`, which is of the eye's size. The scene's depth must be bound.
-    void draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye, Effort effort,
+    /// Draws over `target`, which is of the eye's size. The scene's depth must be bound. Returns whether
+    /// there was an outline to draw.
+    bool draw(const editor::DrawList& list, std::span<const Instance> all, const Eye& eye, Effort effort,
               Canvas& target);
 
 private:

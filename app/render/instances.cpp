@@ -162,6 +162,7 @@ DepthSpan depth_span(std::span<const Seen> seen, const Eye& eye) {
     const bool oblique = glm::dot(Vec3{eye.near_side}, eye.forward) < 0.999999;
     if (eye.perspective)
         span.nearest = std::max(span.nearest, eye.near_depth * (oblique ? 0.05 : 1));
+    span.linear = eye.perspective && span.farthest > 2000 * span.nearest;
     return span;
 }
 

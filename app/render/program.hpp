@@ -5,6 +5,7 @@
 #include "render/gl.hpp"
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,8 +18,8 @@ inline constexpr GLuint frame_binding = 0;
 class Program {
 public:
     /// A stage's kind is its file's extension. Each stage starts with `defines`, then common.glsl.
-    explicit Program(std::vector<std::string_view> files, std::string_view defines = {})
-        : files_{std::move(files)}, defines_{defines} {}
+    explicit Program(std::vector<std::string_view> files, std::string defines = {})
+        : files_{std::move(files)}, defines_{std::move(defines)} {}
 
     /// Throws `Error` with the driver's log.
     Program& use();
@@ -38,7 +39,7 @@ private:
     [[nodiscard]] GLint location(const char* name) const;
 
     std::vector<std::string_view> files_;
-    std::string_view defines_;
+    std::string defines_;
     std::optional<GlName<GlKind::program>> program_;
     VertexArray no_attributes_;
 };

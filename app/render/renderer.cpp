@@ -48,17 +48,18 @@ public:
         return uploading() || picker_.picks_pending() ||
                (display_ == IdDisplay::disagreements && !picker_.compared());
     }
-    [[nodiscard]] bool drafted() const { return stage_ != Stage::final; }
+    [[nodiscard]] bool drafted() const { return stage_ != Stage::final || highlights_rough_; }
     [[nodiscard]] bool moved() const { return moved_; }
 
 private:
     enum class Stage { drafted, refining, final };
 
-    /// Each of these brings one kept result up to date, and says whether it changed.
+    /// Each of these brings one kept result up to date, and tells the next whether it changed.
     bool update_view(const DrawList& list, const Eye& eye, bool scene_changed);
     bool update_objects(const DrawList& list, const Eye& eye, Quality quality, bool view_changed);
     bool update_ids(const DrawList& list, const Eye& eye, const Surface& surface, bool view_changed);
     bool update_backdrop(const DrawList& list, const Eye& eye, bool contents_changed);
+    void update_highlights(const DrawList& list, const Eye& eye, Quality quality, bool backdrop_changed);
 
     Buffer frame_;
     GeometryStore store_;
@@ -74,6 +75,7 @@ private:
     std::vector<Instance> instances_;
     std::vector<Seen> seen_;
     Stage stage_ = Stage::final;
+    bool highlights_rough_ = false;
     bool moved_ = false;
 
     std::optional<std::pair<const Scene*, std::uint64_t>> revision_;
@@ -115,10 +117,10 @@ bool Renderer::Passes::update_objects(const DrawList& list, const Eye& eye, Qual
     if (stage_ == Stage::final || quality == Quality::draft)
         return view_changed;
 
-    // The full picture takes a draft's work each frame, so the user can interrupt it.
+    // The full picture takes about a draft's time each frame, so the user can interrupt it.
     if (std::exchange(stage_, Stage::refining) == Stage::drafted)
         scene_.start(seen_, instances_, eye, detail_within(seen_, eye, effort_for(Quality::full)));
-    if (scene_.advance(draft.triangles, sections))
+    if (scene_.advance(draft.triangles / 2, sections))
         stage_ = Stage::final;
     return view_changed || stage_ == Stage::final;
 }
@@ -155,12 +157,33 @@ bool Renderer::Passes::update_backdrop(const DrawList& list, const Eye& eye, boo
     return true;
 }
 
+void Renderer::Passes::update_highlights(const DrawList& list, const Eye& eye, Quality quality,
+                                         bool backdrop_changed) {
+    const bool selection_changed = renew(selection_, list.selection.revision);
+    if (selection_changed)
+        highlights_.read_faces(list);
+    const bool changed = std::exchange(hovered_, list.hovered) != list.hovered || selection_changed;
+    const bool polish = quality == Quality::full && stage_ == Stage::final;
+    moved_ = moved_ || changed;
+    if (!changed && !backdrop_changed && !(polish && highlights_rough_))
+        return;
+
+    Effort effort = effort_for(Quality::draft);
+    if (polish)
+        effort.finish = Finish::smooth;
+    highlighted_.begin(eye.size);
+    backdrop_.copy_into(highlighted_, whole(eye.size));
+    highlights_rough_ =
+        highlights_.draw(list, instances_, eye, effort, highlighted_) && effort.finish == Finish::rough;
+}
+
 void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Quality quality, Canvas* canvas) {
     const Eye eye = make_eye(list.view, surface);
     const bool scene_changed = renew(revision_, {list.scene.scene, list.scene.revision});
     if (scene_changed) {
         instances_ = gather_instances(list.scene, store_);
         picker_.forget_scene();
+        selection_.reset();
     }
     const bool view_changed = update_view(list, eye, scene_changed);
     const bool objects_changed = update_objects(list, eye, quality, view_changed);
@@ -168,18 +191,7 @@ void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Qualit
     bind_texture(Unit::scene_depth, scene_.depth());
     const bool backdrop_changed = update_backdrop(list, eye, objects_changed || ids_changed);
 
-    const bool selection_changed = renew(selection_, list.selection.revision) || scene_changed;
-    if (selection_changed)
-        highlights_.read_faces(list);
-    const bool hover_changed = std::exchange(hovered_, list.hovered) != list.hovered;
-    if (backdrop_changed || selection_changed || hover_changed) {
-        highlighted_.begin(eye.size);
-        backdrop_.copy_into(highlighted_, whole(eye.size));
-        Effort effort = effort_for(Quality::draft);
-        if (stage_ == Stage::final)
-            effort.finish = Finish::smooth;
-        highlights_.draw(list, instances_, eye, effort, highlighted_);
-    }
+    update_highlights(list, eye, quality, backdrop_changed);
 
     if (canvas != nullptr) {
         canvas->begin(eye.size);

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] bool uploading() const;
     /// Whether more frames will bring shapes or answers.
     [[nodiscard]] bool busy() const;
-    /// Whether the last frame showed a changed scene or view.
+    /// Whether the last frame showed a change of scene, view, hover or selection.
     [[nodiscard]] bool moved() const;
     /// Whether more frames at full quality will look better.
     [[nodiscard]] bool drafted() const;

@@ -15,12 +15,11 @@ void SceneLayer::start(std::span<const Seen> seen, std::span<const Instance> all
         return depth_of(eye, a.instance->bounds.center) > depth_of(eye, b.instance->bounds.center);
     });
 
-    work_ = {make_batches(solid, all, eye, detail),
-             0,
-             0,
-             eye.size,
-             rect_around(eye, seen, 4 * eye.screen_unit),
-             detail.finish};
+    work_ = {.batches = make_batches(solid, all, eye, detail),
+             .size = eye.size,
+             .rect = rect_around(eye, seen, 4 * eye.screen_unit),
+             .finish = detail.finish,
+             .linear_depth = depth_span(seen, eye).linear};
     work_.solid = work_.batches.size();
     for (Batch& batch : make_batches(translucent, all, eye, detail))
         work_.batches.push_back(std::move(batch));
@@ -34,13 +33,14 @@ bool SceneLayer::advance(std::size_t triangles, std::size_t sections) {
         cost += cost_of(batches[work_.drawn]);
     const std::size_t solid_end = std::clamp(work_.solid, first, work_.drawn);
 
+    BatchPainter& painter = work_.linear_depth ? linear_painter_ : painter_;
     objects_.resume();
     set_blend(Blend::off);
     set_depth(DepthUse::test_and_write);
-    painter_.draw(batches.subspan(first, solid_end - first), sections);
+    painter.draw(batches.subspan(first, solid_end - first), sections);
     set_blend(Blend::premultiplied);
     set_depth(DepthUse::test);
-    painter_.draw(batches.subspan(solid_end, work_.drawn - solid_end), sections);
+    painter.draw(batches.subspan(solid_end, work_.drawn - solid_end), sections);
     if (work_.drawn < batches.size())
         return false;
 

@@ -31,6 +31,7 @@ private:
         PixelSize size;
         PixelRect rect;
         Finish finish = Finish::rough;
+        bool linear_depth = false;
     };
 
     void shade_hollows(PixelSize size, const PixelRect& rect);
@@ -40,6 +41,7 @@ private:
     Canvas occlusion_{{}};
 
     BatchPainter painter_{"lit.frag"};
+    BatchPainter linear_painter_{"lit.frag", "#define LINEAR_DEPTH\n"};
     Program occlude_{{"rect.vert", "occlusion.frag"}};
     Program darken_{{"rect.vert", "occlusion_blur.frag"}};
     Program backdrop_{{"rect.vert", "backdrop.frag"}};

@@ -1,5 +1,7 @@
 #include "sandbox/overlay.hpp"
 
+#include "panels/theme.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <imgui.h>
@@ -80,8 +82,8 @@ void draw_labels(const editor::DrawList& list, const render::Surface& surface, I
 
     for (const Pending& pending : labels) {
         const editor::Label& label = *pending.label;
-        const char* text = label.text.c_str();
-        const ImVec2 extent = ImGui::CalcTextSize(text);
+        const std::string text = panels::displayable(label.text);
+        const ImVec2 extent = ImGui::CalcTextSize(text.c_str());
         const Point size = Point{extent.x, extent.y} + 2.0 * padding;
         // Text is sharp only on whole pixels.
         const Point low = glm::round(place_label(pending.anchor, pending.clearance, size, view, taken).low);
@@ -91,7 +93,7 @@ void draw_labels(const editor::DrawList& list, const render::Surface& surface, I
         canvas.AddRectFilled(to_imgui(low), to_imgui(low + size),
                              to_imgui({0.05F, 0.06F, 0.08F, 0.78F}, label.color.alpha), rounding);
         canvas.AddRect(to_imgui(low), to_imgui(low + size), to_imgui(label.color, 0.3F), rounding);
-        canvas.AddText(to_imgui(low + padding), to_imgui(label.color), text);
+        canvas.AddText(to_imgui(low + padding), to_imgui(label.color), text.c_str());
     }
 }
 

@@ -267,6 +267,32 @@ TEST_F(Rendering, ALargeMeshSeenCloseUpKeepsItsTriangleNumbers) {
     expect_same_as_rays(list_for({LookAt{{0.5, 0.3, 0.9}, {0.4, 0, 0.7}}, viewport}));
 }
 
+TEST_F(Rendering, CloseSurfacesDoNotFightThoughTheNearPlaneTouchesTheEye) {
+    scene.add(Box{{-50, -50, -3}, {50, 50, 0}});
+    const ObjectId film = scene.add(Box{{-9, -9, -1}, {9, 9, 0.001}});
+    DrawList list = list_for({LookAt{{1, 2, 10}, {0, 0, 0}, Perspective{}, {1e-6, 1e3}}, viewport});
+    list.scene.color_of = [&](ObjectId object, std::uint32_t /*part*/) {
+        return object == film ? pure_green : pure_blue;
+    };
+    const Image image = draw(list);
+    EXPECT_TRUE(std::all_of(image.pixels.begin(), image.pixels.end(),
+                            [](render::Rgb pixel) { return hue_of(pixel) == Hue::green; }));
+    expect_same_as_rays(list);
+}
+
+TEST(CoarseCopies, HalveAtLeastAndStayWithinTheirError) {
+    const Mesh ball = make_sphere({128, 64}, {.tree = Tree::skip});
+    const auto of_mesh = render::coarse_copies({ball.positions(), ball.positions(), ball.indices()}, Box{});
+    const auto of_cloud = render::coarse_copies({ball.positions(), {}, {}}, Box{});
+    for (const auto* copies : {&of_mesh, &of_cloud}) {
+        ASSERT_GT(copies->size(), 1U);
+        EXPECT_LT(copies->front().positions.size(), ball.vertex_count() * 6 / 10);
+        for (const render::CoarseMesh& copy : *copies)
+            for (const Vec3f& position : copy.positions)
+                EXPECT_NEAR(glm::length(position), 1, copy.error);
+    }
+}
+
 TEST(Normals, AreSmoothOnACurveAndLeftToTheTriangleOnACrease) {
     const Mesh ball = make_sphere({32, 16});
     const auto normals = render::smooth_normals(ball.positions(), ball.indices());
