@@ -112,7 +112,7 @@ LookAt onlooker_of(const RayComparison& comparison) {
     const Vec3 forward = ray_through(view, viewport_middle(view.viewport())).direction;
     const Vec3 up = glm::normalize(to_look_at(view, view.eye() + forward * reach).up);
     const Vec3 side = glm::cross(forward, up);
-    const Vec3 target = view.eye() + forward * (0.5 * reach);
+    const Vec3 target = view.eye() + forward * (0.62 * reach);
     return {target + reach * (1.1 * side + 0.6 * up - 1.15 * forward),
             target,
             Perspective{},

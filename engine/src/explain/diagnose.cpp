@@ -138,6 +138,8 @@ void note_limits_of_samples(Diagnosis& diagnosis, const detail::Fit& fit, std::s
     if (fit.code.nudge != WindowPoint{})
         notes.push_back("Your code also moves the cursor by " + detail::in_brackets(fit.code.nudge) +
                         ", as for a pixel's centre or row. That does no harm.");
+    if (fit.match != detail::Match::close && !diagnosis.correct)
+        notes.emplace_back("Float's noise can hide other mistakes. Mend it, then ask again.");
     if (fit.causes.contains(Mistake::no_w_divide))
         notes.emplace_back(
             "Without the divide the direction does not follow the cursor, which can hide other "

@@ -37,7 +37,7 @@ std::string set_text(Mistakes set) {
     return joined(ids, " + ");
 }
 
-std::string alternatives_lines(const Diagnosis& diagnosis) {
+std::string alternatives_lines(const Diagnosis& diagnosis, const Sample& first) {
     if (diagnosis.alternatives.empty())
         return {};
     std::vector<std::string> sets;
@@ -46,7 +46,8 @@ std::string alternatives_lines(const Diagnosis& diagnosis) {
     const std::string lead =
         diagnosis.correct ? "These mistakes would not show here: " : "These fit as well: ";
     if (!diagnosis.telling_cursor)
-        return lead + joined(sets, "; ") + ".\n";
+        return lead + joined(sets, "; ") +
+               (first.origin ? ".\n" : ".\nThe ray's origin may tell them apart.\n");
     return lead + joined(sets, "; ") + ".\nTo tell them apart, add a sample with the cursor at " +
            in_brackets(*diagnosis.telling_cursor) + ".\n";
 }
@@ -62,7 +63,7 @@ std::string diagnosis_text(const Diagnosis& diagnosis, const Evidence& evidence,
                 ".\n  Fix: " + diagnosis.fixes[place] + "\n";
     if (!diagnosis.correct && causes.empty())
         text += "No known mistake accounts for this, as far as these samples show.\n";
-    text += alternatives_lines(diagnosis);
+    text += alternatives_lines(diagnosis, evidence.samples.front());
     if (fault == Fault::ray)
         text += "The right ray at " + in_brackets(evidence.samples.front().cursor) + " starts at " +
                 in_brackets(diagnosis.expected.origin) + " and runs along " +

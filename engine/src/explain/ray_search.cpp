@@ -72,6 +72,7 @@ Stray allowed(const Clue& clue, const Stray& from_input, const Stray& from_float
 struct Judgment {
     Match match = Match::none;
     Stray tolerance{};
+    double strain = 0;
 };
 
 Judgment judge(Trials& trials, const Code& code, const Clue& clue) {
@@ -103,7 +104,9 @@ Judgment judge(Trials& trials, const Code& code, const Clue& clue) {
     if (within(miss, close))
         return {needs_fragility ? Match::lost : Match::close, close};
     const Stray wide = allowed(clue, doubt.from_input, noise);
-    return {clue.float_matters && within(miss, wide) ? Match::noisy : Match::none, wide};
+    if (!clue.float_matters || !within(miss, wide))
+        return {};
+    return {Match::noisy, wide, std::max(miss.angle / wide.angle, miss.origin / wide.origin)};
 }
 
 /// Right code may start the ray in several places; theirs is taken to use the one nearest to their origin.
@@ -134,6 +137,7 @@ std::optional<Fit> try_code(Trials& trials, Code code, std::span<const Clue> clu
         if (judgment.match == Match::none)
             return std::nullopt;
         fit.match = std::max(fit.match, judgment.match);
+        fit.strain = std::max(fit.strain, judgment.strain);
         if (&clue == clues.data())
             fit.tolerance = judgment.tolerance;
     }
@@ -143,9 +147,11 @@ std::optional<Fit> try_code(Trials& trials, Code code, std::span<const Clue> clu
 }
 
 /// A match to the digits is far less likely to be chance than one within wide noise, whatever its size.
+/// With reversed depth, `depth_range` can stand in for the plainer `reversed`, so it yields in a tie.
 bool is_likelier(const Fit& a, const Fit& b) {
     const auto rank = [](const Fit& fit) {
-        return std::tuple{fit.match == Match::noisy, fit.causes.size(), fit.match};
+        return std::tuple{fit.match == Match::noisy, fit.causes.size(), fit.match, fit.strain,
+                          fit.causes.contains(Mistake::depth_range)};
     };
     return rank(a) < rank(b);
 }

@@ -22,6 +22,8 @@ struct Fit {
     Match match = Match::close;
     /// How far the first sample could have been from the code's ray.
     Stray tolerance;
+    /// For a noisy match, the share of its tolerance that the worst sample uses.
+    double strain = 0;
 };
 
 /// Every form of every set of up to three mistakes that fits all the samples, the likeliest first.

@@ -121,6 +121,24 @@ TEST(Diagnose, NamesFloatFarFromTheOrigin) {
     EXPECT_GT(spoiled, 50);
 }
 
+TEST(Diagnose, NamesFloatBesideAnotherMistake) {
+    const TheirProgram program{
+        .eye = {703, 404, 909}, .target = {700, 400, 899}, .near_plane = 0.01F, .mistakes = {M::y_flipped}};
+    const Diagnosis diagnosis = diagnose(program.evidence({somewhere, {300, 650}, {1400, 60}}));
+    EXPECT_EQ(diagnosis.causes, (Mistakes{M::y_flipped, M::float_precision}));
+    EXPECT_TRUE(says(diagnosis, "noise can hide"));
+}
+
+// With reversed depth, depth -1 is behind the eye, so a wrong depth range also turns the ray round.
+TEST(Diagnose, OffersBothWhenTwoMistakesMakeOneRay) {
+    const TheirProgram program{.convention = {Clip::direct3d, Depth::reversed}, .mistakes = {M::reversed}};
+    Evidence evidence = program.evidence({somewhere});
+    evidence.samples.front().origin.reset();
+    EXPECT_EQ(diagnose(evidence).causes, program.mistakes);
+    EXPECT_TRUE(offers(diagnose(evidence), {M::depth_range}));
+    EXPECT_TRUE(says(diagnose(evidence), "origin may tell them apart"));
+}
+
 TEST(Diagnose, NamesFloatForNaNFromAnInfiniteFarPlane) {
     Evidence evidence = TheirProgram{}.evidence({});
     std::get<CameraMatrices>(evidence.camera).projection = glm::infinitePerspectiveRH(0.8F, 16.0F / 9, 0.1F);
