@@ -71,6 +71,7 @@ public:
 
     [[nodiscard]] std::vector<ObjectId> ids() const {
         std::vector<ObjectId> in_order;
+        in_order.reserve(closest_.size());
         for (const Closeness& closeness : closest_)
             in_order.push_back(closeness.object);
         return in_order;

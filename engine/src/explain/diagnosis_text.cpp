@@ -41,6 +41,7 @@ std::string alternatives_lines(const Diagnosis& diagnosis, const Sample& first) 
     if (diagnosis.alternatives.empty())
         return {};
     std::vector<std::string> sets;
+    sets.reserve(diagnosis.alternatives.size());
     for (const Mistakes set : diagnosis.alternatives)
         sets.push_back(set_text(set));
     const std::string lead =

@@ -86,11 +86,13 @@ double distance_at(const Mat4& projection, double depth) {
 
 /// The fewest significant digits that come within `error` of a positive number.
 int digits_needed(double number, double error) {
-    int digits = 1;
-    for (double step = std::pow(10.0, std::floor(std::log10(number)));
-         digits < 9 && std::abs(number - std::round(number / step) * step) > error; step /= 10)
-        ++digits;
-    return digits;
+    constexpr int most = 9;
+    for (int digits = 1; digits < most; ++digits) {
+        const double step = std::pow(10.0, std::floor(std::log10(number)) + 1 - digits);
+        if (std::abs(number - std::round(number / step) * step) <= error)
+            return digits;
+    }
+    return most;
 }
 
 /// Any projection is valid for both depth ranges, with another near plane. But people choose round ones.

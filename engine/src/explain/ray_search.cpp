@@ -224,7 +224,7 @@ std::vector<Fit> find_fits(Trials& trials, std::span<const Sample> samples) {
             for (Code code : forms_of(set, trials.view(), trials.convention())) {
                 code.nudge = nudge;
                 if (const auto fit = try_code(trials, code, clues))
-                    fits.push_back(*fit);
+                    fits.insert(std::upper_bound(fits.begin(), fits.end(), *fit, is_likelier), *fit);
             }
         if (!fits.empty())
             break;
@@ -232,7 +232,6 @@ std::vector<Fit> find_fits(Trials& trials, std::span<const Sample> samples) {
     // Many sets give NaN, so with nothing else to go on, naming several mistakes would be a guess.
     if (std::none_of(samples.begin(), samples.end(), has_numbers))
         std::erase_if(fits, [](const Fit& fit) { return fit.causes.size() > 1; });
-    std::stable_sort(fits.begin(), fits.end(), is_likelier);
     return fits;
 }
 

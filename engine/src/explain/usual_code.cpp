@@ -139,13 +139,16 @@ std::vector<Code> forms_of(Mistakes mistakes, const View& view, Convention conve
 
 std::vector<Mistakes> small_sets(std::span<const Mistake> mistakes) {
     std::vector<Mistakes> sets{Mistakes{}};
+    const std::size_t count = mistakes.size();
     for (const Mistake mistake : mistakes)
-        for (std::size_t earlier = 0, count = sets.size(); earlier < count; ++earlier)
-            if (Mistakes grown = sets[earlier]; grown.size() < 3) {
-                grown.insert(mistake);
-                sets.push_back(grown);
-            }
-    std::stable_sort(sets.begin(), sets.end(), [](Mistakes a, Mistakes b) { return a.size() < b.size(); });
+        sets.push_back({mistake});
+    for (std::size_t a = 0; a < count; ++a)
+        for (std::size_t b = a + 1; b < count; ++b)
+            sets.push_back({mistakes[a], mistakes[b]});
+    for (std::size_t a = 0; a < count; ++a)
+        for (std::size_t b = a + 1; b < count; ++b)
+            for (std::size_t c = b + 1; c < count; ++c)
+                sets.push_back({mistakes[a], mistakes[b], mistakes[c]});
     return sets;
 }
 

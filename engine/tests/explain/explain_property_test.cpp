@@ -172,6 +172,31 @@ TEST(ExplainGaps, AreTheShortestWay) {
     EXPECT_GT(checked, 500);
 }
 
+TEST(ExplainGaps, SurviveScalingAndMovingTheScene) {
+    Dice dice{14};
+    for (int round = 0; round < 300; ++round) {
+        const Shape shape = any_shape(dice);
+        const Transform placing = any_placing(dice, 3);
+        const Vec3 eye = dice.in_cube(9);
+        const WindowPoint cursor = any_cursor(dice);
+        const auto explained = [&](double scale, const Vec3& shift) {
+            const View view{LookAt{eye * scale + shift, shift, {}, {scale, 12 * scale}},
+                            {.size = {800, 600}}};
+            return explain(view, cursor, shape, Transform::from_trs(shift, {}, Vec3{scale}) * placing);
+        };
+        const Explanation plain = explained(1, Vec3{0});
+        for (const auto& [scale, shift] : {std::pair{1e-6, 0.0}, {1e6, 0.0}, {1.0, 1e7}}) {
+            const Explanation moved = explained(scale, Vec3{shift});
+            ASSERT_EQ(moved.reason, plain.reason) << round << ": " << moved << " for " << plain;
+            const double gap = plain.gap.value_or(Gap{}).length;
+            EXPECT_NEAR(moved.gap.value_or(Gap{}).length / scale, gap, 1e-5 * (1 + gap)) << round;
+            EXPECT_NEAR(moved.screen_gap.value_or(ScreenGap{}).length,
+                        plain.screen_gap.value_or(ScreenGap{}).length, 0.01)
+                << round;
+        }
+    }
+}
+
 TEST(ClosestCalls, AreTheStartOfTheWholeList) {
     Dice dice{13};
     const Scene scene = any_scene(dice, 150, 12);
