@@ -163,7 +163,9 @@ DrawList draw(const State& state) {
     const QueryOptions filters = filter_options(state);
     list.layers = filters.layers;
     list.cull = filters.cull;
-    list.id_display = settings.id_display;
+    // A ray for every pixel waits for the tree, too.
+    const bool must_wait = settings.id_display == IdDisplay::disagreements && workspace.scanning;
+    list.id_display = must_wait ? IdDisplay::faces : settings.id_display;
     if (!state.gpu_clicks.empty())
         list.gpu_pick = state.gpu_clicks.front().request;
 

@@ -168,8 +168,7 @@ void redo(State& state) {
 void objects_moved(Workspace& workspace) {
     workspace.click.reset();
     workspace.measured.clear();
-    if (const auto* camera = std::get_if<LookAt>(&workspace.camera.description()))
-        move_camera(workspace, *camera);
+    widen_depth_range(workspace);
 }
 
 void report_edit(State& state, std::string_view action) {

@@ -117,8 +117,11 @@ std::vector<Hint> hints(const State& state) {
     if (state.hover.handle)
         return {{"Drag", "move it"}, {"Click", "show or hide its axes"}};
     std::vector<Hint> list = scene_hints(state.workspace());
-    list.insert(list.end(),
-                {{"Drag elsewhere", "orbit"}, {"Alt drag", "pan"}, {"Scroll", "zoom"}, {"H", "hide panels"}});
+    const bool drags = list.front().input == "Drag" || state.current == SceneKind::sphere;
+    list.insert(list.end(), {{drags ? "Drag elsewhere" : "Drag", "orbit"},
+                             {"Alt drag", "pan"},
+                             {"Scroll", "zoom"},
+                             {"H", "hide panels"}});
     return list;
 }
 

@@ -61,6 +61,17 @@ void move_camera(Workspace& workspace, LookAt camera) {
     set_camera(workspace, camera);
 }
 
+void widen_depth_range(Workspace& workspace) {
+    const auto* camera = std::get_if<LookAt>(&workspace.camera.description());
+    if (!camera)
+        return;
+    try {
+        move_camera(workspace, *camera);
+    } catch (const Error&) {
+        return;
+    }
+}
+
 void set_camera(Workspace& workspace, const Camera& camera) {
     workspace.camera = camera;
     workspace.camera_moved = true;

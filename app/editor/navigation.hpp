@@ -13,6 +13,9 @@ void move_camera(Workspace& workspace, LookAt camera);
 /// Exactly this one, near and far planes included.
 void set_camera(Workspace& workspace, const Camera& camera);
 
+/// To where the objects are now. A file's own matrices, and a range that cannot be widened, stay.
+void widen_depth_range(Workspace& workspace);
+
 /// Frames the selection, or with none the scene and its segment.
 void frame_camera(Workspace& workspace, const Viewport& viewport);
 void frame_camera(Workspace& workspace, const Viewport& viewport, const Box& box);

@@ -21,10 +21,14 @@ void tell(State& state, Severity severity, std::string_view text) {
 }
 
 void attempt(State& state, const std::function<void()>& change) {
+    // A number is refused on its way to being typed, as the 0 of 0.5 is, so a refusal lasts only to the next
+    // try.
+    const std::string refusal = "Not changed: ";
+    std::erase_if(state.messages, [&](const Message& shown) { return shown.text.starts_with(refusal); });
     try {
         change();
     } catch (const Error& error) {
-        tell(state, Severity::notice, std::string{"Not changed: "} + error.what());
+        tell(state, Severity::notice, refusal + error.what());
     }
 }
 

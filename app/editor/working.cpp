@@ -2,7 +2,7 @@
 
 #include <raypick/picking/intersect.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 

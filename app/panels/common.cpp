@@ -7,7 +7,7 @@
 #include "panels/widgets.hpp"
 #include "report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

@@ -8,7 +8,7 @@
 #include "editor/working.hpp"
 #include "panels/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

@@ -8,7 +8,7 @@
 #include "panels/widgets.hpp"
 #include "report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace raypick::panels {
@@ -25,8 +25,9 @@ void file_header(State& state) {
                                                                       : editor::name_of(workspace.source));
     }
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
-    note(report::count(workspace.scene().size(), "object") + " · " +
-         report::count(workspace.content.triangle_count(), "triangle") +
+    const std::size_t triangles = workspace.content.triangle_count();
+    note(report::count(workspace.scene().size(), "object") +
+         (triangles > 0 ? " · " + report::count(triangles, "triangle") : "") +
          (has_unsaved_work(workspace) ? " · not saved" : ""));
     if (button("Open…", 0, 3))
         ask_open_path(state);

@@ -20,7 +20,7 @@ void progress_rows(State& state, const editor::Job& job) {
     const editor::JobProgress progress = job.progress();
     text(progress.step);
     if (!state.loading)
-        note("You can pick already; until then each pick scans every triangle.");
+        note("You can pick already: meanwhile each pick scans every triangle.");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x - px(88);
     const float middle = corner.y + 0.5F * ImGui::GetFrameHeight();

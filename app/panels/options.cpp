@@ -7,7 +7,7 @@
 #include "panels/widgets.hpp"
 #include "report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -19,14 +19,16 @@ using editor::State;
 
 void comparison_rows(const State& state) {
     if (!state.comparison) {
-        note("Picking every pixel both ways…");
+        note(state.workspace().scanning ? "The comparison starts once the tree is built."
+                                        : "Picking every pixel both ways…");
         return;
     }
     const editor::GpuCompared& counts = *state.comparison;
     row("Compared", report::count(counts.pixels, "pixel"));
     row("Differ", report::count(counts.differ, "pixel"));
     row("Off edges", report::count(counts.differ_off_edges, "pixel"));
-    note("Marked pixels are where the ray and the GPU answer differently. Along edges a few always do.");
+    note("Marks show where the ray and the GPU answer differently: amber on an edge, where a few always do, "
+         "and white elsewhere.");
 }
 
 void layer_buttons(std::uint32_t& layers) {

@@ -35,13 +35,14 @@ void history_buttons(State& state) {
     tooltip("Puts this scene back as it was opened.");
 }
 
+void scene_tabs(State& state) {
+    const FontScope font{Face::strong};
+    if (const auto kind =
+            segments("##scene", {"1  Plane", "2  Sphere", "3  Mesh"}, static_cast<int>(state.current)))
+        switch_scene(state, static_cast<SceneKind>(*kind));
+}
+
 void scene_contents(State& state) {
-    {
-        const FontScope font{Face::strong};
-        if (const auto kind =
-                segments("##scene", {"1  Plane", "2  Sphere", "3  Mesh"}, static_cast<int>(state.current)))
-            switch_scene(state, static_cast<SceneKind>(*kind));
-    }
     ImGui::Dummy({0, 0});
     ImGui::PushID(static_cast<int>(state.current));
     if (state.current == SceneKind::plane)
@@ -100,12 +101,17 @@ void cards(State& state) {
     {
         place_card({margin, margin}, {0, 0}, px(scene_card_width), std::max(bottom - margin, px(60)));
         const Card card{"scene"};
-        scene_contents(state);
+        scene_tabs(state);
+        // In a small window the card would cover the middle of the scene, so it starts folded, tools and all.
         if (!side_by_side) {
-            tool_tabs(state);
-            tool_contents(state);
+            if (fold("Details and tools")) {
+                scene_contents(state);
+                tool_tabs(state);
+                tool_contents(state);
+            }
             return;
         }
+        scene_contents(state);
     }
     float tabs_end = 0;
     {

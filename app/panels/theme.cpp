@@ -6,7 +6,7 @@
 #include "report/characters.hpp"
 #include "report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

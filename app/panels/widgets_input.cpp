@@ -2,7 +2,7 @@
 
 #include "panels/theme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
