@@ -28,7 +28,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view trial_flag = "--try-model";
+constexpr const char* trial_flag = "--try-model";
 
 /// Many times what a sound file of that size takes.
 struct Allowance {
@@ -116,7 +116,7 @@ TrialProcess::TrialProcess(const fs::path& model, const fs::path& verdict) {
     const std::string self = own_program();
     process_ = fork();
     if (process_ == 0) {
-        execl(self.c_str(), "raypick", trial_flag.data(), model.c_str(), verdict.c_str(), nullptr);
+        execl(self.c_str(), "raypick", trial_flag, model.c_str(), verdict.c_str(), nullptr);
         _exit(1);
     }
     if (process_ < 0)
@@ -166,7 +166,7 @@ std::string take_verdict(const fs::path& verdict, const fs::path& model) {
 } // namespace
 
 std::optional<int> run_model_trial(int argc, char** argv) {
-    if (argc != 4 || argv[1] != trial_flag)
+    if (argc != 4 || std::string_view{argv[1]} != trial_flag)
         return std::nullopt;
     const fs::path model = io::from_utf8(argv[2]);
     confine_trial(allowance_for(model));

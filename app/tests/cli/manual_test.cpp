@@ -48,6 +48,8 @@ void check_shown_command(const Desk& desk, const std::string& command, const std
         redirect == std::string::npos ? "" : bytes_of(desk / command.substr(redirect + 3));
     const Outcome outcome = desk.run(command.substr(0, redirect).substr(program.size()),
                                      {.input = input, .output = Output::merged_with_errors});
+    if (!RAYPICK_WITH_ASSIMP && mentions(outcome.output, {"built without Assimp"}))
+        return;
     EXPECT_TRUE(fits_shown(outcome.output, shown)) << "$ " << command << "\n"
                                                    << outcome.output << "is shown as\n"
                                                    << shown;
@@ -60,8 +62,7 @@ std::size_t check_console_block(const Desk& desk, const std::string& block) {
         const std::size_t end = text.find('\n', start + 1);
         const std::size_t next = text.find("\n$ ", end);
         const std::string command = text.substr(start + 3, end - start - 3);
-        if (RAYPICK_WITH_ASSIMP || command.find(".glb") == std::string::npos)
-            check_shown_command(desk, command, text.substr(end + 1, next - end));
+        check_shown_command(desk, command, text.substr(end + 1, next - end));
         start = next;
     }
     return commands;

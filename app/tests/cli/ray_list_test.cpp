@@ -32,9 +32,7 @@ TEST(RayList, ReadsTheSameHoweverItWasSaved) {
              utf8_mark + "ox,oy,oz,dx,dy,dz\r\n" + replaced(commas, "\n", ",\r\n,,,,,\r\n"),
              "Rays of 2024\n\norigin x;origin y;origin z;direction x;direction y;direction z\n" + two_rays,
              "# x0 y0 z0 x1 y1 z1\n" + replaced(two_rays, "\n", " # 1 2\n\n"),
-             R"("0","0","5.5","0","0","-1")"
-             "\n"
-             R"("3","0","5","0","0","-1")",
+             "\"0\",\"0\",\"5.5\",\"0\",\"0\",\"-1\"\n'3','0','5','0','0','-1'",
              "(0, 0, 5.5) (0, 0, -1)\n[+3e0,0,5],[0,0,-1.]\n",
              "x y z x y z\n" + two_rays,
              "id,Dir Z,dir_x,dy,X,Y,Z,note\n1,-1,0,0,0,0,5.5,near\n2,-1,0,0,3,0,5,far\n",

@@ -46,7 +46,8 @@ std::string_view take_line(std::string_view& text) {
     const char* stop = text.data();
     while (stop != end && *stop != '\n' && *stop != '\r')
         ++stop;
-    const std::string_view line{text.data(), static_cast<std::size_t>(stop - text.data())};
+    const auto length = static_cast<std::size_t>(stop - text.data());
+    const std::string_view line = text.substr(0, length);
     const std::size_t line_end = end - stop > 1 && stop[0] == '\r' && stop[1] == '\n' ? 2 : 1;
     text.remove_prefix(std::min(text.size(), line.size() + line_end));
     return line;
