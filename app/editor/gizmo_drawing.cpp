@@ -2,6 +2,7 @@
 #include "editor/palette.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -88,7 +89,11 @@ void draw_figure(DrawList& list, const GizmoFrame& frame, GizmoFigure figure, Li
         fill_fan(list, figure.path.front(), figure.path,
                  palette::faded(color, light == Light::lit ? 0.7F : 0.45F));
     } else if (is_bold) {
-        draw_axis_letter(list, frame.gizmo, figure.handle, figure.path[figure.path.size() * 3 / 8], 0, color);
+        // Halfway between two of the points at which the other rings cross it.
+        const Ring ring = ring_of(frame, figure.handle);
+        const Vec3 side = glm::step(0.0, nearest_bearing(frame, ring)) * 2.0 - 1.0;
+        const Vec3 bearing = glm::normalize(side * (1.0 - ring.axis.direction));
+        draw_axis_letter(list, frame.gizmo, figure.handle, ring.axis.point + bearing * ring.radius, 0, color);
     }
     stroke_path(list, figure.path, handle_rim_color, width + 2);
     stroke_path(list, figure.path, color, width);
@@ -147,8 +152,10 @@ void draw_gizmo(const Gizmo& gizmo, std::optional<GizmoHandle> hovered, DrawList
     std::vector<GizmoFigure> figures = gizmo_figures(*frame);
     // Later strokes cover earlier ones: the axes go over the rest, and the hovered handle over all.
     std::reverse(figures.begin(), figures.end());
-    std::stable_partition(figures.begin(), figures.end(),
-                          [&](const GizmoFigure& f) { return f.handle != hovered; });
+    const auto lit = std::find_if(figures.begin(), figures.end(),
+                                  [&](const GizmoFigure& f) { return f.handle == hovered; });
+    if (lit != figures.end())
+        std::rotate(lit, lit + 1, figures.end());
     for (const GizmoFigure& figure : figures)
         draw_figure(list, *frame, figure, figure.handle == hovered ? Light::lit : Light::plain);
 }

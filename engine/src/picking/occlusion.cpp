@@ -27,8 +27,8 @@ double rounding_of(const Scene& scene, const SceneHit& hit) {
 }
 
 /// The half-spaces whose pictures are a convex polygon's sides. None for one that is seen edge on.
-Shadow sides_of(std::span<const Vec4> polygon, const ScreenSpace& own, const ScreenSpace& wanted) {
-    Shadow sides;
+ShadowVolume sides_of(std::span<const Vec4> polygon, const ScreenSpace& own, const ScreenSpace& wanted) {
+    ShadowVolume sides;
     sides.reserve(polygon.size() + 1);
     double area = 0;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
@@ -74,8 +74,8 @@ std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const 
     return std::nullopt;
 }
 
-std::optional<Shadow> shadow_of(const Scene& scene, const Outlook& outlook, const Occluder& occluder,
-                                double reach) {
+std::optional<ShadowVolume> shadow_of(const Scene& scene, const Outlook& outlook, const Occluder& occluder,
+                                      double reach) {
     const SceneHit& hit = occluder.hit;
     const PlacedPart& placed = entry_of(scene, hit.object).parts[hit.part];
     const PartView part{outlook, *placed.shape, placed.space};
@@ -92,7 +92,7 @@ std::optional<Shadow> shadow_of(const Scene& scene, const Outlook& outlook, cons
                                             hit.normal) > 1 - 0x1p-40))
             continue;
         part.clip_piece(piece, reach, polygon);
-        Shadow shadow = sides_of(polygon, part.screen(), outlook.screen);
+        ShadowVolume shadow = sides_of(polygon, part.screen(), outlook.screen);
         if (!shadow.empty() && keeps(shadow, Vec4{from_eye, 1})) {
             shadow.push_back(behind);
             return shadow;

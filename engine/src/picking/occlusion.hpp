@@ -18,7 +18,7 @@ struct Occluder {
 
 /// More that the flat piece under an occluder hides, within `reach` window units of the outlook's origin,
 /// over `point - eye`. A sphere casts none.
-[[nodiscard]] std::optional<Shadow> shadow_of(const Scene& scene, const Outlook& outlook,
-                                              const Occluder& occluder, double reach);
+[[nodiscard]] std::optional<ShadowVolume> shadow_of(const Scene& scene, const Outlook& outlook,
+                                                    const Occluder& occluder, double reach);
 
 } // namespace raypick::detail

@@ -90,7 +90,7 @@ private:
 };
 
 /// What a flat surface hides: all that every one of the half-spaces keeps.
-using Shadow = std::vector<Form>;
+using ShadowVolume = std::vector<Form>;
 
 /// Cuts a convex polygon, a segment or a point down to what the half-spaces keep. It may repeat corners.
 void clip_polygon(std::vector<Vec4>& polygon, std::span<const Form> half_spaces);

@@ -48,7 +48,7 @@ Outlook outlook_of(const Reach& reach) {
     return outlook;
 }
 
-Shadow carried_into(const PartView& part, Shadow shadow) {
+ShadowVolume carried_into(const PartView& part, ShadowVolume shadow) {
     for (Form& form : shadow)
         form = form * part.from_eye();
     return shadow;
@@ -80,7 +80,7 @@ public:
         const Visit visit{placed, part, *kind};
         const OnSighting report = [this, &visit](const Sighting& sighting) { consider(visit, sighting); };
         scope_.shadows.clear();
-        for (const Shadow& shadow : shadows_)
+        for (const ShadowVolume& shadow : shadows_)
             scope_.shadows.push_back(carried_into(part, shadow));
         if (triangle)
             find_sightings(part, part.pieces()[*triangle], *kind, scope_, report);
@@ -176,7 +176,7 @@ private:
     Quarry quarry_;
     Scope scope_;
     /// Those of the scope, over `point - eye`.
-    std::vector<Shadow> shadows_;
+    std::vector<ShadowVolume> shadows_;
     std::optional<SceneHit> best_;
     Standing standing_{};
     /// The last few points found hidden, since each triangle round a vertex offers it again.

@@ -99,7 +99,7 @@ private:
     }
 
     [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const {
-        return std::any_of(scope_.shadows.begin(), scope_.shadows.end(), [&](const Shadow& shadow) {
+        return std::any_of(scope_.shadows.begin(), scope_.shadows.end(), [&](const ShadowVolume& shadow) {
             return std::all_of(shadow.begin(), shadow.end(),
                                [&](const Form& f) { return box.least(f) >= 0; });
         });
@@ -141,7 +141,9 @@ private:
     }
 
     void report_if_unshaded(const Sighting& sighting) const {
-        const auto covers = [&](const Shadow& shadow) { return keeps(shadow, Vec4{sighting.point, 1}); };
+        const auto covers = [&](const ShadowVolume& shadow) {
+            return keeps(shadow, Vec4{sighting.point, 1});
+        };
         if (std::none_of(scope_.shadows.begin(), scope_.shadows.end(), covers))
             report_(sighting);
     }

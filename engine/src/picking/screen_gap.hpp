@@ -37,7 +37,7 @@ struct Scope {
     /// In window units, from the screen's origin.
     double limit = infinity;
     /// In the pieces' space. Nothing in them is reported.
-    std::vector<Shadow> shadows{};
+    std::vector<ShadowVolume> shadows{};
 };
 
 using OnSighting = std::function<void(const Sighting&)>;

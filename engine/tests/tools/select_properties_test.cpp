@@ -189,11 +189,13 @@ struct RaySurvey {
     bool near_rim = false;
 };
 
-RaySurvey survey(const Scene& scene, const View& view, const Outline& region, const QueryOptions& filters) {
+RaySurvey survey(const Scene& scene, const View& view, const Outline& region, const QueryOptions& filters,
+                 int rays_per_unit) {
     RaySurvey found;
-    for (int row = 0; row <= 72; ++row)
-        for (int column = 0; column <= 96; ++column) {
-            const glm::dvec2 at{7 + column, 5 + row};
+    for (int row = 0; row <= 72 * rays_per_unit; ++row)
+        for (int column = 0; column <= 96 * rays_per_unit; ++column) {
+            const glm::dvec2 at =
+                glm::dvec2{7, 5} + glm::dvec2{column, row} / static_cast<double>(rays_per_unit);
             if (pick(scene, view, at, filters)) {
                 (winds_round(region, at) ? found.in : found.out) = true;
                 found.near_rim = found.near_rim || gap_to_outline(at, region) < 2;
@@ -219,7 +221,9 @@ TEST(SelectProperty, SpheresAndPlanesAgreeWithRays) {
         options.coverage = Coverage::inside;
         const bool inside = !select(scene, view, region_of(region), options).empty();
 
-        const RaySurvey rays = survey(scene, view, region, options.filters);
+        RaySurvey rays = survey(scene, view, region, options.filters, 1);
+        if (touches && !rays.in && !rays.near_rim) // a sliver can slip between the rays
+            rays = survey(scene, view, region, options.filters, 12);
         EXPECT_TRUE(touches == rays.in || (touches && rays.near_rim)) << "seed " << seed;
         EXPECT_FALSE(inside && (rays.out || !touches)) << "seed " << seed;
         ++verdicts[{touches, inside}];
