@@ -20,6 +20,6 @@ void print_pick(const Matrix& view, const Matrix& projection, std::array<float, 
     line("cursor", cursor, 2);
     line("origin", origin, 3);
     line("direction", direction, 3);
-    out << std::endl;
+    out << '\n' << std::flush;
     out.precision(precision);
 }

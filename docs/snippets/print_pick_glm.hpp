@@ -9,7 +9,7 @@ inline void print_pick(const glm::mat4& view, const glm::mat4& projection, glm::
         out << "raypick: " << key;
         for (int i = 0; i < count; ++i)
             out << ' ' << numbers[i];
-        out << std::endl;
+        out << '\n' << std::flush;
     };
     const auto precision = out.precision(9);
     out << "raypick: clip " << clip << '\n';

@@ -74,25 +74,26 @@ TEST(ReadEvidence, FindsBlocksInALog) {
 }
 
 TEST(ReadEvidence, ReadsMatricesAsProgramsAndDebuggersShowThem) {
-    const std::vector<std::string> spellings{
-        "view mat4x4((1.000000, 0.000000, 0.000000, 0.000000), (0.000000, 1.000000, 0.000000, 0.000000), "
-        "(-0.000000, 0.000000, 1.000000, 0.000000), (2.000000, 3.000000, -10.000000, 1.000000))",
-        "View: [[1, 0, 0, 0],\n [0, 1, 0, 0],\n [0, 0, 1, 0],\n [2.0f, +3., -1e+01, 1]]",
-        "view = {value = {{{x = 1, r = 1, s = 1}, {y = 0, g = 0, t = 0}, {z = 0, b = 0, p = 0}, {w = 0, a = "
-        "0, q = 0}},"
-        " {x = 0, y = 1, z = 0, w = 0}, {x = 0, y = 0, z = 1, w = 0}, {x = 2, y = 3, z = -10, w = 1}}}",
-        "-\tview\t{r=0x000000a1b2cff5e0 {...} }\tDirectX::XMMATRIX\n+\t[0]\t{m128_f32=0x00e5 {1.0, 0.0, 0.0, "
-        "0.0}}\t__m128\n"
-        "+\t[1]\t{0.0, 1.0, 0.0, 0.0}\n+\t[2]\t{0.0, 0.0, 1.0, 0.0}\n+\t[3]\t{2.0, 3.0, -10.0, 1.0}",
-        "view {_11=1 _12=0 _13=0 _14=0 _21=0 _22=1 _23=0 _24=0 _31=0 _32=0 _33=1 _34=0 _41=2 _42=3 _43=-10 "
-        "_44=1}",
-        "view $1 = {r = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {2, 3, -10, 1}}}",
-        "view (glm::mat<4, 4, float, (glm::qualifier)0>) {1 0 0 0 0 1 0 0 0 0 1 0 2 3 -10 1}",
-        "view 1 0 0 0 0 1 0 0 0 0 1 0 2 3 \xE2\x88\x92"
-        "10 1"};
-    for (const std::string& spelling : spellings)
+    const auto expect_read = [](const std::string& spelling) {
         EXPECT_EQ(view_numbers(spelling + "\n" + pasted_lens + pasted_sample), view_numbers(pasted_block))
             << spelling;
+    };
+    expect_read(
+        "view mat4x4((1.000000, 0.000000, 0.000000, 0.000000), (0.000000, 1.000000, 0.000000, 0.000000), "
+        "(-0.000000, 0.000000, 1.000000, 0.000000), (2.000000, 3.000000, -10.000000, 1.000000))");
+    expect_read("View: [[1, 0, 0, 0],\n [0, 1, 0, 0],\n [0, 0, 1, 0],\n [2.0f, +3., -1e+01, 1]]");
+    expect_read("view = {value = {{{x = 1, r = 1, s = 1}, {y = 0, g = 0, t = 0}, {z = 0, b = 0, p = 0}, {w = "
+                "0, a = 0, q = 0}}, {x = 0, y = 1, z = 0, w = 0}, {x = 0, y = 0, z = 1, w = 0}, {x = 2, y = "
+                "3, z = -10, w = 1}}}");
+    expect_read("-\tview\t{r=0x000000a1b2cff5e0 {...} }\tDirectX::XMMATRIX\n"
+                "+\t[0]\t{m128_f32=0x00e5 {1.0, 0.0, 0.0, 0.0}}\t__m128\n"
+                "+\t[1]\t{0.0, 1.0, 0.0, 0.0}\n+\t[2]\t{0.0, 0.0, 1.0, 0.0}\n+\t[3]\t{2.0, 3.0, -10.0, 1.0}");
+    expect_read("view {_11=1 _12=0 _13=0 _14=0 _21=0 _22=1 _23=0 _24=0 _31=0 _32=0 _33=1 _34=0 _41=2 _42=3 "
+                "_43=-10 _44=1}");
+    expect_read("view $1 = {r = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {2, 3, -10, 1}}}");
+    expect_read("view (glm::mat<4, 4, float, (glm::qualifier)0>) {1 0 0 0 0 1 0 0 0 0 1 0 2 3 -10 1}");
+    expect_read("view 1 0 0 0 0 1 0 0 0 0 1 0 2 3 \xE2\x88\x92"
+                "10 1");
 }
 
 TEST(ReadEvidence, ReadsTextAsItIsSaved) {
