@@ -81,8 +81,10 @@ bool fold(const char* label) {
     // 0 is closed. One that just opened counts down to 1 while the card grows, and scrolls into sight.
     int stage = storage.GetInt(id);
     if (ImGui::InvisibleButton(label, size))
-        stage = stage == 0 ? 3 : 0;
-    else if (stage > 1 && --stage == 1)
+        stage = stage == 0 ? 4 : 0;
+    else if (stage > 1)
+        --stage;
+    if (stage == 2)
         ImGui::SetScrollHereY(0.2F);
     storage.SetInt(id, stage);
     const bool open = stage > 0;
