@@ -84,6 +84,7 @@ void Helpers::draw(const editor::DrawList& list, const Eye& eye) {
 
 void Helpers::draw_solids(const editor::DrawList& list, const Eye& eye, Tier tier) {
     std::vector<Solid> solids;
+    solids.reserve(list.cones.size() + list.balls.size());
     for (const editor::Cone& cone : list.cones)
         solids.push_back(to_solid(cone, eye));
     for (const editor::Ball& ball : list.balls)
@@ -92,7 +93,7 @@ void Helpers::draw_solids(const editor::DrawList& list, const Eye& eye, Tier tie
         return tier_of(solid.behind) != tier || !(solid.size > 0) ||
                !std::isfinite(depth_of(eye, solid.center));
     });
-    std::stable_sort(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) {
+    std::sort(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) {
         return depth_of(eye, a.center) > depth_of(eye, b.center);
     });
 

@@ -11,7 +11,7 @@ void SceneLayer::start(std::span<const Seen> seen, std::span<const Instance> all
     for (const Seen& one : seen)
         (one.instance->color[3] == 255 ? solid : translucent).push_back(one);
     // From far to near.
-    std::stable_sort(translucent.begin(), translucent.end(), [&](const Seen& a, const Seen& b) {
+    std::sort(translucent.begin(), translucent.end(), [&](const Seen& a, const Seen& b) {
         return depth_of(eye, a.instance->bounds.center) > depth_of(eye, b.instance->bounds.center);
     });
 

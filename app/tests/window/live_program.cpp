@@ -22,7 +22,9 @@ LiveProgram::LiveProgram(std::vector<std::string> words, const std::filesystem::
     arguments.push_back(nullptr);
 
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0 || (process_ = fork()) < 0)
+    if (pipe2(ends.data(), O_CLOEXEC) == 0)
+        process_ = fork();
+    if (process_ < 0)
         throw std::runtime_error{"cannot start " + words[0]};
     if (process_ == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
