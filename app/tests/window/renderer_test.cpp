@@ -264,7 +264,7 @@ TEST_F(Rendering, LinesPointsTinyObjectsAndLargeMeshesAllShow) {
 
 TEST_F(Rendering, ALargeMeshSeenCloseUpKeepsItsTriangleNumbers) {
     scene.add(make_grid({256, 128}), Transform::from_trs({0, 0, 0}, {}, {3, 1, 2}));
-    expect_same_as_rays(list_for({LookAt{{0.5, 0.3, 0.9}, {0.4, 0, 0.7}}, viewport}));
+    expect_same_as_rays(list_for({LookAt{{2.5, 0.3, 1.6}, {2.55, 0, 1.65}}, viewport}));
 }
 
 TEST_F(Rendering, CloseSurfacesDoNotFightThoughTheNearPlaneTouchesTheEye) {

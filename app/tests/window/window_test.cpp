@@ -110,6 +110,19 @@ TEST(Window, FastClicksLandWhereTheyWereMadeAndNeverThroughAPanel) {
     expect_under(start.view(), sandbox.next("pick")["point"], on_panel);
 }
 
+TEST(Window, ADigitTypedInAFieldSwitchesNoScene) {
+    Start start{"plane"};
+    const WindowPoint b = pixel_of(start.view(), start.ray().end);
+    DrivenSandbox sandbox{{"plane"}};
+    const WindowPoint x_of_a{90, 139};
+
+    DrivenSandbox::act(click_at(x_of_a) + "key ctrl+a key 2 key Return " + drag(b, {b.x + 30, b.y}) +
+                       "key 3");
+    EXPECT_EQ(sandbox.next("scene")["name"], "mesh");
+    DrivenSandbox::act("key 1 " + drag({b.x + 30, b.y}, b));
+    EXPECT_EQ(sandbox.next("ray")["origin"][0], 2);
+}
+
 TEST(Window, ScenesSwitchByKeyAndButtonAndAMissClearsTheMarker) {
     Start start{"sphere"};
     const WindowPoint middle = pixel_of(start.view(), start.view().eye() * 0.02 + Vec3{0.5, 0.4, 0});
@@ -179,14 +192,11 @@ TEST(Window, ACutOffModelLosesNoWorkAndClosingAsksFirst) {
     DrivenSandbox::act(click_at({600, 350}) + "key Delete");
     EXPECT_EQ(sandbox.next("edit")["action"], "delete");
 
-    // The name has the keys of scenes and tools in it, which must go to the field alone. It then
-    // makes a round trip through the clipboard.
+    // The first question is cancelled. The path that is typed makes a round trip through the clipboard.
     DrivenSandbox::act("key ctrl+q key Escape key ctrl+s key ctrl+z key ctrl+o");
-    DrivenSandbox::act("type --delay 0 h2/../cut.glb");
-    std::filesystem::create_directory(folder / "h2");
+    DrivenSandbox::act("type --delay 0 cut.glb");
     DrivenSandbox::act("key ctrl+a key ctrl+x key ctrl+v key Return key Return");
     EXPECT_NE(sandbox.next("error")["message"].get<std::string>().find("cut.glb"), std::string::npos);
-    EXPECT_EQ(std::count(sandbox.skipped().begin(), sandbox.skipped().end(), "scene"), 0);
 
     DrivenSandbox::act("key Escape " + click_at({600, 350}) + "key Delete key ctrl+q key Return");
     EXPECT_EQ(sandbox.next("pick")["object"], "right");
