@@ -26,23 +26,27 @@ double rounding_of(const Scene& scene, const SceneHit& hit) {
     return in_double + 2 * double{std::numeric_limits<float>::epsilon()} * norm(in_world);
 }
 
-/// The half-spaces whose pictures are a convex polygon's sides. None for one that is seen edge on.
-ShadowVolume sides_of(std::span<const Vec4> polygon, const ScreenSpace& own, const ScreenSpace& wanted) {
-    ShadowVolume sides;
-    sides.reserve(polygon.size() + 1);
+/// The half-spaces whose pictures are those sides of a convex polygon that come within `reach` of the origin.
+/// None for a polygon that is seen edge on.
+std::optional<ShadowVolume> sides_of(std::span<const Vec4> polygon, const ScreenSpace& own,
+                                     const ScreenSpace& wanted, double reach) {
+    const auto corner = [&](std::size_t i) { return own.position(polygon[i % polygon.size()]); };
     double area = 0;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Vec2 from = own.position(polygon[i]);
-        const Vec2 to = own.position(polygon[(i + 1) % polygon.size()]);
-        const Vec2 inward{from.y - to.y, to.x - from.x};
-        sides.push_back(wanted.beyond(inward, glm::dot(inward, from)));
-        area -= glm::dot(inward, from);
-    }
+    for (std::size_t i = 0; i < polygon.size(); ++i)
+        area += corner(i).x * corner(i + 1).y - corner(i).y * corner(i + 1).x;
     // In square window units. Under this, rounding would say which side is in.
     if (!(std::abs(area) > 0x1p-20))
-        return {};
-    for (Form& side : sides)
-        side *= area < 0 ? -1 : 1;
+        return std::nullopt;
+
+    ShadowVolume sides;
+    sides.reserve(polygon.size() + 1);
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Vec2 along = (corner(i + 1) - corner(i)) * (area < 0 ? -1.0 : 1.0);
+        const Vec2 inward{-along.y, along.x};
+        const double offset = glm::dot(inward, corner(i));
+        if (offset > -reach * glm::length(inward))
+            sides.push_back(wanted.beyond(inward, offset));
+    }
     return sides;
 }
 
@@ -92,9 +96,9 @@ std::optional<ShadowVolume> shadow_of(const Scene& scene, const Outlook& outlook
                                             hit.normal) > 1 - 0x1p-40))
             continue;
         part.clip_piece(piece, reach, polygon);
-        ShadowVolume shadow = sides_of(polygon, part.screen(), outlook.screen);
-        if (!shadow.empty() && keeps(shadow, Vec4{from_eye, 1})) {
-            shadow.push_back(behind);
+        auto shadow = sides_of(polygon, part.screen(), outlook.screen, reach);
+        if (shadow && keeps(*shadow, Vec4{from_eye, 1})) {
+            shadow->push_back(behind);
             return shadow;
         }
     }

@@ -21,7 +21,7 @@ constexpr double gap_step = 1.0 / 256;
 constexpr double cosine_step = 1.0 / 1024;
 
 /// Each is tried on every box and point, so only the latest few pay their way.
-constexpr std::size_t most_shadows = 8;
+constexpr std::size_t most_shadows = 16;
 
 /// What a search looks for.
 enum class Quarry {
@@ -62,6 +62,17 @@ public:
           // The radius is closed, whatever the rounding of a gap.
           scope_{reach.options.radius * (1 + 0x1p-36)} {}
 
+    /// Searches the scene. `under` is the ray's own hit, whose triangle usually leaves little else to try.
+    std::optional<SceneHit> run(const std::optional<SceneHit>& under = std::nullopt) {
+        if (under && under->triangle)
+            visit(entry_of(reach_.scene, under->object).parts[under->part], under->triangle->index);
+        walk(reach_.scene.detail_data(), *this);
+        return best_;
+    }
+
+    /// After a search that found nothing. What it learned to be hidden still is.
+    void turn_to(Quarry quarry) { quarry_ = quarry; }
+
     [[nodiscard]] double limit() const { return scope_.limit; }
     [[nodiscard]] const std::optional<SceneHit>& best() const { return best_; }
 
@@ -77,8 +88,8 @@ public:
         if (!kind || !admits(reach_.options, placed.visibility))
             return;
         const PartView part{outlook_, *placed.shape, placed.space};
-        const Visit visit{placed, part, *kind};
-        const OnSighting report = [this, &visit](const Sighting& sighting) { consider(visit, sighting); };
+        const Visit current{placed, part, *kind};
+        const OnSighting report = [this, &current](const Sighting& sighting) { consider(current, sighting); };
         scope_.shadows.clear();
         for (const ShadowVolume& shadow : shadows_)
             scope_.shadows.push_back(carried_into(part, shadow));
@@ -185,16 +196,6 @@ private:
     std::optional<PieceName> last_occluder_;
 };
 
-/// `under` is the ray's own hit. Its triangle is tried first, which usually leaves little else to try.
-std::optional<SceneHit> best_of(const Reach& reach, const Outlook& outlook, Quarry quarry,
-                                const std::optional<SceneHit>& under = std::nullopt) {
-    ReachSearch search{reach, outlook, quarry};
-    if (under && under->triangle)
-        search.visit(entry_of(reach.scene, under->object).parts[under->part], under->triangle->index);
-    walk(reach.scene.detail_data(), search);
-    return search.best();
-}
-
 /// Leaves out what is more than `depth` behind the plane of the surface under the cursor.
 Outlook in_front_of(const Reach& reach, Outlook outlook, const SceneHit& surface, double depth) {
     const Vec3 toward_viewer =
@@ -209,18 +210,22 @@ std::optional<SceneHit> pick_in_reach(const Reach& reach) {
     const Outlook outlook = outlook_of(reach);
     std::optional<SceneHit> under = cast(reach.scene, reach.ray, reach.options);
     if (reach.options.snap == Snap::on) {
-        for (const Quarry quarry : {Quarry::vertices, Quarry::edges})
-            if (auto snapped = best_of(reach, outlook, quarry, under))
-                return snapped;
+        ReachSearch search{reach, outlook, Quarry::vertices};
+        if (!search.run(under)) {
+            search.turn_to(Quarry::edges);
+            search.run(under);
+        }
+        if (search.best())
+            return search.best();
     } else if (under) {
         // A line that lies on a curved surface dips behind its tangent plane, by less than the radius.
         const double dip = reach.options.radius * world_per_window_unit(reach.view, under->point);
-        if (auto wire = best_of(reach, in_front_of(reach, outlook, *under, dip), Quarry::wires))
+        if (auto wire = ReachSearch{reach, in_front_of(reach, outlook, *under, dip), Quarry::wires}.run())
             return wire;
-    } else if (auto wire = best_of(reach, outlook, Quarry::wires)) {
+    } else if (auto wire = ReachSearch{reach, outlook, Quarry::wires}.run()) {
         return wire;
     }
-    return under ? under : best_of(reach, outlook, Quarry::surfaces);
+    return under ? under : ReachSearch{reach, outlook, Quarry::surfaces}.run();
 }
 
 void add_near_misses(const Reach& reach, std::vector<SceneHit>& crossings) {

@@ -54,10 +54,10 @@ public:
             std::pop_heap(pending_.begin(), pending_.end());
             const Pending next = pending_.back();
             pending_.pop_back();
-            if (next.node == nullptr)
-                report_if_unshaded(held_[next.place]);
-            else
+            if (next.node != nullptr)
                 enter(gauge, *next.node, next.place);
+            else if (!is_in_shadow(held_[next.place].point))
+                report_(held_[next.place]);
         }
     }
 
@@ -105,6 +105,11 @@ private:
         });
     }
 
+    [[nodiscard]] bool is_in_shadow(const Vec3& point) const {
+        const auto covers = [&](const ShadowVolume& shadow) { return keeps(shadow, Vec4{point, 1}); };
+        return std::any_of(scope_.shadows.begin(), scope_.shadows.end(), covers);
+    }
+
     /// A quick and partial test: whether the whole piece lies past the limit, toward its first corner.
     [[nodiscard]] bool is_past_limit(const Piece& piece) const {
         const ScreenSpace& screen = part_.screen();
@@ -129,6 +134,8 @@ private:
             return;
         const Sighting sighting{glm::length(part_.screen().position(point)), piece, corner,
                                 Vec3{point} / point.w};
+        if (is_in_shadow(sighting.point))
+            return;
         // What is on a face turned away is mostly hidden, and a report costs a ray to learn it. Any other is
         // reported at once, since it mostly narrows the scope.
         if (kind_ != Element::face && !pending_.empty() && sighting.gap > pending_.front().gap &&
@@ -136,16 +143,8 @@ private:
             postpone({sighting.gap, nullptr, static_cast<std::uint32_t>(held_.size())});
             held_.push_back(sighting);
         } else {
-            report_if_unshaded(sighting);
-        }
-    }
-
-    void report_if_unshaded(const Sighting& sighting) const {
-        const auto covers = [&](const ShadowVolume& shadow) {
-            return keeps(shadow, Vec4{sighting.point, 1});
-        };
-        if (std::none_of(scope_.shadows.begin(), scope_.shadows.end(), covers))
             report_(sighting);
+        }
     }
 
     void visit_corners(const Piece& piece) {
