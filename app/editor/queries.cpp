@@ -110,9 +110,13 @@ QueryOptions filter_options(const State& state) {
 
 QueryOptions pick_options(const State& state) {
     QueryOptions options = filter_options(state);
+    const bool measuring = state.workspace().tool == Tool::measure;
+    // The ID buffer has no radius, so hover promises none either.
+    if (state.settings.method == Method::gpu && !measuring)
+        return options;
     options.radius = state.settings.query.radius;
     options.snap = state.settings.query.snap ? Snap::on : Snap::off;
-    if (state.workspace().tool == Tool::measure) {
+    if (measuring) {
         options.radius = options.radius > 0 ? options.radius : 10 * state.interface_scale;
         options.snap = Snap::on;
     }

@@ -52,7 +52,9 @@ std::string in_brief(const Explanation& miss) {
     case Reason::zero_length:
         return "has no length";
     case Reason::passes_by:
-        return "misses by " + (miss.screen_gap ? fmt::format("{:.1f} px", miss.screen_gap->length) : gap);
+        if (const auto& screen = miss.screen_gap)
+            return fmt::format("misses by {:.{}f} px", screen->length, screen->length < 100 ? 1 : 0);
+        return "misses by " + gap;
     default:
         std::string words{id_of(miss.reason)};
         std::replace(words.begin(), words.end(), '_', ' ');
