@@ -62,7 +62,7 @@ std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const 
     ray.length = glm::dot(point.point - ray.origin, ray.direction) - slack;
 
     // Measured across the surface, since along a grazing ray the same rounding is any length.
-    const auto as_occluder = [&](const SceneHit& hit) -> std::optional<Occluder> {
+    const auto if_hiding = [&](const SceneHit& hit) -> std::optional<Occluder> {
         const double depth = std::abs(glm::dot(hit.normal, point.point - hit.point));
         const double doubt = slack + rounding_of(scene, hit);
         return depth > doubt ? std::optional{Occluder{hit, std::min(depth, 16 * doubt)}} : std::nullopt;
@@ -70,12 +70,16 @@ std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const 
     const auto first_found = cast_any(scene, ray, options);
     if (!first_found)
         return std::nullopt;
-    if (auto occluder = as_occluder(*first_found))
+    if (auto occluder = if_hiding(*first_found))
         return occluder;
     for (const SceneHit& hit : cast_all(scene, ray, options))
-        if (auto occluder = as_occluder(hit))
+        if (auto occluder = if_hiding(hit))
             return occluder;
     return std::nullopt;
+}
+
+Occluder as_occluder(const Scene& scene, const View& view, const SceneHit& hit) {
+    return {hit, 32 * (rounding_of(scene, hit) + 64 * rounding * norm(view.eye()))};
 }
 
 std::optional<ShadowVolume> shadow_of(const Scene& scene, const Outlook& outlook, const Occluder& occluder,
@@ -101,6 +105,24 @@ std::optional<ShadowVolume> shadow_of(const Scene& scene, const Outlook& outlook
             shadow->push_back(behind);
             return shadow;
         }
+    }
+    return std::nullopt;
+}
+
+std::optional<ShadowVolume> joined(const ShadowVolume& first, const ShadowVolume& second) {
+    for (const Form& side : first) {
+        // Two pieces compute a shared side from the same corners, so only rounding tells the forms apart.
+        const auto is_opposite = [&](const Form& other) {
+            return norm(Vec3{side + other}) <= 0x1p-40 * norm(Vec3{side}) &&
+                   std::abs(side.w + other.w) <= 0x1p-40 * std::abs(side.w);
+        };
+        const auto seam = std::find_if(second.begin(), second.end(), is_opposite);
+        if (seam == second.end())
+            continue;
+        ShadowVolume both = first;
+        both.insert(both.end(), second.begin(), second.end());
+        std::erase_if(both, [&](const Form& form) { return form == side || form == *seam; });
+        return both;
     }
     return std::nullopt;
 }

@@ -22,6 +22,8 @@ constexpr double cosine_step = 1.0 / 1024;
 
 /// Each is tried on every box and point, so only the latest few pay their way.
 constexpr std::size_t most_shadows = 16;
+/// Most searches end before this many points are found hidden, and would not earn back a shadow's making.
+constexpr std::size_t hidden_before_shadows = 3;
 
 /// What a search looks for.
 enum class Quarry {
@@ -37,8 +39,6 @@ using Standing =
     std::tuple<double /* gap, in steps */, double /* depth */, ObjectId, std::uint32_t /* part */,
                double /* how far it is turned from the viewer */, std::uint32_t /* piece */>;
 
-using PieceName = std::tuple<ObjectId, std::uint32_t /* part */, std::uint32_t /* piece */>;
-
 Outlook outlook_of(const Reach& reach) {
     Outlook outlook{reach.view, reach.cursor, reach.scene.sections(), reach.options.cull};
     const ScreenRect viewport = rect_of(reach.view.viewport());
@@ -46,12 +46,6 @@ Outlook outlook_of(const Reach& reach) {
     if (std::min({-around.min.x, -around.min.y, around.max.x, around.max.y}) < reach.options.radius)
         outlook.limit_to(around);
     return outlook;
-}
-
-ShadowVolume carried_into(const PartView& part, ShadowVolume shadow) {
-    for (Form& form : shadow)
-        form = form * part.from_eye();
-    return shadow;
 }
 
 /// Branch and bound for the best sighting, over whichever parts it is shown.
@@ -66,6 +60,9 @@ public:
     std::optional<SceneHit> run(const std::optional<SceneHit>& under = std::nullopt) {
         if (under && under->triangle)
             visit(entry_of(reach_.scene, under->object).parts[under->part], under->triangle->index);
+        // With no corner in reach it is a large piece, which hides much.
+        if (under && !best_ && shadows_.empty())
+            add_shadow_of(as_occluder(reach_.scene, reach_.view, *under));
         walk(reach_.scene.detail_data(), *this);
         return best_;
     }
@@ -90,9 +87,7 @@ public:
         const PartView part{outlook_, *placed.shape, placed.space};
         const Visit current{placed, part, *kind};
         const OnSighting report = [this, &current](const Sighting& sighting) { consider(current, sighting); };
-        scope_.shadows.clear();
-        for (const ShadowVolume& shadow : shadows_)
-            scope_.shadows.push_back(carried_into(part, shadow));
+        carry_shadows_into(part);
         if (triangle)
             find_sightings(part, part.pieces()[*triangle], *kind, scope_, report);
         else
@@ -138,22 +133,34 @@ private:
         if (!occluder)
             return false;
         hidden_[hidden_count_++ % hidden_.size()] = hit.point;
-        // A shadow is worth making of a piece that hides twice running. A predicate may let the next ray
-        // through the same piece.
-        const SceneHit& over = occluder->hit;
-        const PieceName name{over.object, over.part, over.triangle ? over.triangle->index : 0};
-        if (std::exchange(last_occluder_, name) != name || reach_.options.accept)
-            return true;
-        auto shadow = shadow_of(reach_.scene, outlook_, *occluder, scope_.limit);
-        if (!shadow)
-            return true;
-        if (shadows_.size() == most_shadows) {
-            shadows_.erase(shadows_.begin());
-            scope_.shadows.erase(scope_.shadows.begin());
+        if (hidden_count_ >= hidden_before_shadows) {
+            add_shadow_of(*occluder);
+            carry_shadows_into(part);
         }
-        scope_.shadows.push_back(carried_into(part, *shadow));
-        shadows_.push_back(std::move(*shadow));
         return true;
+    }
+
+    void add_shadow_of(const Occluder& occluder) {
+        // A predicate may let the next ray through the same piece.
+        auto shadow =
+            reach_.options.accept ? std::nullopt : shadow_of(reach_.scene, outlook_, occluder, scope_.limit);
+        if (!shadow)
+            return;
+        ShadowVolume wide = *shadow;
+        for (const ShadowVolume& other : shadows_)
+            if (auto both = joined(wide, other))
+                wide = std::move(*both);
+        shadows_.insert(shadows_.begin(), std::move(*shadow));
+        if (wide != shadows_.front())
+            shadows_.insert(shadows_.begin(), std::move(wide));
+        shadows_.resize(std::min(shadows_.size(), most_shadows));
+    }
+
+    void carry_shadows_into(const PartView& part) {
+        scope_.shadows = shadows_;
+        for (ShadowVolume& shadow : scope_.shadows)
+            for (Form& form : shadow)
+                form = form * part.from_eye();
     }
 
     void consider(const Visit& visit, const Sighting& sighting) {
@@ -193,7 +200,6 @@ private:
     /// The last few points found hidden, since each triangle round a vertex offers it again.
     std::array<std::optional<Vec3>, 16> hidden_{};
     std::size_t hidden_count_ = 0;
-    std::optional<PieceName> last_occluder_;
 };
 
 /// Leaves out what is more than `depth` behind the plane of the surface under the cursor.
