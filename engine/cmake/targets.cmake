@@ -4,14 +4,6 @@
 function(raypick_target name kind)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  if(NOT sources) # SCAFFOLDING
-    file(CONFIGURE OUTPUT ${name}_empty.cpp CONTENT "\n")
-    set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_empty.cpp)
-    if(kind STREQUAL "PROGRAM")
-      file(CONFIGURE OUTPUT ${name}_main.cpp CONTENT "int main() {}\n")
-      set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cpp)
-    endif()
-  endif()
   if(kind STREQUAL "LIBRARY")
     add_library(${name} STATIC ${sources})
     # Callers may link it into a plug-in; the flag keeps that from costing any inlining.
