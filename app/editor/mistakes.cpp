@@ -59,7 +59,7 @@ std::optional<Ray> switched_ray(const View& view, WindowPoint cursor, const Ray&
     return ray;
 }
 
-std::optional<Ray> pasted_ray(const View& view, const Sample& sample, const Ray& right) {
+std::optional<Ray> pasted_ray(const View& view, const raypick::Sample& sample, const Ray& right) {
     const Vec3 origin = sample.origin.value_or(view.is_orthographic() ? right.origin : view.eye());
     const Vec3 direction = glm::normalize(sample.direction);
     if (!std::isfinite(glm::dot(origin, direction)) || direction == Vec3{0, 0, 0})
@@ -89,7 +89,7 @@ RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& co
     const View& view = pasted.diagnosis.view;
     const auto& target = pasted.evidence.target;
     RayComparison comparison{view};
-    for (const Sample& sample : pasted.evidence.samples) {
+    for (const raypick::Sample& sample : pasted.evidence.samples) {
         RayPair& pair =
             comparison.pairs.emplace_back(RayPair{sample.cursor, ray_through(view, sample.cursor)});
         pair.right_hit = marker_for(pair.right, context, target);
