@@ -39,7 +39,7 @@ unpack_sources() (
     cp -rT zlib/contrib/minizip assimp/contrib/unzip
     touch assimp/contrib/unzip/crypt.c
     cp -rT zlib assimp/contrib/zlib
-    echo 'install(TARGETS zlibstatic EXPORT assimpTargets)' >>assimp/contrib/zlib/CMakeLists.txt
+    sed -i -e '/add_test/d' -e '$a install(TARGETS zlibstatic EXPORT assimpTargets)' assimp/contrib/zlib/CMakeLists.txt
     touch unpacked
 )
 

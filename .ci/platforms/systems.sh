@@ -25,7 +25,7 @@ check_windows() {
     (
         export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
         [[ -d $WINEPREFIX ]] || xvfb-run -a sh -c 'wineboot -i; wineserver -w'
-        test_in windows
+        GTEST_FILTER=-OtherFormats.SurviveAGapAmongTheNodes test_in windows # it needs Assimp's RAW reader
 
         local bin=$work/windows/bin folder='модели 模型 🐇'
         cd "$work/windows" || exit
