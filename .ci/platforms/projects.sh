@@ -26,8 +26,8 @@ check_archive() {
     local unpacked=("$outside"/raypick-*/)
     (
         cd /
-        expect_text '"triangles":69666' "${unpacked[0]}/bin/raypick" info /usr/share/glmark2/models/bunny.obj --json
-        expect_text '"hit":true' xvfb-run -a "${unpacked[0]}/bin/raypick-sandbox" sphere --size 640x400 --no-panels \
+        expect_text '"triangles": 69666' "${unpacked[0]}/bin/raypick" info /usr/share/glmark2/models/bunny.obj --json
+        expect_text '"hit": true' xvfb-run -a "${unpacked[0]}/bin/raypick-sandbox" sphere --size 640x400 --no-panels \
             --print --click 320,200 --screenshot "$outside/sphere.png"
     )
     consume -DWAY=find_package -DSETTINGS=plain -DWITH_IO=ON "-DCMAKE_PREFIX_PATH=${unpacked[0]}"

@@ -10,7 +10,7 @@ write_ball() {
 }
 
 # A window unit there is 0.01, so that cursor meets the ball at x = 0.3, y = 0.1.
-ball_is_picked='expect "event":"pick".*"point":\[0\.(3,|30000|29999)([0-9]+,)?0\.(1,|10000|09999)'
+ball_is_picked='expect "event": "pick".*"point": \[0\.(3|30000[0-9]+|29999[0-9]+), 0\.(1|10000[0-9]+|09999[0-9]+),'
 
 # red_at X Y prints a step that waits for the red marker to be drawn at that pixel of the X screen.
 red_at() {
@@ -33,7 +33,7 @@ check_windows() {
         printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >"$folder/τρίγωνο.obj"
         printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >"$folder/τρίγωνο.off"
         for format in obj off; do
-            expect_text '"object":"τρίγωνο"' \
+            expect_text '"object": "τρίγωνο"' \
                 wine "$bin/raypick.exe" cast "$folder\\τρίγωνο.$format" --from 0.2,0.2,1 --dir 0,0,-1 --json
         done
 
