@@ -5,7 +5,7 @@
 #include <raypick/error.hpp>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 #include <nlohmann/json.hpp>
 

@@ -24,7 +24,7 @@ Floats twice_centers(const Extent& box) {
 
 /// Odd, so that a sample does not fall in step with a regular grid's rows.
 std::size_t sample_stride(std::size_t count) {
-    return count < 512 ? 1 : std::min<std::size_t>(count / 256, 16) | 1;
+    return std::min<std::size_t>(count / 2048, 16) | 1;
 }
 
 /// From twice a centre to its bin, along each axis.
@@ -88,11 +88,9 @@ struct Cut {
     float half_area = 0;
 };
 
-Cut cheapest_cut(const Bins& bins, std::size_t bin_count, std::size_t stride) {
-    // A leaf costs the same to test however full it is.
-    const auto cost_of = [stride](const Extent& box, std::uint32_t count) {
-        return box.half_area() * static_cast<float>(static_cast<std::int32_t>(
-                                     (count * stride + leaf_capacity - 1) / leaf_capacity));
+Cut cheapest_cut(const Bins& bins, std::size_t bin_count) {
+    const auto cost_of = [](const Extent& box, std::uint32_t count) {
+        return box.half_area() * static_cast<float>(static_cast<std::int32_t>(count));
     };
     Cut best;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -151,7 +149,7 @@ Split split(std::span<Extent> boxes, unsigned depth) {
     const Binning binning = binning_of(boxes, stride);
     Bins bins;
     fill_bins(bins, boxes, stride, binning);
-    const Cut cut = cheapest_cut(bins, binning.bins, stride);
+    const Cut cut = cheapest_cut(bins, binning.bins);
     const bool usable = cut.bin != 0 && depth < halving_depth;
     const std::size_t first_side = usable ? partition_at(boxes, binning, cut) : halve(boxes, depth % 3);
     return {static_cast<std::uint32_t>(first_side), cut.half_area};

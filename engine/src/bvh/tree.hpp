@@ -21,17 +21,20 @@ inline constexpr std::size_t max_primitives = (std::size_t{1} << 28) - leaf_capa
 /// and that part of a box test's rounding which grows with the box's distance from zero.
 inline constexpr float box_margin = 0x1p-20F;
 
-/// A node's number, or a leaf: a run of `BoxTree::order`.
+inline constexpr std::uint32_t node_bytes = 224;
+
+/// A node, by its offset in steps of 16 bytes, or a leaf: a run of `BoxTree::order`. Only a leaf's is odd.
 struct Child {
     std::uint32_t bits;
 
-    static Child node(std::size_t number) { return {static_cast<std::uint32_t>(number) << 1}; }
+    static Child node(std::size_t number) { return {static_cast<std::uint32_t>(number) * (node_bytes / 16)}; }
     static Child leaf(std::uint32_t first, std::uint32_t count) {
         return {first << 4 | (count - 1) << 1 | 1};
     }
 
     [[nodiscard]] bool is_leaf() const { return (bits & 1) != 0; }
-    [[nodiscard]] std::uint32_t number() const { return bits >> 1; }
+    [[nodiscard]] std::uint32_t number() const { return bits / (node_bytes / 16); }
+    [[nodiscard]] std::size_t byte_offset() const { return std::size_t{bits} * 16; }
     [[nodiscard]] std::uint32_t first() const { return bits >> 4; }
     [[nodiscard]] std::uint32_t count() const { return (bits >> 1 & 7) + 1; }
 };
@@ -54,6 +57,8 @@ struct alignas(32) Node {
                 {sides[1][slot], sides[3][slot], sides[5][slot]}};
     }
 };
+
+static_assert(sizeof(Node) == node_bytes);
 
 struct BoxTree {
     /// The root comes first, and every node before its children.

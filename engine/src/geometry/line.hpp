@@ -40,14 +40,26 @@ struct Line {
     }
 };
 
-/// None for a ray with no length or no direction, or one that is not finite.
+/// Of any ray; `is_followable` says whether the result means anything.
+RAYPICK_INLINE Line unchecked_line_of(const Ray& ray) {
+    // A camera's ray is as near to unit length as dividing could bring it.
+    const bool is_unit = std::abs(glm::dot(ray.direction, ray.direction) - 1) <= rounding / 2;
+    Vec3 direction = ray.direction;
+    if (!is_unit)
+        direction /= norm(direction);
+    return {ray.origin, direction, rounding * magnitudes(ray.origin), rounding * magnitudes(direction),
+            std::min(ray.length, Ray::endless)};
+}
+
+/// False for a ray with no length or no direction, or one that is not finite.
+RAYPICK_INLINE bool is_followable(const Line& line) {
+    const Vec3 errors = line.origin_error + line.direction_error;
+    return line.length > 0 && errors.x + errors.y + errors.z < infinity && largest(line.direction_error) > 0;
+}
+
 inline std::optional<Line> line_of(const Ray& ray) {
-    const double size = norm(ray.direction);
-    if (!(size > 0 && ray.length > 0) || !is_finite(size) || !is_finite(ray.origin))
-        return std::nullopt;
-    const Vec3 direction = ray.direction / size;
-    return Line{ray.origin, direction, rounding * magnitudes(ray.origin), rounding * magnitudes(direction),
-                std::min(ray.length, Ray::endless)};
+    const Line line = unchecked_line_of(ray);
+    return is_followable(line) ? std::optional{line} : std::nullopt;
 }
 
 } // namespace raypick::detail

@@ -16,6 +16,13 @@
 #include <numbers>
 #include <string>
 
+/// For the few functions on every ray's path, whose vectors must stay in registers.
+#if defined(_MSC_VER)
+#define RAYPICK_INLINE __forceinline
+#else
+#define RAYPICK_INLINE [[gnu::always_inline]] inline
+#endif
+
 namespace raypick::detail {
 
 using Vec2 = glm::vec<2, double, glm::packed_highp>;
@@ -60,22 +67,28 @@ inline bool is_zero(const Vec3& v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
+/// Like `component`, with no branch to mispredict.
 inline int largest_axis(const Vec3& v) {
-    const int of_two = v.y > v.x ? 1 : 0;
-    return v.z > std::max(v.x, v.y) ? 2 : of_two;
+    return std::max(static_cast<int>(v.y > v.x), 2 * static_cast<int>(v.z > std::max(v.x, v.y)));
 }
 
+/// GLM's own subscript is a switch.
+inline double component(const Vec3& v, int axis) {
+    return (&v.x)[axis];
+}
+
+double norm_by_scaling(double x, double y, double z);
+
 /// Also right where the square of the length would overflow or vanish.
-inline double norm(const Vec3& v) {
+RAYPICK_INLINE double norm(const Vec3& v) {
     const double squared = glm::dot(v, v);
-    if (squared > 1e-280 && squared < 1e280)
+    if (squared > 1e-280 && squared < 1e280) [[likely]]
         return std::sqrt(squared);
-    const double scale = largest(magnitudes(v));
-    return scale == 0 ? 0 : scale * glm::length(v / scale);
+    return norm_by_scaling(v.x, v.y, v.z);
 }
 
 /// Not finite for a zero vector.
-inline Vec3 unit(const Vec3& v) {
+RAYPICK_INLINE Vec3 unit(const Vec3& v) {
     return v / norm(v);
 }
 

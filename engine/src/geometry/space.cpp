@@ -75,6 +75,8 @@ Space space_of(const Transform& transform) {
     if (space.flat)
         space.inverse = Mat3{0.0};
     space.error_inverse = diagonal ? entry_magnitudes(space.inverse) : error_inverse_of_turned(space.inverse);
+    space.error_gain = largest(space.error_inverse * Vec3{1, 1, 1});
+    space.gain = largest(entry_magnitudes(space.linear) * Vec3{1, 1, 1});
     return space;
 }
 

@@ -16,16 +16,22 @@ struct Space {
     Mat3 inverse{1.0};
     /// Carries bounds on errors in, as `inverse` carries vectors.
     Mat3 error_inverse{1.0};
+    /// The same for a bound on the largest component.
+    double error_gain = 1;
+    /// By how much `linear` can grow a vector's largest component.
+    double gain = 1;
     /// The transform flattens what it places, so nothing there is ever hit.
     bool flat = false;
 
     [[nodiscard]] Vec3 point_to_world(const Vec3& point) const { return linear * point + translation; }
     [[nodiscard]] Vec3 point_to_local(const Vec3& point) const { return inverse * (point - translation); }
     /// By the inverse transpose, and of length 1.
-    [[nodiscard]] Vec3 normal_to_world(const Vec3& normal) const { return unit(normal * inverse); }
+    [[nodiscard]] RAYPICK_INLINE Vec3 normal_to_world(const Vec3& normal) const {
+        return unit(normal * inverse);
+    }
 
     /// Distances along the line stay in world units.
-    [[nodiscard]] Line to_local(const Line& line) const {
+    [[nodiscard]] RAYPICK_INLINE Line to_local(const Line& line) const {
         return {point_to_local(line.origin), inverse * line.direction,
                 error_inverse * (line.origin_error + rounding * magnitudes(translation)),
                 error_inverse * line.direction_error, line.length};

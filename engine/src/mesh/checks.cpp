@@ -1,7 +1,7 @@
 #include "mesh/checks.hpp"
 
 #include "geometry/numbers.hpp"
-#include "mesh/kernel.hpp"
+#include "mesh/measure.hpp"
 
 #include <raypick/error.hpp>
 

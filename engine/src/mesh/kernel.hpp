@@ -1,15 +1,18 @@
-// The vector code, written once with Highway and chosen for the CPU at run time.
+// The types of the vector kernel, which is written once with Highway in the kernel_*.inl files.
 //
 // It works in float and decides nothing. It names every triangle that the ray could touch, allowing for all
 // its own rounding, and one scalar function in double judges each. So every CPU gives the same answer, with
 // or without a tree.
+//
+// A judge is `float(const LeafTriangle&)`. It returns how far along the ray candidates are still
+// wanted; below zero for none.
 #pragma once
 
 #include "mesh/mesh_data.hpp"
 
 namespace raypick::detail {
 
-/// A ray in a mesh's space that starts at or in its bounds.
+/// A ray in a mesh's space that starts near it.
 struct KernelRay {
     std::array<float, 3> origin;
     /// Its largest component is 1 or -1, and distances are multiples of it.
@@ -24,8 +27,7 @@ struct KernelRay {
 };
 
 /// Turns the ray by less than `box_margin` allows for, and overflows with no coordinate that a mesh may have.
-inline constexpr double max_reciprocal = 0x1p30;
-inline constexpr float max_coordinate = 1e28F;
+inline constexpr double max_reciprocal = 0x1p28;
 
 class TreeWatcher {
 public:
@@ -35,27 +37,17 @@ protected:
     ~TreeWatcher() = default;
 };
 
-class CandidateSink {
-public:
-    /// Returns how far along the ray candidates are still wanted; below zero for none.
-    virtual float take(std::uint32_t triangle, const std::array<Vec3f, 3>& corners) = 0;
+/// One lane of a leaf's rows.
+struct LeafTriangle {
+    const float* first;
+    std::size_t row_length;
+    std::uint32_t number;
+    const std::uint32_t* indices;
 
-    TreeWatcher* watcher = nullptr;
-
-protected:
-    ~CandidateSink() = default;
+    [[nodiscard]] Vec3f corner(std::size_t n) const {
+        const float* x = first + 3 * n * row_length;
+        return {x[0], x[row_length], x[2 * row_length]};
+    }
 };
-
-/// Through the tree, nearest box first.
-void traverse(const MeshData& mesh, const KernelRay& ray, CandidateSink& sink);
-
-/// With no tree, in the order of the triangles.
-void scan(const MeshData& mesh, const KernelRay& ray, CandidateSink& sink);
-
-/// Around one or more positions; none if a coordinate is NaN or beyond `max_coordinate`.
-std::optional<Box> measure(std::span<const Vec3f> positions);
-
-/// 0 for none.
-std::uint32_t greatest_index(std::span<const std::uint32_t> indices);
 
 } // namespace raypick::detail

@@ -1,70 +1,4 @@
-// Passes over a whole mesh. Highway includes this once for each instruction set, so it has no guard.
-
-using Wide = hn::CappedTag<float, 16>;
-inline constexpr std::size_t widest = 16;
-
-/// Calls `take(first, x, y, z)` for each vector of positions. The last is filled up with the last position.
-template <typename Take>
-HWY_INLINE void for_each_position_vector(std::span<const Vec3f> positions, const Take& take) {
-    const Wide d;
-    const std::size_t lanes = hn::Lanes(d);
-    std::array<float, 3 * widest> tail{};
-    for (std::size_t first = 0; first < positions.size(); first += lanes) {
-        const float* source = &positions[first].x;
-        if (HWY_UNLIKELY(first + lanes > positions.size())) {
-            for (std::size_t lane = 0; lane < lanes; ++lane)
-                std::memcpy(&tail[3 * lane], &positions[std::min(first + lane, positions.size() - 1)],
-                            sizeof(Vec3f));
-            source = tail.data();
-        }
-        auto x = hn::Zero(d);
-        auto y = x;
-        auto z = x;
-        hn::LoadInterleaved3(d, source, x, y, z);
-        take(first, x, y, z);
-    }
-}
-
-std::optional<Box> measure_positions(std::span<const Vec3f> positions) {
-    const Wide d;
-    const hn::RebindToSigned<Wide> di;
-    auto low_x = hn::Set(d, max_coordinate);
-    auto low_y = low_x;
-    auto low_z = low_x;
-    auto high_x = hn::Neg(low_x);
-    auto high_y = high_x;
-    auto high_z = high_x;
-    // As bits, magnitudes keep their order and NaN is above them all.
-    auto reach = hn::Zero(di);
-    for_each_position_vector(positions, [&](std::size_t, auto x, auto y, auto z) {
-        low_x = hn::Min(low_x, x);
-        low_y = hn::Min(low_y, y);
-        low_z = hn::Min(low_z, z);
-        high_x = hn::Max(high_x, x);
-        high_y = hn::Max(high_y, y);
-        high_z = hn::Max(high_z, z);
-        reach = hn::Max(hn::Max(reach, hn::BitCast(di, hn::Abs(x))),
-                        hn::Max(hn::BitCast(di, hn::Abs(y)), hn::BitCast(di, hn::Abs(z))));
-    });
-    if (hn::GetLane(hn::MaxOfLanes(di, reach)) > std::bit_cast<std::int32_t>(max_coordinate))
-        return std::nullopt;
-    const auto least = [&](auto v) { return hn::GetLane(hn::MinOfLanes(d, v)); };
-    const auto greatest = [&](auto v) { return hn::GetLane(hn::MaxOfLanes(d, v)); };
-    return Box{{least(low_x), least(low_y), least(low_z)},
-               {greatest(high_x), greatest(high_y), greatest(high_z)}};
-}
-
-std::uint32_t greatest_of_indices(std::span<const std::uint32_t> indices) {
-    const hn::RebindToUnsigned<Wide> d;
-    auto greatest = hn::Zero(d);
-    std::size_t i = 0;
-    for (; i + hn::Lanes(d) <= indices.size(); i += hn::Lanes(d))
-        greatest = hn::Max(greatest, hn::LoadU(d, &indices[i]));
-    std::uint32_t result = hn::GetLane(hn::MaxOfLanes(d, greatest));
-    for (; i < indices.size(); ++i)
-        result = std::max(result, indices[i]);
-    return result;
-}
+// Picking with no tree. Highway includes this once for each instruction set, so it has no guard.
 
 /// For each vertex, four bits: whether it is surely left of the ray, right of it, above it and below it. A
 /// triangle whose corners share a bit is missed. To stay on the stack, a large mesh's neighbouring vertices
@@ -116,7 +50,7 @@ HWY_INLINE void halve_side_codes(std::uint8_t* codes, std::size_t count) {
 
 HWY_INLINE void fill_side_codes(SideCodes& table, const MeshData& mesh, const KernelRay& ray) {
     const std::span<const Vec3f> positions = mesh.vertices->positions;
-    const float margin = ray.margin + box_margin * static_cast<float>(largest(reach_of(*mesh.bounds)));
+    const float margin = ray.margin + box_margin * static_cast<float>(mesh.reach);
     while ((positions.size() - 1) >> table.shift >= SideCodes::capacity)
         ++table.shift;
     if (table.shift == 0) {
@@ -140,7 +74,8 @@ HWY_INLINE void fill_side_codes(SideCodes& table, const MeshData& mesh, const Ke
     }
 }
 
-void scan_triangles(const MeshData& mesh, const KernelRay& ray, CandidateSink& sink) {
+template <typename Judge>
+HWY_NOINLINE void scan(const MeshData& mesh, const KernelRay& ray, const Judge& judge) {
     SideCodes table;
     fill_side_codes(table, mesh, ray);
     const unsigned shift = table.shift;
@@ -152,7 +87,14 @@ void scan_triangles(const MeshData& mesh, const KernelRay& ray, CandidateSink& s
     std::array<float, 9 * leaf_capacity + leaf_capacity> rows{};
     const auto wants_more_after = [&](std::size_t count) {
         write_leaf_corners(mesh, {numbers.data(), count}, rows.data());
-        return offer_triangles(rows.data(), count, numbers.data(), ray, shear, sink, ray.length) >= 0;
+        for (unsigned bits = possible_triangles(rows.data(), count, ray, shear); bits != 0;
+             bits &= bits - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
+            if (judge(LeafTriangle{&rows[lane], count, numbers[lane],
+                                   &indices[std::size_t{3} * numbers[lane]]}) < 0)
+                return false;
+        }
+        return true;
     };
     std::size_t gathered = 0;
     for (const std::uint32_t *corner = indices.data(), *end = corner + indices.size(); corner != end;

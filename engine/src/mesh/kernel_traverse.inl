@@ -1,130 +1,164 @@
 // The walk down the tree. Highway includes this once for each instruction set, so it has no guard.
+//
+// The order of a node's boxes cannot be predicted, so nothing branches on it and nothing is sorted. A node
+// keeps a key for each box, and the least is taken whenever one is needed.
 
-/// The slab test as one multiply-add a side, with the ray's margin folded into the constants.
-struct Slabs {
-    std::array<unsigned, 3> near_row;
-    std::array<float, 3> near_offset;
-    std::array<float, 3> far_offset;
+/// The bits of the distance at which the ray enters a box, which order as the distance does, with the box's
+/// slot in the lowest three.
+using BoxKey = std::int32_t;
+inline constexpr BoxKey no_box = std::numeric_limits<BoxKey>::max();
+inline constexpr BoxKey slot_bits = tree_width - 1;
+
+/// A node with boxes still to be entered.
+struct OpenNode {
+    alignas(32) std::array<BoxKey, tree_width> keys;
+    const Node* node;
+    /// The least key, taken out ahead of time.
+    BoxKey next;
 };
 
-HWY_INLINE Slabs slabs_of(const KernelRay& ray) {
-    Slabs slabs{};
-    for (unsigned axis = 0; axis < 3; ++axis) {
-        const float offset = ray.origin[axis] * ray.reciprocal[axis];
-        const float margin = ray.margin * std::abs(ray.reciprocal[axis]);
-        slabs.near_row[axis] = 2 * axis + (ray.reciprocal[axis] < 0 ? 1 : 0);
-        slabs.near_offset[axis] = offset + margin;
-        slabs.far_offset[axis] = offset - margin;
+/// Takes the least key out.
+HWY_INLINE BoxKey take_nearest(OpenNode& open) {
+    const hn::RebindToSigned<Eight> d;
+    auto least = hn::Load(d, open.keys.data());
+    for (std::size_t lane = hn::Lanes(d); lane < tree_width; lane += hn::Lanes(d))
+        least = hn::Min(least, hn::Load(d, open.keys.data() + lane));
+    least = hn::MinOfLanes(d, least);
+    for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(d)) {
+        const auto keys = hn::Load(d, open.keys.data() + lane);
+        hn::Store(hn::IfThenElse(hn::Eq(keys, least), hn::Set(d, no_box), keys), d, open.keys.data() + lane);
     }
-    return slabs;
+    return hn::GetLane(least);
 }
 
-/// Distances that are not negative order as their bits do, and integers compare sooner than floats.
-using DistanceBits = std::int32_t;
+/// The slab test along one axis, as one multiply-add a side with the ray's margin folded in.
+struct Slab {
+    /// The rows of the root that the ray meets first and last; another node's are at its byte offset.
+    const std::byte* near_row;
+    const std::byte* far_row;
+    float reciprocal;
+    float near_offset;
+    float far_offset;
+};
 
-/// Bit n is set if the ray enters box n within `length`, and `entries[n]` then says where.
-HWY_INLINE unsigned entered_boxes(const Node& node, const KernelRay& ray, const Slabs& slabs,
-                                  DistanceBits length, std::array<DistanceBits, tree_width>& entries) {
+HWY_INLINE Slab slab_of(const KernelRay& ray, const Node& root, std::size_t axis) {
+    const float reciprocal = ray.reciprocal[axis];
+    const std::size_t near_row = 2 * axis + (std::bit_cast<std::uint32_t>(reciprocal) >> 31);
+    const float offset = ray.origin[axis] * reciprocal;
+    const float margin = ray.margin * std::abs(reciprocal);
+    return {reinterpret_cast<const std::byte*>(&root.sides[near_row]),
+            reinterpret_cast<const std::byte*>(&root.sides[near_row ^ 1]), reciprocal, offset + margin,
+            offset - margin};
+}
+
+/// Writes a node's keys, and returns bit n set if the ray enters box n.
+HWY_INLINE unsigned enter_node(std::size_t byte_offset, const std::array<Slab, 3>& slabs, BoxKey length,
+                               OpenNode& open) {
     const Eight d;
     const hn::RebindToSigned<Eight> di;
     unsigned missed = 0;
     for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(d)) {
-        const auto distance = [&](unsigned axis, unsigned row, float offset) {
-            return hn::BitCast(di, hn::MulSub(hn::Load(d, node.sides[row].data() + lane),
-                                              hn::Set(d, ray.reciprocal[axis]), hn::Set(d, offset)));
+        const auto distance = [&](const std::byte* row, float reciprocal, float offset) {
+            const auto sides = hn::Load(d, reinterpret_cast<const float*>(row + byte_offset) + lane);
+            return hn::BitCast(di, hn::MulSub(sides, hn::Set(d, reciprocal), hn::Set(d, offset)));
         };
-        const auto in = [&](unsigned axis) {
-            return distance(axis, slabs.near_row[axis], slabs.near_offset[axis]);
+        const auto in = [&](const Slab& slab) {
+            return distance(slab.near_row, slab.reciprocal, slab.near_offset);
         };
-        const auto out = [&](unsigned axis) {
-            return distance(axis, slabs.near_row[axis] ^ 1, slabs.far_offset[axis]);
+        const auto out = [&](const Slab& slab) {
+            return distance(slab.far_row, slab.reciprocal, slab.far_offset);
         };
-        const auto entry = hn::Max(hn::Max(in(0), in(1)), hn::Max(in(2), hn::Zero(di)));
-        const auto exit = hn::Min(hn::Min(out(0), out(1)), hn::Min(out(2), hn::Set(di, length)));
-        hn::StoreU(entry, di, entries.data() + lane);
-        missed |= bits_of(hn::RebindMask(d, hn::Gt(entry, exit))) << lane;
+        const auto entry = hn::Max(hn::Max(in(slabs[0]), in(slabs[1])), hn::Max(in(slabs[2]), hn::Zero(di)));
+        const auto exit =
+            hn::Min(hn::Min(out(slabs[0]), out(slabs[1])), hn::Min(out(slabs[2]), hn::Set(di, length)));
+        const auto misses = hn::Gt(entry, exit);
+        const auto keys =
+            hn::Or(hn::AndNot(hn::Set(di, slot_bits), entry), hn::Iota(di, static_cast<BoxKey>(lane)));
+        hn::Store(hn::IfThenElse(misses, hn::Set(di, no_box), keys), di, open.keys.data() + lane);
+        missed |= bits_of(hn::RebindMask(d, misses)) << lane;
     }
     return missed ^ ((1U << tree_width) - 1);
 }
 
-/// A box waiting to be entered. The distance is in the upper half, so these order by it.
-enum class Pending : std::uint64_t {};
-
-HWY_INLINE Pending pending(DistanceBits entry, Child child) {
-    return Pending{static_cast<std::uint64_t>(static_cast<std::uint32_t>(entry)) << 32 | child.bits};
-}
-HWY_INLINE DistanceBits entry_of(Pending box) {
-    return static_cast<DistanceBits>(static_cast<std::uint64_t>(box) >> 32);
-}
-HWY_INLINE Child child_of(Pending box) {
-    return {static_cast<std::uint32_t>(box)};
+/// Returns how far along the ray candidates are still wanted.
+template <typename Judge>
+HWY_INLINE BoxKey enter_leaf(const MeshData& mesh, Child leaf, const KernelRay& ray, const Shear& shear,
+                             const Judge& judge, BoxKey length) {
+    const std::size_t first = leaf.first();
+    const std::size_t count = leaf.count();
+    const float* rows = &mesh.leaf_corners[9 * first];
+    const std::uint32_t* numbers = &mesh.tree.order[first];
+    const std::uint32_t* indices = &mesh.leaf_indices[3 * first];
+    hwy::Prefetch(numbers);
+    hwy::Prefetch(numbers + count - 1);
+    hwy::Prefetch(indices);
+    hwy::Prefetch(indices + 3 * count - 1);
+    for (unsigned bits = possible_triangles(rows, count, ray, shear); bits != 0; bits &= bits - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
+        length =
+            std::bit_cast<BoxKey>(judge(LeafTriangle{rows + lane, count, numbers[lane], indices + 3 * lane}));
+    }
+    return length;
 }
 
 HWY_INLINE void prefetch_child(const MeshData& mesh, Child child) {
-    constexpr std::size_t floats_per_line = 16;
-    const float* start = child.is_leaf() ? mesh.leaf_corners.data() + std::size_t{9} * child.first()
-                                         : mesh.tree.nodes[child.number()].sides[0].data();
+    // A table, so that choosing takes no branch.
+    const std::array<const std::byte*, 2> starts{
+        reinterpret_cast<const std::byte*>(mesh.tree.nodes.data()),
+        reinterpret_cast<const std::byte*>(mesh.leaf_corners.data())};
+    const std::size_t leaf = child.is_leaf() ? 1 : 0;
+    const std::size_t offset =
+        ((9 * sizeof(float) * child.first()) & (0 - leaf)) | (child.byte_offset() & (leaf - 1));
+    constexpr std::size_t cache_line = 64;
     for (std::size_t line = 0; line < 4; ++line)
-        hwy::Prefetch(start + line * floats_per_line);
+        hwy::Prefetch(starts[leaf] + offset + line * cache_line);
 }
 
-/// Returns the nearest of the entered boxes and stacks the others, the farthest lowest.
-HWY_INLINE Child nearest_box(const MeshData& mesh, const Node& node, unsigned bits,
-                             const std::array<DistanceBits, tree_width>& entries, Pending*& top) {
-    const auto next = [&] {
-        const auto slot = static_cast<std::size_t>(std::countr_zero(bits));
-        bits &= bits - 1;
-        return pending(entries[slot], node.children[slot]);
-    };
-    Pending nearest = next();
-    const Pending* const base = top;
-    while (bits != 0) {
-        Pending other = next();
-        const Pending farther = std::max(nearest, other);
-        nearest = std::min(nearest, other);
-        other = farther;
-        prefetch_child(mesh, child_of(other));
-        for (Pending* place = top; place != base; --place) {
-            *place = std::min(place[-1], other);
-            other = std::max(place[-1], other);
-        }
-        top[base - top] = other;
-        ++top;
-    }
-    return child_of(nearest);
+/// Of the boxes entered, returns the nearest, and leaves the node open if there are more.
+HWY_INLINE Child choose_child(const MeshData& mesh, const Node& node, unsigned entered, OpenNode*& top) {
+    if ((entered & (entered - 1)) == 0)
+        return node.children[std::countr_zero(entered)];
+    const Child nearest = node.children[take_nearest(*top) & slot_bits];
+    top->node = &node;
+    top->next = take_nearest(*top);
+    ++top;
+    for (; entered != 0; entered &= entered - 1)
+        prefetch_child(mesh, node.children[std::countr_zero(entered)]);
+    return nearest;
 }
 
-void traverse_tree(const MeshData& mesh, const KernelRay& given, CandidateSink& sink) {
-    const KernelRay ray = given;
-    const Slabs slabs = slabs_of(ray);
+/// Calls `watch` with each node and leaf as it is entered.
+template <typename Judge, typename Watch>
+HWY_INLINE void traverse(const MeshData& mesh, const KernelRay& ray, const Judge& judge, const Watch& watch) {
+    const Node& root = mesh.tree.nodes[0];
+    const std::array<Slab, 3> slabs{slab_of(ray, root, 0), slab_of(ray, root, 1), slab_of(ray, root, 2)};
     const Shear shear = shear_of(ray);
-    TreeWatcher* const watcher = sink.watcher;
-    const Node* const nodes = mesh.tree.nodes.data();
-    std::array<Pending, max_tree_depth*(tree_width - 1)> stack;
-    Pending* top = stack.data();
-    auto length = std::bit_cast<DistanceBits>(ray.length);
+    std::array<OpenNode, max_tree_depth + 1> stack;
+    OpenNode* top = stack.data();
+    auto length = std::bit_cast<BoxKey>(ray.length);
     Child child = Child::node(0);
     while (true) {
-        if (HWY_UNLIKELY(watcher != nullptr))
-            watcher->enter(child);
-        if (child.is_leaf()) {
-            const std::uint32_t* numbers = mesh.tree.order.data() + child.first();
-            hwy::Prefetch(numbers);
-            length = std::bit_cast<DistanceBits>(
-                offer_triangles(mesh.leaf_corners.data() + std::size_t{9} * child.first(), child.count(),
-                                numbers, ray, shear, sink, std::bit_cast<float>(length)));
-        } else {
-            const Node& node = nodes[child.number()];
-            std::array<DistanceBits, tree_width> entries;
-            if (const unsigned bits = entered_boxes(node, ray, slabs, length, entries); bits != 0) {
-                child = nearest_box(mesh, node, bits, entries, top);
-                continue;
-            }
+        while (!child.is_leaf()) {
+            watch(child);
+            const Node& node = *reinterpret_cast<const Node*>(reinterpret_cast<const std::byte*>(&root) +
+                                                              child.byte_offset());
+            hwy::Prefetch(&node.children); // may be alone in its cache line
+            const unsigned entered = enter_node(child.byte_offset(), slabs, length, *top);
+            if (entered == 0)
+                break;
+            child = choose_child(mesh, node, entered, top);
         }
-        do {
-            if (top == stack.data())
-                return;
-        } while (entry_of(*--top) > length);
-        child = child_of(*top);
+        if (child.is_leaf()) {
+            watch(child);
+            length = enter_leaf(mesh, child, ray, shear, judge, length);
+        }
+        while (top != stack.data() && top[-1].next > (length | slot_bits))
+            --top;
+        if (top == stack.data())
+            return;
+        OpenNode& open = top[-1];
+        child = open.node->children[open.next & slot_bits];
+        open.next = take_nearest(open);
+        top -= open.next == no_box ? 1 : 0;
     }
 }

@@ -1,7 +1,5 @@
 // Eight triangles against a ray. Highway includes this once for each instruction set, so it has no guard.
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 using Eight = hn::CappedTag<float, 8>;
 
 template <typename Mask>
@@ -22,8 +20,8 @@ struct Shear {
 };
 
 HWY_INLINE Shear shear_of(const KernelRay& ray) {
-    const unsigned x = ray.axis == 2 ? 0 : ray.axis + 1;
-    const unsigned y = x == 2 ? 0 : x + 1;
+    const unsigned x = (1U << ray.axis) & 3; // 0, 1, 2 give 1, 2, 0
+    const unsigned y = (1U << x) & 3;
     const float sign = ray.direction[ray.axis];
     return {x, y, ray.axis, ray.direction[x] * sign, ray.direction[y] * sign};
 }
@@ -33,11 +31,12 @@ HWY_INLINE Shear shear_of(const KernelRay& ray) {
 HWY_INLINE unsigned possible_triangles(const float* rows, std::size_t count, const KernelRay& ray,
                                        const Shear& shear) {
     const Eight d;
+    const std::size_t corner_step = 3 * count;
     unsigned missed = 0;
     for (std::size_t lane = 0; lane < leaf_capacity; lane += hn::Lanes(d)) {
         const auto from_origin = [&](std::size_t corner, unsigned axis) {
-            return hn::Sub(hn::LoadU(d, rows + (3 * corner + axis) * count + lane),
-                           hn::Set(d, ray.origin[axis]));
+            const float* row = rows + axis * count + lane;
+            return hn::Sub(hn::LoadU(d, row + corner * corner_step), hn::Set(d, ray.origin[axis]));
         };
         const auto az = from_origin(0, shear.z);
         const auto bz = from_origin(1, shear.z);
@@ -53,35 +52,19 @@ HWY_INLINE unsigned possible_triangles(const float* rows, std::size_t count, con
         const auto v = hn::MulSub(ax, cy, hn::Mul(ay, cx));
         const auto w = hn::MulSub(bx, ay, hn::Mul(by, ax));
 
-        // Each sheared coordinate is off by less than `shift`, which moves an edge function by less than
-        // `doubt`. An overflow makes `doubt` infinite, so the triangle stays possible.
+        // Each sheared coordinate is off by less than `shift` and a share of `across`, which moves an edge
+        // function by less than `doubt`. An overflow makes `doubt` infinite, so the triangle stays possible.
         const auto sum = [](auto a, auto b, auto c) {
             return hn::Add(hn::Add(hn::Abs(a), hn::Abs(b)), hn::Abs(c));
         };
         const auto across = hn::Add(sum(ax, bx, cx), sum(ay, by, cy));
-        const auto shift =
-            hn::MulAdd(hn::Add(across, sum(az, bz, cz)), hn::Set(d, box_margin), hn::Set(d, ray.margin));
+        const auto share = hn::Set(d, box_margin / 2);
+        const auto shift = hn::MulAdd(sum(az, bz, cz), share, hn::Set(d, ray.margin));
         const auto doubt =
-            hn::MulAdd(shift, hn::Add(across, shift), hn::Set(d, std::numeric_limits<float>::min()));
-        const auto below = hn::Lt(hn::Min(hn::Min(u, v), w), hn::Neg(doubt));
-        const auto above = hn::Gt(hn::Max(hn::Max(u, v), w), doubt);
-        missed |= bits_of(hn::And(below, above)) << lane;
+            hn::MulAdd(hn::MulAdd(across, share, shift), across,
+                       hn::MulAdd(shift, shift, hn::Set(d, std::numeric_limits<float>::min())));
+        const auto outside = hn::Min(hn::Neg(hn::Min(hn::Min(u, v), w)), hn::Max(hn::Max(u, v), w));
+        missed |= bits_of(hn::Gt(outside, doubt)) << lane;
     }
     return ~missed & ((1U << count) - 1);
-}
-
-/// Hands over the possible triangles, and returns how far along the ray more are wanted.
-HWY_INLINE float offer_triangles(const float* rows, std::size_t count, const std::uint32_t* numbers,
-                                 const KernelRay& ray, const Shear& shear, CandidateSink& sink,
-                                 float length) {
-    for (unsigned bits = possible_triangles(rows, count, ray, shear); bits != 0 && length >= 0;
-         bits &= bits - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
-        const auto corner = [&](std::size_t n) {
-            const float* x = rows + 3 * n * count + lane;
-            return Vec3f{x[0], x[count], x[2 * count]};
-        };
-        length = sink.take(numbers[lane], {corner(0), corner(1), corner(2)});
-    }
-    return length;
 }

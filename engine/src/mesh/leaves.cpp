@@ -17,9 +17,14 @@ void fill_leaves(MeshData& mesh, BoxTree shape, unsigned threads) {
     const std::size_t used = 9 * mesh.tree.order.size();
     mesh.leaf_corners = Buffer<float>{used + overrun};
     std::fill_n(mesh.leaf_corners.data() + used, overrun, 0.0F);
+    mesh.leaf_indices = Buffer<std::uint32_t>{3 * mesh.tree.order.size()};
     fit_boxes(mesh.tree, threads, [&mesh](Child leaf) {
-        return write_leaf_corners(mesh, mesh.tree.primitives_under(leaf),
-                                  mesh.leaf_corners.data() + std::size_t{9} * leaf.first());
+        const std::span<const std::uint32_t> triangles = mesh.tree.primitives_under(leaf);
+        std::uint32_t* indices = &mesh.leaf_indices[std::size_t{3} * leaf.first()];
+        for (const std::uint32_t triangle : triangles)
+            for (std::size_t corner = 0; corner < 3; ++corner)
+                *indices++ = mesh.topology->indices[std::size_t{3} * triangle + corner];
+        return write_leaf_corners(mesh, triangles, &mesh.leaf_corners[std::size_t{9} * leaf.first()]);
     });
 }
 

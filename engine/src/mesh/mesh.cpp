@@ -1,3 +1,4 @@
+#include "geometry/boxes.hpp"
 #include "mesh/checks.hpp"
 #include "mesh/leaves.hpp"
 #include "mesh/triangulate.hpp"
@@ -18,7 +19,8 @@ std::shared_ptr<MeshData> make_mesh_data(std::shared_ptr<const Vertices> vertice
                                          std::shared_ptr<const Topology> topology,
                                          const BuildOptions& options) {
     const std::optional<Box> bounds = topology->indices.empty() ? std::nullopt : vertices->bounds;
-    auto data = std::make_shared<MeshData>(MeshData{std::move(vertices), std::move(topology), bounds});
+    auto data = std::make_shared<MeshData>(
+        MeshData{std::move(vertices), std::move(topology), bounds, bounds ? largest(reach_of(*bounds)) : 0});
     build_tree(*data, options);
     return data;
 }
@@ -117,7 +119,8 @@ bool Mesh::is_outline(std::uint32_t triangle, int side) const {
 }
 
 std::size_t Mesh::tree_bytes() const {
-    return data_->tree.nodes.bytes() + data_->tree.order.bytes() + data_->leaf_corners.bytes();
+    return data_->tree.nodes.bytes() + data_->tree.order.bytes() + data_->leaf_corners.bytes() +
+           data_->leaf_indices.bytes();
 }
 
 } // namespace raypick

@@ -34,11 +34,16 @@ struct MeshData {
     std::shared_ptr<const Topology> topology;
     /// None when there are no triangles.
     std::optional<Box> bounds;
+    /// The largest magnitude of a coordinate.
+    double reach = 0;
     bool has_tree = false;
     BoxTree tree{};
     /// The leaves' triangles. A leaf's nine rows (a.x, a.y, a.z, b.x, ...) start at `9 * first`, and each is
     /// `count` long, so a leaf that is not full wastes nothing.
     Buffer<float> leaf_corners{};
+    /// Their vertex numbers, three to a triangle in the tree's order. Unlike the mesh's own, these can be
+    /// fetched along with the leaf, which in a large mesh saves a tenth of a pick.
+    Buffer<std::uint32_t> leaf_indices{};
 };
 
 struct WireData {

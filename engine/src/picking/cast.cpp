@@ -9,13 +9,13 @@ using namespace detail;
 namespace {
 
 template <Wanted wanted>
-auto cast_for(const Scene& scene, const Ray& ray, const QueryOptions& options) {
+RAYPICK_INLINE auto cast_for(const Scene& scene, const Ray& ray, const QueryOptions& options) {
     using Result = std::conditional_t<wanted == Wanted::all, std::vector<SceneHit>, std::optional<SceneHit>>;
-    const std::optional<Line> line = line_of(ray);
-    if (!line)
+    const Line line = unchecked_line_of(ray);
+    if (!is_followable(line))
         return Result{};
     const Filters filters = filters_of(scene, options);
-    Collector collector{*line, line->range(), filters, wanted};
+    Collector collector{line, line.range(), filters, wanted};
     RaySearch search{collector, options};
     walk(scene.detail_data(), search);
     if constexpr (wanted == Wanted::all)

@@ -2,14 +2,9 @@
 
 namespace raypick::detail {
 
-void Collector::cross(const PlacedPart& part) {
-    if (part.space.flat || horizon < range_.from || !(range_.from <= range_.to))
-        return;
-    part_ = &part;
+void Collector::cross_simple_shape(const PlacedPart& part) {
     const Line local = part.space.to_local(line_);
-    if (const auto* mesh = std::get_if<Mesh>(part.shape))
-        cross_mesh(local, range_, mesh->detail_data(), *this);
-    else if (const auto* sphere = std::get_if<Sphere>(part.shape))
+    if (const auto* sphere = std::get_if<Sphere>(part.shape))
         cross_sphere(local, range_, *sphere, *this);
     else if (const auto* box = std::get_if<Box>(part.shape))
         cross_box(local, range_, *box, *this);
@@ -46,7 +41,14 @@ void Collector::take(const Crossing& crossing) {
 std::optional<SceneHit> Collector::hit() const {
     if (best_.part == nullptr)
         return std::nullopt;
-    return to_hit(*best_.part, best_.crossing, line_);
+    // A conversion lets the hit be made in its final place; a copy would stall on the stores just before it.
+    struct InPlace {
+        const Collector& collector;
+        operator SceneHit() const {
+            return to_hit(*collector.best_.part, collector.best_.crossing, collector.line_);
+        }
+    };
+    return std::optional<SceneHit>{std::in_place, InPlace{*this}};
 }
 
 std::vector<SceneHit> Collector::hits() && {

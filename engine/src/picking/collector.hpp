@@ -16,7 +16,15 @@ public:
     Collector(const Line& line, Range range, const Filters& filters, Wanted wanted)
         : line_{line}, range_{range}, filters_{filters}, wanted_{wanted} {}
 
-    void cross(const PlacedPart& part);
+    RAYPICK_INLINE void cross(const PlacedPart& part) {
+        if (part.space.flat || !(range_.from <= std::min(range_.to, horizon)))
+            return;
+        part_ = &part;
+        if (const auto* mesh = std::get_if<Mesh>(part.shape))
+            cross_mesh(line_, part.space, range_, mesh->detail_data(), *this);
+        else
+            cross_simple_shape(part);
+    }
     void take(const Crossing& crossing) override;
 
     [[nodiscard]] const Line& line() const { return line_; }
@@ -27,6 +35,7 @@ public:
     [[nodiscard]] std::vector<SceneHit> hits() &&;
 
 private:
+    void cross_simple_shape(const PlacedPart& part);
     [[nodiscard]] bool passes_filters(const Crossing& crossing) const;
 
     const Line& line_;
@@ -46,7 +55,8 @@ public:
     double rank(const Box& box) {
         // Made on first use, since a scene of one part ranks no box.
         if (!slabs_)
-            slabs_.emplace(collector_.line(), 64 * largest(collector_.line().origin_error));
+            slabs_.emplace(collector_.line().origin, collector_.line().direction,
+                           64 * largest(collector_.line().origin_error));
         const Range inside = slabs_->clip(box, collector_.open_range());
         return inside.from <= inside.to ? inside.from : infinity;
     }

@@ -1,7 +1,7 @@
 // Where a line meets one shape, all in the shape's own space.
 #pragma once
 
-#include "geometry/line.hpp"
+#include "geometry/space.hpp"
 
 #include <raypick/scene/object.hpp>
 
@@ -11,21 +11,24 @@ namespace raypick::detail {
 
 class TreeWatcher;
 
+/// It has no default values, which every ray would pay for.
 struct Crossing {
     /// Within the range that was asked for.
-    double distance = 0;
+    double distance;
     /// Bounds the rounding of `distance`. Two crossings that are closer than their errors are a tie.
-    double error = 0;
+    double error;
     /// How far the crossing could move if a mesh's vertices had not been rounded to float.
-    double slack = 0;
+    double slack;
     /// Of any length.
-    Vec3 normal{0, 0, 0};
+    Vec3 normal;
     /// A point of the plane that touches the surface here.
-    Vec3 anchor{0, 0, 0};
-    bool front = true;
+    Vec3 anchor;
+    bool front;
     /// On meshes and triangles.
-    std::uint32_t triangle = 0;
-    std::array<double, 3> weights{};
+    std::uint32_t triangle;
+    std::array<double, 3> weights;
+    /// On meshes: the triangle's three vertex numbers, in the mesh's memory.
+    const std::uint32_t* corners;
 };
 
 class CrossingSink {
@@ -54,7 +57,9 @@ void cross_plane(const Line& line, Range range, const Plane& plane, CrossingSink
 void cross_sphere(const Line& line, Range range, const Sphere& sphere, CrossingSink& sink);
 void cross_box(const Line& line, Range range, const Box& box, CrossingSink& sink);
 
-/// A crossing on a shared edge or vertex comes once for each triangle there.
-void cross_mesh(const Line& line, Range range, const MeshData& mesh, CrossingSink& sink);
+/// A crossing on a shared edge or vertex comes once for each triangle there. This one carries the line into
+/// the mesh's space itself, which is quicker.
+void cross_mesh(const Line& in_world, const Space& space, Range range, const MeshData& mesh,
+                CrossingSink& sink);
 
 } // namespace raypick::detail

@@ -21,27 +21,30 @@ void sort_nearest_first(std::vector<Found>& found) {
 
 } // namespace
 
-void describe(const Crossing& crossing, const Space& space, const Line& line, Hit& hit) {
-    hit.distance = crossing.distance;
-    hit.front = crossing.front;
-    hit.normal = space.normal_to_world(crossing.normal) + 0.0; // no negative zeros
-    hit.point = line.at(crossing.distance);
-    // On a floor or a wall the one coordinate is known outright, so 0 does not come out as 1e-16.
-    if (const Vec3 n = magnitudes(hit.normal); n.x + n.y + n.z == 1 && largest(n) == 1) {
-        const int axis = largest_axis(n);
-        hit.point[axis] = space.point_to_world(crossing.anchor)[axis];
-    }
-}
-
 SceneHit to_hit(const PlacedPart& part, const Crossing& crossing, const Line& line) {
-    SceneHit hit;
-    describe(crossing, part.space, line, hit);
-    hit.object = part.object;
-    hit.tag = part.tag;
-    hit.part = part.part;
-    if (const auto* mesh = std::get_if<Mesh>(part.shape))
-        hit.triangle = {mesh->face_of(crossing.triangle), crossing.triangle, mesh->corners(crossing.triangle),
-                        crossing.weights};
+    const Vec3 normal = part.space.normal_to_world(crossing.normal) + 0.0; // no negative zeros
+    Vec3 point = line.at(crossing.distance);
+    // On a floor or a wall the one coordinate is known outright, so 0 does not come out as 1e-16.
+    if (const Vec3 n = magnitudes(normal); largest(n) == 1 && glm::dot(n, 1.0 - n) == 0)
+        point = n * part.space.point_to_world(crossing.anchor) + (1.0 - n) * point;
+
+    SceneHit hit{{crossing.distance, point, normal, crossing.front, std::nullopt},
+                 part.object,
+                 part.tag,
+                 part.part,
+                 Element::face,
+                 std::nullopt,
+                 std::nullopt,
+                 std::nullopt};
+    if (const auto* mesh = std::get_if<Mesh>(part.shape)) {
+        const Topology& topology = *mesh->detail_data().topology;
+        const std::uint32_t* corners = crossing.corners;
+        TriangleHit& triangle = hit.triangle.emplace();
+        triangle.face = topology.faces.empty() ? crossing.triangle : topology.faces[crossing.triangle];
+        triangle.index = crossing.triangle;
+        triangle.corners = {corners[0], corners[1], corners[2]};
+        triangle.barycentric = crossing.weights;
+    }
     return hit;
 }
 

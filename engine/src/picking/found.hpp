@@ -31,9 +31,7 @@ inline bool comes_before(const PlacedPart& part, const Crossing& crossing, const
     return crossing.distance < other.crossing.distance;
 }
 
-/// The distance, point, normal and side. `line` is in the world.
-void describe(const Crossing& crossing, const Space& space, const Line& line, Hit& hit);
-
+/// `line` is in the world.
 SceneHit to_hit(const PlacedPart& part, const Crossing& crossing, const Line& line);
 
 /// Nearest first, and each crossing once.

@@ -44,12 +44,11 @@ std::optional<Hit> intersect(const Ray& ray, const Triangle& triangle, const Tra
     if (!line || space.flat || !is_finite(triangle.a) || !is_finite(triangle.b) || !is_finite(triangle.c))
         return std::nullopt;
     const Line local = space.to_local(*line);
-    Crossing crossing;
+    Crossing crossing{};
     if (!cross_triangle(sheared(local), line->range(), {triangle.a, triangle.b, triangle.c}, {}, crossing) ||
         (cull == Cull::back && !crossing.front))
         return std::nullopt;
-    Hit hit;
-    describe(crossing, space, *line, hit);
+    Hit hit = to_hit({nullptr, space}, crossing, *line);
     hit.triangle = {0, 0, {0, 1, 2}, crossing.weights};
     return hit;
 }

@@ -7,7 +7,7 @@ namespace {
 enum class BoxSide { low, high };
 
 Crossing on_box_face(const Box& box, int axis, BoxSide side) {
-    Crossing crossing{.anchor = side == BoxSide::low ? box.min : box.max};
+    Crossing crossing{.anchor = side == BoxSide::low ? box.min : box.max, .front = true};
     crossing.normal[axis] = side == BoxSide::low ? -1 : 1;
     return crossing;
 }

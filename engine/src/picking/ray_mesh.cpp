@@ -1,86 +1,110 @@
-// Moves a line up to a mesh, rounds it once for the kernel, and judges the kernel's candidates in double.
-#include "mesh/kernel.hpp"
-#include "picking/ray_triangle.hpp"
-#include "picking/slabs.hpp"
+// Moves a line up to a mesh, rounds it once and runs the kernel. Highway compiles all of this for each
+// instruction set and chooses at run time. No multiply-add in double is fused, so the answers are the same.
+#include "mesh/leaves.hpp"
+#include "mesh/measure.hpp"
+#include "picking/mesh_query.hpp"
 
-#include <hwy/cache_control.h>
+#include <bit>
+#include <cstring>
+#include <utility>
 
-namespace raypick::detail {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "picking/ray_mesh.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace raypick::detail::HWY_NAMESPACE {
 namespace {
 
-class TriangleJudge final : public CandidateSink {
-public:
-    TriangleJudge(const MeshData& mesh, const ShearedLine& line, Range range, Range in_bounds,
-                  CrossingSink& sink)
-        : topology_{*mesh.topology}, line_{line}, grain_{grain_of_mesh(*mesh.bounds)}, range_{range},
-          in_bounds_{in_bounds}, speed_{std::abs(line.line.direction[line.z])}, sink_{sink} {
-        watcher = sink.watcher;
-    }
+#include "mesh/position_vectors.inl"
 
-    float take(std::uint32_t triangle, const std::array<Vec3f, 3>& corners) override {
-        // A hit will want these, and in a large mesh they are far from the leaf.
-        hwy::Prefetch(&topology_.indices[std::size_t{3} * triangle]);
-        if (!topology_.faces.empty())
-            hwy::Prefetch(&topology_.faces[triangle]);
-        crossing_.triangle = triangle;
-        if (cross_triangle(line_, range_, {Vec3{corners[0]}, Vec3{corners[1]}, Vec3{corners[2]}}, grain_,
-                           crossing_))
-            sink_.take(crossing_);
-        return length();
-    }
+#include "mesh/kernel_triangles.inl"
 
-    /// In the kernel's units.
-    [[nodiscard]] float length() const {
-        return static_cast<float>(
-            std::max(-1.0, (std::min(in_bounds_.to, sink_.horizon) - in_bounds_.from) * speed_));
-    }
+#include "mesh/kernel_scan.inl"
+#include "mesh/kernel_traverse.inl"
 
-private:
-    const Topology& topology_;
-    const ShearedLine& line_;
-    Grain grain_;
-    Range range_;
-    Range in_bounds_;
-    double speed_;
-    CrossingSink& sink_;
-    Crossing crossing_;
+struct TriangleJudge {
+    const MeshQuery& query;
+
+    HWY_NOINLINE float operator()(const LeafTriangle& triangle) const {
+        return judge_triangle(query, triangle);
+    }
 };
 
-std::array<float, 3> to_floats(const Vec3& v) {
+HWY_NOINLINE void traverse_watched(const MeshQuery& query, const KernelRay& ray) {
+    traverse(query.mesh, ray, TriangleJudge{query},
+             [&query](Child child) { query.sink.watcher->enter(child); });
+}
+
+HWY_INLINE std::array<float, 3> to_floats(const Vec3& v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-} // namespace
-
-void cross_mesh(const Line& line, Range range, const MeshData& mesh, CrossingSink& sink) {
+void cross_mesh_here(const Line& in_world, const Space& space, Range range, const MeshData& mesh,
+                     CrossingSink& sink) {
     if (!mesh.bounds)
         return;
-    const Vec3 speeds = magnitudes(line.direction);
+    const Vec3 origin = space.point_to_local(in_world.origin);
+    const Vec3 direction = space.inverse * in_world.direction;
+    const Vec3 speeds = magnitudes(direction);
     const double speed = largest(speeds);
-    const double reach = largest(reach_of(*mesh.bounds));
-    const double farthest = (largest(magnitudes(line.origin)) + reach) / speed;
-    const double line_margin = 8 * largest(line.error_at(farthest));
-    const SlabLine slabs{line, line_margin + box_margin * reach};
-    const Range in_bounds = slabs.clip(*mesh.bounds, {range.from, std::min(range.to, sink.horizon)});
-    // From so far that its error outgrows every mesh, a line says nothing about any.
-    if (!(in_bounds.from <= in_bounds.to && line_margin < max_coordinate))
+    // No less than `Space::to_local` gives for any component, as far along as the mesh could be.
+    const double in_world_reach = largest(magnitudes(space.translation)) + space.gain * mesh.reach;
+    const double error = 3 * space.error_gain * (largest(in_world.origin_error) + rounding * in_world_reach);
+    const double reach = mesh.reach + 8 * error;
+
+    // Float is fine enough from a few times the mesh's reach, and all that follows would wait for a move.
+    const double near_enough = 6 * reach;
+    double skipped = 0;
+    Vec3 start = origin;
+    if (HWY_UNLIKELY(largest(magnitudes(origin)) > near_enough || range.from != 0)) {
+        // Up to just before the sphere round all that the mesh reaches.
+        const double ahead = std::copysign(largest(magnitudes(origin)), -glm::dot(origin, direction));
+        skipped = std::max(range.from, (ahead - 1.75 * reach) / speed);
+        start += skipped * direction;
+    }
+    const double start_reach = largest(magnitudes(start));
+    // A line that is still far off misses, and one whose error outgrows every mesh says nothing about any.
+    if (!(start_reach <= near_enough && reach <= 2 * double{max_coordinate}))
         return;
 
-    const int axis = largest_axis(speeds);
-    const ShearedLine shear = sheared(line, axis, slabs.reciprocal()[axis]);
-    TriangleJudge judge{mesh, shear, range, in_bounds, sink};
-    const Vec3 start = line.at(in_bounds.from);
-    const KernelRay ray{.origin = to_floats(start),
-                        .direction = to_floats(line.direction * std::abs(shear.per_z)),
-                        .reciprocal = to_floats(lower(
-                            upper(slabs.reciprocal() * speed, Vec3{-max_reciprocal}), Vec3{max_reciprocal})),
-                        .axis = static_cast<unsigned>(axis),
-                        .margin = static_cast<float>(line_margin + box_margin * largest(magnitudes(start))),
-                        .length = judge.length()};
-    if (mesh.has_tree)
-        traverse(mesh, ray, judge);
-    else
+    const MeshQuery query{in_world, space, mesh,
+                          sink,     range, {origin, direction, error},
+                          skipped,  speed, near_enough + 2 * reach};
+    const auto reciprocal = [speed](double x) {
+        return static_cast<float>(std::copysign(std::min(std::abs(speed / x), max_reciprocal), x));
+    };
+    const KernelRay ray{
+        .origin = to_floats(start),
+        .direction = to_floats(direction * (1 / speed)),
+        .reciprocal = {reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z)},
+        .axis = static_cast<unsigned>(largest_axis(speeds)),
+        .margin = static_cast<float>(8 * error + box_margin / 2 * start_reach),
+        .length = query.kernel_length()};
+    const TriangleJudge judge{query};
+    if (!mesh.has_tree)
         scan(mesh, ray, judge);
+    else if (HWY_UNLIKELY(sink.watcher != nullptr))
+        traverse_watched(query, ray);
+    else
+        traverse(mesh, ray, judge, [](Child) {});
+}
+
+} // namespace
+} // namespace raypick::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace raypick::detail {
+
+HWY_EXPORT(cross_mesh_here);
+
+void cross_mesh(const Line& in_world, const Space& space, Range range, const MeshData& mesh,
+                CrossingSink& sink) {
+    HWY_DYNAMIC_DISPATCH(cross_mesh_here)(in_world, space, range, mesh, sink);
 }
 
 } // namespace raypick::detail
+#endif

@@ -4,24 +4,23 @@ namespace raypick::detail {
 namespace {
 
 /// A triangle seen along the line, which is at (0, 0).
-struct Shadow {
+struct EndView {
     std::array<Vec2, 3> corners;
     /// Where the line passes each corner.
     Vec3 distances;
 };
 
-inline Shadow shadow_of(const ShearedLine& shear, const Corners& corners) {
-    Shadow shadow;
-    const double* origin = &shear.line.origin.x;
-    for (std::size_t i = 0; i < 3; ++i) {
-        // GLM's own subscript is a switch.
-        const double* corner = &corners[i].x;
-        const double z = corner[shear.z] - origin[shear.z];
-        shadow.corners[i] = {(corner[shear.x] - origin[shear.x]) - shear.x_per_z * z,
-                             (corner[shear.y] - origin[shear.y]) - shear.y_per_z * z};
-        shadow.distances[static_cast<int>(i)] = z * shear.per_z;
-    }
-    return shadow;
+RAYPICK_INLINE Vec3 shear_point(const ShearedLine& shear, const Vec3& point) {
+    const auto offset = [&](int axis) { return component(point, axis) - component(shear.line.origin, axis); };
+    const double z = offset(shear.z);
+    return {offset(shear.x) - shear.x_per_z * z, offset(shear.y) - shear.y_per_z * z, z * shear.per_z};
+}
+
+RAYPICK_INLINE EndView end_view_of(const ShearedLine& shear, const Corners& corners) {
+    const Vec3 a = shear_point(shear, corners[0]);
+    const Vec3 b = shear_point(shear, corners[1]);
+    const Vec3 c = shear_point(shear, corners[2]);
+    return {{Vec2{a}, Vec2{b}, Vec2{c}}, {a.z, b.z, c.z}};
 }
 
 inline Vec3 corner_reach(const Corners& corners) {
@@ -32,10 +31,10 @@ inline Vec3 corner_doubt(const Corners& corners, Grain grain) {
     return lower(grain.share * corner_reach(corners), Vec3{grain.limit});
 }
 
-/// How near the line must come to a point of the shadow to touch it.
-double touching_gap(const ShearedLine& shear, const Corners& corners, const Shadow& shadow, Grain grain) {
+/// How near the line must come to a point of the triangle to touch it.
+double touching_gap(const ShearedLine& shear, const Corners& corners, const EndView& seen, Grain grain) {
     const Vec3 doubt =
-        corner_doubt(corners, grain) + shear.line.error_at(largest(magnitudes(shadow.distances)));
+        corner_doubt(corners, grain) + shear.line.error_at(largest(magnitudes(seen.distances)));
     return doubt[shear.x] + doubt[shear.y] +
            (std::abs(shear.x_per_z) + std::abs(shear.y_per_z)) * doubt[shear.z];
 }
@@ -46,12 +45,12 @@ struct OutlinePoint {
     unsigned corners = 0;
 };
 
-OutlinePoint nearest_on_outline(const Shadow& shadow) {
+OutlinePoint nearest_on_outline(const EndView& seen) {
     OutlinePoint nearest;
     for (int from = 0; from < 3; ++from) {
         const int to = (from + 1) % 3;
-        const Vec2 start = shadow.corners[from];
-        const Vec2 side = shadow.corners[to] - start;
+        const Vec2 start = seen.corners[from];
+        const Vec2 side = seen.corners[to] - start;
         const double squared = glm::dot(side, side);
         const double share = squared > 0 ? std::clamp(-glm::dot(start, side) / squared, 0.0, 1.0) : 0;
         if (const double gap = glm::length(start + share * side); gap < nearest.gap) {
@@ -64,10 +63,11 @@ OutlinePoint nearest_on_outline(const Shadow& shadow) {
 }
 
 /// Rounding can make two edge functions zero far from a sliver's end; its box tells.
-inline bool surrounds_line(const Shadow& shadow) {
-    const auto& [a, b, c] = shadow.corners;
-    return std::max({std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y}), -std::max({a.x, b.x, c.x}),
-                     -std::max({a.y, b.y, c.y})}) <= 0;
+inline bool surrounds_line(const EndView& seen) {
+    const auto& [a, b, c] = seen.corners;
+    const Vec3 x{a.x, b.x, c.x};
+    const Vec3 y{a.y, b.y, c.y};
+    return std::max(smallest(x) * largest(x), smallest(y) * largest(y)) <= 0;
 }
 
 /// At a grazing angle a crossing's doubt is long, and must not carry it off the triangle.
@@ -83,16 +83,16 @@ bool is_by_triangle(const Line& line, double distance, const Corners& corners, G
 bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corners, Grain grain,
                     Crossing& crossing) {
     const Line& line = shear.line;
-    const Shadow shadow = shadow_of(shear, corners);
-    const auto& [a, b, c] = shadow.corners;
+    const EndView seen = end_view_of(shear, corners);
+    const auto& [a, b, c] = seen.corners;
     const Vec3 areas{c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x};
     const double area = areas.x + areas.y + areas.z;
-    const bool inside = !(smallest(areas) * largest(areas) < 0) && area != 0 && surrounds_line(shadow);
+    const bool inside = !(smallest(areas) * largest(areas) < 0) && area != 0 && surrounds_line(seen);
 
     Vec3 weights = magnitudes(areas * (1 / area));
     if (!inside) {
-        const OutlinePoint nearest = nearest_on_outline(shadow);
-        if (!(nearest.gap <= touching_gap(shear, corners, shadow, grain)))
+        const OutlinePoint nearest = nearest_on_outline(seen);
+        if (!(nearest.gap <= touching_gap(shear, corners, seen, grain)))
             return false;
         weights = nearest.weights;
     }
@@ -109,8 +109,8 @@ bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corner
         return false;
 
     const double on_plane = std::clamp(glm::dot(normal, corners[0] - line.origin) / rate,
-                                       smallest(shadow.distances), largest(shadow.distances));
-    const double distance = inside ? on_plane : glm::dot(weights, shadow.distances);
+                                       smallest(seen.distances), largest(seen.distances));
+    const double distance = inside ? on_plane : glm::dot(weights, seen.distances);
     const double per_height = 1 / std::abs(rate);
     crossing.distance = distance;
     crossing.error =
@@ -125,14 +125,14 @@ bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corner
 }
 
 unsigned touched_corners(const ShearedLine& shear, const Corners& corners, Grain grain) {
-    const Shadow shadow = shadow_of(shear, corners);
+    const EndView seen = end_view_of(shear, corners);
     // Twice the gap, so that whatever a neighbour touches is seen as touched from here too.
-    const double gap = 2 * touching_gap(shear, corners, shadow, grain);
+    const double gap = 2 * touching_gap(shear, corners, seen, grain);
     const auto closest =
-        std::ranges::min_element(shadow.corners, {}, [](const Vec2& p) { return glm::length(p); });
+        std::ranges::min_element(seen.corners, {}, [](const Vec2& p) { return glm::length(p); });
     if (glm::length(*closest) <= gap)
-        return 1U << (closest - shadow.corners.begin());
-    const OutlinePoint nearest = nearest_on_outline(shadow);
+        return 1U << (closest - seen.corners.begin());
+    const OutlinePoint nearest = nearest_on_outline(seen);
     return nearest.gap <= gap ? nearest.corners : 0b111;
 }
 

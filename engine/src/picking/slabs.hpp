@@ -9,23 +9,19 @@ namespace raypick::detail {
 class SlabLine {
 public:
     /// `margin` grows every box. It must cover the line's error.
-    SlabLine(const Line& line, double margin)
-        : reciprocal_{reciprocal_of(line.direction.x), reciprocal_of(line.direction.y),
-                      reciprocal_of(line.direction.z)},
-          for_min_{line.origin + margin}, for_max_{line.origin - margin} {}
-
-    /// Finite, also for a zero component.
-    [[nodiscard]] const Vec3& reciprocal() const { return reciprocal_; }
+    RAYPICK_INLINE SlabLine(const Vec3& origin, const Vec3& direction, double margin)
+        : reciprocal_{reciprocal_of(direction.x), reciprocal_of(direction.y), reciprocal_of(direction.z)},
+          for_min_{origin + margin}, for_max_{origin - margin} {}
 
     /// The part of a range that is in the box; `from` is above `to` if there is none.
-    [[nodiscard]] Range clip(const Box& box, Range range) const {
+    [[nodiscard]] RAYPICK_INLINE Range clip(const Box& box, Range range) const {
         const Vec3 a = (box.min - for_min_) * reciprocal_;
         const Vec3 b = (box.max - for_max_) * reciprocal_;
         return {std::max(range.from, largest(lower(a, b))), std::min(range.to, smallest(upper(a, b)))};
     }
 
 private:
-    static double reciprocal_of(double x) { return std::clamp(1 / x, -1e300, 1e300); }
+    static double reciprocal_of(double x) { return std::min(std::max(1 / x, -1e300), 1e300); }
 
     Vec3 reciprocal_;
     Vec3 for_min_;

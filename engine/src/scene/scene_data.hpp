@@ -55,7 +55,7 @@ const SceneEntry& entry_of(const Scene& scene, ObjectId id);
 /// the world. It meets hidden and filtered parts too, but no flat or empty ones. Planes, and a part that is
 /// alone in the tree, are visited without being ranked.
 template <typename Search>
-void walk(const SceneData& scene, Search& search) {
+RAYPICK_INLINE void walk(const SceneData& scene, Search& search) {
     struct OverLeaves {
         const SceneData& scene;
         Search& search;
@@ -67,8 +67,13 @@ void walk(const SceneData& scene, Search& search) {
 
     for (const PlacedPart* plane : scene.unbounded)
         search.visit(*plane);
-    if (scene.tree.root() != DynamicTree::Id::none)
-        walk_below(scene.tree, scene.tree.root(), over_leaves);
+    const DynamicTree::Id root = scene.tree.root();
+    if (root == DynamicTree::Id::none)
+        return;
+    if (scene.tree[root].is_leaf()) // spares a lone part the call
+        over_leaves.visit(root);
+    else
+        walk_below(scene.tree, root, over_leaves);
 }
 
 } // namespace raypick::detail
