@@ -134,12 +134,12 @@ std::optional<BoxTree> shape_tree(const Primitives& primitives, const Box& bound
     const double scale = std::exp2(-std::ceil(std::log2(std::max(largest(reach_of(bounds)), 1e-30))));
     Buffer<Extent> boxes = scaled_boxes(primitives, static_cast<float>(scale), options.threads);
 
-    // Every node is charged about a leaf's area on top of its own, so that of two trees that are as quick
+    // Every node is charged a few leaves' area on top of its own, so that of two trees that are as quick
     // the smaller is chosen.
     const Vec3 size = scale * (bounds.max - bounds.min);
     const double leaf_area =
         (size.x * (size.y + size.z) + size.y * size.z) * leaf_capacity / static_cast<double>(boxes.size());
-    Brancher brancher{boxes, static_cast<float>(leaf_area), options};
+    Brancher brancher{boxes, static_cast<float>(4 * leaf_area), options};
     Branch root{0, static_cast<std::uint32_t>(boxes.size())};
     brancher.grow(root);
     if (brancher.cancelled())

@@ -1,4 +1,4 @@
-// From a binary tree to the 8-wide one with the least surface area, by the dynamic programme of Ylitie,
+// From a binary tree to the wide one with the least surface area, by the dynamic programme of Ylitie,
 // Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed wide BVHs" (2017).
 #pragma once
 

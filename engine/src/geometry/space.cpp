@@ -77,6 +77,7 @@ Space space_of(const Transform& transform) {
     space.error_inverse = diagonal ? entry_magnitudes(space.inverse) : error_inverse_of_turned(space.inverse);
     space.error_gain = largest(space.error_inverse * Vec3{1, 1, 1});
     space.gain = largest(entry_magnitudes(space.linear) * Vec3{1, 1, 1});
+    space.translation_reach = largest(magnitudes(space.translation));
     return space;
 }
 

@@ -20,6 +20,8 @@ struct Space {
     double error_gain = 1;
     /// By how much `linear` can grow a vector's largest component.
     double gain = 1;
+    /// The largest magnitude in `translation`.
+    double translation_reach = 0;
     /// The transform flattens what it places, so nothing there is ever hit.
     bool flat = false;
 

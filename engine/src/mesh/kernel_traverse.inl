@@ -4,14 +4,14 @@
 // keeps a key for each box, and the least is taken whenever one is needed.
 
 /// The bits of the distance at which the ray enters a box, which order as the distance does, with the box's
-/// slot in the lowest three.
+/// slot in the lowest four.
 using BoxKey = std::int32_t;
 inline constexpr BoxKey no_box = std::numeric_limits<BoxKey>::max();
 inline constexpr BoxKey slot_bits = tree_width - 1;
 
 /// A node with boxes still to be entered.
 struct OpenNode {
-    alignas(32) std::array<BoxKey, tree_width> keys;
+    alignas(64) std::array<BoxKey, tree_width> keys;
     const Node* node;
     /// The least key, taken out ahead of time.
     BoxKey next;
@@ -19,7 +19,7 @@ struct OpenNode {
 
 /// Takes the least key out.
 HWY_INLINE BoxKey take_nearest(OpenNode& open) {
-    const hn::RebindToSigned<Eight> d;
+    const hn::RebindToSigned<Wide> d;
     auto least = hn::Load(d, open.keys.data());
     for (std::size_t lane = hn::Lanes(d); lane < tree_width; lane += hn::Lanes(d))
         least = hn::Min(least, hn::Load(d, open.keys.data() + lane));
@@ -54,8 +54,8 @@ HWY_INLINE Slab slab_of(const KernelRay& ray, const Node& root, std::size_t axis
 /// Writes a node's keys, and returns bit n set if the ray enters box n.
 HWY_INLINE unsigned enter_node(std::size_t byte_offset, const std::array<Slab, 3>& slabs, BoxKey length,
                                OpenNode& open) {
-    const Eight d;
-    const hn::RebindToSigned<Eight> di;
+    const Wide d;
+    const hn::RebindToSigned<Wide> di;
     unsigned missed = 0;
     for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(d)) {
         const auto distance = [&](const std::byte* row, float reciprocal, float offset) {
@@ -75,7 +75,7 @@ HWY_INLINE unsigned enter_node(std::size_t byte_offset, const std::array<Slab, 3
         const auto keys =
             hn::Or(hn::AndNot(hn::Set(di, slot_bits), entry), hn::Iota(di, static_cast<BoxKey>(lane)));
         hn::Store(hn::IfThenElse(misses, hn::Set(di, no_box), keys), di, open.keys.data() + lane);
-        missed |= bits_of(hn::RebindMask(d, misses)) << lane;
+        missed |= bits_of(d, hn::RebindMask(d, misses)) << lane;
     }
     return missed ^ ((1U << tree_width) - 1);
 }
@@ -110,7 +110,7 @@ HWY_INLINE void prefetch_child(const MeshData& mesh, Child child) {
     const std::size_t offset =
         ((9 * sizeof(float) * child.first()) & (0 - leaf)) | (child.byte_offset() & (leaf - 1));
     constexpr std::size_t cache_line = 64;
-    for (std::size_t line = 0; line < 4; ++line)
+    for (std::size_t line = 0; line < node_bytes / cache_line; ++line)
         hwy::Prefetch(starts[leaf] + offset + line * cache_line);
 }
 
@@ -142,7 +142,7 @@ HWY_INLINE void traverse(const MeshData& mesh, const KernelRay& ray, const Judge
             watch(child);
             const Node& node = *reinterpret_cast<const Node*>(reinterpret_cast<const std::byte*>(&root) +
                                                               child.byte_offset());
-            hwy::Prefetch(&node.children); // may be alone in its cache line
+            hwy::Prefetch(&node.children); // a cache line of its own
             const unsigned entered = enter_node(child.byte_offset(), slabs, length, *top);
             if (entered == 0)
                 break;

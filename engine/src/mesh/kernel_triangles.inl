@@ -2,11 +2,11 @@
 
 using Eight = hn::CappedTag<float, 8>;
 
-template <typename Mask>
-HWY_INLINE unsigned bits_of(Mask mask) {
+template <typename Tag, typename Mask>
+HWY_INLINE unsigned bits_of(Tag d, Mask mask) {
     std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Eight{}, mask, bytes.data());
-    return bytes[0];
+    hn::StoreMaskBits(d, mask, bytes.data());
+    return bytes[0] | unsigned{bytes[1]} << 8;
 }
 
 /// The map that makes the ray the z axis, from Woop, Benthin and Wald, "Watertight ray/triangle
@@ -64,7 +64,7 @@ HWY_INLINE unsigned possible_triangles(const float* rows, std::size_t count, con
             hn::MulAdd(hn::MulAdd(across, share, shift), across,
                        hn::MulAdd(shift, shift, hn::Set(d, std::numeric_limits<float>::min())));
         const auto outside = hn::Min(hn::Neg(hn::Min(hn::Min(u, v), w)), hn::Max(hn::Max(u, v), w));
-        missed |= bits_of(hn::Gt(outside, doubt)) << lane;
+        missed |= bits_of(d, hn::Gt(outside, doubt)) << lane;
     }
     return ~missed & ((1U << count) - 1);
 }

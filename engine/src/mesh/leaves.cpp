@@ -12,8 +12,8 @@ void fill_leaves(MeshData& mesh, BoxTree shape, unsigned threads) {
     mesh.has_tree = true;
     if (mesh.tree.empty())
         return;
-    // The kernel reads whole vectors, and prefetches four cache lines, from the last leaf too.
-    constexpr std::size_t overrun = 64;
+    // The kernel reads whole vectors, and prefetches a node's worth, from the last leaf too.
+    constexpr std::size_t overrun = node_bytes / sizeof(float);
     const std::size_t used = 9 * mesh.tree.order.size();
     mesh.leaf_corners = Buffer<float>{used + overrun};
     std::fill_n(mesh.leaf_corners.data() + used, overrun, 0.0F);

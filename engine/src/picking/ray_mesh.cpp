@@ -51,7 +51,7 @@ void cross_mesh_here(const Line& in_world, const Space& space, Range range, cons
     const Vec3 speeds = magnitudes(direction);
     const double speed = largest(speeds);
     // No less than `Space::to_local` gives for any component, as far along as the mesh could be.
-    const double in_world_reach = largest(magnitudes(space.translation)) + space.gain * mesh.reach;
+    const double in_world_reach = space.translation_reach + space.gain * mesh.reach;
     const double error = 3 * space.error_gain * (largest(in_world.origin_error) + rounding * in_world_reach);
     const double reach = mesh.reach + 8 * error;
 
@@ -73,16 +73,16 @@ void cross_mesh_here(const Line& in_world, const Space& space, Range range, cons
     const MeshQuery query{in_world, space, mesh,
                           sink,     range, {origin, direction, error},
                           skipped,  speed, near_enough + 2 * reach};
+    const Vec3 inverse = 1.0 / direction;
     const auto reciprocal = [speed](double x) {
-        return static_cast<float>(std::copysign(std::min(std::abs(speed / x), max_reciprocal), x));
+        return static_cast<float>(std::copysign(std::min(std::abs(x) * speed, max_reciprocal), x));
     };
-    const KernelRay ray{
-        .origin = to_floats(start),
-        .direction = to_floats(direction * (1 / speed)),
-        .reciprocal = {reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z)},
-        .axis = static_cast<unsigned>(largest_axis(speeds)),
-        .margin = static_cast<float>(8 * error + box_margin / 2 * start_reach),
-        .length = query.kernel_length()};
+    const KernelRay ray{.origin = to_floats(start),
+                        .direction = to_floats(direction * smallest(magnitudes(inverse))),
+                        .reciprocal = {reciprocal(inverse.x), reciprocal(inverse.y), reciprocal(inverse.z)},
+                        .axis = static_cast<unsigned>(largest_axis(speeds)),
+                        .margin = static_cast<float>(8 * error + box_margin / 2 * start_reach),
+                        .length = query.kernel_length()};
     const TriangleJudge judge{query};
     if (!mesh.has_tree)
         scan(mesh, ray, judge);
