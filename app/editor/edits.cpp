@@ -89,7 +89,12 @@ void delete_selection(State& state) {
 
 void set_tool(State& state, Tool tool) {
     Workspace& workspace = state.workspace();
-    if (workspace.kind != SceneKind::mesh || workspace.tool == tool)
+    if (workspace.kind != SceneKind::mesh)
+        return;
+    // The Mistakes tab hides gizmos and measurements, so it and these tools take turns.
+    if (tool != Tool::pick && state.settings.drawer == Drawer::mistakes)
+        state.settings.drawer = Drawer::none;
+    if (workspace.tool == tool)
         return;
     // Measuring picks with other options, so a click does not carry over.
     if (tool == Tool::measure || workspace.tool == Tool::measure)
@@ -97,6 +102,12 @@ void set_tool(State& state, Tool tool) {
     workspace.tool = tool;
     workspace.held_handle.reset();
     workspace.measured.clear();
+}
+
+void set_drawer(State& state, Drawer drawer) {
+    state.settings.drawer = drawer;
+    if (drawer == Drawer::mistakes)
+        set_tool(state, Tool::pick);
 }
 
 void choose(State& state, const Target& target) {

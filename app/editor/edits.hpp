@@ -11,6 +11,7 @@ enum class NewShape { plane, sphere, box };
 void add_object(State& state, NewShape shape);
 void delete_selection(State& state);
 void set_tool(State& state, Tool tool);
+void set_drawer(State& state, Drawer drawer);
 
 /// Selects one object or part, as from a list.
 void choose(State& state, const Target& target);

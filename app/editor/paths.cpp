@@ -76,9 +76,11 @@ std::vector<Completion> completions(std::string_view typed) {
 
 void complete_if_sure(std::string& typed) {
     std::error_code ignored;
-    if (fs::exists(typed_to_path(typed), ignored))
+    if (const fs::path path = typed_to_path(typed); path.has_filename() && fs::exists(path, ignored))
         return;
-    if (const std::vector<Completion> found = completions(typed); found.size() == 1 && found[0].name != "..")
+    std::vector<Completion> found = completions(typed);
+    std::erase_if(found, [](const Completion& completion) { return completion.name == ".."; });
+    if (found.size() == 1)
         typed = found[0].path;
 }
 

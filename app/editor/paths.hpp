@@ -24,7 +24,7 @@ struct Completion {
 /// The folders, models and scene files whose names start as the text ends, folders first.
 [[nodiscard]] std::vector<Completion> completions(std::string_view typed);
 
-/// Completes a text that names nothing yet, where there is only one way to.
+/// Completes a text that names nothing yet or ends in a separator, where there is only one way to.
 void complete_if_sure(std::string& typed);
 
 /// Where else the typed file could go: the folders beside it, which keep its name, and the scene files there.

@@ -90,7 +90,8 @@ void pick_result(const State& state) {
         miss_verdict(state);
     else if (!workspace.selection.empty())
         verdict(Verdict::hit, selection_words(workspace),
-                workspace.selection.targets().empty() ? "Selected." : "Selected. W moves it and E turns it.");
+                workspace.selection.targets().empty() ? "Selected."
+                                                      : "Selected. Press W to move, E to rotate.");
     else
         verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
 }

@@ -53,7 +53,7 @@ void landing_verdict(const editor::MistakesTool& tool, const editor::RayComparis
     else if (*pixels >= 0.5)
         verdict(Verdict::miss, "Lands " + std::to_string(std::lround(*pixels)) + " px from the cursor", "");
     else
-        verdict(Verdict::hit, tool.switched_on.empty() ? "Lands on the cursor" : "Does not show here", "");
+        verdict(Verdict::hit, tool.switched_on.empty() ? "Lands on the cursor" : "Harmless at this spot", "");
 }
 
 void mistake_toggles(Mistakes& switched_on) {
@@ -116,6 +116,13 @@ void diagnosis_lines(const Diagnosis& diagnosis) {
         row("Hit", *diagnosis.expected_hit);
 }
 
+/// Unless they are meant for a field or a prompt.
+bool paste_keys_pressed() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return (io.KeyCtrl || io.KeySuper) && key_pressed(ImGuiKey_V) && !ImGui::IsAnyItemActive() &&
+           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 std::optional<LookAt> paste_controls(editor::MistakesTool& tool, const editor::MistakesContext& context) {
     heading("Your own code");
     note("Copy a snippet into your program, call it on a click, and paste what it prints.");
@@ -125,7 +132,7 @@ std::optional<LookAt> paste_controls(editor::MistakesTool& tool, const editor::M
         ImGui::SetClipboardText(std::string{snippet}.c_str());
     }
     std::optional<LookAt> camera;
-    if (button("Paste and diagnose")) {
+    if (button("Paste and diagnose") || paste_keys_pressed()) {
         const char* clipboard = ImGui::GetClipboardText();
         camera = editor::paste_rays(tool, context, clipboard != nullptr ? clipboard : "");
     }
@@ -145,6 +152,7 @@ std::optional<LookAt> mistakes_panel(editor::MistakesTool& tool, const editor::M
     } else {
         const editor::RayComparison comparison = editor::compare_rays(tool, context);
         landing_verdict(tool, comparison);
+        note("Switch on a mistake to see what it does to a ray.");
         mistake_toggles(tool.switched_on);
         if (button(tool.held ? "Back to the picking camera" : "See the rays from outside"))
             camera = tool.held ? editor::step_back_in(tool, context) : editor::step_outside(tool, context);

@@ -58,10 +58,10 @@ void scene_contents(State& state) {
 }
 
 void tool_tabs(State& state) {
-    Drawer& drawer = state.settings.drawer;
+    const Drawer drawer = state.settings.drawer;
     if (const auto tab = segments("##tools", {"Objects", "Picking", "Filters", "Speed", "Mistakes"},
                                   static_cast<int>(drawer)))
-        drawer = static_cast<Drawer>(*tab) == drawer ? Drawer::none : static_cast<Drawer>(*tab);
+        set_drawer(state, static_cast<Drawer>(*tab) == drawer ? Drawer::none : static_cast<Drawer>(*tab));
 }
 
 void mistakes_contents(State& state) {
@@ -93,7 +93,14 @@ void tool_contents(State& state) {
     }
 }
 
-void cards(State& state) {
+editor::ScreenArea area_of_card() {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 size = ImGui::GetWindowSize();
+    return {{corner.x, corner.y}, {corner.x + size.x, corner.y + size.y}};
+}
+
+std::vector<editor::ScreenArea> cards(State& state) {
+    std::vector<editor::ScreenArea> covered;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float margin = px(card_margin);
     const float bottom = window.y - px(48);
@@ -101,6 +108,7 @@ void cards(State& state) {
     {
         place_card({margin, margin}, {0, 0}, px(scene_card_width), std::max(bottom - margin, px(60)));
         const Card card{"scene"};
+        covered.push_back(area_of_card());
         scene_tabs(state);
         // In a small window the card would cover the middle of the scene, so it starts folded, tools and all.
         if (!side_by_side) {
@@ -109,7 +117,7 @@ void cards(State& state) {
                 tool_tabs(state);
                 tool_contents(state);
             }
-            return;
+            return covered;
         }
         scene_contents(state);
     }
@@ -118,25 +126,29 @@ void cards(State& state) {
         place_card({window.x - margin, margin}, {1, 0}, px(tool_card_width), window.y);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
         const Card card{"tabs"};
+        covered.push_back(area_of_card());
         ImGui::PopStyleVar();
         tool_tabs(state);
         tabs_end = ImGui::GetItemRectMax().y + px(10);
     }
     if (state.settings.drawer == Drawer::none)
-        return;
+        return covered;
     place_card({window.x - margin, tabs_end}, {1, 0}, px(tool_card_width),
                std::max(bottom - tabs_end, px(60)));
     const Card card{"tool"};
+    covered.push_back(area_of_card());
     tool_contents(state);
+    return covered;
 }
 
 } // namespace
 
-void show(editor::Editor& editor) {
+std::vector<editor::ScreenArea> show(editor::Editor& editor) {
     State& state = editor.state();
     refresh(state);
+    std::vector<editor::ScreenArea> covered;
     if (state.settings.show_panels) {
-        cards(state);
+        covered = cards(state);
         hint_line(state);
     }
     messages(state);
@@ -144,6 +156,7 @@ void show(editor::Editor& editor) {
     // All that one drag or one typing of a field changed is one step to undo.
     if (!ImGui::IsAnyItemActive() && !state.gesture)
         state.workspace().content.commit();
+    return covered;
 }
 
 } // namespace raypick::panels

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.hpp"
+#include "editor/label_layout.hpp"
 
 namespace raypick::panels {
 
@@ -12,6 +13,7 @@ void apply_theme(double scale, double interface_scale);
 
 /// Between `ImGui::NewFrame` and `ImGui::Render`, every frame: messages and questions show even while the
 /// panels are hidden. A panel fits itself to its contents a frame late, so draw three frames after an event.
-void show(editor::Editor& editor);
+/// Returns what the cards cover.
+std::vector<editor::ScreenArea> show(editor::Editor& editor);
 
 } // namespace raypick::panels

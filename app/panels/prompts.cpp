@@ -21,14 +21,6 @@ void prompt_title(std::string_view words) {
     text(words);
 }
 
-bool escape_pressed() {
-#if IMGUI_VERSION_NUM >= 18700
-    return ImGui::IsKeyPressed(ImGuiKey_Escape);
-#else
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
-#endif
-}
-
 bool main_button(const char* label, int place, int count, bool enabled = true) {
     ImGui::PushStyleColor(ImGuiCol_Button, to_vec4(theme::lit));
     const bool clicked = button(label, place, count, enabled);
@@ -59,6 +51,13 @@ void unsaved_prompt(State& state) {
         request_save(state);
 }
 
+/// Takes the typed path as far as is sure. Returns false if that is a folder, which is then listed.
+bool settle_on_file(State& state) {
+    if (state.prompt == Prompt::open_path)
+        editor::complete_if_sure(state.typed_path);
+    return !editor::enter_folder(state.typed_path);
+}
+
 /// The field, and under it what could complete it. Returns whether a file was settled on.
 bool path_picker(State& state) {
     // Enter or a click in the list leaves the field, so it takes the keyboard back, ready to type on.
@@ -73,12 +72,9 @@ bool path_picker(State& state) {
         text_field("##path", state.typed_path, "Type a path", resumes ? Caret::to_end : Caret::stays);
     if (settled || ImGui::IsItemActive())
         storage.SetBool(resuming, settled);
-    if (ImGui::IsItemDeactivated() && escape_pressed())
+    if (ImGui::IsItemDeactivated() && key_pressed(ImGuiKey_Escape))
         dismiss_prompt(state);
-    if (settled && state.prompt == Prompt::open_path)
-        editor::complete_if_sure(state.typed_path);
-    if (settled && editor::enter_folder(state.typed_path))
-        settled = false;
+    settled = settled && settle_on_file(state);
 
     ImGui::BeginChild("completions", {0, std::min(px(8 * 22), 0.3F * ImGui::GetIO().DisplaySize.y)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
@@ -106,7 +102,7 @@ void open_prompt(State& state) {
     ImGui::Dummy({0, px(4)});
     if (button("Cancel", 0, 2))
         dismiss_prompt(state);
-    open |= main_button("Open", 1, 2, !state.typed_path.empty());
+    open |= main_button("Open", 1, 2, !state.typed_path.empty()) && settle_on_file(state);
     if (open)
         request_open(state, editor::typed_to_path(state.typed_path));
 }

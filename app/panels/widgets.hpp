@@ -4,6 +4,8 @@
 
 #include "editor/palette.hpp"
 
+#include <imgui.h>
+
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -76,5 +78,8 @@ bool choice(const char* label, Enum& value, std::initializer_list<const char*> n
 /// A line of a list, `indent` from its left edge, with `detail` muted at its right. Both may come from a
 /// file.
 [[nodiscard]] bool list_line(std::string_view name, std::string_view detail, bool selected, float indent = 0);
+
+/// In this frame, and not by repeating.
+[[nodiscard]] bool key_pressed(ImGuiKey key);
 
 } // namespace raypick::panels

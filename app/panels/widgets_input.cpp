@@ -240,4 +240,12 @@ bool list_line(std::string_view name, std::string_view detail, bool selected, fl
     return clicked;
 }
 
+bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(key, false);
+#else
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+#endif
+}
+
 } // namespace raypick::panels

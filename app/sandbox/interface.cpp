@@ -115,7 +115,7 @@ void Interface::begin_frame() {
     ImGui::NewFrame();
     if (editor_.over_handle() && !has_mouse())
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    panels::show(editor_);
+    cards_ = panels::show(editor_);
 }
 
 void Interface::step() {
@@ -131,7 +131,7 @@ void Interface::settle() {
 editor::DrawList Interface::compose() {
     begin_frame();
     editor::DrawList list = editor_.draw_list();
-    draw_overlay(list, *surface_, *ImGui::GetBackgroundDrawList());
+    draw_overlay(list, cards_, *surface_, *ImGui::GetBackgroundDrawList());
     ImGui::Render();
     return list;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.hpp"
+#include "editor/label_layout.hpp"
 #include "sandbox/window.hpp"
 
 #include <array>
@@ -46,6 +47,7 @@ private:
 
     GLFWwindow* window_;
     editor::Editor& editor_;
+    std::vector<editor::ScreenArea> cards_;
     std::optional<render::Surface> surface_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
     std::optional<WindowPoint> cursor_;

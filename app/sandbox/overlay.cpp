@@ -13,11 +13,7 @@ namespace raypick::sandbox {
 namespace {
 
 using Point = glm::dvec2;
-
-struct Area {
-    Point low;
-    Point high;
-};
+using editor::ScreenArea;
 
 ImVec2 to_imgui(const Point& point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
@@ -27,38 +23,12 @@ ImU32 to_imgui(const editor::Color& color, float opacity = 1) {
     return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, color.alpha * opacity});
 }
 
-double shared_area(const Area& a, const Area& b) {
-    const Point sides = glm::max(glm::min(a.high, b.high) - glm::max(a.low, b.low), 0.0);
-    return sides.x * sides.y;
-}
-
-/// Above and to the right if that is free; else the first of the other corners, then of those further
-/// out, that is; else the least covered.
-Area place_label(const Point& anchor, double clearance, const Point& size, const Area& view,
-                 const std::vector<Area>& taken) {
-    Area best{};
-    double least_covered = Ray::endless;
-    for (const double rows_out : {0.0, 1.1, 2.2}) {
-        for (const Point side : {Point{1, -1}, Point{-1, -1}, Point{1, 1}, Point{-1, 1}}) {
-            const Point corner = anchor + side * (clearance + Point{0, rows_out * size.y});
-            const Area area{glm::min(corner, corner + side * size), glm::max(corner, corner + side * size)};
-            double covered = size.x * size.y - shared_area(area, view);
-            for (const Area& other : taken)
-                covered += shared_area(area, other);
-            if (covered < least_covered - 1) {
-                least_covered = covered;
-                best = area;
-            }
-        }
-    }
-    return best;
-}
-
-void draw_labels(const editor::DrawList& list, const render::Surface& surface, ImDrawList& canvas) {
+void draw_labels(const editor::DrawList& list, const std::vector<ScreenArea>& cards,
+                 const render::Surface& surface, ImDrawList& canvas) {
     const double unit = surface.interface_scale;
     const Viewport& viewport = list.view.viewport();
     const Point origin{viewport.offset.x, viewport.offset.y};
-    const Area view{origin, origin + Point{viewport.size.width, viewport.size.height}};
+    const ScreenArea view{origin, origin + Point{viewport.size.width, viewport.size.height}};
     const Point padding = Point{7, 2} * unit;
 
     struct Pending {
@@ -67,7 +37,7 @@ void draw_labels(const editor::DrawList& list, const render::Surface& surface, I
         double clearance;
     };
     std::vector<Pending> labels;
-    std::vector<Area> taken;
+    std::vector<ScreenArea> taken = cards;
     for (const editor::Label& label : list.labels) {
         const auto at = project(list.view, label.point);
         if (!at || !contains(viewport, *at))
@@ -158,10 +128,11 @@ void draw_path(const editor::ScreenPath& path, const render::Surface& surface, I
 
 } // namespace
 
-void draw_overlay(const editor::DrawList& list, const render::Surface& surface, ImDrawList& canvas) {
+void draw_overlay(const editor::DrawList& list, const std::vector<ScreenArea>& cards,
+                  const render::Surface& surface, ImDrawList& canvas) {
     for (const editor::ScreenPath& path : list.paths)
         draw_path(path, surface, canvas);
-    draw_labels(list, surface, canvas);
+    draw_labels(list, cards, surface, canvas);
 }
 
 } // namespace raypick::sandbox

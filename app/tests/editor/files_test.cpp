@@ -157,6 +157,14 @@ TEST(Files, TypedPathsAreUnquotedAndCompleted) {
     complete_if_sure(typed);
     EXPECT_EQ(io::from_utf8(typed), user.path("other.obj"));
 
+    user.write("past/only.obj", "");
+    typed = io::to_utf8(user.path("past"));
+    complete_if_sure(typed);
+    EXPECT_EQ(io::from_utf8(typed), user.path("past")) << "a folder is listed before its file is taken";
+    ASSERT_TRUE(enter_folder(typed));
+    complete_if_sure(typed);
+    EXPECT_EQ(io::from_utf8(typed), user.path("past/only.obj"));
+
     const std::vector<Completion> places = places_to_save(io::to_utf8(user.path("new.json")));
     ASSERT_EQ(places.size(), 3U);
     EXPECT_EQ(io::from_utf8(places[1].path), user.path("past") / "new.json");

@@ -7,6 +7,8 @@
 #include "panels/sections.hpp"
 #include "panels/theme.hpp"
 
+#include <raypick/io/utf8.hpp>
+
 #include <gtest/gtest.h>
 #include <imgui_internal.h>
 
@@ -30,7 +32,7 @@ protected:
         for (int frame = 0; frame < 3; ++frame) {
             editor.update();
             ImGui::NewFrame();
-            show(editor);
+            covered = show(editor);
             ImGui::Render();
         }
     }
@@ -70,15 +72,31 @@ protected:
         return text;
     }
 
+    void press_paste_keys() {
+        ImGuiIO& io = ImGui::GetIO();
+        for (const bool down : {true, false}) {
+#if IMGUI_VERSION_NUM >= 18900
+            io.AddKeyEvent(ImGuiMod_Ctrl, down);
+            io.AddKeyEvent(ImGuiKey_V, down);
+#else
+            io.KeyMap[ImGuiKey_V] = 'V';
+            io.KeyCtrl = io.KeysDown[int{'V'}] = down;
+#endif
+            settle();
+        }
+    }
+
     void click_in_scene(WindowPoint at) {
         editor.handle(editor::ButtonPressed{editor::Button::left, at});
         editor.handle(editor::ButtonReleased{editor::Button::left, at});
         settle();
     }
 
+    const ImVec2 mistakes_tab{1225, 31};
     const ImVec2 x_of_a{90, 139};
     const ImVec2 y_of_normal{180, 235};
 
+    std::vector<editor::ScreenArea> covered;
     editor::Editor editor;
     editor::State& state = editor.state();
 };
@@ -144,9 +162,75 @@ TEST_F(Panels, TheTabsOpenAndCloseAndEachFitsEveryScene) {
             EXPECT_GT(card.Size.y, 60);
             EXPECT_EQ(card.ScrollMax.x, 0) << scene << ", tab " << tab;
         }
-        click({1225, 31});
+        click(mistakes_tab);
         EXPECT_EQ(state.settings.drawer, editor::Drawer::none);
     }
+}
+
+TEST_F(Panels, TheMistakesTabAndTheToolsThatItHidesTakeTurns) {
+    editor.open("mesh");
+    set_tool(state, editor::Tool::measure);
+    click(mistakes_tab);
+    EXPECT_EQ(state.settings.drawer, editor::Drawer::mistakes);
+    EXPECT_EQ(state.workspace().tool, editor::Tool::pick);
+    editor.handle(editor::KeyPressed{editor::Key{'w'}});
+    settle();
+    EXPECT_EQ(state.settings.drawer, editor::Drawer::none);
+    EXPECT_EQ(state.workspace().tool, editor::Tool::move);
+}
+
+TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
+    // The system's own clipboard is left alone.
+#if IMGUI_VERSION_NUM >= 19110
+    auto& read_clipboard = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
+#else
+    auto& read_clipboard = ImGui::GetIO().GetClipboardTextFn;
+#endif
+    read_clipboard = [](auto* /*context*/) -> const char* {
+        return "view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 -5 1\n"
+               "projection 1 0 0 0 0 1 0 0 0 0 -1.02 -1 0 0 -2.02 0\n"
+               "viewport 0 0 400 400\ncursor 300 100\ndirection 0.5000 -0.5000 -1.0000\n";
+    };
+    click(mistakes_tab);
+    ask_save_path(state);
+    settle();
+    press_paste_keys();
+    const auto& pasted = state.workspace().mistakes.pasted;
+    EXPECT_FALSE(pasted);
+    dismiss_prompt(state);
+    settle();
+    press_paste_keys();
+    ASSERT_TRUE(pasted) << state.workspace().mistakes.paste_problem;
+    EXPECT_TRUE(pasted->diagnosis.causes.contains(Mistake::y_flipped));
+}
+
+TEST_F(Panels, TheOpenButtonEntersAFolderAndThenTakesItsOnlyFile) {
+    const test::ScratchFolder folder;
+    const auto file = folder.write("only.json", R"({"objects": []})");
+    ask_open_path(state);
+    state.typed_path = io::to_utf8(file.parent_path());
+    settle();
+    const ImGuiWindow& prompt = *ImGui::FindWindowByName("open");
+    const ImVec2 open_button{prompt.Pos.x + prompt.Size.x - 60, prompt.Pos.y + prompt.Size.y - 24};
+    click(open_button);
+    editor.finish_loading();
+    EXPECT_EQ(state.prompt, editor::Prompt::open_path);
+    EXPECT_TRUE(state.messages.empty());
+    click(open_button);
+    editor.finish_loading();
+    EXPECT_EQ(state.workspace().file, file);
+}
+
+TEST_F(Panels, ALabelKeepsOutFromUnderACard) {
+    const auto label_beside_tool_card = [&] {
+        return editor::place_label({900, 300}, 6, {120, 22}, {{0, 0}, {1280, 720}}, covered);
+    };
+    EXPECT_GT(label_beside_tool_card().low.x, 900);
+    click(mistakes_tab);
+    EXPECT_LT(label_beside_tool_card().high.x, 900);
+    state.settings.show_panels = false;
+    settle();
+    EXPECT_GT(label_beside_tool_card().low.x, 900);
 }
 
 } // namespace
