@@ -49,8 +49,7 @@ public:
         lower_forks_.resize(small.size());
         for_each_job(small.size(), options_.threads,
                      [&](std::size_t i) { grow_whole(small[i], lower_forks_[i]); });
-        for (auto fork = upper_forks_.rbegin(); fork != upper_forks_.rend(); ++fork)
-            weigh(*fork);
+        std::for_each(upper_forks_.rbegin(), upper_forks_.rend(), [&](auto& fork) { weigh(fork); });
     }
 
 private:

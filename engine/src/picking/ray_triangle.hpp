@@ -46,7 +46,7 @@ inline Grain grain_of_mesh(const Box& bounds) {
 }
 
 /// False for a miss, and for a line in the triangle's plane.
-bool cross_triangle(const ShearedLine& line, Range range, const Corners& corners, Grain grain,
+bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corners, Grain grain,
                     Crossing& crossing);
 
 /// A line, and one bound on the error of any of its points within a mesh.
@@ -97,6 +97,6 @@ RAYPICK_INLINE Verdict cross_plainly(const PlainLine& line, Range range, const C
 
 /// For a triangle that is crossed, bit n is set for each corner of what the line touches: one for a vertex,
 /// two for an edge and all three for the inside.
-unsigned touched_corners(const ShearedLine& line, const Corners& corners, Grain grain);
+unsigned touched_corners(const ShearedLine& shear, const Corners& corners, Grain grain);
 
 } // namespace raypick::detail
