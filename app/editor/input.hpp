@@ -60,7 +60,7 @@ struct Scrolled {
 
 /// Never sent while the user types in a field, nor for a held key's repeats.
 struct KeyPressed {
-    Key key{};
+    Key key = Key::escape;
     Modifiers modifiers{};
 };
 

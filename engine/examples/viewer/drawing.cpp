@@ -44,8 +44,8 @@ void upload(GLenum target, std::span<const std::byte> bytes) {
 void attribute(GLuint location, GLint floats, std::size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                          reinterpret_cast<void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Vertex), start);
 }
 
 GLint uniform(const char* name) {
