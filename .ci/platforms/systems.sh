@@ -79,7 +79,8 @@ check_scale_2() {
         trap "kill $!" EXIT
         until [[ -S $XDG_RUNTIME_DIR/scale-2 ]]; do sleep 0.1; kill -0 $! || exit; done
         "$@"' - "$drive_window" 'expect "ready"' "xdotool sleep 1 mousemove 690 370 mousemove 700 380 click 1" \
-        'expect "event": "pick".*"object": "ball"' "$(red_at 700 380)" -- env WAYLAND_DISPLAY=scale-2 \
+        'expect "event": "pick".*"object": "ball"' "xdotool mousemove 900 600" \
+        "$(red_at 700 380)" -- env WAYLAND_DISPLAY=scale-2 \
         "LD_LIBRARY_PATH=$(echo "$glfw"/usr/lib/*/)" build/release/bin/raypick-sandbox "$outside/ball.json" \
         --size 600x360 --no-panels --print # the size leaves room for a frame, until Weston fills the screen
 }
