@@ -1,9 +1,10 @@
 #include "editor_queries.hpp"
 
+#include "timing.hpp"
+
 #include <raypick/raypick.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <functional>
 #include <random>
 
@@ -19,17 +20,13 @@ constexpr std::size_t cursors_per_round = 4000;
 std::vector<double> median_task_seconds(const std::vector<std::function<void(int round)>>& tasks) {
     std::vector<std::vector<double>> seconds(tasks.size());
     for (int round = 0; round < query_rounds; ++round)
-        for (std::size_t i = 0; i < tasks.size(); ++i) {
-            const auto start = std::chrono::steady_clock::now();
-            tasks[i](round);
-            seconds[i].push_back(
-                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        }
-    std::vector<double> medians;
-    for (std::vector<double>& runs : seconds) {
-        std::sort(runs.begin(), runs.end());
-        medians.push_back(runs[runs.size() / 2]);
-    }
+        for (std::size_t i = 0; i < tasks.size(); ++i)
+            seconds[i].push_back(seconds_of([&] {
+                tasks[i](round);
+                return round;
+            }));
+    std::vector<double> medians(tasks.size());
+    std::ranges::transform(seconds, medians.begin(), median_of);
     return medians;
 }
 

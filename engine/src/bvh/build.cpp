@@ -49,7 +49,7 @@ public:
         lower_forks_.resize(small.size());
         for_each_job(small.size(), options_.threads,
                      [&](std::size_t i) { grow_whole(small[i], lower_forks_[i]); });
-        std::for_each(upper_forks_.rbegin(), upper_forks_.rend(), [&](auto& fork) { weigh(fork); });
+        std::for_each(upper_forks_.rbegin(), upper_forks_.rend(), weigh);
     }
 
 private:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mesh/kernel.hpp"
-#include "picking/ray_triangle.hpp"
+#include "picking/plain_triangle.hpp"
 
 #include <hwy/cache_control.h>
 

@@ -2,21 +2,16 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 namespace raypick::detail {
 
 namespace {
 
-constexpr std::uint32_t counting_block = 16;
-
-/// Writes the numbers from `first` to before `end`, and up to a block of rubbish after them. Whole blocks are
-/// what compilers turn into vector stores.
-std::uint32_t* write_counting(std::uint32_t* out, std::uint32_t first, std::uint32_t end) {
-    std::uint32_t* block = out;
-    for (std::uint32_t number = first; number < end; number += counting_block, block += counting_block)
-        for (std::uint32_t i = 0; i < counting_block; ++i)
-            block[i] = number + i;
-    return out + (end - first);
+/// Growing by a run at a time clears each part of the list while it is in the cache.
+void append_counting(std::vector<std::uint32_t>& numbers, std::uint32_t first, std::uint32_t end) {
+    numbers.resize(numbers.size() + (end - first));
+    std::iota(numbers.end() - (end - first), numbers.end(), first);
 }
 
 } // namespace
@@ -71,24 +66,22 @@ void PieceMarks::unmark_spoiled_polygons(const Topology& topology,
 
 std::vector<std::uint32_t> PieceMarks::faces(const Topology& topology) const {
     const std::vector<std::uint32_t>& polygon_of = topology.faces;
-    std::vector<std::uint32_t> faces(
-        (polygon_of.empty() ? most_marked_ : std::min(most_marked_, topology.face_count)) + counting_block);
-    std::uint32_t* out = faces.data();
+    std::vector<std::uint32_t> faces;
+    faces.reserve(polygon_of.empty() ? most_marked_ : std::min(most_marked_, topology.face_count));
     std::uint32_t unwritten = 0;
     const auto write_polygons = [&](std::uint32_t first, std::uint32_t last) {
-        out = write_counting(out, std::max(unwritten, polygon_of[first]), polygon_of[last] + 1);
+        append_counting(faces, std::max(unwritten, polygon_of[first]), polygon_of[last] + 1);
         unwritten = polygon_of[last] + 1;
     };
     for (Run run = run_from(0); run.first < run.end; run = run_from(run.end)) {
         if (polygon_of.empty())
-            out = write_counting(out, run.first, run.end);
+            append_counting(faces, run.first, run.end);
         else if (!topology.has_empty_faces)
             write_polygons(run.first, run.end - 1);
         else
             for (std::uint32_t triangle = run.first; triangle < run.end; ++triangle)
                 write_polygons(triangle, triangle);
     }
-    faces.resize(static_cast<std::size_t>(out - faces.data()));
     return faces;
 }
 

@@ -90,11 +90,13 @@ bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corner
     const bool inside = !(smallest(areas) * largest(areas) < 0) && area != 0 && surrounds_line(seen);
 
     Vec3 weights = magnitudes(areas * (1 / area));
+    double gap = 0;
     if (!inside) {
         const OutlinePoint nearest = nearest_on_outline(seen);
         if (!(nearest.gap <= touching_gap(shear, corners, seen, grain)))
             return false;
         weights = nearest.weights;
+        gap = nearest.gap;
     }
 
     const Vec3 first = corners[1] - corners[0];
@@ -108,9 +110,14 @@ bool cross_triangle(const ShearedLine& shear, Range range, const Corners& corner
     if (line.is_parallel(rate, terms))
         return false;
 
-    const double on_plane = std::clamp(glm::dot(normal, corners[0] - line.origin) / rate,
-                                       smallest(seen.distances), largest(seen.distances));
-    const double distance = inside ? on_plane : glm::dot(weights, seen.distances);
+    // A line that only touches the outline still takes the plane's distance, so that it ties with the
+    // triangles beside it, unless a grazing angle would carry that far along the line.
+    const double on_plane = glm::dot(normal, corners[0] - line.origin) / rate;
+    const double on_triangle = inside
+                                   ? std::clamp(on_plane, smallest(seen.distances), largest(seen.distances))
+                                   : glm::dot(weights, seen.distances);
+    const double distance =
+        std::abs(on_plane - on_triangle) <= 4 * gap * std::abs(shear.per_z) ? on_plane : on_triangle;
     const double per_height = 1 / std::abs(rate);
     crossing.distance = distance;
     crossing.error =

@@ -30,6 +30,19 @@ TEST(MeshHit, OnASharedEdgeGoesToTheLowerTriangleOnce) {
     EXPECT_EQ(hits[0].triangle->index, 0U);
 }
 
+TEST(MeshHit, AtAVertexWrittenInDecimalsGoesToTheLowestTriangle) {
+    const Mesh grid = make_grid({10, 10});
+    Random random{16};
+    for (std::uint32_t triangle = 0; triangle < grid.triangle_count(); ++triangle) {
+        const std::uint32_t vertex = grid.corners(triangle)[1];
+        const auto lowest = (std::ranges::find(grid.indices(), vertex) - grid.indices().begin()) / 3;
+        const Vec3 as_written = glm::round(10.0 * Vec3{grid.positions()[vertex]}) / 10.0;
+        const Segment segment{as_written + Vec3{0, 2, 0} + random.point(1), as_written};
+        ASSERT_EQ(intersect(Ray{segment.origin, as_written - segment.origin}, grid).value().triangle->index,
+                  lowest);
+    }
+}
+
 TEST(MeshHit, KeepsBothSidesOfAThinWallAndBothOfTwoSheets) {
     const Transform thin = Transform::from_trs({0, 0, 0}, {}, {1, 1, 1e-9});
     EXPECT_EQ(intersect_all(down_at(0.3, 0.3), make_box(), thin).size(), 2U);

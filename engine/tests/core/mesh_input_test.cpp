@@ -103,10 +103,9 @@ TEST(Polygons, ThatAreConcaveAreCoveredExactlyFromAnyFirstCornerEitherWayRound) 
     };
     for (const auto& [flat, area] : outlines)
         for (std::size_t first = 0; first < 2 * flat.size(); ++first) {
-            std::vector<Vec3> outline;
-            outline.reserve(flat.size());
+            std::vector<Vec3> outline(flat.size());
             for (std::size_t i = 0; i < flat.size(); ++i)
-                outline.emplace_back(5, flat[(first + i) % flat.size()].x, flat[(first + i) % flat.size()].y);
+                outline[i] = Vec3{5, flat[(first + i) % flat.size()]};
             if (first >= flat.size())
                 std::ranges::reverse(outline);
             const Mesh mesh = polygon_of(outline);

@@ -2,6 +2,7 @@
 
 #include <raypick/raypick.hpp>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
