@@ -44,7 +44,12 @@ std::string plain_text_stl(std::string_view text) {
                 plain.append(trimmed(lines.words()));
                 break;
             }
-            if (word == "vertex") {
+            // Stored normals are never used, and Assimp stops at C runtimes' words for a sliver's NaN.
+            if (word == "normal") {
+                for (int axis = 0; axis < 3; ++axis)
+                    lines.word();
+                plain.append("0 0 0 ");
+            } else if (word == "vertex") {
                 const std::string_view before = lines.words();
                 lines.skip_numbers(3);
                 plain.append(before.substr(0, before.size() - lines.words().size())).push_back(' ');
@@ -90,7 +95,11 @@ struct PlyProperty {
     /// Of a list's length; 0 for a single value.
     std::size_t count_bytes = 0;
     std::size_t value_bytes = 0;
-    bool is_geometry = false;
+    std::string name{};
+
+    [[nodiscard]] bool is_geometry() const {
+        return name == "x" || name == "y" || name == "z" || name.starts_with("vertex_ind");
+    }
 };
 
 struct PlyElement {
@@ -136,8 +145,7 @@ PlyProperty read_ply_property(TextLines& lines) {
         type = lines.word();
     }
     property.value_bytes = ply_type_bytes(type, lines);
-    const std::string_view name = lines.word();
-    property.is_geometry = name == "x" || name == "y" || name == "z" || name.starts_with("vertex_ind");
+    property.name = lines.word();
     return property;
 }
 
@@ -178,7 +186,7 @@ void append_ply_text(const PlyElement& element, TextLines& lines, std::string& p
             continue;
         plain.append(lines.words()).push_back('\n');
         for (const PlyProperty& property : element.properties) {
-            if (property.is_geometry || property.count_bytes > 0)
+            if (property.is_geometry() || property.count_bytes > 0)
                 lines.skip_numbers(property.count_bytes > 0 ? lines.count() : 1);
             else
                 lines.word();
@@ -206,11 +214,24 @@ void check_ply_element(const PlyElement& element, Warnings& warnings) {
         return;
     if (element.properties.empty())
         throw Error{fmt::format("element {} has no properties", in_quotes(element.name))};
+    // Assimp takes a missing coordinate for 0.
+    for (const std::string_view axis : {"x", "y", "z"})
+        if (element.name == "vertex" &&
+            std::none_of(element.properties.begin(), element.properties.end(),
+                         [&](const PlyProperty& property) { return property.name == axis; }))
+            throw Error{fmt::format("its vertices have no property {}", in_quotes(axis))};
     // Assimp keeps one triangle of each strip, and no edge.
     if (element.name == "tristrips")
         throw Error{"it holds triangle strips, which are not read; export faces"};
     if (element.name == "edge" && warnings.empty())
         warnings.emplace_back("its \"edge\" entries are left out; OBJ and glTF can hold lines");
+}
+
+void warn_of_surplus(std::string_view rest, Warnings& warnings) {
+    // Padding, and the end mark of DOS text.
+    constexpr std::string_view filler{"\0\x1A \t\r\n", 6};
+    if (rest.find_first_not_of(filler) != std::string_view::npos && TextLines{rest}.advance())
+        warnings.emplace_back("it holds more than its header counts; the rest is left out");
 }
 
 /// Assimp trusts the header's counts: past the end of the data it repeats a line, hangs or crashes.
@@ -231,24 +252,26 @@ void repair_ply(std::string& bytes, Warnings& warnings) {
         else
             append_ply_binary(element, order, data, header.plain);
     }
+    warn_of_surplus(header.format == "ascii" ? lines.rest() : data, warnings);
     bytes = std::move(header.plain);
 }
 
 /// Assimp's OFF reader drops polygons of over nine corners, and takes a vertex number out of range for the
 /// last vertex. Under another header the same lines are PLY, which it reads right.
-std::string off_as_ply(std::string_view text) {
+std::string off_as_ply(std::string_view text, Warnings& warnings) {
     TextLines lines{text};
     if (lines.advance() && lines.words().find("OFF") != std::string_view::npos) {
-        const std::string_view keyword = lines.word();
+        // Some writers, such as that of the ModelNet data set, leave no space before the first count.
+        const std::string_view keyword = lines.take(lines.words().find("OFF") + 3);
         if (keyword.find_first_of("4n") != std::string_view::npos ||
             lines.words().find("BINARY") != std::string::npos)
             lines.fail("only text OFF in three dimensions is read");
         if (lines.words().empty())
             lines.advance();
     }
-    const PlyProperty coordinate{0, 4, true};
+    const PlyProperty coordinate{0, 4, "x"};
     const PlyElement vertices{"vertex", lines.count(), {coordinate, coordinate, coordinate}};
-    const PlyElement faces{"face", lines.count(), {{4, 4, true}}};
+    const PlyElement faces{"face", lines.count(), {{4, 4, "vertex_indices"}}};
     std::string ply =
         fmt::format("ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\n"
                     "property float z\nelement face {}\nproperty list uint uint vertex_indices\n"
@@ -256,6 +279,7 @@ std::string off_as_ply(std::string_view text) {
                     vertices.count, faces.count);
     append_ply_text(vertices, lines, ply);
     append_ply_text(faces, lines, ply);
+    warn_of_surplus(lines.rest(), warnings);
     return ply;
 }
 
@@ -280,7 +304,7 @@ std::string_view repair_for_assimp(std::string_view extension, std::string& byte
     else if (extension == "ply")
         repair_ply(bytes, warnings);
     else if (extension == "off")
-        bytes = off_as_ply(bytes);
+        bytes = off_as_ply(bytes, warnings);
     else if (extension == "gltf")
         check_json_nesting(bytes); // its JSON parser recurses
     else if (extension == "glb" || extension == "vrm")

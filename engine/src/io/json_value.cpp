@@ -22,6 +22,11 @@ void JsonValue::fail(std::string_view predicate) const {
     throw Error{fmt::format("{}: {} {}", place(), key_.empty() ? "the scene" : in_quotes(key_), predicate)};
 }
 
+void JsonValue::warn(std::string_view predicate) const {
+    if (reading_->doubted_keys.insert(key_).second)
+        reading_->warnings.push_back(fmt::format("{}: {} {}", place(), in_quotes(key_), predicate));
+}
+
 void JsonValue::expect(JsonKind wanted, std::string_view description) const {
     constexpr std::array<std::string_view, 7> kinds{"null", "true",   "false",    "a number",
                                                     "text", "a list", "an object"};

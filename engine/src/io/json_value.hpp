@@ -19,6 +19,7 @@ struct JsonReading {
     std::string subject{};
     Warnings warnings{};
     std::set<std::string_view> unknown_keys{};
+    std::set<std::string_view> doubted_keys{};
 };
 
 class JsonValue {
@@ -55,6 +56,8 @@ public:
 
     /// `predicate` reads on from the key: "must be positive".
     [[noreturn]] void fail(std::string_view predicate) const;
+    /// The same as a warning, given once for each key.
+    void warn(std::string_view predicate) const;
     /// The line, and the subject if there is one.
     [[nodiscard]] std::string place() const;
 

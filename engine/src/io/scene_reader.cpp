@@ -10,7 +10,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace raypick::io {
 namespace {
@@ -107,6 +109,9 @@ Placement read_placement(JsonMembers& members) {
         trs.rotation = {q[0], q[1], q[2], q[3]};
         if (trs.rotation == Rotation{0, 0, 0, 0})
             rotation->fail("must not be zero; no rotation is [0, 0, 0, 1]");
+        // Such as an axis and an angle. Rounding may leave a unit quaternion's number just over 1.
+        if (std::ranges::any_of(q, [](double number) { return std::abs(number) > 1.01; }))
+            rotation->warn("has a number over 1, but is read as a quaternion [x, y, z, w], not as angles");
     }
     return trs;
 }

@@ -24,6 +24,12 @@ public:
     }
 
     std::string_view word() { return take_word(words_); }
+    /// The line's next characters, of which it must have this many.
+    std::string_view take(std::size_t length) {
+        const std::string_view taken = words_.substr(0, length);
+        words_.remove_prefix(length);
+        return taken;
+    }
     [[nodiscard]] std::string_view words() const { return words_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 

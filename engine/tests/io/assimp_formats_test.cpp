@@ -91,6 +91,21 @@ TEST(Ply, NamesTheCauseOfDamage) {
                            {"cut off", "4000000000"}));
 }
 
+TEST(Ply, NamesACoordinateThatItLacks) {
+    EXPECT_TRUE(is_refused("a.ply", replaced(text_ply, "float z", "float Z"), {"no property", "z"}));
+    EXPECT_TRUE(is_refused("a.ply", replaced(text_ply, "float x", "float east"), {"no property", "x"}));
+}
+
+TEST(Ply, WarnsOfMoreDataThanItsHeaderCounts) {
+    for (const std::string& bytes : {text_ply, binary_ply}) {
+        EXPECT_TRUE(
+            warns_once(load_as("a.ply", replaced(bytes, "face 2", "face 1")).warnings, {"header counts"}));
+        EXPECT_TRUE(load_as("a.ply", bytes + "\r\n").warnings.empty());
+    }
+    EXPECT_TRUE(
+        warns_once(load_as("a.off", replaced(text_off, "6 2 0", "6 1 0")).warnings, {"header counts"}));
+}
+
 TEST(Ply, TellsOfStripsAndEdgesThatItsReaderWouldLose) {
     EXPECT_TRUE(is_refused("a.ply", replaced(text_ply, "element face", "element tristrips"), {"strips"}));
     const std::string edges = "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header";
@@ -109,7 +124,7 @@ TEST(Off, ReadsTheSameHoweverItWasSaved) {
     for (const std::string& bytes :
          {text_off, utf8_mark + replaced(text_off, "\n", "\r\n"),
           "# title\n" + replaced(text_off, "\n", " # remark\n\n"), replaced(text_off, "OFF\n", "OFF "),
-          replaced(text_off, "4 3\n", "4 3 255 0 0\n")})
+          replaced(text_off, "OFF\n", "OFF"), replaced(text_off, "4 3\n", "4 3 255 0 0\n")})
         EXPECT_TRUE(is_two_squares(load_as("a.off", bytes))) << bytes;
 }
 
@@ -125,7 +140,9 @@ TEST(Stl, ReadsTheSameHoweverItWasSaved) {
     for (const std::string& bytes :
          {text_stl, utf8_mark + "  " + replaced(text_stl, "\n", "\r\n"),
           replaced(replaced(replaced(text_stl, "vertex", "VERTEX"), "solid", "SOLID"), "facet", "FACET"),
-          replaced(text_stl, "Plate", "façade"), binary_stl, binary_stl + "\n"}) {
+          replaced(text_stl, "Plate", "façade"),
+          replaced(text_stl, "normal 0 0 1", "normal -nan(ind) 1.#QNAN 0,5"), binary_stl,
+          binary_stl + "\n"}) {
         const auto loaded = load_as("a.stl", bytes);
         EXPECT_EQ(face_under(loaded, 0.75, 0.25), 0) << bytes;
         EXPECT_EQ(face_under(loaded, 0.25, 0.75), 1) << bytes;

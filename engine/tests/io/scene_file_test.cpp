@@ -117,6 +117,14 @@ TEST(SceneFile, WarnsOnceOfEachUnknownKey) {
                    {"line 3", "camera", "fov"}));
 }
 
+TEST(SceneFile, WarnsOfARotationThatLooksLikeAnAngle) {
+    const std::string turned =
+        R"({"objects": [{"type": "sphere", "radius": 1, "rotation": [0, 0.71, 0, 0.71]}]})";
+    EXPECT_TRUE(io::parse_document(turned).warnings.empty());
+    EXPECT_TRUE(warns_once(io::parse_document(replaced(turned, "0.71, 0, 0.71", "1, 0, 90")).warnings,
+                           {"rotation", "quaternion"}));
+}
+
 TEST(SceneFile, RefusesANewerVersionBeforeAnythingElse) {
     EXPECT_TRUE(
         is_refused("s.json", R"({"objects": [{"type": "nurbs"}], "version": 2})", {"version", "newer"}));
