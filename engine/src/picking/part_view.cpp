@@ -15,6 +15,13 @@ Vec4 viewer_of(const ScreenSpace& screen) {
     return glm::dot(screen.near_side, viewer) < 0 ? viewer : -viewer;
 }
 
+/// How far rounding to float may have moved any vertex of a shape, along each of its axes.
+Vec3 vertex_rounding(const Shape& shape) {
+    const Box box = local_bounds(shape).value_or(Box{});
+    constexpr double half_last_place = std::numeric_limits<float>::epsilon() / 2;
+    return half_last_place * upper(magnitudes(box.min), magnitudes(box.max));
+}
+
 std::array<double, 3> weights_in(const Piece& triangle, const Vec3& normal, const Vec3& point) {
     Vec3 weights{0, 0, 0};
     for (unsigned i = 0; i < 3; ++i) {
@@ -60,8 +67,12 @@ PartView::PartView(const Outlook& outlook, const Shape& shape, const Space& spac
     viewer_ = viewer_of(screen_);
 
     cuts_.reserve(outlook.sections.size() + 1 + outlook.limits.size());
-    for (const Form& section : outlook.sections)
-        cuts_.push_back(section * from_eye_);
+    for (const Form& section : outlook.sections) {
+        Form& cut = cuts_.emplace_back(section * from_eye_);
+        // What its author put in the plane stays, as it does for a cast.
+        if (pieces_.are_listed())
+            cut.w += glm::dot(magnitudes(Vec3{cut}), vertex_rounding(shape));
+    }
     if (outlook.cull == Cull::back && is_sphere)
         cuts_.push_back(sphere_front());
     culls_triangles_ = outlook.cull == Cull::back && !is_sphere && pieces_.are_surfaces();

@@ -69,6 +69,21 @@ bool is_refused(const QueryOptions& filters, const Facet& facet, std::uint64_t t
     return filters.accept && !filters.accept(hit);
 }
 
+/// A section spares float vertices that may have been rounded across it.
+std::vector<Plane> sections_for(const Scene& scene, const std::vector<Facet>& facets, const Mat4& matrix) {
+    Vec3 largest{0, 0, 0};
+    for (const Facet& facet : facets)
+        for (const Vec3& corner : facet.corners)
+            largest = facet.face ? glm::max(largest, glm::abs(corner)) : largest;
+    std::vector<Plane> sections;
+    for (const Plane& section : scene.sections()) {
+        const Vec3 normal = glm::normalize(section.normal);
+        const double spared = 0x1p-24 * glm::dot(glm::abs(Vec3{Vec4{normal, 0} * matrix}), largest);
+        sections.emplace_back(section.point + spared * normal, normal);
+    }
+    return sections;
+}
+
 } // namespace
 
 std::vector<Facet> facets_of(const Scene& scene, const View& view, const QueryOptions& filters) {
@@ -80,7 +95,10 @@ std::vector<Facet> facets_of(const Scene& scene, const View& view, const QueryOp
             continue;
         for (std::uint32_t part = 0; part < object.parts.size(); ++part) {
             const Mat4 matrix = object.transform.matrix * object.parts[part].transform.matrix;
-            for (Facet& facet : own_facets(object.parts[part].shape)) {
+            std::vector<Facet> own = own_facets(object.parts[part].shape);
+            const std::vector<Plane> sections = sections_for(scene, own, matrix);
+            for (Facet& facet : own) {
+                facet.sections = sections;
                 facet.object = id;
                 facet.part = part;
                 for (Vec3& corner : facet.corners)

@@ -17,6 +17,8 @@ struct Facet {
     std::vector<Vec3> corners;
     /// The corners from which real edges start.
     std::vector<std::size_t> edges;
+    /// The scene's, as they cut this facet's shape.
+    std::vector<Plane> sections{};
 };
 
 /// Those that the filters admit. Spheres and planes have none.

@@ -28,9 +28,7 @@ class BruteReach {
 public:
     BruteReach(const Scene& scene, const View& view, WindowPoint cursor, const QueryOptions& options)
         : scene_{scene}, view_{view}, cursor_{cursor.x, cursor.y}, options_{options},
-          facets_{facets_of(scene, view, options)}, planes_{depth_planes(view)} {
-        planes_.insert(planes_.end(), scene.sections().begin(), scene.sections().end());
-    }
+          facets_{facets_of(scene, view, options)}, planes_{depth_planes(view)} {}
 
     /// All that tie for the best.
     std::vector<Candidate> answers() {
@@ -56,6 +54,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<Vec3> left_of(const Facet& facet, std::vector<Vec3> corners) const {
+        return cut_by(cut_by(std::move(corners), facet.sections), planes_);
+    }
+
     void try_point(Element element, const Vec3& point) {
         const double gap = glm::distance(drawn(view_, {point})[0], cursor_);
         if (gap <= options_.radius &&
@@ -74,14 +76,14 @@ private:
 
     void try_vertices(const Facet& facet) {
         for (const Vec3& corner : facet.corners)
-            if (!cut_by({corner}, planes_).empty())
+            if (!left_of(facet, {corner}).empty())
                 try_point(Element::vertex, corner);
     }
 
     void try_edges(const Facet& facet) {
         for (const std::size_t first : facet.edges) {
             const std::vector<Vec3> ends =
-                cut_by({facet.corners[first], facet.corners[(first + 1) % facet.corners.size()]}, planes_);
+                left_of(facet, {facet.corners[first], facet.corners[(first + 1) % facet.corners.size()]});
             if (ends.empty())
                 continue;
             const auto nearer = [&](const Vec3& a, const Vec3& b) {
@@ -106,7 +108,7 @@ private:
     }
 
     void try_rim(const Facet& facet) {
-        const std::vector<Vec3> rim = cut_by(facet.corners, planes_);
+        const std::vector<Vec3> rim = left_of(facet, facet.corners);
         for (std::size_t i = 0; facet.corners.size() > 2 && i < rim.size(); ++i)
             try_segment(Element::face, rim[i], rim[(i + 1) % rim.size()]);
     }

@@ -31,6 +31,12 @@ testing::AssertionResult lands_on(const std::optional<SceneHit>& hit, Element el
                                        << hit->point.x << ", " << hit->point.y << ", " << hit->point.z;
 }
 
+TEST(Radius, SnapsToAMeshThatLiesInASectionPlane) {
+    Scene scene = scene_with({square_at(0.3)});
+    scene.set_sections({Plane{{0, 0, 0.3}, {0, 0, 1}}});
+    EXPECT_TRUE(lands_on(pick(scene, front_view(), {432, 269}, snapping), Element::vertex, {1, 1, 0.3F}));
+}
+
 TEST(Radius, ReachesALineUpToItsVeryEdge) {
     const Scene scene = scene_with({level_wire()});
     for (const View& view : {front_view(), flat_front_view()}) {

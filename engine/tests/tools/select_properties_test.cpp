@@ -69,7 +69,7 @@ std::set<Selectable> selected_through(const Scene& scene, const View& view, cons
     std::set<Selectable> straying;
     const std::vector<Plane> depths = depth_planes(view);
     for (const Facet& facet : facets_of(scene, view, options.filters)) {
-        const std::vector<Vec3> there = cut_by(facet.corners, scene.sections());
+        const std::vector<Vec3> there = cut_by(facet.corners, facet.sections);
         const std::vector<Vec3> shown = cut_by(there, depths);
         const Outline picture = drawn(view, shown);
         const auto is_in = [&](glm::dvec2 corner) { return winds_round(region, corner); };
@@ -149,7 +149,7 @@ std::set<Selectable> seen_by_brute_force(const Scene& scene, const View& view, c
                                           Level::faces));
         }
     for (const Facet& facet : facets_of(scene, view, filters)) {
-        const std::vector<Vec3> shown = cut_by(cut_by(facet.corners, scene.sections()), depth_planes(view));
+        const std::vector<Vec3> shown = cut_by(cut_by(facet.corners, facet.sections), depth_planes(view));
         if (facet.corners.size() == 1 && !shown.empty() && winds_round(region, drawn(view, shown)[0]) &&
             !is_covered(scene, view, shown[0], filters))
             seen.insert(selectable_of(facet.object, facet.part, facet.face, Level::faces));

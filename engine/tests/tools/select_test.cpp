@@ -55,6 +55,13 @@ TEST(Select, RectangleTouchingInsideOrVisible) {
     EXPECT_EQ(names_in(scene, region, {Coverage::inside, Sight::visible}), (Names{"crate"}));
 }
 
+TEST(Select, KeepsAMeshThatLiesInASectionPlane) {
+    Scene scene = named_shapes({{"in it", square_at(0.3)}, {"beyond", square_at(0.30001)}});
+    scene.set_sections({Plane{{0, 0, 0.3}, {0, 0, 1}}});
+    EXPECT_EQ(names_in(scene, whole_window), Names{"in it"});
+    EXPECT_EQ(names_in(scene, whole_window, {Coverage::inside, Sight::visible}), Names{"in it"});
+}
+
 TEST(Select, ConcaveLasso) {
     const Region arch = Region::lasso(
         {{230, 100}, {570, 100}, {570, 350}, {470, 350}, {470, 200}, {330, 200}, {330, 350}, {230, 350}});
