@@ -9,6 +9,9 @@
 namespace raypick::cli {
 namespace {
 
+/// A scribble takes time as the square of its corners.
+constexpr std::size_t most_lasso_corners = 5000;
+
 Region given_region(const Arguments& arguments) {
     if (arguments.rect.has_value() == arguments.lasso.has_value())
         throw Error{"select needs either --rect or --lasso"};
@@ -20,6 +23,9 @@ Region given_region(const Arguments& arguments) {
     if (numbers.size() < 6 || numbers.size() % 2 != 0)
         throw Error{fmt::format("--lasso takes X,Y for each of three or more corners, not {} numbers",
                                 numbers.size())};
+    if (numbers.size() / 2 > most_lasso_corners)
+        throw Error{fmt::format("--lasso has {} corners, and the limit is {}", numbers.size() / 2,
+                                most_lasso_corners)};
     Region region;
     for (std::size_t i = 0; i < numbers.size(); i += 2)
         region.outline.emplace_back(numbers[i], numbers[i + 1]);

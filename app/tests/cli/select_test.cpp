@@ -41,6 +41,15 @@ TEST(Select, PairsEachFaceWithItsPartInAModelOfSeveral) {
                          {"pair, part 1 (right): 1 face: 0\n"}));
 }
 
+TEST(Select, RefusesALassoOfTooManyCorners) {
+    std::string corners = "1,1";
+    for (int corner = 0; corner < 5000; ++corner)
+        corners += ",1,1";
+    const Desk desk{tile, seen_by(head_on)};
+    EXPECT_TRUE(is_refusal(desk.run("select scene.json --lasso " + corners), {"--lasso", "limit", "5000"}));
+    EXPECT_TRUE(desk.answers("select --lasso " + corners.substr(4), R"("objects": [])"));
+}
+
 TEST(Select, KeepsObjectsOfOneNameApart) {
     EXPECT_TRUE(Desk(tile + "," + with(tile, R"("scale": [-1, 1, 1])"), seen_by(head_on))
                     .answers("select --rect 420,305,425,310 --faces",
