@@ -135,6 +135,11 @@ Explanation why_out_of_reach(const Question& question, PlacedParts parts) {
     if (question.click)
         passing.screen_gap = gap_on_screen(parts, *question.click);
     passing.text = passing_sentence(question, parts, passing);
+    if (question.click && !passing.screen_gap) {
+        passing.screen_gap = gap_on_screen(parts, *question.click, FarPlane::ignored);
+        if (passing.screen_gap)
+            passing.text = past_far_plane_sentence(*passing.screen_gap);
+    }
     return passing;
 }
 

@@ -23,6 +23,10 @@ std::string side_of(const ScreenGap& gap) {
     return std::abs(away.x) <= tangent * std::abs(away.y) ? height : height + ", to the " + across;
 }
 
+std::string passing_on_screen(const ScreenGap& gap) {
+    return gap.length > 0 ? "passes " + in_pixels(gap.length) + " " + side_of(gap) : "under the cursor";
+}
+
 bool lacks_surface(const PlacedPart& part) {
     return std::holds_alternative<Lines>(*part.shape) || std::holds_alternative<Points>(*part.shape);
 }
@@ -76,8 +80,7 @@ std::string passing_sentence(const Question& question, std::span<const PlacedPar
                              const Explanation& explanation) {
     std::string text = "passes by";
     if (const auto& gap = explanation.screen_gap)
-        text =
-            gap->length > 0 ? "passes " + in_pixels(gap->length) + " " + side_of(*gap) : "under the cursor";
+        text = passing_on_screen(*gap);
     else if (explanation.gap)
         text = explanation.gap->length > 0 ? "passes " + roughly(explanation.gap->length) + " from it"
                                            : "on the ray's line";
@@ -88,7 +91,14 @@ std::string passing_sentence(const Question& question, std::span<const PlacedPar
         return text + "; the radius is " + in_pixels(question.radius());
     if (std::all_of(parts.begin(), parts.end(), lacks_surface))
         return text + "; it has no surface, so only a pick with a radius reaches it";
+    if (explanation.gap && explanation.gap->length == 0 &&
+        std::none_of(parts.begin(), parts.end(), lacks_surface))
+        return text + ", but edge on, so the ray crosses none of its faces";
     return text;
+}
+
+std::string past_far_plane_sentence(const ScreenGap& gap) {
+    return passing_on_screen(gap) + ", and it is past the far plane";
 }
 
 } // namespace raypick::detail

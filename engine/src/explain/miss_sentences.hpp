@@ -11,5 +11,6 @@ namespace raypick::detail {
 [[nodiscard]] std::string shortfall_sentence(const Shortfall& shortfall);
 [[nodiscard]] std::string passing_sentence(const Question& question, std::span<const PlacedPart> parts,
                                            const Explanation& explanation);
+[[nodiscard]] std::string past_far_plane_sentence(const ScreenGap& gap);
 
 } // namespace raypick::detail

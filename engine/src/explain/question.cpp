@@ -1,7 +1,6 @@
 #include "explain/question.hpp"
 
 #include "explain/world_gap.hpp"
-#include "picking/screen_gap.hpp"
 
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/pick.hpp>
@@ -55,13 +54,15 @@ std::optional<Shortfall> shortfall_of(std::span<const PlacedPart> parts, const Q
     return std::nullopt;
 }
 
-std::optional<ScreenGap> gap_on_screen(std::span<const PlacedPart> parts, const Click& click) {
+std::optional<ScreenGap> gap_on_screen(std::span<const PlacedPart> parts, const Click& click,
+                                       FarPlane far_plane) {
     std::optional<ScreenGap> gap;
     for (const PlacedPart& part : parts) {
         if (!has_substance(part))
             continue;
         const double limit = gap ? gap->length : infinity;
-        const auto nearest = nearest_on_screen(click.view, click.cursor, *part.shape, part.space, limit);
+        const auto nearest =
+            nearest_on_screen(click.view, click.cursor, *part.shape, part.space, limit, far_plane);
         if (nearest && nearest->gap < limit)
             gap = ScreenGap{nearest->gap, click.cursor, nearest->at};
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "picking/hits.hpp"
-#include "picking/screen_space.hpp"
+#include "picking/screen_gap.hpp"
 
 #include <raypick/explain/explanation.hpp>
 
@@ -46,8 +46,9 @@ struct Shortfall {
 [[nodiscard]] std::optional<Shortfall> shortfall_of(std::span<const PlacedPart> parts,
                                                     const Question& question);
 
-/// None if nothing of the parts lies between the near and far planes.
-[[nodiscard]] std::optional<ScreenGap> gap_on_screen(std::span<const PlacedPart> parts, const Click& click);
+/// None if the near and far planes leave nothing of the parts.
+[[nodiscard]] std::optional<ScreenGap> gap_on_screen(std::span<const PlacedPart> parts, const Click& click,
+                                                     FarPlane far_plane = FarPlane::cuts);
 
 [[nodiscard]] Explanation explain_object(const Question& question, ObjectId id);
 

@@ -15,12 +15,6 @@ constexpr double input_margin = 2;
 constexpr double float_margin = 3;
 constexpr double two_trial_margin = 500;
 
-/// Code that differs from the model in its steps rounds differently, by this much of a pixel.
-constexpr double pixel_slack = 0.02;
-
-/// Noise wider than this angle would let a wrong guess fit.
-constexpr double widest_unnamed_noise = 0.05;
-
 /// A sample, with what is asked of it many times worked out.
 struct Clue {
     WindowPoint cursor;
@@ -38,6 +32,11 @@ Stray times(const Stray& stray, double factor) {
 }
 
 Clue clue_from(const Sample& sample, Trials& trials) {
+    // Code that differs from the model in its steps rounds differently, by this much of a pixel.
+    constexpr double pixel_slack = 0.02;
+    // Noise wider than this angle would let a wrong guess fit.
+    constexpr double widest_unnamed_noise = 0.05;
+
     const Stray pixel = one_pixel(trials.view(), sample.cursor);
     Clue clue{sample.cursor, unit_direction(sample), sample.origin, {}, times(pixel, 0.5)};
     if (is_finite(clue.direction)) {
@@ -156,6 +155,21 @@ bool is_likelier(const Fit& a, const Fit& b) {
     return rank(a) < rank(b);
 }
 
+/// Where float loses the far point, it turns even right code's ray round. That fault is then certain, and
+/// `reversed` only possible.
+void put_float_before_reversed(std::vector<Fit>& fits) {
+    if (fits.empty() || !fits.front().causes.contains(Mistake::reversed))
+        return;
+    Mistakes instead = fits.front().causes;
+    instead.erase(Mistake::reversed);
+    instead.insert(Mistake::float_precision);
+    const auto lost = std::find_if(fits.begin(), fits.end(), [&](const Fit& fit) {
+        return fit.match == Match::lost && fit.causes == instead;
+    });
+    if (lost != fits.end())
+        std::rotate(fits.begin(), lost, lost + 1);
+}
+
 bool is_proper_subset(Mistakes part, Mistakes whole) {
     return part != whole && std::all_of(ray_mistakes.begin(), ray_mistakes.end(), [&](Mistake mistake) {
                return whole.contains(mistake) || !part.contains(mistake);
@@ -229,6 +243,7 @@ std::vector<Fit> find_fits(Trials& trials, std::span<const Sample> samples) {
         if (!fits.empty())
             break;
     }
+    put_float_before_reversed(fits);
     // Many sets give NaN, so with nothing else to go on, naming several mistakes would be a guess.
     if (std::none_of(samples.begin(), samples.end(), has_numbers))
         std::erase_if(fits, [](const Fit& fit) { return fit.causes.size() > 1; });

@@ -247,11 +247,13 @@ Element own_element(const Shape& shape) {
 }
 
 std::optional<ScreenNearest> nearest_on_screen(const View& view, WindowPoint cursor, const Shape& shape,
-                                               const Space& space, double limit,
-                                               std::span<const Plane> sections) {
+                                               const Space& space, double limit, FarPlane far_plane) {
     if (space.flat)
         return std::nullopt;
-    const PartView part{Outlook{view, cursor, sections, Cull::none}, shape, space};
+    Outlook outlook{view, cursor, {}, Cull::none};
+    if (far_plane == FarPlane::ignored)
+        outlook.limits = {outlook.screen.near_side};
+    const PartView part{outlook, shape, space};
     std::optional<ScreenNearest> nearest;
     Scope scope{limit};
     find_sightings(part, own_element(shape), scope, [&](const Sighting& sighting) {

@@ -60,12 +60,13 @@ struct ScreenNearest {
     Vec3 point{0, 0, 0};
 };
 
-/// For a cursor whose ray misses a shape: the nearest point of its picture, of what lies between the near
-/// and far planes and is left by the sections.
+enum class FarPlane { cuts, ignored };
+
+/// For a cursor whose ray misses a shape: the nearest point of its picture, of what the near and far
+/// planes leave.
 [[nodiscard]] std::optional<ScreenNearest> nearest_on_screen(const View& view, WindowPoint cursor,
                                                              const Shape& shape, const Space& space,
-                                                             double limit = infinity,
-                                                             std::span<const Plane> sections = {});
+                                                             double limit, FarPlane far_plane);
 
 /// At most the gap to anything within a box of the world.
 [[nodiscard]] double least_screen_gap(const View& view, WindowPoint cursor, const Box& box);

@@ -3,6 +3,7 @@
 #include <raypick/error.hpp>
 
 #include <glm/ext/matrix_clip_space.hpp>
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <gtest/gtest.h>
 
@@ -137,6 +138,24 @@ TEST(Diagnose, OffersBothWhenTwoMistakesMakeOneRay) {
     EXPECT_EQ(diagnose(evidence).causes, program.mistakes);
     EXPECT_TRUE(offers(diagnose(evidence), {M::depth_range}));
     EXPECT_TRUE(says(diagnose(evidence), "origin may tell them apart"));
+}
+
+// The far point's w is all noise here, and where it comes out negative the ray turns round.
+TEST(Diagnose, NamesFloatForARightRayThatAHugeFarPlaneTurnsRound) {
+    Dice dice{7};
+    int turned = 0;
+    for (int camera = 0; camera < 300; ++camera) {
+        const TheirProgram program{
+            .eye = dice.in_cube(10), .near_plane = 0.01F, .far_plane = dice.one_of({5e4F, 1e5F, 2e5F, 3e5F})};
+        const Evidence evidence = program.evidence({random_cursor(dice, program)});
+        const Diagnosis diagnosis = diagnose(evidence);
+        if (!(glm::dot(evidence.samples.front().direction, diagnosis.expected.direction) < 0))
+            continue;
+        ++turned;
+        EXPECT_EQ(diagnosis.causes, Mistakes{M::float_precision}) << camera << ' ' << diagnosis;
+        EXPECT_TRUE(offers(diagnosis, {M::reversed})) << camera << ' ' << diagnosis;
+    }
+    EXPECT_GT(turned, 5);
 }
 
 TEST(Diagnose, NamesFloatForNaNFromAnInfiniteFarPlane) {

@@ -149,6 +149,17 @@ TEST(Explain, GapsOnScreenSayWhichSide) {
     EXPECT_FALSE(explain(view, screen_middle, Sphere{{5, 0, 20}, 1}).screen_gap);
 }
 
+TEST(Explain, WhatIsPastTheFarPlaneHasAGapOnScreenToo) {
+    const Explanation miss = explain(from_ten_away({0.1, 5}), {442, 300}, unit_square());
+    EXPECT_EQ(told(miss), "passes_by: passes 12 px to its right, and it is past the far plane");
+    EXPECT_NEAR(miss.screen_gap.value_or(ScreenGap{}).length, 12, 1e-9);
+}
+
+TEST(Explain, SaysWhenAMeshIsSeenEdgeOn) {
+    EXPECT_EQ(explain(Ray{{-5, 0, 0}, {1, 0, 0}}, unit_square()).text,
+              "on the ray's line, but edge on, so the ray crosses none of its faces");
+}
+
 TEST(Explain, LinesAndPointsNeedARadius) {
     for (const Shape& shape : {Shape{upright_wire()}, Shape{Points{std::vector<Vec3f>{{0, 0, 0}}}}}) {
         Scene scene;

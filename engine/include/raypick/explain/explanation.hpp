@@ -58,7 +58,7 @@ struct Explanation {
     /// For `passes_by` and `parallel`, the shortest way from the ray's line to the object. For `too_short`,
     /// `behind` and `clipped`, the length that the ray lacks at that end.
     std::optional<Gap> gap;
-    /// For a pick that `passes_by`, unless none of the object lies between the near and far planes.
+    /// For a pick that `passes_by`, unless all of the object is on the viewer's side of the near plane.
     std::optional<ScreenGap> screen_gap;
 };
 
