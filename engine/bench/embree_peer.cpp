@@ -3,6 +3,7 @@
 #include <raypick/error.hpp>
 
 #include <glm/geometric.hpp>
+#include <hwy/targets.h>
 
 #include <string>
 
@@ -24,12 +25,16 @@ EmbreeScene scene_of(RTCDevice device, RTCGeometry geometry, EmbreeBuild quality
     return scene;
 }
 
+/// Without the frequency level, Embree gives some CPUs a 4-wide tree. It has AVX-512 when our kernel does.
+std::string device_settings(unsigned threads) {
+    const bool has_avx512 = (hwy::SupportedTargets() & HWY_AVX3) != 0;
+    return "frequency_level=simd256,threads=" + std::to_string(threads) + (has_avx512 ? "" : ",max_isa=avx2");
+}
+
 } // namespace
 
-// Without the frequency level, Embree gives some CPUs a 4-wide tree.
 Embree::Embree(const Mesh& mesh, unsigned threads)
-    : device_{rtcNewDevice(("frequency_level=simd256,threads=" + std::to_string(threads)).c_str()),
-              rtcReleaseDevice},
+    : device_{rtcNewDevice(device_settings(threads).c_str()), rtcReleaseDevice},
       positions_{mesh.positions().begin(), mesh.positions().end()}, indices_{mesh.indices()} {
     if (!device_)
         throw Error{"Embree does not run on this CPU"};

@@ -115,6 +115,9 @@ int main(int argc, char** argv) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(CLI::IsMember({"rays", "build", "first", "move", "editor"}));
+    // Highway gives the better instruction sets the lower bits.
+    app.add_flag_callback(
+        "--no-avx512", [] { hwy::DisableTargets(HWY_AVX2 - 1); }, "Hold both sides to AVX2");
     app.add_option("--save", settings.save, "Write the triangles to this OBJ file and measure nothing");
     try {
         app.parse(argc, argv);
