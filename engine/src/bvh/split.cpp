@@ -9,7 +9,7 @@
 namespace raypick::detail {
 namespace {
 
-constexpr std::size_t max_bins = 16;
+constexpr std::size_t max_bins = 32;
 /// Halving 2^28 boxes down to leaves takes 25 more levels.
 constexpr unsigned halving_depth = max_tree_depth - 26;
 
@@ -25,6 +25,13 @@ Floats twice_centers(const Extent& box) {
 /// Odd, so that a sample does not fall in step with a regular grid's rows.
 std::size_t sample_stride(std::size_t count) {
     return std::min<std::size_t>(count / 2048, 16) | 1;
+}
+
+/// Few boxes are not worth the sweep over many bins.
+std::size_t bins_for(std::size_t count) {
+    if (count < 32)
+        return max_bins / 4;
+    return count < 128 ? max_bins / 2 : max_bins;
 }
 
 /// From twice a centre to its bin, along each axis.
@@ -48,7 +55,7 @@ Binning binning_of(std::span<const Extent> boxes, std::size_t stride) {
             greatest[axis] = greatest[axis] > centers[axis] ? greatest[axis] : centers[axis];
         }
     }
-    Binning binning{least, {}, boxes.size() < 64 ? max_bins / 2 : max_bins};
+    Binning binning{least, {}, bins_for(boxes.size())};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const float width = greatest[axis] - least[axis];
         // The factor keeps the greatest centre in the last bin; the test keeps the scale finite.

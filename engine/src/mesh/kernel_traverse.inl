@@ -114,16 +114,15 @@ HWY_INLINE void prefetch_child(const MeshData& mesh, Child child) {
         hwy::Prefetch(starts[leaf] + offset + line * cache_line);
 }
 
-/// Of the boxes entered, returns the nearest, and leaves the node open if there are more.
+/// Of the boxes entered, returns the nearest, and leaves the node open if there are more. Loading the second
+/// nearest too pays; loading the rest, or a branch for a single box, costs more than it saves.
 HWY_INLINE Child choose_child(const MeshData& mesh, const Node& node, unsigned entered, OpenNode*& top) {
-    if ((entered & (entered - 1)) == 0)
-        return node.children[std::countr_zero(entered)];
     const Child nearest = node.children[take_nearest(*top) & slot_bits];
+    prefetch_child(mesh, nearest);
     top->node = &node;
     top->next = take_nearest(*top);
-    ++top;
-    for (; entered != 0; entered &= entered - 1)
-        prefetch_child(mesh, node.children[std::countr_zero(entered)]);
+    prefetch_child(mesh, node.children[top->next & slot_bits]);
+    top += (entered & (entered - 1)) != 0 ? 1 : 0;
     return nearest;
 }
 
