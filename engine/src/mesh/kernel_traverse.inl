@@ -117,12 +117,15 @@ HWY_INLINE void prefetch_child(const MeshData& mesh, Child child) {
 /// Of the boxes entered, returns the nearest, and leaves the node open if there are more. Loading the second
 /// nearest too pays; loading the rest, or a branch for a single box, costs more than it saves.
 HWY_INLINE Child choose_child(const MeshData& mesh, const Node& node, unsigned entered, OpenNode*& top) {
-    const Child nearest = node.children[take_nearest(*top) & slot_bits];
+    const BoxKey first = take_nearest(*top);
+    const Child nearest = node.children[first & slot_bits];
     prefetch_child(mesh, nearest);
     top->node = &node;
     top->next = take_nearest(*top);
-    prefetch_child(mesh, node.children[top->next & slot_bits]);
-    top += (entered & (entered - 1)) != 0 ? 1 : 0;
+    const BoxKey more = (entered & (entered - 1)) != 0 ? 1 : 0;
+    const BoxKey second_or_first = (top->next & -more) | (first & (more - 1));
+    prefetch_child(mesh, node.children[second_or_first & slot_bits]);
+    top += more;
     return nearest;
 }
 
