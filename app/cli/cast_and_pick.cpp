@@ -161,9 +161,14 @@ void run_cast(const Arguments& arguments) {
     const io::LoadedScene loaded = open_scene(arguments.scene, tree_for(arguments));
     if (!ray && !loaded.document.ray)
         throw Error{arguments.scene + ": it has no \"ray\", so give --from with --to or --dir"};
-    const Answer answer = Questions{arguments, options, loaded}.ask(ray ? *ray : Ray{*loaded.document.ray});
-    report::write_output(arguments.json ? cast_json(loaded.scene, answer)
-                                        : answer_text(loaded.scene, answer));
+    const Ray asked = ray ? *ray : Ray{*loaded.document.ray};
+    const Answer answer = Questions{arguments, options, loaded}.ask(asked);
+    if (arguments.json)
+        report::write_output(cast_json(loaded.scene, answer));
+    else if (asked.direction == Vec3{0} && !answer.misses)
+        report::write_output("No hit: the ray has no length\n");
+    else
+        report::write_output(answer_text(loaded.scene, answer));
 }
 
 void run_pick(const Arguments& arguments) {

@@ -128,6 +128,12 @@ TEST(CastAtAScene, PassesWhatIsFlattenedOrOnAnotherLayer) {
                                                  R"("object": "ground")"));
 }
 
+TEST(CastAtAScene, SaysWhenThereIsNoRay) {
+    const Desk desk{ball};
+    for (const std::string line : {"--from 0,0,5 --dir 0,0,0", "--from 0,0,5 --to 0,0,5"})
+        EXPECT_EQ(desk.run("cast scene.json " + line).output, "No hit: the ray has no length\n") << line;
+}
+
 TEST(CastAtAScene, MissesAnEmptyOne) {
     const Desk desk{""};
     EXPECT_TRUE(desk.answers("cast --from 0,0,0 --dir 1,0,0", no_hit));
