@@ -63,7 +63,8 @@ std::string diagnosis_text(const Diagnosis& diagnosis, const Evidence& evidence,
                 std::string{describe(causes[place], evidence.vectors)} +
                 ".\n  Fix: " + diagnosis.fixes[place] + "\n";
     if (!diagnosis.correct && causes.empty())
-        text += "No known mistake accounts for this, as far as these samples show.\n";
+        text += "No known mistake accounts for this, as far as these samples show. \"My picking is off\" "
+                "in the manual lists other likely causes.\n";
     text += alternatives_lines(diagnosis, evidence.samples.front());
     if (fault == Fault::ray)
         text += "The right ray at " + in_brackets(evidence.samples.front().cursor) + " starts at " +

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace raypick {
 namespace {
@@ -42,6 +43,8 @@ struct BlockEntry {
     std::size_t line = 0;
     std::string_view words;
     std::vector<double> numbers;
+    /// It has no marker, and other lines do.
+    bool is_added = false;
 };
 
 [[noreturn]] void refuse_line(std::size_t line, const std::string& cause) {
@@ -84,7 +87,7 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-/// Where any line has the marker, only such lines have keys, and each must have a known one.
+/// A line with the marker must have a known key.
 std::optional<BlockEntry> entry_on(std::string_view line, std::size_t number, std::string_view marker) {
     const std::size_t at = line.find(marker);
     if (at == std::string_view::npos)
@@ -101,19 +104,47 @@ std::optional<BlockEntry> entry_on(std::string_view line, std::size_t number, st
     return std::nullopt;
 }
 
+/// A line typed below a printed block, which must fit its key exactly to be told from the rest of a log.
+std::optional<BlockEntry> added_entry_on(std::string_view line, std::size_t number) {
+    std::optional<BlockEntry> entry = entry_on(line, number, "");
+    if (!entry)
+        return std::nullopt;
+    entry->is_added = true;
+    std::string_view words = entry->words;
+    const bool is_bare = take_word(words).empty();
+    const std::size_t count = entry->key.count;
+    const bool fits = count == 0 ? !is_bare && take_word(words).empty()
+                                 : entry->numbers.size() == count || (count == 16 && is_bare);
+    return fits ? entry : std::nullopt;
+}
+
+/// What the program printed with the marker is not overruled by a line of its log.
+void drop_added_repeats(std::vector<BlockEntry>& entries) {
+    std::set<std::string_view> marked;
+    for (const BlockEntry& entry : entries)
+        if (!entry.is_added)
+            marked.insert(entry.key.name);
+    std::erase_if(entries,
+                  [&](const BlockEntry& entry) { return entry.is_added && marked.contains(entry.key.name); });
+}
+
 std::vector<BlockEntry> entries_in(std::string_view text) {
     const std::string_view marker = text.find(block_marker) != std::string_view::npos ? block_marker : "";
     std::vector<BlockEntry> entries;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(text.size(), line.size() + 1));
-        if (auto entry = entry_on(line, number, marker)) {
+        std::optional<BlockEntry> entry = entry_on(line, number, marker);
+        if (!entry && !marker.empty())
+            entry = added_entry_on(line, number);
+        if (entry) {
             entries.push_back(std::move(*entry));
         } else if (!entries.empty() && entries.back().key.count == 16 && entries.back().numbers.size() < 16) {
             const std::vector<double> more = detail::numbers_in(line);
             entries.back().numbers.insert(entries.back().numbers.end(), more.begin(), more.end());
         }
     }
+    drop_added_repeats(entries);
     return entries;
 }
 

@@ -73,6 +73,22 @@ TEST(ReadEvidence, FindsBlocksInALog) {
     EXPECT_TRUE(diagnose(evidence).correct);
 }
 
+TEST(ReadEvidence, TakesLinesAddedByHandToAPrintedBlock) {
+    const std::string printed = snippet_output({}, {300, 100});
+    const Evidence evidence = read_evidence(printed + "sphere 0 0 0 2\nhit (5, 5, 5)\nvectors rows\n" +
+                                            "model\n1 0 0 0\n0 1 0 0\n0 0 1 0\n7 0 0 1\n");
+    EXPECT_EQ(std::get<Sphere>(evidence.target.value().shape).radius, 2);
+    EXPECT_EQ(evidence.target.value().model.to_array()[12], 7);
+    EXPECT_EQ(evidence.samples.at(0).hit, Vec3(5, 5, 5));
+    EXPECT_EQ(evidence.vectors, Vectors::rows);
+
+    const Evidence in_log =
+        read_evidence(printed + "model loaded in 3 ms\nhit 2 objects\ndepth test is on\ncursor 1 2\n");
+    EXPECT_FALSE(in_log.target);
+    EXPECT_FALSE(in_log.samples.at(0).hit);
+    EXPECT_EQ(in_log.samples.size(), 1U);
+}
+
 TEST(ReadEvidence, ReadsMatricesAsProgramsAndDebuggersShowThem) {
     const auto expect_read = [](const std::string& spelling) {
         EXPECT_EQ(view_numbers(spelling + "\n" + pasted_lens + pasted_sample), view_numbers(pasted_block))
