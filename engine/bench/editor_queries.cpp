@@ -96,21 +96,25 @@ std::vector<std::uint32_t> left_faces_by_projection(const Mesh& mesh, const View
     return faces;
 }
 
+/// Each cursor has the mesh and its scan in reach, but a small cloud leaves gaps.
+enum class Misses { possible, wrong };
+
 void measure_picks(const Mesh& mesh, const View& view, EditorQueryFigures& figures) {
     const Points scan = scan_of(mesh);
     const std::vector<WindowPoint> cursors = cursors_over(scan, view);
-    const auto picks = [&](const Shape& shape, const QueryOptions& options) {
-        return [&view, &cursors, scene = scene_of_one(shape), options](int round) {
+    const auto picks = [&](const Shape& shape, const QueryOptions& options, Misses misses) {
+        return [&view, &cursors, scene = scene_of_one(shape), options, misses](int round) {
             for (const WindowPoint cursor :
                  std::span{cursors}.subspan(round * cursors_per_round, cursors_per_round))
-                if (!pick(scene, view, cursor, options) && options.radius > 0)
+                if (!pick(scene, view, cursor, options) && misses == Misses::wrong)
                     throw Error{"a pick with a radius missed what was in reach"};
         };
     };
     const QueryOptions near_by{.radius = query_radius};
     const std::vector<double> seconds = median_task_seconds(
-        {picks(mesh, {}), picks(scan, near_by), picks(mesh, near_by), picks(cloud_of(mesh), near_by),
-         picks(mesh, {.radius = query_radius, .snap = Snap::on})});
+        {picks(mesh, {}, Misses::possible), picks(scan, near_by, Misses::wrong),
+         picks(mesh, near_by, Misses::wrong), picks(cloud_of(mesh), near_by, Misses::possible),
+         picks(mesh, {.radius = query_radius, .snap = Snap::on}, Misses::wrong)});
     figures.plain_pick_us = seconds[0] * 1e6 / cursors_per_round;
     figures.scan_radius_ratio = seconds[1] / seconds[0];
     figures.mesh_radius_ratio = seconds[2] / seconds[0];

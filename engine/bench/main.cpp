@@ -54,16 +54,22 @@ void report_rays(const RayFigures& rays, Json& json) {
 }
 
 void report_editor_queries(const EditorQueryFigures& editor, Json& json) {
-    fmt::print("radius of 8  {:9.0f} plain picks on the mesh, {:.0f} snapping, {:.0f} on a scan, {:.0f} in a "
-               "cloud\n",
-               editor.mesh_radius_ratio, editor.mesh_snap_ratio, editor.scan_radius_ratio,
-               editor.cloud_radius_ratio);
-    fmt::print("select half  {:9.2f} ms   {:.1f} times faster than projecting every triangle\n",
+    fmt::print(
+        "radius of 8  {:9.0f} times a plain pick; snapping {:.0f}, on a scan {:.0f}, in a cloud {:.0f}\n",
+        editor.mesh_radius_ratio, editor.mesh_snap_ratio, editor.scan_radius_ratio,
+        editor.cloud_radius_ratio);
+    fmt::print("select half  {:9.3f} ms   {:.1f} times faster than projecting every triangle\n",
                editor.select_ms, editor.select_speedup);
     json["radius_ratio"] = editor.mesh_radius_ratio;
     json["snap_ratio"] = editor.mesh_snap_ratio;
     json["points_radius_ratio"] = std::max(editor.scan_radius_ratio, editor.cloud_radius_ratio);
     json["select_speedup"] = editor.select_speedup;
+}
+
+std::string_view instruction_set() {
+    const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+    const std::string_view name = hwy::TargetName(targets & -targets);
+    return name.starts_with("AVX3") ? "AVX-512" : name;
 }
 
 void run(const Settings& settings) {
@@ -72,21 +78,20 @@ void run(const Settings& settings) {
         save_as_obj(mesh, settings.save);
         return;
     }
-    const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
-    fmt::print("{}: {} triangles, {} build threads, {}\n", settings.model, mesh.triangle_count(),
-               settings.threads, hwy::TargetName(targets & -targets));
+    fmt::print("{}: {} triangles, {}, build threads: {}\n", settings.model, mesh.triangle_count(),
+               instruction_set(), settings.threads);
     Json json{{"triangles", mesh.triangle_count()}};
     if (settings.wants("rays"))
         report_rays(measure_rays(mesh, settings.threads), json);
     if (settings.wants("build")) {
         const Race build = measure_build(mesh, settings.threads);
-        fmt::print("build        {:9.1f} ms   Embree {:9.1f} ms   ratio {:.2f}\n", 1e3 * build.ours,
+        fmt::print("build        {:9.3f} ms   Embree {:9.3f} ms   ratio {:.2f}\n", 1e3 * build.ours,
                    1e3 * build.theirs, build.ratio);
         json["build_ratio"] = build.ratio;
     }
     if (settings.wants("first")) {
         const Race first = measure_first_pick(mesh);
-        fmt::print("first pick   {:9.2f} ms   Embree {:9.2f} ms   {:.1f} times sooner\n", 1e3 * first.ours,
+        fmt::print("first pick   {:9.3f} ms   Embree {:9.3f} ms   {:.1f} times sooner\n", 1e3 * first.ours,
                    1e3 * first.theirs, 1 / first.ratio);
         json["first_pick_speedup"] = 1 / first.ratio;
     }
@@ -109,7 +114,7 @@ int main(int argc, char** argv) {
     CLI::App app{"Measures raypick against Embree, on the same rays and threads.", "raypick-bench"};
     app.add_option("MODEL", settings.model,
                    "A model or scene file, bunny (the default), engine, or knot:TRIANGLES");
-    app.add_flag("--json", settings.json, "End with the figures as one line of JSON");
+    app.add_flag("--json", settings.json, "End with the ratios as one line of JSON");
     app.add_option("--threads", settings.threads, "For both sides' builds")->check(CLI::Range(1, 1024));
     app.add_option("--only", settings.only, "Some of the measures, with commas between")
         ->delimiter(',')

@@ -76,13 +76,20 @@ Vec3 inner_point(const Scene& scene) {
 } // namespace
 
 Mesh load_subject(const std::string& name) {
-    if (name.starts_with("knot:"))
-        return knot_of(std::strtod(name.c_str() + name.find(':') + 1, nullptr));
+    if (name == "knot" || name.starts_with("knot:")) {
+        char* end = nullptr;
+        const double triangles = std::strtod(name.c_str() + name.find(':') + 1, &end);
+        if (*end != '\0' || !(triangles >= 1))
+            throw Error{name + ": give the knot's triangles as a number, as in knot:1e6"};
+        return knot_of(triangles);
+    }
     const std::string file = name == "bunny" ? RAYPICK_BUNNY : name == "engine" ? RAYPICK_ENGINE_MODEL : name;
     return flattened(io::load_scene(file, {.build = {Tree::skip}}).scene);
 }
 
 void save_as_obj(const Mesh& mesh, const std::filesystem::path& path) {
+    if (path.extension() != ".obj")
+        throw Error{"--save writes OBJ, so the file's name must end in .obj"};
     auto file = fmt::output_file(path.string());
     for (const Vec3f& position : mesh.positions())
         file.print("v {} {} {}\n", position.x, position.y, position.z);
