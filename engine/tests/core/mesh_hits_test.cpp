@@ -38,8 +38,44 @@ TEST(MeshHit, AtAVertexWrittenInDecimalsGoesToTheLowestTriangle) {
         const auto lowest = (std::ranges::find(grid.indices(), vertex) - grid.indices().begin()) / 3;
         const Vec3 as_written = glm::round(10.0 * Vec3{grid.positions()[vertex]}) / 10.0;
         const Segment segment{as_written + Vec3{0, 2, 0} + random.point(1), as_written};
-        ASSERT_EQ(intersect(Ray{segment.origin, as_written - segment.origin}, grid).value().triangle->index,
-                  lowest);
+        const Hit hit = intersect(Ray{segment.origin, as_written - segment.origin}, grid).value();
+        ASSERT_EQ(hit.triangle->index, lowest);
+        ASSERT_NEAR(hit.distance, glm::distance(segment.origin, as_written), 1e-12);
+    }
+}
+
+TEST(MeshHit, JustOutsideTheOutlineIsAtThePlanesDistance) {
+    const Vec3 rim{1 + 2e-8, 0.5, 0};
+    const Vec3 from = rim + Vec3{3, 0, 4};
+    EXPECT_NEAR(intersect(Ray{from, rim - from}, square_at(0)).value().distance, 5, 1e-12);
+}
+
+TEST(MeshHit, IsNotMadeByAGrazingSegmentThatEndsBeforeTheMesh) {
+    const auto toward_middle = [](double end_x) {
+        constexpr double slope = 1e-9;
+        return intersect(Segment{{-5, 0.5, 1 + 5 * slope}, {end_x, 0.5, 1 - end_x * slope}}, square_at(1));
+    };
+    EXPECT_TRUE(toward_middle(0.1));
+    EXPECT_FALSE(toward_middle(-2));
+}
+
+TEST(MeshHit, FindsEveryVertexOfAPartFarSmallerThanItsMesh) {
+    const Mesh grid = make_grid({12, 12});
+    std::vector<Vec3f> positions;
+    for (const Vec3f& position : grid.positions())
+        positions.push_back(1e-5F * position);
+    std::vector<std::uint32_t> indices{grid.indices().begin(), grid.indices().end()};
+    const std::size_t tiny_vertices = positions.size();
+    for (const Vec3f& corner : {Vec3f{-1, -1, -1}, Vec3f{1, -1, -1}, Vec3f{1, -1, -0.9F}}) {
+        indices.push_back(static_cast<std::uint32_t>(positions.size()));
+        positions.push_back(corner);
+    }
+    const Mesh mesh{positions, indices};
+    Random random{17};
+    for (int i = 0; i < 2000; ++i) {
+        const Vec3 vertex{positions[random.below(tiny_vertices)]};
+        const Vec3 from = Vec3{0, 4, 0} + random.point(1);
+        ASSERT_TRUE(is_near(intersect(Ray{from, vertex - from}, mesh).value().point, vertex));
     }
 }
 
