@@ -12,6 +12,14 @@
 namespace raypick::editor {
 namespace {
 
+/// A camera that the Mistakes tab moved aside, perhaps into a model, goes back when the tab closes.
+void step_back_in_everywhere(State& state) {
+    const View view = state.view();
+    for (const auto& workspace : state.workspaces)
+        if (const auto camera = step_back_in(workspace->mistakes, {workspace->scene(), view, {}, {}}))
+            attempt(state, [&] { set_camera(*workspace, *camera); });
+}
+
 std::string unused_name(const Content& content, std::string_view stem) {
     std::set<std::string_view> taken;
     for (const ObjectId id : content.ids())
@@ -78,7 +86,8 @@ void delete_selection(State& state) {
     const std::vector<Target> targets = workspace.selection.targets();
     const auto is_part = [](const Target& target) { return target.part.has_value(); };
     if (!workspace.selection.faces().empty() || std::any_of(targets.begin(), targets.end(), is_part)) {
-        tell(state, Severity::notice, "Only whole objects can be deleted. Choose this one under Objects.");
+        tell(state, Severity::notice,
+             "Only whole objects can be deleted. Under Objects, click its name or Select whole model.");
         return;
     }
     for (const Target& target : targets)
@@ -93,7 +102,7 @@ void set_tool(State& state, Tool tool) {
         return;
     // The Mistakes tab hides gizmos and measurements, so it and these tools take turns.
     if (tool != Tool::pick && state.settings.drawer == Drawer::mistakes)
-        state.settings.drawer = Drawer::none;
+        set_drawer(state, Drawer::none);
     if (workspace.tool == tool)
         return;
     // Measuring picks with other options, so a click does not carry over.
@@ -108,6 +117,8 @@ void set_drawer(State& state, Drawer drawer) {
     state.settings.drawer = drawer;
     if (drawer == Drawer::mistakes)
         set_tool(state, Tool::pick);
+    else
+        step_back_in_everywhere(state);
 }
 
 void choose(State& state, const Target& target) {

@@ -40,7 +40,7 @@ void draw_compared_ray(DrawList& list, const Ray& ray, const std::optional<Vec3>
     if (!look.name.empty())
         list.labels.push_back({.point = hit.value_or(end),
                                .text = hit ? look.name : look.name + ", no hit",
-                               .color = palette::lightened(look.marker),
+                               .color = palette::lightened(look.line),
                                .clearance = radius});
 }
 

@@ -89,7 +89,7 @@ std::string_view name_of(SceneKind kind) {
 
 std::string name_of(const Source& source) {
     if (const auto* sample = std::get_if<Sample>(&source))
-        return std::string{*sample == Sample::many ? "100,000 objects"
+        return std::string{*sample == Sample::many ? "Many objects"
                                                    : sample_names[static_cast<std::size_t>(*sample)]};
     return report::printable(io::to_utf8(std::get<std::filesystem::path>(source).filename()));
 }

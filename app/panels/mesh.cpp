@@ -118,7 +118,7 @@ void measure_result(const editor::Workspace& workspace) {
         row("From", points[0]);
     if (points.size() == 2) {
         row("To", points[1]);
-        row("Along axes", points[1] - points[0]);
+        row("Offset", points[1] - points[0]);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "driver.hpp"
 
 #include "editor/edits.hpp"
+#include "editor/navigation.hpp"
 #include "editor/palette.hpp"
+#include "editor/queries.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -198,6 +200,22 @@ TEST_F(MeshScene, TheMistakesPanelDrawsAWrongRayAsTheCursorMoves) {
     user.send(CursorMoved{{450, 250}});
     EXPECT_TRUE(close_to(user.balls(palette::hit).at(0).center, {0.5, 0.5, 1}));
     EXPECT_TRUE(close_to(user.balls(palette::miss).at(0).center, {0.5, -0.5, 1}, 1e-6));
+}
+
+TEST_F(MeshScene, ClosingTheMistakesPanelBringsTheCameraBack) {
+    const WindowPoint ball = user.on_screen({3, 0, 0});
+    for (const bool by_tool : {false, true}) {
+        set_drawer(user.state(), Drawer::mistakes);
+        const View view = user.state().view();
+        set_camera(user.workspace(),
+                   step_outside(user.workspace().mistakes, mistakes_context(user.state(), view)));
+        ASSERT_FALSE(close_to(user.on_screen({3, 0, 0}), ball));
+        if (by_tool)
+            user.key('m');
+        else
+            set_drawer(user.state(), Drawer::none);
+        EXPECT_TRUE(close_to(user.on_screen({3, 0, 0}), ball));
+    }
 }
 
 } // namespace
