@@ -67,10 +67,12 @@ conda_environment() {
 check_conda() {
     conda_environment libraries assimp cli11 fmt glfw glm gmock gtest imgui libhwy libvulkan-headers \
         nlohmann_json tinyobjloader=2.0.0rc13 zlib
-    # Its libraries need its own, newer libstdc++.
+    # Its libraries need its own, newer libstdc++. CMake takes a folder given with -L for one of the
+    # system's, and would leave it out of the run path.
+    local flags="-L$cache/libraries/lib -Wl,-rpath,$cache/libraries/lib"
     build_in conda "-DCMAKE_PREFIX_PATH=$cache/libraries" -DRAYPICK_DEPENDENCIES=installed \
-        "-DCMAKE_EXE_LINKER_FLAGS=-L$cache/libraries/lib"
-    LDFLAGS=-L$cache/libraries/lib test_in conda
+        "-DCMAKE_EXE_LINKER_FLAGS=$flags"
+    LDFLAGS=$flags test_in conda
 }
 
 check_workflow() {
