@@ -129,10 +129,32 @@ ObjContents read_obj_contents(const std::filesystem::path& path, const Stage& st
 
 using MaterialColors = std::map<std::string, Color>;
 
+/// tinyobjloader 2.0.0rc13 cuts a `newmtl` name at its first blank, so materials go by one-word names.
+std::string as_one_word(std::string_view name) {
+    constexpr char unit_separator = '\x1f';
+    std::string word{take_word(name)};
+    for (std::string_view next = take_word(name); !next.empty(); next = take_word(name))
+        word.append(1, unit_separator).append(next);
+    return word;
+}
+
+std::string with_one_word_names(std::string_view materials) {
+    std::string result;
+    while (!materials.empty()) {
+        const std::string_view line = take_line(materials);
+        if (std::string_view rest = line; take_word(rest) == "newmtl")
+            result.append("newmtl ").append(as_one_word(rest));
+        else
+            result.append(line);
+        result.push_back('\n');
+    }
+    return result;
+}
+
 void add_material_colors(const std::filesystem::path& path, const Stage& stage, MaterialColors& colors) {
     check_plain_file(path, limits::scene_file_bytes);
     const std::string text = read_file(path, limits::scene_file_bytes, stage);
-    std::istringstream stream{std::string{without_byte_order_mark(text)}};
+    std::istringstream stream{with_one_word_names(without_byte_order_mark(text))};
     std::map<std::string, int> numbers;
     std::vector<tinyobj::material_t> materials;
     std::string remarks;
@@ -144,7 +166,7 @@ void add_material_colors(const std::filesystem::path& path, const Stage& stage, 
         const Color color{channel(0), channel(1), channel(2)};
         // Black is also what a material with no color of its own reads as.
         if (color != Color{})
-            colors.emplace(trimmed(material.name), color);
+            colors.emplace(material.name, color);
     }
 }
 
@@ -179,7 +201,8 @@ MaterialColors read_material_colors(const ObjContents& contents, const std::file
 std::optional<Color> group_color(const ObjGroup& group, const MaterialColors& colors) {
     const auto most = std::max_element(group.material_uses.begin(), group.material_uses.end(),
                                        [](const auto& a, const auto& b) { return a.second < b.second; });
-    const auto found = most == group.material_uses.end() ? colors.end() : colors.find(most->first);
+    const auto found =
+        most == group.material_uses.end() ? colors.end() : colors.find(as_one_word(most->first));
     return found == colors.end() ? std::nullopt : std::optional{found->second};
 }
 

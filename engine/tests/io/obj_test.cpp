@@ -151,7 +151,7 @@ TEST(Obj, PicksSurveyCoordinatesToTheMillimetre) {
 TEST(Obj, TakesColorsFromMaterialsAndDoesWithoutThem) {
     const ScratchFolder folder;
     const auto model = folder.write("a.obj", "mtllib paint\\my colors.mtl\nusemtl Wall #1\n" +
-                                                 replaced(two_squares_obj, "f 2", "usemtl other\nf 2") +
+                                                 replaced(two_squares_obj, "f 2", "usemtl Wall #2\nf 2") +
                                                  "usemtl Wall #1\nf 1 2 4\n");
     const io::LoadedScene bare = io::load_scene(model);
     EXPECT_TRUE(is_two_squares(bare));
@@ -160,7 +160,7 @@ TEST(Obj, TakesColorsFromMaterialsAndDoesWithoutThem) {
 
     folder.write("paint/my colors.mtl",
                  utf8_mark +
-                     "newmtl Wall #1\r\nKd 1 0.5 0\r\nmap_Kd gone.png\r\nnewmtl other\r\nKd 0 0 1\r\n");
+                     "newmtl Wall #2\r\nKd 0 0 1\r\nnewmtl Wall #1\r\nKd 1 0.5 0\r\nmap_Kd gone.png\r\n");
     const io::LoadedScene painted = io::load_scene(model);
     EXPECT_TRUE(is_two_squares(painted));
     EXPECT_TRUE(painted.warnings.empty());
