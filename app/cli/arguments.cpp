@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include "report/console.hpp"
+#include "report/help.hpp"
 
 #include <raypick/error.hpp>
 #include <raypick/version.hpp>
@@ -158,6 +159,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     CLI::App program{"raypick: what is under the cursor, and if nothing, why not.", "raypick"};
     program.set_version_flag("--version", "raypick " + std::string{version});
     program.require_subcommand(1)->footer(main_examples);
+    report::keep_footer_as_written(program);
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.get_formatter()->column_width(26);
     program.group("Commands");

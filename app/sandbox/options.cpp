@@ -1,6 +1,7 @@
 #include "sandbox/options.hpp"
 
 #include "report/console.hpp"
+#include "report/help.hpp"
 
 #include <raypick/error.hpp>
 #include <raypick/io/utf8.hpp>
@@ -54,6 +55,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
 
     CLI::App app{"Drag a ray, click to pick, and see how it is worked out.", "raypick-sandbox"};
     app.footer(examples);
+    report::keep_footer_as_written(app);
     app.set_version_flag("--version", fmt::format("raypick-sandbox {}", raypick::version));
     text_option(app, "scene", "", "plane, sphere, mesh, many, a scene file or a model file",
                 [&](const std::string& text) { options.scene = text; });
