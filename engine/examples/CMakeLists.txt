@@ -15,6 +15,6 @@ if(RAYPICK_SANDBOX)
         "xdotool mousemove 500 250 click 1" "expect entity 4711, blade, uv 0.50 0.50"
         "xdotool mousemove 681 129 click 1" "expect entity 4711, board, uv 0.87 0.83"
         "xdotool mousemove 100 250 click 1" "expect miss: .*viewport"
-        -- $<TARGET_FILE:example_viewer>)
+        -- env XDG_SESSION_TYPE=x11 $<TARGET_FILE:example_viewer>) # or GLFW 3.4 prefers Wayland
   endif()
 endif()

@@ -18,7 +18,9 @@ struct Server {
         if (!number)
             throw std::runtime_error{"cannot start Xvfb: " + bytes_of(folder / "errors")};
         setenv("DISPLAY", (":" + *number).c_str(), 1);
+        // GLFW 3.4 tries Wayland first, and finds a desktop's compositor in this folder unasked.
         unsetenv("WAYLAND_DISPLAY");
+        setenv("XDG_RUNTIME_DIR", folder.path().c_str(), 1);
     }
 
     ScratchFolder folder;
