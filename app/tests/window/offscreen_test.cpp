@@ -92,7 +92,7 @@ TEST_F(Offscreen, OutputThatCannotBeWrittenIsAnError) {
 }
 
 TEST_F(Offscreen, AMachineWithNoDisplayOrOldOpenGlIsToldSo) {
-    expect_refusal(run("", Output::captured, "-u DISPLAY XDG_RUNTIME_DIR=."), "no display");
+    expect_refusal(run("", Output::captured, "-u DISPLAY"), "no display");
     expect_refusal(run("", Output::captured, "MESA_GL_VERSION_OVERRIDE=3.0"), "needs OpenGL 3.3");
     EXPECT_EQ(run("--version", Output::captured, "-u DISPLAY").status, 0);
 }
