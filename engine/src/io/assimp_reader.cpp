@@ -71,6 +71,8 @@ const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::p
     auto folder = std::make_unique<ModelFolder>(name, std::move(bytes));
     // Otherwise a file of bones alone gets made-up triangles.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    // Otherwise the version of Assimp decides which way an FBX model stands. Those before 5.4 lack the macro.
+    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
     importer.SetIOHandler(folder.get());
     const aiScene* scene = importer.ReadFile(name, 0);
     importer.SetIOHandler(nullptr); // hands `folder` back

@@ -232,6 +232,13 @@ TEST(OtherFormats, CanBePicked) {
     }
 }
 
+TEST(OtherFormats, KeepTheAxesAndUnitsOfAnFbxFile) {
+    const auto z_up = std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "FBX/embedded_ascii/box.FBX";
+    const Box box = io::load_scene(z_up).scene.bounds().value();
+    EXPECT_NEAR(box.max.y, 0.6, 1e-3);
+    EXPECT_NEAR(box.max.z, 1.2, 1e-3);
+}
+
 TEST(OtherFormats, SurviveAGapAmongTheNodes) {
     const auto model = io::read_model(std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "RAW/WithColor.raw");
     EXPECT_GT(std::get<Mesh>(model.parts.at(0).shape).triangle_count(), 0U);
