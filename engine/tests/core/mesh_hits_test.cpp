@@ -46,7 +46,7 @@ TEST(MeshHit, AtAVertexWrittenInDecimalsGoesToTheLowestTriangle) {
 
 TEST(MeshHit, JustOutsideTheOutlineIsAtThePlanesDistance) {
     const Vec3 rim{1 + 2e-8, 0.5, 0};
-    const Vec3 from = rim + Vec3{3, 0, 4};
+    const Vec3 from = rim + Vec3{4, 0, 3};
     EXPECT_NEAR(intersect(Ray{from, rim - from}, square_at(0)).value().distance, 5, 1e-12);
 }
 
@@ -57,6 +57,14 @@ TEST(MeshHit, IsNotMadeByAGrazingSegmentThatEndsBeforeTheMesh) {
     };
     EXPECT_TRUE(toward_middle(0.1));
     EXPECT_FALSE(toward_middle(-2));
+
+    // So far out, rounding leaves the crossing in doubt along more than the triangle's width.
+    const Triangle far_up{{0, -1, 1e7}, {0.2, -1, 1e7}, {0.1, 1, 1e7}};
+    const auto ending_at = [](double x) {
+        return Segment{{-100, 0, 1e7 + 100.1e-8}, {x, 0, 1e7 + (0.1 - x) * 1e-8}};
+    };
+    EXPECT_TRUE(intersect(ending_at(100), far_up));
+    EXPECT_FALSE(intersect(ending_at(-0.3), far_up));
 }
 
 TEST(MeshHit, FindsEveryVertexOfAPartFarSmallerThanItsMesh) {
