@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # Puts Debian's source packages in the place of the releases that third_party downloads.
 
-# The name in third_party/releases.cmake, and the source package. Trixie's RapidCheck is the pinned commit.
+# The name in third_party/releases.cmake, and the source package. Trixie's RapidCheck and stb_image are the
+# pinned ones.
 declare -A source_packages=(
     [assimp]=assimp/bookworm [cli11]=cli11/bookworm [fmt]=fmtlib/bookworm [glad]=python-glad/bookworm
     [glfw]=glfw3/bookworm [glm]=glm/bookworm [googletest]=googletest/bookworm [highway]=highway/bookworm
     [imgui]=imgui/bookworm [jinja2]=jinja2/bookworm [json]=nlohmann-json3/bookworm
     [markupsafe]=markupsafe/bookworm [opensans]=fonts-open-sans/bookworm [rapidcheck]=rapidcheck/trixie
-    [stb]=libstb/bookworm [tinyobjloader]=tinyobjloader/bookworm [zlib]=zlib/bookworm
+    [stb]=libstb/trixie [tinyobjloader]=tinyobjloader/bookworm [zlib]=zlib/bookworm
     [draco]=draco/bookworm [fastfloat]=fast-float/bookworm [meshoptimizer]=meshoptimizer/bookworm
     [pugixml]=pugixml/bookworm [tinygltf]=tinygltf/bookworm [webp]=libwebp/bookworm
 )
@@ -42,14 +43,17 @@ unpack_sources() (
     touch assimp/contrib/unzip/crypt.c
     cp -rT zlib assimp/contrib/zlib
     sed -i -e '/add_test/d' -e '$a install(TARGETS zlibstatic EXPORT assimpTargets)' assimp/contrib/zlib/CMakeLists.txt
-    touch unpacked
+    echo "${source_packages[*]}" >unpacked
 )
 
 # Sets `stand_ins` to the CMake arguments that take every library from a source package.
 use_stand_ins() {
     local folder=${cache:?}/stand-ins name
     need bzip2 libutfcpp-dev xz-utils
-    [[ -f $folder/unpacked ]] || unpack_sources "$folder"
+    if ! grep -qsxF "${source_packages[*]}" "$folder/unpacked"; then
+        rm -rf "$folder"
+        unpack_sources "$folder"
+    fi
     stand_ins=(-DRAYPICK_DEPENDENCIES=fetched -DFETCHCONTENT_FULLY_DISCONNECTED=ON
         --no-warn-unused-cli -Wno-dev -Wno-deprecated)
     for name in "${!source_packages[@]}"; do

@@ -22,6 +22,8 @@ check_windows() {
     need g++-mingw-w64-x86-64-posix wine wine64 python3 imagemagick
     use_stand_ins
     build_in windows --toolchain "$here/windows.cmake" "${stand_ins[@]}"
+    cmake --install "$work/windows" --prefix "$work/windows/installed" >/dev/null
+    ls "$work"/windows/installed/share/doc/raypick/third_party/{webp/COPYING,stb/LICENSE}
     (
         export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
         [[ -d $WINEPREFIX ]] || xvfb-run -a sh -c 'wineboot -i; wineserver -w'

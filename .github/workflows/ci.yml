@@ -12,9 +12,9 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -31,7 +31,7 @@ jobs:
     env:
       CMAKE_BUILD_PARALLEL_LEVEL: 4
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install what GLFW and the window tests need
         if: runner.os == 'Linux'
         run: |
@@ -42,7 +42,7 @@ jobs:
       - run: cmake --build --preset package
       - run: ctest --test-dir build/package --build-config Release --output-on-failure --no-tests=error
       - run: cpack --preset package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: raypick-${{ runner.os }}
           if-no-files-found: error

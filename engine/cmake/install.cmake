@@ -74,6 +74,10 @@ if(PROJECT_IS_TOP_LEVEL)
   install(DIRECTORY docs TYPE DOC)
   # The manual links to these.
   install(DIRECTORY engine/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine PATTERN CMakeLists.txt EXCLUDE)
+  if(MSVC)
+    # The libraries use the DLL runtime, as their users' projects do by default. So the programs need it beside them.
+    include(InstallRequiredSystemLibraries)
+  endif()
   set(CPACK_GENERATOR TGZ)
   if(WIN32)
     set(CPACK_GENERATOR ZIP)
