@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raypick VERSION 0.2.0 LANGUAGES CXX
+project(raypick VERSION 0.3.0 LANGUAGES CXX
   DESCRIPTION "What is under the cursor, and if nothing, why not")
 
 # Inside another project, only raypick::core is built unless more is asked for.

@@ -30,6 +30,7 @@ uniform sampler2D pose;
 uniform int vertex_count;
 uniform int influences; // for each vertex
 uniform int morphs;
+uniform int sparse_sums; // where they start in the pose, or -1
 uniform bool skinned;
 
 vec4 entry(sampler2D table, int number) {
@@ -43,6 +44,8 @@ void apply_pose(inout vec3 point, inout vec3 facing) {
         vec2 target = entry(pose, i).xy;
         point += target.y * entry(rig, (influences + int(target.x)) * vertex_count + int(rig_vertex)).xyz;
     }
+    if (sparse_sums >= 0)
+        point += entry(pose, sparse_sums + int(rig_vertex)).xyz;
     mat3x4 rows = mat3x4(0.0);
     float total = 0.0;
     for (int i = 0; skinned && i < influences; ++i) {

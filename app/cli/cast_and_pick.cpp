@@ -1,12 +1,12 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
-#include "cli/ray_list.hpp"
 #include "cli/values.hpp"
 #include "report/answers.hpp"
 #include "report/console.hpp"
 #include "report/text.hpp"
 
 #include <raypick/explain/explain.hpp>
+#include <raypick/io/ray_list.hpp>
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/nearby.hpp>
 #include <raypick/picking/pick.hpp>
@@ -180,12 +180,10 @@ void cast_list(const Arguments& arguments, const QueryOptions& options) {
     TextInput input{*arguments.rays};
     const io::LoadedScene loaded = open_scene(arguments, tree_for(arguments));
     const SceneQuery query{arguments, options, loaded};
-    RayList rays{*input.stream().rdbuf(), input.name()};
+    io::RayList rays{*input.stream().rdbuf(), input.name()};
     std::optional<Ray> ray = rays.next();
     if (!ray)
         warn({input.name() + ": it holds no ray"});
-    else if (rays.warning())
-        warn({*rays.warning()});
     for (; ray; ray = rays.next()) {
         const Answer answer = query.run(*ray);
         report::write_output(arguments.json ? cast_json(loaded.scene, answer)

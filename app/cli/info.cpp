@@ -27,7 +27,7 @@ struct Contents {
             else if (const auto* lines = std::get_if<Lines>(&part.shape))
                 segments += lines->segment_count();
             else if (const auto* cloud = std::get_if<Points>(&part.shape))
-                points += cloud->vertex_count();
+                points += cloud->point_count();
         }
     }
 };

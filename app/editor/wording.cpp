@@ -55,4 +55,11 @@ std::string short_number(double value, double largest) {
     return text == "-0" ? "0" : text;
 }
 
+double digit_scale(const View& view, const Vec3& point) {
+    const double largest = std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
+    // Four digits of this reach a tenth of a pixel or so, and stop short of a double's last few.
+    return std::min(largest,
+                    std::max({300 * std::abs(world_per_window_unit(view, point)), 1e-11 * largest, 1e-5}));
+}
+
 } // namespace raypick::editor

@@ -1,6 +1,7 @@
 /// Misses and numbers in few words, for labels and narrow columns.
 #pragma once
 
+#include <raypick/camera/view.hpp>
 #include <raypick/explain/explanation.hpp>
 
 #include <string>
@@ -14,5 +15,9 @@ namespace raypick::editor {
 [[nodiscard]] std::string short_number(double value);
 /// The same digits for all of a vector, so that rounding noise beside a large component reads as 0.
 [[nodiscard]] std::string short_number(double value, double largest);
+
+/// What to give as `largest` for a place in a view, so that its digits tell it from the next pixel's however
+/// far it is from the origin.
+[[nodiscard]] double digit_scale(const View& view, const Vec3& point);
 
 } // namespace raypick::editor

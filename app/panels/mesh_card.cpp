@@ -63,7 +63,7 @@ void mesh_panel(Workbench& bench) {
         segment_fields(context);
         segment_verdict(context);
         if (const auto& hit = context.picker.segment().hit)
-            row("C", hit->point);
+            row("C", hit->point, context.view());
         ImGui::Dummy({0, 0});
     }
 }

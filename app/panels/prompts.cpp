@@ -47,11 +47,10 @@ void unsaved_prompt(Workbench& bench) {
         bench.dialogs.request_save();
 }
 
-void changed_elsewhere_prompt(Workbench& bench) {
-    prompt_title("The file has changed");
-    text(editor::name_of(*bench.context().workspace.file) +
-             " was changed elsewhere after it was opened here. Overwriting it loses those changes.",
-         draw::palette::muted);
+/// `loss` reads on from the file's name.
+void overwrite_prompt(Workbench& bench, std::string_view title, const char* loss) {
+    prompt_title(title);
+    text(editor::name_of(*bench.context().workspace.file) + loss, draw::palette::muted);
     error_rows(bench);
     ImGui::Dummy({0, px(4)});
     if (button("Cancel", 0, 3))
@@ -60,6 +59,16 @@ void changed_elsewhere_prompt(Workbench& bench) {
         bench.dialogs.overwrite();
     if (main_button("Save as…", 2, 3))
         bench.dialogs.ask_save_path();
+}
+
+void changed_elsewhere_prompt(Workbench& bench) {
+    overwrite_prompt(bench, "The file has changed",
+                     " was changed elsewhere after it was opened here. Overwriting it loses those changes.");
+}
+
+void comments_prompt(Workbench& bench) {
+    overwrite_prompt(bench, "The file has comments",
+                     " has comments, which a save cannot keep. Overwriting it loses them.");
 }
 
 /// Takes the typed path as far as is sure. Returns false if that is a folder, which is then listed.
@@ -164,6 +173,7 @@ void modal(Workbench& bench, Prompt prompt, const char* name, void (*contents)(W
 void prompts(Workbench& bench) {
     modal(bench, Prompt::unsaved, "unsaved", unsaved_prompt);
     modal(bench, Prompt::changed_elsewhere, "changed", changed_elsewhere_prompt);
+    modal(bench, Prompt::comments, "comments", comments_prompt);
     modal(bench, Prompt::open_path, "open", open_prompt);
     modal(bench, Prompt::save_path, "save", save_prompt);
 }

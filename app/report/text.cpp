@@ -60,8 +60,8 @@ std::string name_of(const Scene& scene, ObjectId object, std::uint32_t part) {
 std::optional<std::string> joint_name(const Scene& scene, const SceneHit& hit) {
     if (!hit.joint)
         return std::nullopt;
-    const std::vector<std::string>& names =
-        std::get<Mesh>(scene.object(hit.object).parts[hit.part].shape).rig()->joint_names;
+    const std::span<const std::string> names =
+        std::get<Mesh>(scene.object(hit.object).parts[hit.part].shape).joint_names();
     return *hit.joint < names.size() ? std::optional{names[*hit.joint]} : std::nullopt;
 }
 

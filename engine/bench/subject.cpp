@@ -90,7 +90,8 @@ Subject load_subject(const std::string& name, unsigned threads) {
     }
     const std::string file = name == "bunny" ? RAYPICK_BUNNY : name == "engine" ? RAYPICK_ENGINE_MODEL : name;
     io::LoadedScene loaded = io::load_scene(file, {.build = {Tree::skip}});
-    return {name, flattened(loaded.scene), threads, character_in(loaded)};
+    const Scene as_loaded = loaded.scene;
+    return {name, flattened(as_loaded), threads, character_in(loaded), as_loaded};
 }
 
 void save_as_obj(const Mesh& mesh, const std::filesystem::path& path) {

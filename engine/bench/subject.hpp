@@ -20,6 +20,8 @@ struct Subject {
     unsigned threads = 1;
     /// If it has a skin.
     std::optional<Character> character{};
+    /// A file's own objects and parts, with no BVHs.
+    std::optional<Scene> scene{};
 };
 
 Subject load_subject(const std::string& name, unsigned threads);

@@ -24,13 +24,17 @@ if(RAYPICK_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --config $<CONFIG> --prefix ${prefix})
   set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 
+  if(DEFINED CMAKE_MSVC_RUNTIME_LIBRARY)
+    set(same_runtime -DCMAKE_MSVC_RUNTIME_LIBRARY=${CMAKE_MSVC_RUNTIME_LIBRARY})
+  endif()
+
   # raypick_test_project(NAME FOLDER CMAKE_ARGUMENT...) builds and tests a project against the installed package.
   function(raypick_test_project name folder)
     add_test(NAME ${name} COMMAND ${CMAKE_CTEST_COMMAND} -C $<CONFIG>
       --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder}
       --build-generator ${CMAKE_GENERATOR}
       --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}
-        "-DCMAKE_PREFIX_PATH=${prefix};${CMAKE_PREFIX_PATH}" ${ARGN}
+        "-DCMAKE_PREFIX_PATH=${prefix};${CMAKE_PREFIX_PATH}" ${same_runtime} ${ARGN}
       --test-command ${CMAKE_CTEST_COMMAND} -C $<CONFIG> --output-on-failure --no-tests=error)
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed)
   endfunction()
@@ -39,5 +43,6 @@ if(RAYPICK_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   raypick_test_project(released_0.1 released/0.1)
   if(RAYPICK_C)
     raypick_test_project(c_consumer c_consumer)
+    raypick_test_project(released_0.2 released/0.2 -DBUNNY=${RAYPICK_BUNNY})
   endif()
 endif()

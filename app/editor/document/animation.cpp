@@ -84,7 +84,7 @@ SceneHit carried(const Scene& scene, SceneHit hit, const Transform& before) {
         hit.point = face.point;
         hit.normal = face.normal;
     } else if (const auto* points = std::get_if<Points>(&shape); points && hit.vertex) {
-        hit.point = transformed(now, Vec3{points->positions()[*hit.vertex]});
+        hit.point = transformed(now, points->position(*hit.vertex).vec());
     } else if (now.matrix != before.matrix) {
         const Plane face =
             transformed(now * Transform{glm::inverse(before.matrix)}, Plane{hit.point, hit.normal});

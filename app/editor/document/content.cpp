@@ -22,7 +22,8 @@ Content::Content(io::LoadedScene loaded)
     for (std::size_t i = 0; i < objects.size(); ++i) {
         io::DocumentObject& object = objects[i];
         Item item{std::move(object.name), std::make_shared<const io::Geometry>(std::move(object.geometry)),
-                  object.placement, object.color, object.visibility};
+                  object.placement,       object.color,
+                  object.visibility,      std::move(object.unknown_keys)};
         if (const auto* file = std::get_if<io::ModelFile>(item.geometry.get()))
             playbacks_[loaded.ids[i]] = file->playback;
         auto found = find_model(item);
@@ -87,7 +88,8 @@ std::shared_ptr<const io::Model> Content::find_model(const Item& item) const {
 }
 
 io::DocumentObject Content::written(std::optional<ObjectId> id, const Item& item) const {
-    io::DocumentObject object{item.name, *item.geometry, item.placement, item.color, item.visibility};
+    io::DocumentObject object{item.name,  *item.geometry,  item.placement,
+                              item.color, item.visibility, item.unknown_keys};
     if (auto* file = std::get_if<io::ModelFile>(&object.geometry); file && id)
         file->playback = playback(*id);
     return object;
@@ -178,12 +180,27 @@ void Content::set_segment(const std::optional<Segment>& segment) {
 }
 
 void Content::set_sections(std::vector<Plane> sections) {
-    std::vector<Plane> before{scene_.sections().begin(), scene_.sections().end()};
-    scene_.set_sections(std::move(sections));
+    std::vector<io::UnknownKeys> keys = header_.unknown_keys.sections;
+    keys.resize(scene_.sections().size());
+    if (sections.size() < keys.size()) {
+        const auto same = [](const Plane& a, const Plane& b) {
+            return a.point == b.point && a.normal == b.normal;
+        };
+        keys.erase(keys.begin() +
+                   (std::ranges::mismatch(sections, scene_.sections(), same).in1 - sections.begin()));
+    }
+    Sections before = exchange({std::move(sections), std::move(keys)});
     if (!open_.sections)
         open_.sections = std::move(before);
-    ++revision_;
     ++edits_;
+}
+
+Content::Sections Content::exchange(Sections sections) {
+    std::vector<Plane> before{scene_.sections().begin(), scene_.sections().end()};
+    scene_.set_sections(std::move(sections.planes));
+    ++revision_;
+    return {std::move(before),
+            std::exchange(header_.unknown_keys.sections, std::move(sections.unknown_keys))};
 }
 
 io::Document Content::document() const {

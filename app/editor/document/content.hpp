@@ -18,6 +18,7 @@ struct Item {
     io::Placement placement{};
     std::optional<io::Color> color{};
     Visibility visibility{};
+    io::UnknownKeys unknown_keys{};
 };
 
 /// Keeps a document and its scene in step. Edits gather in an open step until `commit` or `cancel`. One that
@@ -55,6 +56,7 @@ public:
     void replace(ObjectId id, Item item);
     void remove(ObjectId id);
     void set_segment(const std::optional<Segment>& segment);
+    /// One edit changes planes, appends some or removes one.
     void set_sections(std::vector<Plane> sections);
 
     /// Like the camera, a model's animation and time are saved, but they are no edit and are not undone.
@@ -91,11 +93,16 @@ private:
         std::uint64_t scene = 0;
     };
 
+    struct Sections {
+        std::vector<Plane> planes;
+        std::vector<io::UnknownKeys> unknown_keys;
+    };
+
     /// What to put back. An empty item or segment says that there was none.
     struct Step {
         std::map<ObjectId, std::optional<Item>> items;
         std::optional<std::optional<Segment>> segment;
-        std::optional<std::vector<Plane>> sections;
+        std::optional<Sections> sections;
         Version version;
 
         [[nodiscard]] bool changes_scene() const { return !items.empty() || sections.has_value(); }
@@ -115,8 +122,9 @@ private:
     [[nodiscard]] io::DocumentObject written(std::optional<ObjectId> id, const Item& item) const;
     /// Builds the item, and puts it in the scene under this id or a new one.
     ObjectId put(std::optional<ObjectId> id, Item item);
-    /// Returns what was there.
+    /// These two return what was there.
     std::optional<Item> exchange(ObjectId id, std::optional<Item> item);
+    Sections exchange(Sections sections);
     /// Returns the step that reverses it.
     Step apply(Step step);
     bool travel(std::vector<Step>& from, std::vector<Step>& to);

@@ -10,11 +10,8 @@ Content::Step Content::apply(Step step) {
         item = exchange(id, std::move(item));
     if (step.segment)
         std::swap(*step.segment, header_.ray);
-    if (step.sections) {
-        std::vector<Plane> now{scene_.sections().begin(), scene_.sections().end()};
-        scene_.set_sections(std::exchange(*step.sections, std::move(now)));
-        ++revision_;
-    }
+    if (step.sections)
+        step.sections = exchange(std::move(*step.sections));
     ++edits_;
     return step;
 }

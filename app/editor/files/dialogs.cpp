@@ -21,6 +21,7 @@ void FileDialogs::carry_out(const Action& action) {
         stages_.replace_mesh(load_workspace(open->source, shared_.window.viewport));
     } else {
         edits_at_load_ = stages_.mesh().workspace.content.edits();
+        playback_at_load_ = open->playback;
         loader_.load(open->source, shared_.window.viewport, open->playback);
     }
 }
@@ -71,7 +72,7 @@ bool FileDialogs::collect(Wait wait) {
     const Workspace& old = stages_.mesh().workspace;
     const bool edited = old.content.edits() != edits_at_load_ && has_unsaved_work(old);
     if (loaded && edited)
-        ask_then(Open{loaded->workspace->source});
+        ask_then(Open{loaded->workspace->source, playback_at_load_});
     else if (loaded)
         install(std::move(*loaded));
     loader_.take_trees(stages_.mesh().workspace, wait);
@@ -108,7 +109,11 @@ void FileDialogs::ask_save_path() {
     // It starts in the working folder, as a model's own is often not the user's to write in.
     const auto* model = std::get_if<fs::path>(&workspace.source);
     const fs::path fresh = model ? model->filename().replace_extension(".json") : fs::path{"scene.json"};
-    typed_path = io::to_utf8(workspace.file.value_or(fresh));
+    fs::path path = workspace.file.value_or(fresh);
+    // The point of another name is to leave the commented file as it is.
+    if (prompt_ == Prompt::comments)
+        path.replace_filename(path.stem() += "-copy.json");
+    typed_path = io::to_utf8(path);
     shared_.notifications.dismiss();
     prompt_ = Prompt::save_path;
 }
@@ -116,8 +121,25 @@ void FileDialogs::ask_save_path() {
 void FileDialogs::save_as(fs::path path) {
     path = completed_save_path(std::move(path));
     const Workspace& workspace = stages_.current().workspace;
-    if (path == workspace.file && changed_elsewhere(workspace))
+    if (path != workspace.file)
+        write(path);
+    else if (changed_elsewhere(workspace))
         prompt_ = Prompt::changed_elsewhere;
+    else
+        write_own_file();
+}
+
+void FileDialogs::overwrite() {
+    if (prompt_ == Prompt::comments)
+        write(*stages_.current().workspace.file);
+    else
+        write_own_file();
+}
+
+void FileDialogs::write_own_file() {
+    const fs::path path = *stages_.current().workspace.file;
+    if (io::has_comments(path))
+        prompt_ = Prompt::comments;
     else
         write(path);
 }

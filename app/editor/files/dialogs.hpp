@@ -6,9 +6,9 @@
 
 namespace raypick::editor {
 
-enum class Prompt { none, unsaved, changed_elsewhere, open_path, save_path };
+enum class Prompt { none, unsaved, changed_elsewhere, comments, open_path, save_path };
 
-/// Nothing here replaces unsaved work, or another program's changes to the file, without asking.
+/// Nothing here replaces unsaved work, another program's changes to the file or its comments without asking.
 class FileDialogs {
 public:
     FileDialogs(Environment& shared, Stages& stages, Loader& loader)
@@ -25,8 +25,8 @@ public:
     void request_save();
     /// Adds ".json" to a path with no extension. A failure is a message, and leaves any prompt open.
     void save_as(std::filesystem::path path);
-    /// The answer to `Prompt::changed_elsewhere`.
-    void overwrite() { write(*stages_.current().workspace.file); }
+    /// The answer to `Prompt::changed_elsewhere` and to `Prompt::comments`.
+    void overwrite();
 
     /// Each opens a prompt, with a path to start from.
     void ask_open_path();
@@ -53,6 +53,7 @@ private:
 
     void ask_then(const Action& action);
     void carry_out(const Action& action);
+    void write_own_file();
     void write(const std::filesystem::path& path);
     void install(Loaded loaded);
 
@@ -66,6 +67,7 @@ private:
     std::filesystem::path last_opened_;
     /// The mesh scene's edit count when the user let it go. An edit since then is asked about again.
     std::uint64_t edits_at_load_ = 0;
+    io::Playback playback_at_load_{};
     bool quit_ = false;
 };
 

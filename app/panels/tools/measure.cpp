@@ -13,9 +13,9 @@ void panel(editor::MeasureTool& tool, const Context& context) {
     else
         verdict(Verdict::hit, report::number(glm::distance(points[0], points[1])), "between the two points");
     if (!points.empty())
-        row("From", points[0]);
+        row("From", points[0], context.view());
     if (points.size() == 2) {
-        row("To", points[1]);
+        row("To", points[1], context.view());
         row("Offset", points[1] - points[0]);
     }
 }

@@ -14,7 +14,7 @@ std::string element_words(const SceneHit& hit) {
     return hit.segment ? fmt::format("segment {}", *hit.segment) : "an edge";
 }
 
-void hit_rows(const Scene& scene, const editor::Click& click) {
+void hit_rows(const Scene& scene, const View& view, const editor::Click& click) {
     const SceneHit& hit = *click.hit;
     const Object& object = scene.object(hit.object);
     std::string how = click.method == editor::Method::ray ? "Picked in " + duration(click.seconds)
@@ -33,7 +33,7 @@ void hit_rows(const Scene& scene, const editor::Click& click) {
         row("UV", {hit.uv->u, hit.uv->v});
     if (hit.element != Element::face)
         row("Snapped to", element_words(hit));
-    row("Point", hit.point);
+    row("Point", hit.point, view);
     tooltip(report::vector(hit.point));
     if (hit.normal != Vec3{0, 0, 0})
         row("Normal", hit.normal);
@@ -45,7 +45,7 @@ void hit_rows(const Scene& scene, const editor::Click& click) {
 void panel(editor::PickTool& /*tool*/, const Context& context) {
     const editor::Workspace& workspace = context.workspace;
     if (const auto& click = context.picker.last_click(); click && click->hit)
-        hit_rows(workspace.scene(), *click);
+        hit_rows(workspace.scene(), context.view(), *click);
     else if (click)
         miss_verdict(context);
     else if (!workspace.selection.empty())

@@ -13,7 +13,7 @@ void gizmo_result(const Context& context) {
     }
     verdict(Verdict::hit, selection_words(workspace), "Exact numbers are under Objects.");
     if (context.picker.selection_bounds())
-        row("Center", editor::center_of(*context.picker.selection_bounds()));
+        row("Center", editor::center_of(*context.picker.selection_bounds()), context.view());
 }
 
 } // namespace

@@ -128,30 +128,47 @@ void row(std::string_view name, std::string_view value) {
     close_up();
 }
 
+namespace {
+
+/// Numbers that are too long for one line go on in the next.
+void number_row(std::string_view name, std::initializer_list<double> values, std::size_t columns,
+                double largest) {
+    if (!name.empty())
+        row_name(name);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float column = width / static_cast<float>(std::max(values.size(), columns));
+    ImVec2 place{0, 0};
+    for (const double value : values) {
+        // A minus sign hangs to the left of its column, so that digits line up.
+        const std::string digits = editor::short_number(value, largest);
+        const float sign = digits.starts_with('-') ? ImGui::CalcTextSize("-").x : 0;
+        const float length = ImGui::CalcTextSize(digits.c_str()).x;
+        if (place.x > 0 && place.x + length - sign > width + px(8))
+            place = {0, place.y + ImGui::GetTextLineHeight()};
+        ImGui::GetWindowDrawList()->AddText({std::round(start.x + place.x - sign), start.y + place.y},
+                                            packed(palette::text), digits.c_str());
+        place.x += std::max(column, length + px(8));
+    }
+    ImGui::Dummy({width, place.y + ImGui::GetTextLineHeight()});
+    close_up();
+}
+
+} // namespace
+
 void row(std::string_view name, const Vec3& value) {
     row(name, {value.x, value.y, value.z});
 }
 
 void row(std::string_view name, std::initializer_list<double> values, std::size_t columns) {
-    if (!name.empty())
-        row_name(name);
     double largest = 0;
     for (const double value : values)
         largest = std::max(largest, std::abs(value));
-    const ImVec2 start = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float column = width / static_cast<float>(std::max(values.size(), columns));
-    float left = start.x;
-    for (const double value : values) {
-        // A minus sign hangs to the left of its column, so that digits line up.
-        const std::string digits = editor::short_number(value, largest);
-        const float sign = digits.starts_with('-') ? ImGui::CalcTextSize("-").x : 0;
-        ImGui::GetWindowDrawList()->AddText({std::round(left - sign), start.y}, packed(palette::text),
-                                            digits.c_str());
-        left += std::max(column, ImGui::CalcTextSize(digits.c_str()).x + px(8));
-    }
-    ImGui::Dummy({width, ImGui::GetTextLineHeight()});
-    close_up();
+    number_row(name, values, columns, largest);
+}
+
+void row(std::string_view name, const Vec3& point, const View& view) {
+    number_row(name, {point.x, point.y, point.z}, 3, editor::digit_scale(view, point));
 }
 
 } // namespace raypick::panels

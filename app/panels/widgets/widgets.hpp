@@ -4,6 +4,8 @@
 
 #include "draw/palette.hpp"
 
+#include <raypick/camera/view.hpp>
+
 #include <imgui.h>
 
 #include <initializer_list>
@@ -47,6 +49,8 @@ void verdict(Verdict kind, std::string_view title, std::string_view detail);
 /// A name in the left column and a value in the right.
 void row(std::string_view name, std::string_view value);
 void row(std::string_view name, const Vec3& value);
+/// For a place in the world, with the digits that tell it from its neighbors in the view.
+void row(std::string_view name, const Vec3& point, const View& view);
 /// In at least `columns` columns, so that rows of different lengths line up.
 void row(std::string_view name, std::initializer_list<double> values, std::size_t columns = 3);
 

@@ -69,13 +69,13 @@ MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
     else if (const auto* lines = std::get_if<Lines>(&shape))
         arrays = {Primitive::lines, lines->positions(), lines->indices()};
     else if (const auto* points = std::get_if<Points>(&shape))
-        arrays = {Primitive::points, points->positions()};
+        arrays = {Primitive::points, points->positions(), points->indices()};
     if (const auto* mesh = std::get_if<Mesh>(&shape); mesh != nullptr && mesh->rig() != nullptr)
         arrays.rig_vertices = numbers_below(mesh->vertex_count());
     if (appearance != nullptr) {
         (appearance->uv_layout == UvLayout::per_corner ? arrays.corner_uvs : arrays.uvs) =
             std::span{appearance->uvs};
-        arrays.colors = std::span{appearance->colors};
+        arrays.colors = appearance->colors;
         arrays.triangle_materials = std::span{appearance->triangle_materials};
     }
     return arrays;
@@ -97,7 +97,7 @@ MeshArrays unindexed(const MeshArrays& mesh) {
 
 MeshArrays drawable(MeshArrays mesh) {
     if (mesh.primitive != Primitive::triangles)
-        return mesh.primitive == Primitive::lines ? unindexed(mesh) : mesh;
+        return mesh.indices.empty() ? mesh : unindexed(mesh);
     // Many parts may each use a few of the same vertices, and must not each pay for all of them.
     if (mesh.positions.size() > mesh.indices.size())
         mesh = reindexed(mesh);

@@ -6,7 +6,6 @@
 #include <raypick/scene/object.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -14,22 +13,6 @@ namespace raypick::render {
 
 /// Each is its number of vertices.
 enum class Primitive : std::size_t { points = 1, lines = 2, triangles = 3 };
-
-/// A span that may own its values, so that a large mesh's own arrays need not be copied.
-template <typename Value>
-class SharedSpan : public std::span<const Value> {
-public:
-    SharedSpan() = default;
-    SharedSpan(std::span<const Value> borrowed) : std::span<const Value>{borrowed} {}
-    SharedSpan(std::vector<Value>&& owned)
-        : SharedSpan{std::make_shared<const std::vector<Value>>(std::move(owned))} {}
-
-private:
-    explicit SharedSpan(std::shared_ptr<const std::vector<Value>> owned)
-        : std::span<const Value>{*owned}, owner_{std::move(owned)} {}
-
-    std::shared_ptr<const std::vector<Value>> owner_;
-};
 
 /// All but `positions` may be empty.
 struct MeshArrays {
@@ -65,11 +48,11 @@ template <typename Value>
 /// It borrows from both. `appearance` may be null, and an analytic shape has no arrays.
 [[nodiscard]] MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance);
 
-/// These triangles or lines, unindexed.
+/// These primitives, unindexed.
 [[nodiscard]] MeshArrays unindexed(const MeshArrays& mesh, std::span<const std::uint32_t> primitives);
 [[nodiscard]] MeshArrays unindexed(const MeshArrays& mesh);
 
-/// The finest LOD: triangles gain normals and keep their order, and lines lose their indices.
+/// The finest LOD: triangles gain normals and keep their order, and lines and points lose their indices.
 [[nodiscard]] MeshArrays drawable(MeshArrays mesh);
 
 /// A smooth normal for each vertex, or zero for one on a crease, where the shader takes the triangle's own.

@@ -45,6 +45,13 @@ GLint to_gl(TextureWrap wrap) {
     return wrap == TextureWrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
 }
 
+void add_sparse_target(std::vector<glm::vec4>& sums, const Mesh& mesh, std::size_t target, float weight) {
+    sums.resize(mesh.vertex_count(), glm::vec4{0});
+    const std::vector<std::uint32_t>& vertices = mesh.rig()->morph_vertices[target]->values;
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+        sums[vertices[i]] += glm::vec4{weight * mesh.rig()->morph_targets[target].values[i], 0};
+}
+
 /// The mean of some values that are spread over a list, or white if that is empty.
 template <typename Get>
 glm::vec4 sampled_mean(std::size_t count, Get get) {
@@ -71,14 +78,15 @@ std::shared_ptr<const Texture> TextureCache::find_or_add(const io::Image& image,
 std::shared_ptr<const Texture> TextureCache::find_or_add(const Rig& rig, std::size_t& byte_budget) {
     auto texture = rigs_[&rig].lock();
     if (!texture) {
-        // First each vertex's joints with their weights, then each target's offsets.
+        // First each vertex's joints with their weights, then each dense target's offsets.
         std::vector<glm::vec4> entries;
         entries.reserve(rig.weights.size());
         for (std::size_t i = 0; i < rig.weights.size(); ++i)
             entries.emplace_back(rig.joints.values[i], rig.weights[i], 0, 0);
-        for (const Positions& target : rig.morph_targets)
-            for (const Vec3f& offset : target.values)
-                entries.emplace_back(offset, 0);
+        for (std::size_t target = 0; target < rig.morph_targets.size(); ++target)
+            if (!rig.is_sparse(target))
+                for (const Vec3f& offset : rig.morph_targets[target].values)
+                    entries.emplace_back(offset, 0);
         byte_budget -= std::min(byte_budget, std::span{entries}.size_bytes());
         rigs_[&rig] = texture = std::make_shared<const Texture>();
         upload_table(TextureUnit::rig, *texture, std::move(entries));
@@ -108,13 +116,21 @@ void set_material(Program& program, const io::Material& material, const Texture*
 }
 
 void set_pose(Program& program, const Mesh& posed, const Texture& rig, const Texture& scratch) {
-    // First the morph targets that have weight, then three rows of each joint's matrix.
+    // First the dense morph targets that have weight, then three rows of each joint's matrix, and last, if a
+    // sparse target has weight, what all of those add to each vertex.
     const Pose& pose = *posed.pose();
     std::vector<glm::vec4> entries;
-    for (std::size_t target = 0; target < pose.morph_weights.size(); ++target)
-        if (pose.morph_weights[target] != 0)
-            entries.emplace_back(target, pose.morph_weights[target], 0, 0);
-    const std::size_t influences = posed.rig()->weights.size() / posed.vertex_count();
+    std::vector<glm::vec4> sums;
+    const Rig& given = *posed.rig();
+    for (std::size_t target = 0, dense = 0; target < pose.morph_weights.size(); ++target) {
+        const float weight = pose.morph_weights[target];
+        if (weight != 0 && given.is_sparse(target))
+            add_sparse_target(sums, posed, target, weight);
+        else if (weight != 0)
+            entries.emplace_back(dense, weight, 0, 0);
+        dense += given.is_sparse(target) ? 0 : 1;
+    }
+    const std::size_t influences = given.weights.size() / posed.vertex_count();
     program.set("vertex_count", static_cast<int>(posed.vertex_count()))
         .set("influences", static_cast<int>(influences))
         .set("skinned", pose.joints.values.empty() ? 0 : 1)
@@ -123,6 +139,8 @@ void set_pose(Program& program, const Mesh& posed, const Texture& rig, const Tex
         const glm::mat4 rows{glm::transpose(joint.matrix)};
         entries.insert(entries.end(), {rows[0], rows[1], rows[2]});
     }
+    program.set("sparse_sums", sums.empty() ? -1 : static_cast<int>(entries.size()));
+    entries.insert(entries.end(), sums.begin(), sums.end());
     bind_texture(TextureUnit::rig, rig);
     upload_table(TextureUnit::pose, scratch, std::move(entries));
 }

@@ -31,7 +31,7 @@ TEST(RayList, ReadsTheSameHoweverItWasSaved) {
              replaced(replaced(two_rays, " ", "\t"), "\n", "\r"),
              utf8_mark + "ox,oy,oz,dx,dy,dz\r\n" + replaced(commas, "\n", ",\r\n,,,,,\r\n"),
              "Rays of 2024\n\norigin x;origin y;origin z;direction x;direction y;direction z\n" + two_rays,
-             "# from x0 y0 z0 along x1 y1 z1\n" + replaced(two_rays, "\n", " # 1 2\n\n"),
+             "# from the origin along the direction\n" + replaced(two_rays, "\n", " # 1 2\n\n"),
              "\"0\",\"0\",\"5.5\",\"0\",\"0\",\"-1\"\n'3','0','5','0','0','-1'",
              "(0, 0, 5.5) (0, 0, -1)\n[+3e0,0,5],[0,0,-1.]\n",
              "x y z x y z\n" + two_rays,
@@ -62,8 +62,8 @@ TEST(RayList, NeverGuessesAtDecimalCommasOrOtherColumns) {
     EXPECT_TRUE(is_refusal(cast_list("0,5 1,5 2,5\n"), {"line 1", "comma"}));
     EXPECT_TRUE(is_refusal(cast_list("0,0,5,0,0,(1)\n"), {"line 1", "minus sign"}));
     EXPECT_TRUE(is_refusal(cast_list("#DIV/0!,0,5,0,0,-1\n" + two_rays), {"line 1", "#DIV/0!"}));
-    EXPECT_TRUE(is_refusal(cast_list("dx,dy,dz,a,b,c\n" + two_rays), {"line 1", "order"}));
-    EXPECT_TRUE(is_refusal(cast_list("u v w to_x to_y to_z\n" + two_rays), {"tox", "end point"}));
+    EXPECT_TRUE(is_refusal(cast_list("dx,dy,dz,a,b,c\n" + two_rays), {"line 2", "not known"}));
+    EXPECT_TRUE(is_refusal(cast_list("u v w to_x to_y to_z\n" + two_rays), {"to_x", "not known"}));
     const std::string heading = "ox,oy,oz,dx,dy,dz,note\n";
     EXPECT_TRUE(is_refusal(cast_list(heading + "0,0,5,5,0,0,-1,\n"), {"line 2", "7 columns", "has 8"}));
     EXPECT_TRUE(is_refusal(cast_list(heading + "0,0,\"5,5\",0,0,-1,\n"), {"line 2", "comma"}));
@@ -84,6 +84,8 @@ TEST(RayList, ReadsTablesAsSpreadsheetsAndPandasWriteThem) {
              "\"Ray ID\" ox oy oz dx dy dz\n\"a b\" 0 0 5.5 0 0 -1\n\"\" 3 0 5 0 0 -1\n",
              ",ox,oy,oz,dx,dy,dz\n0,0,0,5.5,0,0,-1\n1,3,0,5,0,0,-1\n",
              "#,ox,oy,oz,dx,dy,dz\n0,0,0,5.5,0,0,-1\n1,3,0,5,0,0,-1\n",
+             "id,ox,oy,oz,dx,dy,dz\n#1,0,0,5.5,0,0,-1\n# a remark\n#2,3,0,5,0,0,-1\n",
+             "# id ox oy oz dx dy dz\n#1 0 0 5.5 0 0 -1\n#2 3 0 5 0 0 -1\n",
              ",0,1,2,3,4,5\n0,0,0,5.5,0,0,-1\n1,3,0,5,0,0,-1\n",
              ",origin,direction\n0,\"[0, 0, 5.5]\",[ 0.  0. -1.]\n1,\"(3, 0, 5)\",\"(0, 0, -1)\"\n",
              "x,y,x0 (mm),y0 (mm),z0 (mm),dx,dy,dz\n7,7,0,0,5.5,0,0,-1\n7,7,3,0,5,0,0,-1\n",
@@ -101,18 +103,26 @@ TEST(RayList, ReadsEndPointsWhereTheHeadingNamesThem) {
     for (const std::string heading :
          {"x0,y0,z0,x1,y1,z1", "X1,Y1,Z1,X2,Y2,Z2", "p0.x,p0.y,p0.z,p1.x,p1.y,p1.z", "sx,sy,sz,ex,ey,ez",
           "Start X,Start Y,Start Z,End X,End Y,End Z", "x_from,y_from,z_from,x_to,y_to,z_to",
-          "# x0 y0 z0 x1 y1 z1", "start,,,end,,\nx,y,z,x,y,z", "start,,,end,,", "start,end"}) {
+          "# x0 y0 z0 x1 y1 z1", "# x0 [m] y0 [m] z0 [m] x1 [m] y1 [m] z1 [m]",
+          "# columns: start x y z end x y z", "start,,,end,,\nx,y,z,x,y,z", "start,,,end,,", "start,end"}) {
         const Outcome outcome = cast_list(heading + rows);
         EXPECT_EQ(outcome.output + outcome.errors, two_answers) << heading;
     }
     EXPECT_EQ(cast_list("x0,y0,z0,x1,y1,z1\n0,0,5,0,0,2\n").output, "no hit\n");
 }
 
-TEST(RayList, WarnsOfWhatItAssumesAboutColumns) {
-    const Outcome outcome = cast_list("a,b,c,d,e,f\n" + two_rays);
-    EXPECT_EQ(outcome.output, two_answers);
-    EXPECT_TRUE(mentions(outcome.errors, {"warning", "line 1", "origin and direction"}));
-    EXPECT_TRUE(mentions(cast_list("0,1,2,3,4,5\n" + two_rays).errors, {"warning", "pandas"}));
+TEST(RayList, RefusesWhatItCannotBeSureOf) {
+    EXPECT_TRUE(is_refusal(cast_list("a,b,c,d,e,f\n" + two_rays), {"line 2", "a,b,c,d,e,f", "not known"}));
+    EXPECT_TRUE(is_refusal(cast_list("# u0 v0 w0 u1 v1 w1\n" + two_rays), {"line 2", "not known"}));
+    EXPECT_TRUE(
+        is_refusal(cast_list("# from x0 y0 z0 along x1 y1 z1\n" + two_rays), {"line 2", "names columns"}));
+    EXPECT_TRUE(is_refusal(cast_list("camera,,,hit,,\nx,y,z,x,y,z\n" + two_rays), {"line 3", "not known"}));
+    EXPECT_TRUE(is_refusal(cast_list("0,1,2,3,4,5\n" + two_rays), {"line 1", "pandas"}));
+    EXPECT_TRUE(is_refusal(cast_list("#1 0 0 5 0 0 -1\n"), {"line 1", "has 7"}));
+    const std::string heading = "id,ox,oy,oz,dx,dy,dz\n";
+    EXPECT_TRUE(is_refusal(cast_list(heading + "first,,,,,,\nb,0,0,5,0,0,-1\n"), {"line 2", "missing"}));
+    EXPECT_TRUE(
+        is_refusal(cast_list(heading + "1,0,0,5,0,0,-1\n#2,0,0,5,0,0,-1\n"), {"line 3", "ids or comments"}));
     EXPECT_EQ(cast_list("0,3,5,4,6,1\n" + two_rays).output, "no hit\n" + two_answers);
 }
 

@@ -7,47 +7,57 @@
 namespace raypick::test {
 namespace {
 
-const std::filesystem::path first_release = RAYPICK_SOURCE_DIR "/engine/tests/released/0.1";
+struct Release {
+    std::string version;
+    std::size_t answers;
 
-std::vector<nlohmann::json> released_answers() {
-    std::vector<nlohmann::json> answers;
-    std::ifstream lines{first_release / "answers.jsonl"};
-    for (std::string line; std::getline(lines, line);)
-        answers.push_back(nlohmann::json::parse(line));
-    return answers;
-}
+    [[nodiscard]] std::filesystem::path folder() const {
+        return RAYPICK_SOURCE_DIR "/engine/tests/released/" + version;
+    }
+};
 
-void expect_released_answers(const Desk& desk) {
-    const std::vector<nlohmann::json> answers = released_answers();
-    ASSERT_EQ(answers.size(), 31);
-    for (const nlohmann::json& row : answers) {
+const std::array<Release, 2> releases{{{"0.1", 31}, {"0.2", 9}}};
+
+void expect_released_answers(const Desk& desk, const Release& release) {
+    std::ifstream rows{release.folder() / "answers.jsonl"};
+    std::size_t count = 0;
+    for (std::string text; std::getline(rows, text); ++count) {
+        const nlohmann::json row = nlohmann::json::parse(text);
         const std::string line = row["query"].get<std::string>() + " " + row["file"].get<std::string>();
         const Outcome outcome = desk.run(line + " --json");
         const std::string members = row["answer"].dump();
         EXPECT_EQ(outcome.errors, "") << line;
         EXPECT_TRUE(json_has(outcome.output, members.substr(1, members.size() - 2))) << line;
     }
+    EXPECT_EQ(count, release.answers);
 }
 
 TEST(ReleasedScenes, GiveTheirOldAnswers) {
-    const Desk desk;
-    std::filesystem::copy(first_release / "saved", desk.path());
-    expect_released_answers(desk);
+    for (const Release& release : releases) {
+        const Desk desk;
+        std::filesystem::copy(release.folder() / "saved", desk.path());
+        expect_released_answers(desk, release);
+    }
 }
 
 TEST(ReleasedScenes, SurviveASave) {
-    const Desk desk;
-    std::filesystem::copy(first_release / "saved", desk.path());
-    for (const char* name : {"matrices.json", "meshes.json", "sandbox.json", "shapes.json"}) {
-        const io::LoadedScene loaded = io::load_scene(desk / name);
-        EXPECT_EQ(loaded.warnings, io::Warnings{}) << name;
-        const std::string before = nlohmann::json::parse(bytes_of(desk / name)).dump();
-        io::write_document(loaded.document, desk / name);
-        // A save may add keys, but every value that the release wrote is still there.
-        const std::string after = nlohmann::json::parse(bytes_of(desk / name)).dump();
-        EXPECT_TRUE(json_has(after, before.substr(1, before.size() - 2), 0)) << name;
+    for (const Release& release : releases) {
+        const Desk desk;
+        std::filesystem::copy(release.folder() / "saved", desk.path());
+        for (const auto& entry : std::filesystem::directory_iterator{release.folder() / "saved"}) {
+            if (entry.path().extension() != ".json")
+                continue;
+            const std::filesystem::path file = desk.path() / entry.path().filename();
+            const io::LoadedScene loaded = io::load_scene(file);
+            EXPECT_EQ(loaded.warnings, io::Warnings{}) << file;
+            const std::string before = nlohmann::json::parse(bytes_of(file)).dump();
+            io::write_document(loaded.document, file);
+            // A save may add keys, but every value that the release wrote is still there.
+            const std::string after = nlohmann::json::parse(bytes_of(file)).dump();
+            EXPECT_TRUE(json_has(after, before.substr(1, before.size() - 2), 0)) << file;
+        }
+        expect_released_answers(desk, release);
     }
-    expect_released_answers(desk);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "driver.hpp"
 
 #include "editor/document/commands.hpp"
+#include "editor/document/placement.hpp"
 #include "editor/files/paths.hpp"
 
 #include <raypick/io/utf8.hpp>
@@ -112,6 +113,55 @@ TEST_F(UnsavedWork, SavingAsksBeforeItOverwritesAChangeMadeElsewhere) {
     dialogs.overwrite();
     EXPECT_EQ(objects_in_file(), 1U);
     EXPECT_TRUE(user.editor.wants_to_quit());
+}
+
+TEST(Saving, AsksBeforeCommentsAreLost) {
+    Driver user;
+    const std::string text = "// mine\n{\"objects\": []}";
+    const std::filesystem::path file = user.write("notes.json", text);
+    user.drop(file);
+    add_object(user.context(), NewShape::box);
+    user.key('s', with_control);
+    EXPECT_EQ(user.dialogs().prompt(), Prompt::comments);
+    user.key(Key::enter);
+    EXPECT_TRUE(io::has_comments(file));
+    user.dialogs().ask_save_path();
+    EXPECT_EQ(user.dialogs().typed_path, io::to_utf8(user.path("notes-copy.json")));
+    user.key(Key::escape);
+
+    user.write("notes.json", text + "\n");
+    user.key('s', with_control);
+    user.dialogs().overwrite();
+    EXPECT_EQ(user.dialogs().prompt(), Prompt::comments)
+        << "the first question was about the change elsewhere";
+    user.dialogs().overwrite();
+    EXPECT_EQ(io::read_document(file).document.objects.size(), 1U);
+    user.key('s', with_control);
+    EXPECT_EQ(user.dialogs().prompt(), Prompt::none);
+}
+
+TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
+    Driver user;
+    user.write("a.obj", one_triangle);
+    const std::filesystem::path file = user.write("keys.json", R"({"author": "me",
+        "sections": [{"normal": [1, 0, 0], "n": 1}, {"normal": [0, 1, 0], "n": 2}],
+        "objects": [{"name": "a", "type": "model", "file": "a.obj", "hp": 3, "hidden_parts": [{"part": 0, "path": ["old", 0]}]}]})");
+    user.drop(file);
+    Content& content = user.workspace().content;
+    content.replace(user.id("a"),
+                    with_part_placement(content.item(user.id("a")), 0, {0}, io::Trs{{0, 1, 0}}));
+    content.commit();
+    content.set_sections({content.scene().sections()[1]});
+    user.key('s', with_control);
+    const io::Document saved = io::load_scene(file).document;
+    const auto& model = std::get<io::ModelFile>(saved.objects.at(0).geometry);
+    EXPECT_TRUE(model.moved_parts.contains(0) && model.hidden_parts.empty());
+    EXPECT_EQ(model.unmatched_parts.at(0).path.nodes.at(0), "old");
+    EXPECT_EQ(saved.objects[0].unknown_keys.at(0).name, "hp");
+    EXPECT_EQ(saved.unknown_keys.top.at(0).name, "author");
+    EXPECT_EQ(saved.unknown_keys.sections.at(0).at(0).value, "2");
+    user.key('z', with_control);
+    EXPECT_EQ(content.document().unknown_keys.sections.at(0).at(0).value, "1");
 }
 
 TEST_F(UnsavedWork, OurOwnSaveATouchAndADeletionAreNoChangeToAskAbout) {

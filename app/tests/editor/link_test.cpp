@@ -7,6 +7,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <fstream>
+
 namespace raypick::editor {
 namespace {
 
@@ -37,6 +39,24 @@ TEST(Link, OfTheFirstVersionStillOpens) {
     EXPECT_TRUE(driver.messages().empty());
     EXPECT_EQ(driver.view().eye(), (Vec3{1, 2, 9}));
     EXPECT_TRUE(close_to(driver.picker().segment().hit.value().point, {-2, 0, 0}));
+}
+
+TEST(Link, ThatAReleaseMadeOpensWhole) {
+    std::ifstream links{RAYPICK_SOURCE_DIR "/engine/tests/released/0.2/links.jsonl"};
+    std::size_t count = 0;
+    for (std::string link; std::getline(links, link); ++count) {
+        Driver driver;
+        open_link(driver.bench(), link);
+        EXPECT_TRUE(driver.messages().empty()) << link;
+        const nlohmann::json before = nlohmann::json::parse(link).flatten();
+        const nlohmann::json now = nlohmann::json::parse(write_link(driver.bench())).flatten();
+        for (const auto& [key, value] : before.items())
+            if (value.is_number())
+                EXPECT_NEAR(now.at(key).get<double>(), value.get<double>(), 1e-9) << key << " of " << link;
+            else
+                EXPECT_EQ(now.at(key), value) << key << " of " << link;
+    }
+    EXPECT_EQ(count, 7U);
 }
 
 TEST(Link, ThatIsDamagedSaysWhyAndChangesNoNumber) {

@@ -1,7 +1,6 @@
 /// Any text is refused with an `Error`, or is a list of finite rays.
-#include "cli/ray_list.hpp"
-
 #include <raypick/error.hpp>
+#include <raypick/io/ray_list.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -11,7 +10,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::stringbuf source{std::string{reinterpret_cast<const char*>(data), size}};
-    raypick::cli::RayList rays{source, "rays"};
+    raypick::io::RayList rays{source, "rays"};
     try {
         while (const auto ray = rays.next())
             for (int axis = 0; axis < 3; ++axis)

@@ -38,5 +38,19 @@ TEST_F(Panels, AFileThatChangedElsewhereIsOverwrittenOnlyByItsButton) {
     EXPECT_EQ(io::read_document(file).document.objects.size(), 0U);
 }
 
+TEST_F(Panels, CommentsAreOverwrittenOnlyByTheirButton) {
+    const test::ScratchFolder folder;
+    const auto file = folder.write("notes.json", R"({"objects": [] /* mine */})");
+    editor.handle(editor::FilesDropped{{file}});
+    editor.finish_loading();
+    settle();
+    click("Save");
+    click("Cancel");
+    EXPECT_TRUE(io::has_comments(file));
+    click("Save");
+    click("Overwrite");
+    EXPECT_FALSE(io::has_comments(file));
+}
+
 } // namespace
 } // namespace raypick::panels

@@ -275,6 +275,15 @@ test("a link brings back the numbers and the camera, and a cut one is refused", 
   assert.match((await reader.next("error")).message, /link cannot be opened: it is cut short/);
 });
 
+test("a link that version 0.2 made still opens", async (t) => {
+  const links = readFileSync(join(root, "engine/tests/released/0.2/links.jsonl"), "utf8").split("\n");
+  const fragment = `#state=${Buffer.from(links[0]).toString("base64url")}`;
+  const reader = await openSandbox(t, "sphere", { fragment });
+  const state = new URLSearchParams((await reader.link()).slice(1)).get("state");
+  const opened = JSON.parse(Buffer.from(state, "base64url").toString());
+  assert.deepEqual(opened.document, JSON.parse(links[0]).document);
+});
+
 test("on a phone, fingers drag a handle, tap to pick, orbit and pinch", async (t) => {
   const sandbox = await openSandbox(t, "sphere", phone);
   const tap = async () => {

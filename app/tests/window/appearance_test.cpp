@@ -223,6 +223,9 @@ TEST_F(Rendering, TheIdBufferMorphsAndSkinsAsRaysDo) {
             Transform::from_trs({0, 0.3 * joint - 1, 0}, Rotation::about({1, joint, 2}, 15.0 * joint)));
     scene.add(rigged.with_pose(bent));
     scene.add(rigged, Transform::from_trs({3, 0, 0}));
+    rig.morph_targets[0] = {{0, 1, 0}, {1, 1, 0}};
+    rig.morph_vertices = {Indices{5, 40}, std::nullopt, std::nullopt};
+    scene.add(rest.with_rig(rig).with_pose(bent), Transform::from_trs({0, -2, 0}));
     expect_same_as_rays(list_for({LookAt{{1, 2, 8}, {0, 0, 0}}, viewport}));
 }
 

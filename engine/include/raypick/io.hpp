@@ -7,6 +7,7 @@
 #include <raypick/io/load.hpp>
 #include <raypick/io/model.hpp>
 #include <raypick/io/parts.hpp>
+#include <raypick/io/ray_list.hpp>
 #include <raypick/io/scene_file.hpp>
 #include <raypick/io/trees.hpp>
 #include <raypick/io/utf8.hpp>

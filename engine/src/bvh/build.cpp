@@ -15,7 +15,7 @@ constexpr std::size_t smallest_job = 2048;
 
 /// The boxes scaled to about 1 by a power of two, so that no area overflows or vanishes.
 Buffer<PackedAabb> scaled_boxes(const Primitives& primitives, float scale, unsigned threads) {
-    Buffer<PackedAabb> boxes{primitives.size()};
+    Buffer<PackedAabb> boxes{primitives.count};
     for_each_run(boxes.size(), threads, [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
             PackedAabb box = primitives.box_of(i);

@@ -13,16 +13,14 @@ namespace raypick::detail {
 /// Points, segments or triangles.
 struct Primitives {
     std::span<const Vec3f> positions;
-    /// `corner_count` to a primitive; unused for points.
-    std::span<const std::uint32_t> indices;
+    /// `corner_count` to a primitive. With none, a point's number is that of its vertex.
+    const std::uint32_t* indices;
+    std::size_t count;
     std::size_t corner_count;
 
-    [[nodiscard]] std::size_t size() const {
-        return corner_count == 1 ? positions.size() : indices.size() / corner_count;
-    }
     [[nodiscard]] PackedAabb box_of(std::size_t primitive) const {
         if (corner_count == 1)
-            return PackedAabb::around(positions[primitive]);
+            return PackedAabb::around(positions[indices == nullptr ? primitive : indices[primitive]]);
         const std::uint32_t* corners = &indices[corner_count * primitive];
         PackedAabb box = PackedAabb::around(positions[corners[0]]);
         box.include(PackedAabb::around(positions[corners[1]]));

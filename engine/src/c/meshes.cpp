@@ -77,7 +77,10 @@ Mesh mesh_from(const raypick_mesh_desc& desc) {
         throw BadCall{"there are indices, but index_count is 0"};
     const BuildOptions build{
         .threads = static_cast<unsigned>(std::clamp<std::size_t>(desc.threads, 1, max_threads))};
-    Positions positions{numbers_of<float>(desc.positions, vertices, 3, Accepts::reals, "positions")};
+    Positions positions =
+        desc.positions.type == RAYPICK_FLOAT64
+            ? Positions{numbers_of<double>(desc.positions, vertices, 3, Accepts::reals, "positions")}
+            : Positions{numbers_of<float>(desc.positions, vertices, 3, Accepts::reals, "positions")};
     Mesh mesh =
         indices == 0
             ? Mesh{std::move(positions), build}

@@ -56,6 +56,20 @@ std::size_t end_of_comment(std::string_view text, std::size_t slash) {
     return slash;
 }
 
+/// Passes over strings. Returns the text's size or more if there is none.
+std::size_t next_bracket_or_slash(std::string_view text, std::size_t i) {
+    for (bool in_string = false; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '"')
+            in_string = !in_string;
+        else if (in_string)
+            i += c == '\\' ? 1 : 0;
+        else if (c == '/' || c == '[' || c == ']' || c == '{' || c == '}')
+            break;
+    }
+    return i;
+}
+
 /// Takes nlohmann/json's SAX events.
 class JsonBuilder {
 public:
@@ -143,14 +157,10 @@ JsonTree parse_json(std::string_view text) {
 
 void check_json_nesting(std::string_view text) {
     std::size_t depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
+    for (std::size_t i = next_bracket_or_slash(text, 0); i < text.size();
+         i = next_bracket_or_slash(text, i + 1)) {
         const char c = text[i];
-        if (c == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += c == '\\' ? 1 : 0;
-        else if (c == '/')
+        if (c == '/')
             i = end_of_comment(text, i);
         else if ((c == '[' || c == '{') && ++depth > limits::nesting)
             throw Error{fmt::format("line {}: nesting is deeper than the limit of {}", line_at(text, i),
@@ -158,6 +168,14 @@ void check_json_nesting(std::string_view text) {
         else if ((c == ']' || c == '}') && depth > 0)
             --depth;
     }
+}
+
+bool has_json_comment(std::string_view text) {
+    for (std::size_t i = next_bracket_or_slash(text, 0); i < text.size();
+         i = next_bracket_or_slash(text, i + 1))
+        if (text[i] == '/')
+            return true;
+    return false;
 }
 
 std::size_t line_at(std::string_view text, std::size_t offset) {

@@ -38,6 +38,9 @@ struct JsonTree {
 /// Throws `Error` if the text, as far as it is JSON, nests past the limit.
 void check_json_nesting(std::string_view text);
 
+/// Whether the text, as far as it is JSON, holds a comment.
+[[nodiscard]] bool has_json_comment(std::string_view text);
+
 /// Returns the number of the line that holds the offset, counted from 1.
 [[nodiscard]] std::size_t line_at(std::string_view text, std::size_t offset);
 

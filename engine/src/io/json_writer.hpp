@@ -25,6 +25,8 @@ public:
 
     /// Keeps the sign of zero, and throws `Error` for a number that is not finite.
     [[nodiscard]] static JsonText exact(double value);
+    /// For text that is JSON already.
+    [[nodiscard]] static JsonText verbatim(std::string_view text);
     [[nodiscard]] static JsonText null();
     [[nodiscard]] static JsonText object();
     [[nodiscard]] static JsonText array();
@@ -48,7 +50,6 @@ public:
 
 private:
     JsonText() = default;
-    [[nodiscard]] static JsonText verbatim(std::string_view text);
     void append(std::string_view first, std::string_view second = {}, std::string_view third = {});
 
     std::string text_;

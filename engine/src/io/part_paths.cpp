@@ -20,6 +20,16 @@ std::string position_text(const Part& part) {
     return fmt::format(" at {:.9g}, {:.9g}, {:.9g}", centre.x, centre.y, centre.z);
 }
 
+/// A path names this many nodes in full. Past that, a chain of nodes would need paths of quadratic size.
+constexpr std::size_t longest_path = 32;
+
+/// FNV-1a, which is the same on every platform, as a saved file needs.
+std::uint64_t digest_of(std::uint64_t digest, std::string_view label) {
+    for (const char c : fmt::format("{}:{}", label.size(), label))
+        digest = (digest ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+    return digest;
+}
+
 /// Labels each node so that no sibling has the same label. Siblings of one name are told apart by where they
 /// stand and not by their order, so that adding, removing or reordering them cannot swap two.
 class PathIndex {
@@ -41,12 +51,25 @@ public:
                     label += fmt::format(" ({})", count);
                 nodes_.emplace(Step{step.first, label}, node);
             }
+        // A parent comes before its children.
+        std::vector<std::size_t> depths;
+        for (const Node& node : model.nodes) {
+            depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
+            digests_.push_back(digest_of(node.parent ? digests_[*node.parent] : 0xCBF29CE484222325,
+                                         labels_[digests_.size()]));
+        }
+        if (std::ranges::any_of(depths, [](std::size_t depth) { return depth > longest_path; }))
+            for (std::uint32_t node = 0; node < model.nodes.size(); ++node)
+                nodes_.emplace(Step{std::nullopt, digest_label(node)}, node);
     }
 
     [[nodiscard]] PartPath path_of(std::uint32_t part) const {
         PartPath path{{}, part - model_->nodes[model_->part_nodes[part]].first_part};
-        for (std::optional node = model_->part_nodes[part]; node; node = model_->nodes[*node].parent)
+        std::optional node = model_->part_nodes[part];
+        for (; node && path.nodes.size() < longest_path; node = model_->nodes[*node].parent)
             path.nodes.push_back(labels_[*node]);
+        if (node)
+            path.nodes.push_back(digest_label(*node));
         std::ranges::reverse(path.nodes);
         return path;
     }
@@ -69,8 +92,14 @@ private:
     /// A parent, and the label of one of its children.
     using Step = std::pair<std::optional<std::uint32_t>, std::string>;
 
+    /// It stands for the whole path from the root to a node.
+    [[nodiscard]] std::string digest_label(std::uint32_t node) const {
+        return fmt::format("(path {:016x})", digests_[node]);
+    }
+
     const Model* model_;
     std::vector<std::string> labels_;
+    std::vector<std::uint64_t> digests_;
     std::map<Step, std::uint32_t> nodes_;
 };
 
@@ -80,27 +109,41 @@ ModelFile match_parts(const Model& model, ModelFile file, Warnings& warnings) {
     const auto moved = std::exchange(file.moved_parts, {});
     const auto hidden = std::exchange(file.hidden_parts, {});
     const auto paths = std::exchange(file.part_paths, {});
-    if (moved.empty() && hidden.empty())
+    auto keys = std::exchange(file.unknown_keys, {});
+    std::set<std::uint32_t> named = hidden;
+    for (const auto& [saved, placement] : moved)
+        named.insert(saved);
+    if (named.empty())
         return file;
     const PathIndex index{model};
-    const auto match = [&](std::string_view key, std::uint32_t saved) {
+    for (const std::uint32_t saved : named) {
         const auto path = paths.find(saved);
         const std::optional<std::uint32_t> part = path == paths.end() ? saved : index.part_at(path->second);
-        if (!part)
+        const std::optional<Placement> move =
+            moved.contains(saved) ? std::optional{moved.at(saved)} : std::nullopt;
+        const auto warn = [&](std::string_view key) {
             warnings.push_back(fmt::format(
-                "{} no longer has {}, which was part {}, so that entry of \"{}\" is not applied",
+                "{} no longer has {}, which was part {}, so that entry of \"{}\" is kept but not applied",
                 in_quotes(file.file), in_quotes(path->second.nodes.empty() ? "" : path->second.nodes.back()),
                 saved, key));
-        else if (*part < model.part_nodes.size())
+        };
+        if (!part) {
+            if (move)
+                warn("moved_parts");
+            if (hidden.contains(saved))
+                warn("hidden_parts");
+            file.unmatched_parts.push_back({saved, path->second, move, hidden.contains(saved), keys[saved]});
+            continue;
+        }
+        if (*part < model.part_nodes.size())
             file.part_paths.try_emplace(*part, index.path_of(*part));
-        return part;
-    };
-    for (const auto& [saved, placement] : moved)
-        if (const auto part = match("moved_parts", saved))
-            file.moved_parts.emplace(*part, placement);
-    for (const std::uint32_t saved : hidden)
-        if (const auto part = match("hidden_parts", saved))
+        if (move)
+            file.moved_parts.emplace(*part, *move);
+        if (hidden.contains(saved))
             file.hidden_parts.insert(*part);
+        if (keys.contains(saved))
+            file.unknown_keys.emplace(*part, keys[saved]);
+    }
     return file;
 }
 

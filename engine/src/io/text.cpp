@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 
 namespace raypick::io {
 namespace {
@@ -101,6 +102,15 @@ std::optional<double> to_number(std::string_view word) {
     double value = 0;
     fast_float::from_chars(word.data() + (word.front() == '+' ? 1 : 0), word.data() + word.size(), value);
     return value;
+}
+
+std::optional<double> to_coordinate(std::string_view word) {
+    if (const std::optional<double> number = to_number(word))
+        return number;
+    const std::string name = lower_case(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0));
+    const bool is_nan = name == "nan" || (name.starts_with("nan(") && name.ends_with(')')) ||
+                        name.starts_with("1.#qnan") || name.starts_with("1.#ind");
+    return is_nan ? std::optional{std::numeric_limits<double>::quiet_NaN()} : std::nullopt;
 }
 
 std::string without_percent_escapes(std::string_view uri) {

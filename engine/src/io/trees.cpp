@@ -36,7 +36,7 @@ std::size_t build_effort(const Shape& shape) {
         return mesh->triangle_count();
     if (const auto* lines = std::get_if<Lines>(&shape))
         return lines->segment_count();
-    return std::get<Points>(shape).vertex_count();
+    return std::get<Points>(shape).point_count();
 }
 
 } // namespace

@@ -75,8 +75,9 @@ void zero_non_finite(Uvs& uvs) {
         uv = {is_finite(uv.x) ? uv.x : 0, is_finite(uv.y) ? uv.y : 0};
 }
 
-void check_mask(const AlphaMask& mask, const MeshData& mesh) {
-    const std::size_t vertex_count = mesh.vertices->positions.size();
+/// `per_vertex` is the mask whose UVs are to apply.
+void check_mask(const AlphaMask& mask, const AlphaMask& per_vertex, const MeshData& mesh) {
+    const std::size_t vertex_count = mesh.vertices->size();
     if (!mask.uvs.values.empty())
         check_one_each(vertex_count, "vertices", mask.uvs.values.size(), "UVs");
     if (!mask.vertex_alpha.empty())
@@ -92,7 +93,7 @@ void check_mask(const AlphaMask& mask, const MeshData& mesh) {
         throw Error{"an alpha texture needs one byte for each of its texels, and at least one; this has " +
                     std::to_string(texture.alpha.size()) + " for " + std::to_string(texture.width) + " by " +
                     std::to_string(texture.height)};
-    if (mask.uvs.values.empty() && !mesh.uvs)
+    if (per_vertex.uvs.values.empty() && !mesh.uvs)
         throw Error{"an alpha mask with a texture needs UVs; give the mesh its own first, with with_uvs"};
 }
 
@@ -104,13 +105,14 @@ Uv detail::uv_at(const MeshData& mesh, std::uint32_t triangle, const Barycentric
 
 bool detail::is_cut_out(const MeshData& mesh, std::uint32_t triangle, const Barycentric& weights) {
     const AlphaMask& mask = *mesh.alpha_mask;
+    const AlphaMask& per_vertex = *mesh.vertex_mask;
     const CornerNumbers corners = corner_numbers(mesh, triangle);
     double alpha = mask.factor;
-    if (const std::vector<float>& at = mask.vertex_alpha; !at.empty())
+    if (const std::vector<float>& at = per_vertex.vertex_alpha; !at.empty())
         alpha *= interpolate(at[corners[0]], at[corners[1]], at[corners[2]], weights);
     if (mask.texture)
-        alpha *= sample(mask, mask.uvs.values.empty() ? uv_at(mesh, triangle, weights)
-                                                      : interpolate(mask.uvs, corners, weights));
+        alpha *= sample(mask, per_vertex.uvs.values.empty() ? uv_at(mesh, triangle, weights)
+                                                            : interpolate(per_vertex.uvs, corners, weights));
     return alpha < mask.cutoff;
 }
 
@@ -154,10 +156,22 @@ Mesh Mesh::with_uvs(Uvs uvs, UvLayout layout) const {
 }
 
 Mesh Mesh::with_alpha_mask(AlphaMask mask) const {
-    check_mask(mask, *data_);
+    check_mask(mask, mask, *data_);
     zero_non_finite(mask.uvs);
     auto data = std::make_shared<MeshData>(*data_);
+    data->alpha_mask = data->vertex_mask = std::make_shared<AlphaMask>(std::move(mask));
+    return Mesh{std::move(data)};
+}
+
+Mesh Mesh::with_alpha_mask(AlphaMask mask, const Mesh& sibling) const {
+    if (!sibling.data_->vertex_mask || !mask.uvs.values.empty() || !mask.vertex_alpha.empty())
+        throw Error{"to share UVs and vertex alphas, the sibling needs an alpha mask, and the new mask must "
+                    "have neither"};
+    check_one_each(vertex_count(), "vertices", sibling.vertex_count(), "in the sibling");
+    check_mask(mask, *sibling.data_->vertex_mask, *data_);
+    auto data = std::make_shared<MeshData>(*data_);
     data->alpha_mask = std::make_shared<AlphaMask>(std::move(mask));
+    data->vertex_mask = sibling.data_->vertex_mask;
     return Mesh{std::move(data)};
 }
 

@@ -1,6 +1,7 @@
 #include <raypick/error.hpp>
 #include <raypick/mesh/buffers.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <string>
 
@@ -11,6 +12,13 @@ std::size_t detail::vector_count(std::size_t numbers, std::size_t size) {
         throw Error{"a vertex takes " + std::to_string(size) + " numbers, but " + std::to_string(numbers) +
                     " were given"};
     return numbers / size;
+}
+
+Positions::Positions(std::initializer_list<Xyz> points) {
+    append(points, std::identity{});
+    // The list's floats were widened on their way in, so only the values tell what was written.
+    if (std::ranges::equal(values, doubles, {}, [](const Vec3f& value) { return Vec3{value}; }))
+        doubles = {};
 }
 
 Positions Positions::strided(std::span<const std::byte> bytes, std::size_t stride) {

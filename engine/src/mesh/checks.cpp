@@ -1,42 +1,12 @@
 #include "mesh/checks.hpp"
 
-#include "geometry/math.hpp"
 #include "mesh/simd/reductions.hpp"
-#include "text/wording.hpp"
 
 #include <raypick/error.hpp>
 
+#include <functional>
+
 namespace raypick::detail {
-namespace {
-
-[[noreturn]] void refuse_vertices(std::span<const Vec3f> positions, std::string_view name) {
-    std::size_t number = 0;
-    while (is_finite(Vec3{positions[number]}) &&
-           largest(magnitudes(Vec3{positions[number]})) <= max_coordinate)
-        ++number;
-    const Vec3 position{positions[number]};
-    throw Error{std::string{name} + " " + std::to_string(number) + " (" + number_text(position.x) + ", " +
-                number_text(position.y) + ", " + number_text(position.z) + ") is " +
-                (is_finite(position) ? "past the limit of " + number_text(max_coordinate) : "not finite")};
-}
-
-} // namespace
-
-std::shared_ptr<const Vertices> checked_vertices(Positions positions) {
-    if (positions.values.size() > std::numeric_limits<std::uint32_t>::max())
-        throw Error{"there are more vertices than 32 bits can number"};
-    const std::optional<Box> bounds = checked_bounds(positions.values);
-    return std::make_shared<Vertices>(Vertices{std::move(positions.values), bounds});
-}
-
-std::optional<Box> checked_bounds(std::span<const Vec3f> positions, std::string_view name) {
-    if (positions.empty())
-        return std::nullopt;
-    const std::optional<Box> bounds = bounds_of(positions);
-    if (!bounds)
-        refuse_vertices(positions, name);
-    return bounds;
-}
 
 void check_one_each(std::size_t owner_count, std::string_view owners, std::size_t thing_count,
                     std::string_view things) {
@@ -52,6 +22,12 @@ void check_index_range(std::span<const std::uint32_t> indices, std::size_t verte
         std::ranges::find_if(indices, [&](std::uint32_t index) { return index >= vertex_count; });
     throw Error{"index " + std::to_string(*bad) + ", at place " + std::to_string(bad - indices.begin()) +
                 ", is out of range: there are " + std::to_string(vertex_count) + " vertices"};
+}
+
+void check_rising(std::span<const std::uint32_t> indices, std::string_view owner) {
+    if (const auto bad = std::ranges::adjacent_find(indices, std::greater_equal{}); bad != indices.end())
+        throw Error{"the indices of " + std::string{owner} + " must rise, but " + std::to_string(bad[1]) +
+                    " follows " + std::to_string(bad[0])};
 }
 
 void check_primitive_count(std::size_t index_count, std::size_t per_primitive, std::string_view primitives) {

@@ -7,16 +7,14 @@
 
 namespace raypick::detail {
 
-std::shared_ptr<const Vertices> checked_vertices(Positions positions);
-
-/// Returns the AABB of the positions, which are called `name` in the singular.
-std::optional<Box> checked_bounds(std::span<const Vec3f> positions, std::string_view name = "vertex");
-
 /// Both `owners` and `things` are in the plural: "there are 8 vertices, but 7 positions were given".
 void check_one_each(std::size_t owner_count, std::string_view owners, std::size_t thing_count,
                     std::string_view things);
 
 void check_index_range(std::span<const std::uint32_t> indices, std::size_t vertex_count);
+
+/// `owner` is what the message says that they belong to.
+void check_rising(std::span<const std::uint32_t> indices, std::string_view owner);
 
 /// `primitives` names them in the plural.
 void check_primitive_count(std::size_t index_count, std::size_t per_primitive, std::string_view primitives);

@@ -19,7 +19,7 @@ void allocate_leaf_corners(MeshData& mesh) {
 } // namespace
 
 PackedAabb fill_leaf(MeshData& mesh, Child leaf) {
-    const Vec3f* positions = mesh.vertices->positions.data();
+    const Vec3f* positions = mesh.vertices->floats.data();
     const std::uint32_t* vertices = vertices_in(mesh, leaf).data();
     return write_leaf_rows(leaf.count(), &mesh.leaf_corners[std::size_t{9} * leaf.first()],
                            [=](std::size_t n) { return positions[vertices[n]]; });
@@ -28,12 +28,7 @@ PackedAabb fill_leaf(MeshData& mesh, Child leaf) {
 std::optional<Box> bounds_of(const Vertices& vertices, const Topology& topology) {
     if (topology.indices.empty())
         return std::nullopt;
-    if (!topology.is_submesh)
-        return vertices.bounds;
-    PackedAabb box = PackedAabb::empty();
-    for (const std::uint32_t vertex : topology.indices)
-        box.include(PackedAabb::around(vertices.positions[vertex]));
-    return box.box();
+    return topology.is_submesh ? bounds_of(vertices, topology.indices) : vertices.bounds;
 }
 
 void build_tree(MeshData& mesh, const BuildOptions& options) {
@@ -45,8 +40,8 @@ void build_tree(MeshData& mesh, const BuildOptions& options) {
     if (options.tree == Tree::skip || !mesh.rest_bounds)
         return;
     const std::span<const std::uint32_t> indices = mesh.topology->indices;
-    std::optional<WideBvh> hierarchy =
-        build_hierarchy({mesh.vertices->positions, indices, 3}, *mesh.rest_bounds, options);
+    std::optional<WideBvh> hierarchy = build_hierarchy(
+        {mesh.vertices->floats, indices.data(), indices.size() / 3, 3}, *mesh.rest_bounds, options);
     if (!hierarchy)
         return;
     mesh.tree = std::move(*hierarchy);

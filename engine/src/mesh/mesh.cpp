@@ -58,8 +58,7 @@ Mesh Mesh::from_polygons(Positions positions, Indices corners, const Indices& si
         return Mesh{std::move(positions), std::move(corners), options};
     check_index_range(corners.values, positions.values.size());
     auto vertices = checked_vertices(std::move(positions));
-    auto topology =
-        std::make_shared<Topology>(triangulate(vertices->positions, corners.values, sizes.values));
+    auto topology = std::make_shared<Topology>(triangulate(*vertices, corners.values, sizes.values));
     corners.values = std::vector<std::uint32_t>{}; // freed before the tree needs the memory
     return Mesh{make_mesh_data(std::move(vertices), std::move(topology), options)};
 }
@@ -90,6 +89,7 @@ Mesh Mesh::submesh(Indices indices, const BuildOptions& options) const {
     topology->is_submesh = true;
     auto data = make_mesh_data(data_->vertices, std::move(topology), options);
     data->rig = data_->rig;
+    data->joint_names = data_->joint_names;
     if (data_->uv_layout == UvLayout::per_vertex)
         data->uvs = data_->uvs;
     set_pose(*data, pose_of(*data_));
@@ -103,13 +103,13 @@ MeshData& Mesh::detail_unshared_data() {
 }
 
 const Vec3f* Mesh::position_data() const {
-    return data_->vertices->positions.data();
+    return data_->vertices->own_data();
 }
 std::span<const std::uint32_t> Mesh::indices() const {
     return data_->topology->indices;
 }
 std::size_t Mesh::vertex_count() const {
-    return data_->vertices->positions.size();
+    return data_->vertices->size();
 }
 std::size_t Mesh::triangle_count() const {
     return indices().size() / 3;
@@ -118,7 +118,7 @@ std::size_t Mesh::face_count() const {
     return data_->topology->face_count;
 }
 std::optional<Box> Mesh::bounds() const {
-    return data_->bounds;
+    return data_->vertices->to_own(data_->bounds);
 }
 bool Mesh::has_tree() const {
     return data_->has_tree;

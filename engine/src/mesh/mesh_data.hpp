@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bvh/wide_bvh.hpp"
+#include "mesh/vertices.hpp"
 
 #include <raypick/mesh/lines_and_points.hpp>
 #include <raypick/mesh/mesh.hpp>
@@ -11,11 +12,6 @@
 #include <vector>
 
 namespace raypick::detail {
-
-struct Vertices {
-    std::vector<Vec3f> positions;
-    std::optional<Box> bounds;
-};
 
 struct Topology {
     /// Three to a triangle.
@@ -36,7 +32,7 @@ struct RigBounds;
 struct PoseData;
 
 /// Copies share every buffer. The vertices, the BVH's boxes and its leaves are those of the rest shape:
-/// queries read them through `posed.hpp`.
+/// queries read them through `posed.hpp`. They and the bounds are relative to `Vertices::origin`.
 struct MeshData {
     std::shared_ptr<const Vertices> vertices;
     std::shared_ptr<const Topology> topology;
@@ -44,6 +40,8 @@ struct MeshData {
     std::optional<Box> bounds{};
     /// The largest magnitude of a coordinate.
     double magnitude = 0;
+    /// The vertices, if queries must read doubles and not the leaves' copies. A pose is in float.
+    const Vec3* doubles = nullptr;
     bool has_tree = false;
     WideBvh tree{};
     /// The leaves' triangles. A leaf's nine rows (a.x, a.y, a.z, b.x, ...) start at `9 * first`, and each is
@@ -61,19 +59,36 @@ struct MeshData {
 
     std::shared_ptr<const Uvs> uvs{};
     std::shared_ptr<const AlphaMask> alpha_mask{};
+    /// The mask whose `uvs` and `vertex_alpha` apply: that one, or another mesh's.
+    std::shared_ptr<const AlphaMask> vertex_mask{};
+    SharedSpan<std::string> joint_names{};
     UvLayout uv_layout = UvLayout::per_vertex;
     Sides sides = Sides::front;
+
+    /// Bounds the relative rounding of a coordinate.
+    [[nodiscard]] double precision() const { return doubles == nullptr ? float_precision : rounding; }
 };
 
 /// The data of `Lines` and `Points`.
 struct WireData {
     std::shared_ptr<const Vertices> vertices;
-    /// Two to a segment; none for points.
-    std::shared_ptr<const std::vector<std::uint32_t>> indices;
+    /// Two for a segment, and one for a point.
+    unsigned corner_count;
+    /// Null for points that are all the vertices.
+    std::shared_ptr<const std::vector<std::uint32_t>> indices{};
+    /// Whether the vertices are a larger buffer's, of which only those that `indices` name count.
+    bool is_subset = false;
+    /// Relative to `Vertices::origin`. None when there are no segments or points.
+    std::optional<Box> bounds{};
     bool has_tree = false;
     /// Over segments or points.
     WideBvh tree{};
     double pick_radius = 0;
+
+    [[nodiscard]] const std::uint32_t* index_data() const { return indices ? indices->data() : nullptr; }
+    [[nodiscard]] std::size_t size() const {
+        return indices ? indices->size() / corner_count : vertices->size();
+    }
 };
 
 } // namespace raypick::detail

@@ -2,7 +2,6 @@
 
 #include "bvh/refit.hpp"
 #include "geometry/aabb.hpp"
-#include "mesh/checks.hpp"
 
 #include <raypick/error.hpp>
 
@@ -13,20 +12,21 @@ using namespace detail;
 void detail::set_pose(MeshData& mesh, std::optional<Pose> pose) {
     std::shared_ptr<PoseData> data;
     if (pose)
-        data = checked_pose(std::move(*pose), *mesh.rig,
+        data = checked_pose(std::move(*pose), *mesh.rig, mesh.vertices->origin,
                             mesh.vertices->bounds ? largest(magnitudes(*mesh.vertices->bounds)) : 0);
     if (mesh.rig && !mesh.tree.empty() && !mesh.rig_bounds)
         mesh.rig_bounds = build_rig_bounds(mesh);
     mesh.pose = data;
+    mesh.doubles = data || mesh.vertices->doubles.empty() ? nullptr : mesh.vertices->doubles.data();
     if (!data) {
         mesh.bounds = mesh.rest_bounds;
     } else if (!mesh.tree.empty()) {
         pose_node(mesh, 0, data->root);
         mesh.bounds = box_around(data->root).box();
     } else {
-        data->vertices.positions.resize(mesh.vertices->positions.size());
-        pose_vertices(mesh, data->vertices.positions.data());
-        data->vertices.bounds = checked_bounds(data->vertices.positions);
+        data->vertices.floats.resize(mesh.vertices->size());
+        pose_vertices(mesh, data->vertices.floats.data());
+        data->vertices.bounds = bounds_of(data->vertices);
         mesh.bounds = bounds_of(data->vertices, *mesh.topology);
     }
     mesh.magnitude = mesh.bounds ? largest(magnitudes(*mesh.bounds)) : 0;
@@ -40,6 +40,12 @@ Mesh Mesh::with_rig(Rig rig) const {
     return Mesh{std::move(data)};
 }
 
+Mesh Mesh::with_joint_names(SharedSpan<std::string> names) const {
+    auto data = std::make_shared<MeshData>(*data_);
+    data->joint_names = std::move(names);
+    return Mesh{std::move(data)};
+}
+
 Mesh Mesh::with_pose(Pose pose) const {
     if (!data_->rig)
         throw Error{"the mesh has no rig to pose; give it one with with_rig"};
@@ -49,21 +55,35 @@ Mesh Mesh::with_pose(Pose pose) const {
 }
 
 Mesh Mesh::baked() const {
-    return data_->pose ? with_positions(posed_positions()) : *this;
+    if (!data_->pose)
+        return *this;
+    if (is_zero(data_->vertices->origin))
+        return with_positions(posed_positions());
+    std::vector<Vec3> posed(vertex_count());
+    for (std::uint32_t vertex = 0; vertex < posed.size(); ++vertex)
+        posed[vertex] = posed_position(vertex).vec();
+    return with_positions(posed);
 }
 
 void Mesh::write_posed_positions(Vec3f* posed) const {
-    if (data_->pose)
-        pose_vertices(*data_, posed);
-    else
+    if (!data_->pose) {
         std::ranges::copy(positions(), posed);
+        return;
+    }
+    pose_vertices(*data_, posed);
+    if (const Vec3& origin = data_->vertices->origin; !is_zero(origin))
+        for (Vec3f& vertex : std::span{posed, vertex_count()})
+            vertex = Vec3f{Vec3{vertex} + origin};
 }
 
 Xyz Mesh::posed_position(std::uint32_t vertex) const {
-    return vertex_at(*data_, vertex);
+    return vertex_at(*data_, vertex) + data_->vertices->origin;
 }
 const Rig* Mesh::rig() const {
     return data_->rig ? &data_->rig->rig : nullptr;
+}
+std::span<const std::string> Mesh::joint_names() const {
+    return data_->joint_names;
 }
 const Pose* Mesh::pose() const {
     return data_->pose ? &data_->pose->pose : nullptr;

@@ -8,8 +8,8 @@
 
 namespace raypick::detail {
 
-inline Vec3f vertex_at(const MeshData& mesh, std::uint32_t vertex) {
-    return mesh.pose ? pose_vertex(mesh, vertex) : mesh.vertices->positions[vertex];
+inline Vec3 vertex_at(const MeshData& mesh, std::uint32_t vertex) {
+    return mesh.pose ? Vec3{pose_vertex(mesh, vertex)} : (*mesh.vertices)[vertex];
 }
 
 /// A posed box need not lie within its parent's, though both hold the triangles below.
@@ -33,7 +33,7 @@ inline const float* leaf_rows_at(const MeshData& mesh, Child leaf, LeafRows& scr
 /// Every vertex of a mesh that has no BVH.
 inline std::span<const Vec3f> scanned_positions(const MeshData& mesh) {
     assert(mesh.tree.empty());
-    return mesh.pose ? mesh.pose->vertices.positions : mesh.vertices->positions;
+    return mesh.pose ? mesh.pose->vertices.floats : mesh.vertices->floats;
 }
 
 /// Puts the mesh in a pose, or at rest for none, and sets its bounds to match. Throws `Error` for a pose that

@@ -3,6 +3,7 @@
 #include "mesh/leaves.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace raypick::detail {
@@ -71,39 +72,71 @@ std::vector<RigBounds::Joint> joints_of(const MeshData& mesh, const Node& node, 
     return gatherer.finish_node();
 }
 
-PackedAabb offsets_under(const MeshData& mesh, Child child, std::uint32_t target, const RigBounds& bounds) {
-    PackedAabb box = PackedAabb::empty();
-    if (child.is_leaf()) {
-        for (const std::uint32_t vertex : vertices_in(mesh, child))
-            box.include(PackedAabb::around(mesh.rig->rig.morph_targets[target].values[vertex]));
-        return box;
+PackedAabb slot_box(const std::array<SlotRow, 6>& sides, unsigned n) {
+    const auto& [x0, x1, y0, y1, z0, z1] = sides;
+    return {{x0[n], y0[n], z0[n], 0, -x1[n], -y1[n], -z1[n], 0}};
+}
+
+/// Gathers the ranges of a node's offsets. Each starts as zero, which is right for a target that is absent.
+class MorphGatherer {
+public:
+    void set(unsigned slot, std::uint32_t target, const PackedAabb& box) {
+        if (box.lanes == PackedAabb{}.lanes)
+            return;
+        std::array<SlotRow, 6>& sides = sides_[target];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            sides[2 * axis][slot] = box.least(axis);
+            sides[2 * axis + 1][slot] = box.greatest(axis);
+        }
     }
-    const std::vector<RigBounds::Morph>& morphs = bounds.nodes[child.number()].morphs;
-    const auto morph = std::ranges::lower_bound(morphs, target, {}, &RigBounds::Morph::target);
-    if (morph == morphs.end() || morph->target != target)
-        return PackedAabb::around({0, 0, 0});
-    const auto& [x0, x1, y0, y1, z0, z1] = morph->sides;
-    for (unsigned n = 0, slots = mesh.tree.nodes[child.number()].child_count(); n < slots; ++n)
-        box.include({{x0[n], y0[n], z0[n], 0, -x1[n], -y1[n], -z1[n], 0}});
-    return box;
+
+    void widen(unsigned slot, const SparseOffset& sparse) {
+        PackedAabb box = slot_box(sides_[sparse.target], slot);
+        box.include(PackedAabb::around(sparse.offset));
+        set(slot, sparse.target, box);
+    }
+
+    [[nodiscard]] std::vector<RigBounds::Morph> morphs() const {
+        std::vector<RigBounds::Morph> morphs;
+        morphs.reserve(sides_.size());
+        for (const auto& [target, sides] : sides_)
+            morphs.push_back({sides, target});
+        return morphs;
+    }
+
+private:
+    std::map<std::uint32_t, std::array<SlotRow, 6>> sides_;
+};
+
+void add_leaf_offsets(const RigData& rig, std::span<const std::uint32_t> vertices, unsigned slot,
+                      MorphGatherer& gatherer) {
+    for (const std::uint32_t target : rig.dense_targets) {
+        PackedAabb box = PackedAabb::empty();
+        for (const std::uint32_t vertex : vertices)
+            box.include(PackedAabb::around(rig.rig.morph_targets[target].values[vertex]));
+        gatherer.set(slot, target, box);
+    }
+    for (const std::uint32_t vertex : vertices)
+        for (const SparseOffset& sparse : rig.sparse_offsets_of(vertex))
+            gatherer.widen(slot, sparse);
 }
 
 std::vector<RigBounds::Morph> morphs_of(const MeshData& mesh, const Node& node, const RigBounds& bounds) {
-    std::vector<RigBounds::Morph> morphs;
-    for (std::uint32_t target = 0; target < mesh.rig->rig.morph_targets.size(); ++target) {
-        RigBounds::Morph morph{{}, target};
-        for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
-            const PackedAabb box = offsets_under(mesh, node.children[slot], target, bounds);
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                morph.sides[2 * axis][slot] = box.least(axis);
-                morph.sides[2 * axis + 1][slot] = box.greatest(axis);
-            }
+    MorphGatherer gatherer;
+    for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
+        const Child child = node.children[slot];
+        if (child.is_leaf()) {
+            add_leaf_offsets(*mesh.rig, vertices_in(mesh, child), slot, gatherer);
+            continue;
         }
-        if (morph.sides != decltype(morph.sides){})
-            morphs.push_back(morph);
+        for (const RigBounds::Morph& morph : bounds.nodes[child.number()].morphs) {
+            PackedAabb box = PackedAabb::empty();
+            for (unsigned n = 0, count = mesh.tree.nodes[child.number()].child_count(); n < count; ++n)
+                box.include(slot_box(morph.sides, n));
+            gatherer.set(slot, morph.target, box);
+        }
     }
-    morphs.shrink_to_fit();
-    return morphs;
+    return gatherer.morphs();
 }
 
 } // namespace

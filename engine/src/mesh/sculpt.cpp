@@ -17,30 +17,50 @@ Vertices& unshared_vertices(MeshData& mesh) {
     return const_cast<Vertices&>(*mesh.vertices); // it is const only to its sharers
 }
 
+/// Overwrites some vertices with others about the same origin. Floats become doubles if the new ones need it.
+void overwrite(Vertices& own, std::span<const std::uint32_t> vertices, const Vertices& moved) {
+    const auto widened = [](const Vec3f& vertex) { return Vec3{vertex}; };
+    if (own.doubles.empty() && !moved.doubles.empty() &&
+        !std::ranges::equal(moved.floats, moved.doubles, {}, widened))
+        own.doubles = std::vector<Vec3>(own.floats.begin(), own.floats.end());
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        own.floats[vertices[i]] = moved.floats[i];
+        if (!own.doubles.empty())
+            own.doubles[vertices[i]] = moved[i];
+        if (!own.own_floats.empty())
+            own.own_floats[vertices[i]] = moved.own_floats[i];
+    }
+}
+
 } // namespace
 
 Positions move_vertices(Mesh& mesh, std::span<const std::uint32_t> vertices, const Positions& to) {
     check_one_each(vertices.size(), "vertices to move", to.values.size(), "positions");
     check_index_range(vertices, mesh.vertex_count());
-    const std::optional<Box> moved_box = checked_bounds(to.values, "position");
-    std::vector<Vec3f> before;
+    const Vec3 origin = mesh.detail_data().vertices->origin;
+    const Vertices moved = vertices_about(origin, to, "position");
+    const std::optional<Box>& moved_box = moved.bounds;
     if (!moved_box)
-        return before;
+        return to;
     std::optional<Pose> pose = pose_of(mesh.detail_data());
     if (pose) // throws now what setting it would throw after the edit
-        checked_pose(*pose, *mesh.detail_data().rig, largest(magnitudes(*moved_box)));
+        checked_pose(*pose, *mesh.detail_data().rig, origin, largest(magnitudes(*moved_box)));
 
     MeshData& data = mesh.detail_unshared_data();
     Vertices& own = unshared_vertices(data);
+    std::vector<Vec3f> before;
+    std::vector<Vec3> own_before;
     before.reserve(vertices.size());
-    for (const std::uint32_t vertex : vertices)
-        before.push_back(own.positions[vertex]);
-    for (std::size_t i = 0; i < vertices.size(); ++i)
-        own.positions[vertices[i]] = to.values[i];
+    for (const std::uint32_t vertex : vertices) {
+        before.push_back(own.floats[vertex]);
+        if (!own.doubles.empty())
+            own_before.push_back(own.doubles[vertex] + origin);
+    }
+    overwrite(own, vertices, moved);
 
     // A pose's margin follows the vertices' bounds, so a rigged mesh keeps them exact.
-    const bool is_local = !data.tree.empty() && search_cost * vertices.size() < own.positions.size();
-    own.bounds = is_local && !data.rig ? merged(*own.bounds, *moved_box) : checked_bounds(own.positions);
+    const bool is_local = !data.tree.empty() && search_cost * vertices.size() < own.size();
+    own.bounds = is_local && !data.rig ? merged(*own.bounds, *moved_box) : bounds_of(own);
     if (is_local) {
         data.tree.nodes.unshare();
         data.leaf_corners.unshare();
@@ -54,7 +74,7 @@ Positions move_vertices(Mesh& mesh, std::span<const std::uint32_t> vertices, con
         refit_tree(data);
     }
     set_pose(data, std::move(pose));
-    return before;
+    return own_before.empty() ? Positions{std::move(before)} : Positions{own_before};
 }
 
 } // namespace raypick::detail

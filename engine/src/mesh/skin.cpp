@@ -9,6 +9,7 @@
 
 #include <raypick/error.hpp>
 
+#include <numeric>
 #include <utility>
 
 namespace raypick::detail {
@@ -68,21 +69,68 @@ void check_skin(RigData& data, std::size_t vertex_count) {
             data.used_joints.push_back(joint);
 }
 
+void check_morph_targets(RigData& data, std::size_t vertex_count) {
+    Rig& rig = data.rig;
+    if (!rig.morph_vertices.empty())
+        check_one_each(rig.morph_targets.size(), "morph targets", rig.morph_vertices.size(),
+                       "lists of vertices");
+    for (std::uint32_t target = 0; target < rig.morph_targets.size(); ++target) {
+        const std::string name = "morph target " + std::to_string(target);
+        Positions& offsets = rig.morph_targets[target];
+        offsets.doubles = std::vector<Vec3>{}; // A pose is in float.
+        std::size_t moved = vertex_count;
+        if (rig.is_sparse(target)) {
+            const std::span<const std::uint32_t> vertices = rig.morph_vertices[target]->values;
+            check_index_range(vertices, vertex_count);
+            check_rising(vertices, name);
+            moved = vertices.size();
+        } else {
+            data.dense_targets.push_back(target);
+        }
+        check_one_each(moved, "vertices", offsets.values.size(), "offsets in " + name);
+        const std::optional<Box> box = checked_bounds(offsets.values, name + "'s offset");
+        data.morph_magnitudes.push_back(box ? largest(magnitudes(*box)) : 0);
+    }
+}
+
+/// A counting sort by vertex, so that posing one reads only its own offsets.
+void index_sparse_offsets(RigData& data, std::size_t vertex_count) {
+    const Rig& rig = data.rig;
+    if (data.dense_targets.size() == rig.morph_targets.size())
+        return;
+    const auto for_each_offset = [&](const auto& take) {
+        for (std::uint32_t target = 0; target < rig.morph_targets.size(); ++target)
+            for (std::size_t i = 0; rig.is_sparse(target) && i < rig.morph_targets[target].values.size(); ++i)
+                take(rig.morph_vertices[target]->values[i],
+                     SparseOffset{target, rig.morph_targets[target].values[i]});
+    };
+    std::vector<std::size_t>& starts = data.sparse_starts;
+    starts.resize(vertex_count + 1);
+    for_each_offset([&](std::uint32_t vertex, const SparseOffset&) { ++starts[vertex]; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    data.sparse_offsets.resize(starts.back());
+    for_each_offset([&](std::uint32_t vertex, const SparseOffset& offset) {
+        data.sparse_offsets[--starts[vertex]] = offset;
+    });
+}
+
 /// Returns the largest sum of the magnitudes of the terms that make up a skinned coordinate.
-double convert_joints(PoseData& data, const RigData& rig, double magnitude) {
+double convert_joints(PoseData& data, const RigData& rig, const Vec3& origin, double magnitude) {
     const std::vector<Transform>& given = data.pose.joints.values;
     if (given.empty() || rig.influences == 0)
         return magnitude;
     if (given.size() < rig.joint_count)
         throw Error{"the skin uses " + std::to_string(rig.joint_count) + " joints, but " +
                     std::to_string(given.size()) + " matrices were given"};
+    const bool has_origin = !is_zero(origin);
     double largest_sum = magnitude;
     data.joints.resize(rig.joint_count + 1);
     for (const std::uint32_t joint : rig.used_joints) {
         const Mat4& m = given[joint].matrix;
         Vec3 sums{0, 0, 0};
         for (int column = 0; column < 4; ++column) {
-            const Vec3 v{m[column]};
+            // The matrix takes the mesh's own coordinates, and the vertices are relative to the origin.
+            const Vec3 v = column == 3 && has_origin ? Vec3{m * Vec4{origin, 1}} - origin : Vec3{m[column]};
             data.joints[joint][column] = {static_cast<float>(v.x), static_cast<float>(v.y),
                                           static_cast<float>(v.z), 0};
             sums += magnitudes(v) * (column == 3 ? 1 : magnitude);
@@ -99,9 +147,12 @@ double convert_joints(PoseData& data, const RigData& rig, double magnitude) {
 
 RAYPICK_INLINE Vec3f morph_and_skin(const MeshData& mesh, std::uint32_t vertex) {
     const PoseData& data = *mesh.pose;
-    Vec3f p = mesh.vertices->positions[vertex];
+    Vec3f p = mesh.vertices->floats[vertex];
     for (const std::uint32_t target : data.morphs)
         p += data.pose.morph_weights[target] * mesh.rig->rig.morph_targets[target].values[vertex];
+    if (data.morph_count > data.morphs.size())
+        for (const SparseOffset& sparse : mesh.rig->sparse_offsets_of(vertex))
+            p += data.pose.morph_weights[sparse.target] * sparse.offset;
     if (data.joints.empty())
         return p;
     std::array<float, 4> sum{};
@@ -118,16 +169,13 @@ RAYPICK_INLINE Vec3f morph_and_skin(const MeshData& mesh, std::uint32_t vertex) 
 std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count) {
     auto data = std::make_shared<RigData>(RigData{std::move(rig)});
     check_skin(*data, vertex_count);
-    for (const Positions& target : data->rig.morph_targets) {
-        const std::string name = "morph target " + std::to_string(data->morph_magnitudes.size());
-        check_one_each(vertex_count, "vertices", target.values.size(), "offsets in " + name);
-        const std::optional<Box> box = checked_bounds(target.values, name + "'s offset");
-        data->morph_magnitudes.push_back(box ? largest(magnitudes(*box)) : 0);
-    }
+    check_morph_targets(*data, vertex_count);
+    index_sparse_offsets(*data, vertex_count);
     return data;
 }
 
-std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, double rest_magnitude) {
+std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3& origin,
+                                       double rest_magnitude) {
     auto data = std::make_shared<PoseData>();
     data->pose = std::move(pose);
     const std::vector<float>& weights = data->pose.morph_weights;
@@ -138,16 +186,17 @@ std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, double res
     for (std::uint32_t target = 0; target < weights.size(); ++target) {
         if (!is_finite(weights[target]))
             throw Error{"the weight of morph target " + std::to_string(target) + " is not finite"};
-        if (weights[target] != 0)
+        data->morph_count += weights[target] != 0 ? 1 : 0;
+        if (weights[target] != 0 && !rig.rig.is_sparse(target))
             data->morphs.push_back(target);
         magnitude += std::abs(weights[target]) * rig.morph_magnitudes[target];
     }
-    magnitude = convert_joints(*data, rig, magnitude);
+    magnitude = convert_joints(*data, rig, origin, magnitude);
     if (!(magnitude <= max_coordinate / 2))
         throw Error{"the pose could carry a vertex past the limit of " + number_text(max_coordinate / 2)};
     // A vertex and its box each round twice for a morph and for a joint, by half an epsilon, and some ten
     // times in the matrix product and between a box's two forms. `box_margin` is needed as on any box.
-    const auto roundings = static_cast<double>(2 * (data->morphs.size() + rig.influences) + 12);
+    const auto roundings = static_cast<double>(2 * (data->morph_count + rig.influences) + 12);
     data->margin =
         static_cast<float>((roundings * std::numeric_limits<float>::epsilon() + box_margin) * magnitude);
     return data;
@@ -158,7 +207,7 @@ Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex) {
 }
 
 void pose_vertices(const MeshData& mesh, Vec3f* posed) {
-    for (std::uint32_t vertex = 0; vertex < mesh.vertices->positions.size(); ++vertex)
+    for (std::uint32_t vertex = 0; vertex < mesh.vertices->size(); ++vertex)
         posed[vertex] = morph_and_skin(mesh, vertex);
 }
 

@@ -7,6 +7,12 @@
 
 namespace raypick::detail {
 
+/// What a sparse morph target adds to one vertex.
+struct SparseOffset {
+    std::uint32_t target;
+    Vec3f offset;
+};
+
 struct RigData {
     /// A vertex's weights sum to one and name each joint once. Its unused places come last, and are zero.
     Rig rig;
@@ -20,6 +26,19 @@ struct RigData {
     std::vector<std::uint32_t> used_joints{};
     /// For each morph target, the largest magnitude of an offset.
     std::vector<double> morph_magnitudes{};
+    /// The targets that are not sparse.
+    std::vector<std::uint32_t> dense_targets{};
+    /// The others' offsets, vertex after vertex, and where each vertex's start. Both are empty if there are
+    /// none.
+    std::vector<SparseOffset> sparse_offsets{};
+    std::vector<std::size_t> sparse_starts{};
+
+    [[nodiscard]] std::span<const SparseOffset> sparse_offsets_of(std::uint32_t vertex) const {
+        if (sparse_starts.empty())
+            return {};
+        return {sparse_offsets.data() + sparse_starts[vertex],
+                sparse_offsets.data() + sparse_starts[vertex + 1]};
+    }
 };
 
 /// Columns of four, so that each is one SIMD vector.
@@ -31,8 +50,10 @@ struct PoseData {
     Pose pose;
     /// With the identity last; empty if the skin is at rest.
     std::vector<JointMatrix> joints;
-    /// The morph targets whose weight is not zero.
+    /// The dense morph targets whose weight is not zero.
     std::vector<std::uint32_t> morphs;
+    /// How many targets of either kind have such a weight.
+    std::size_t morph_count = 0;
     /// What posed boxes are padded by.
     float margin = 0;
     /// Only a mesh with no BVH is posed in advance, since a scan reads every vertex.
@@ -53,9 +74,10 @@ RAYPICK_INLINE void for_each_influence(const RigData& data, std::uint32_t vertex
 /// Throws `Error` for a rig that does not fit so many vertices.
 std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count);
 
-/// Prepares a pose of a mesh whose rest coordinates are within `rest_magnitude`, but for its root and
-/// vertices. Throws `Error` for one that does not fit the rig.
-std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, double rest_magnitude);
+/// Prepares a pose of a mesh whose rest coordinates are within `rest_magnitude` of `origin`, but for its root
+/// and vertices. Throws `Error` for one that does not fit the rig.
+std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3& origin,
+                                       double rest_magnitude);
 
 /// These three need a mesh with a pose.
 Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex);

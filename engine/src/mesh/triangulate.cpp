@@ -18,8 +18,7 @@ constexpr std::size_t max_polygon_corners = 1'000'000;
 /// Keeps its buffers from one polygon to the next.
 class EarClipper {
 public:
-    EarClipper(std::span<const Vec3f> positions, Topology& topology)
-        : positions_{positions}, topology_{topology} {}
+    EarClipper(const Vertices& positions, Topology& topology) : positions_{positions}, topology_{topology} {}
 
     void add(std::span<const std::uint32_t> corners, std::uint32_t face) {
         if (corners.size() > max_polygon_corners)
@@ -66,7 +65,7 @@ private:
     void project() {
         const auto size = static_cast<std::uint32_t>(corners_.size());
         const auto offset = [&](std::uint32_t i) {
-            return Vec3{positions_[corners_[i]]} - Vec3{positions_[corners_[0]]};
+            return positions_[corners_[i]] - positions_[corners_[0]];
         };
         Vec3 normal{0, 0, 0};
         for (std::uint32_t i = 2; i < size; ++i)
@@ -165,7 +164,7 @@ private:
         return next;
     }
 
-    std::span<const Vec3f> positions_;
+    const Vertices& positions_;
     Topology& topology_;
     std::span<const std::uint32_t> corners_;
     std::uint32_t face_ = 0;
@@ -179,7 +178,7 @@ private:
 
 } // namespace
 
-Topology triangulate(std::span<const Vec3f> positions, std::span<const std::uint32_t> corners,
+Topology triangulate(const Vertices& positions, std::span<const std::uint32_t> corners,
                      std::span<const std::uint32_t> sizes) {
     std::size_t triangles = 0;
     for (const std::uint32_t size : sizes)

@@ -18,7 +18,7 @@ std::optional<Box> quick_bounds(const Shape& shape, const Transform& to_world) {
         return Box{center - half, center + half};
     }
     const std::optional<Box> box = local_bounds(shape);
-    return box ? std::optional{bounds(*box, to_world)} : std::nullopt;
+    return box ? std::optional{bounds(*box, from_local(shape, to_world))} : std::nullopt;
 }
 
 struct BoundedPart {
@@ -36,24 +36,29 @@ void gather_parts(const Object& object, std::vector<BoundedPart>& parts) {
 }
 
 void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
-    const auto add = [&](const Vec3f& vertex) {
-        const Vec3 point{part.to_world.matrix * Vec4{vertex, 1}};
+    const Mat4 to_world = from_local(*part.shape, part.to_world).matrix;
+    const auto add = [&](const Vec3& vertex) {
+        const Vec3 point{to_world * Vec4{vertex, 1}};
         include(sum, Box{point, point});
     };
-    const auto* mesh = std::get_if<Mesh>(part.shape);
-    if (mesh != nullptr && mesh->detail_data().topology->is_submesh)
-        std::ranges::for_each(mesh->indices(),
-                              [&](std::uint32_t n) { add(vertex_at(mesh->detail_data(), n)); });
-    else if (mesh != nullptr && mesh->pose() != nullptr)
-        std::ranges::for_each(mesh->posed_positions(), add);
-    else if (mesh != nullptr)
-        std::ranges::for_each(mesh->positions(), add);
-    else if (const auto* lines = std::get_if<Lines>(part.shape))
-        std::ranges::for_each(lines->positions(), add);
-    else if (const auto* points = std::get_if<Points>(part.shape))
-        std::ranges::for_each(points->positions(), add);
-    else
+    const auto add_each = [&](const Vertices& vertices, const std::vector<std::uint32_t>* only,
+                              const auto& at) {
+        if (only != nullptr)
+            std::ranges::for_each(*only, add, at);
+        else
+            for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex)
+                add(at(vertex));
+    };
+    if (const auto* mesh = std::get_if<Mesh>(part.shape)) {
+        const MeshData& data = mesh->detail_data();
+        add_each(*data.vertices, data.topology->is_submesh ? &data.topology->indices : nullptr,
+                 [&](std::uint32_t vertex) { return vertex_at(data, vertex); });
+    } else if (const WireData* wire = wire_of(*part.shape)) {
+        add_each(*wire->vertices, wire->is_subset ? wire->indices.get() : nullptr,
+                 [&](std::uint32_t vertex) { return (*wire->vertices)[vertex]; });
+    } else {
         include(sum, part.quick);
+    }
 }
 
 /// The outermost parts go first, so that of many instances most are inside by their turn and are not read.

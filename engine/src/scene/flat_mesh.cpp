@@ -2,6 +2,7 @@
 // given a scale along that normal, which moves no vertex and makes it invertible, so no query needs a
 // special case.
 #include "geometry/aabb.hpp"
+#include "mesh/mesh_data.hpp"
 #include "scene/scene_data.hpp"
 
 #include <span>
@@ -31,14 +32,15 @@ std::optional<Plane> common_plane(const Mesh& mesh) {
     // Rounding to float moves a vertex off the plane by under one epsilon of the largest coordinate. Any
     // vertex is a sum of the chosen three with weights whose magnitudes add up to at most 7, and adds its
     // own.
-    const double tolerance = 8 * std::numeric_limits<float>::epsilon() * largest(magnitudes(*mesh.bounds()));
+    const double tolerance =
+        8 * std::numeric_limits<float>::epsilon() * largest(magnitudes(*mesh.detail_data().bounds));
     return thickness <= tolerance ? std::optional{Plane{first, normal}} : std::nullopt;
 }
 
 } // namespace
 
 InstanceTransform detail::instance_transform(const Shape& shape, const Transform& transform) {
-    const InstanceTransform space = instance_transform(transform);
+    const InstanceTransform space = instance_transform(from_local(shape, transform));
     const auto* mesh = std::get_if<Mesh>(&shape);
     if (!space.singular || mesh == nullptr || !fault_of(transform).empty())
         return space;
@@ -58,7 +60,7 @@ InstanceTransform detail::instance_transform(const Shape& shape, const Transform
     Mat4 lifted = transform.matrix;
     for (int column = 0; column < 4; ++column)
         lifted[column] += Vec4{lift * height[column], 0};
-    return instance_transform(lifted);
+    return instance_transform(from_local(shape, lifted));
 }
 
 bool is_degenerate(const Shape& shape, const Transform& transform) {

@@ -1,3 +1,4 @@
+#include "mesh/mesh_data.hpp"
 #include "scene/scene_data.hpp"
 #include "text/wording.hpp"
 
@@ -5,14 +6,33 @@ namespace raypick {
 
 using namespace detail;
 
+const WireData* detail::wire_of(const Shape& shape) {
+    if (const auto* lines = std::get_if<Lines>(&shape))
+        return &lines->detail_data();
+    const auto* points = std::get_if<Points>(&shape);
+    return points != nullptr ? &points->detail_data() : nullptr;
+}
+
+Transform detail::from_local(const Shape& shape, const Transform& transform) {
+    Vec3 origin{0, 0, 0};
+    if (const auto* mesh = std::get_if<Mesh>(&shape))
+        origin = mesh->detail_data().vertices->origin;
+    else if (const WireData* wire = wire_of(shape))
+        origin = wire->vertices->origin;
+    Transform moved = transform;
+    if (!is_zero(origin))
+        moved.matrix[3] = transform.matrix * Vec4{origin, 1};
+    return moved;
+}
+
 std::optional<Box> detail::local_bounds(const Shape& shape) {
     struct {
         std::optional<Box> operator()(const Plane&) const { return std::nullopt; }
         std::optional<Box> operator()(const Sphere& s) const { return grown({s.center, s.center}, s.radius); }
         std::optional<Box> operator()(const Box& box) const { return box; }
-        std::optional<Box> operator()(const Mesh& mesh) const { return mesh.bounds(); }
-        std::optional<Box> operator()(const Lines& lines) const { return lines.bounds(); }
-        std::optional<Box> operator()(const Points& points) const { return points.bounds(); }
+        std::optional<Box> operator()(const Mesh& mesh) const { return mesh.detail_data().bounds; }
+        std::optional<Box> operator()(const Lines& lines) const { return lines.detail_data().bounds; }
+        std::optional<Box> operator()(const Points& points) const { return points.detail_data().bounds; }
     } const of;
     return std::visit(of, shape);
 }

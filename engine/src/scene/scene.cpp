@@ -72,8 +72,11 @@ bool is_unbounded(const Instance& instance) {
 void remove_instance(SceneData& scene, Instance& instance) {
     if (instance.leaf != DynamicBvh::Id::none)
         scene.tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
-    else if (is_unbounded(instance))
-        std::erase(scene.unbounded, &instance);
+    if (is_unbounded(instance)) {
+        scene.unbounded.back()->unbounded_place = instance.unbounded_place;
+        scene.unbounded[instance.unbounded_place] = scene.unbounded.back();
+        scene.unbounded.pop_back();
+    }
     instance.space.singular = true;
 }
 
@@ -86,8 +89,10 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
         remove_instance(scene, instance);
     instance.space = placement.space;
     if (!placement.box) {
-        if (!stays && is_unbounded(instance))
+        if (!stays && is_unbounded(instance)) {
+            instance.unbounded_place = static_cast<std::uint32_t>(scene.unbounded.size());
             scene.unbounded.push_back(&instance);
+        }
         return;
     }
     instance.leaf = stays ? scene.tree.move(old_leaf, *placement.box) : scene.tree.insert(*placement.box);
@@ -99,15 +104,20 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
 }
 
 void note_pick_radius(SceneData& scene, const Shape& shape) {
-    if (const auto* lines = std::get_if<Lines>(&shape))
-        scene.max_pick_radius = std::max(scene.max_pick_radius, lines->pick_radius());
-    else if (const auto* points = std::get_if<Points>(&shape))
-        scene.max_pick_radius = std::max(scene.max_pick_radius, points->pick_radius());
+    if (const WireData* wire = wire_of(shape); wire != nullptr && wire->pick_radius > 0)
+        scene.pick_radii.insert(wire->pick_radius);
+}
+
+void forget_pick_radius(SceneData& scene, const Shape& shape) {
+    if (const WireData* wire = wire_of(shape); wire != nullptr && wire->pick_radius > 0)
+        scene.pick_radii.erase(scene.pick_radii.find(wire->pick_radius));
 }
 
 void remove_instances(SceneData& scene, SceneEntry& entry) {
-    for (Instance& instance : entry.parts)
+    for (Instance& instance : entry.parts) {
         remove_instance(scene, instance);
+        forget_pick_radius(scene, *instance.shape);
+    }
 }
 
 template <typename Data>
@@ -160,7 +170,7 @@ Scene::Scene(const Scene& other) : data_{std::make_unique<SceneData>(*other.data
             if (instance.leaf != DynamicBvh::Id::none)
                 data_->leaves[static_cast<std::size_t>(instance.leaf)] = &instance;
         }
-    for (const Instance*& plane : data_->unbounded)
+    for (Instance*& plane : data_->unbounded)
         plane = &data_->entries.at(plane->object).parts[plane->part];
 }
 
@@ -237,6 +247,7 @@ void Scene::set_part_shape(ObjectId id, std::uint32_t part, Shape shape) {
     const Placement placement = checked_part(shape, changed.transform, entry.object.transform);
     if (shape.index() != changed.shape.index())
         remove_instance(*data_, entry.parts[part]);
+    forget_pick_radius(*data_, changed.shape);
     changed.shape = std::move(shape);
     place_instance(*data_, entry.parts[part], placement);
     note_pick_radius(*data_, changed.shape);

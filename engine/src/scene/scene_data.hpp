@@ -6,6 +6,7 @@
 
 #include <raypick/scene/scene.hpp>
 
+#include <set>
 #include <unordered_map>
 
 namespace raypick::detail {
@@ -13,7 +14,7 @@ namespace raypick::detail {
 /// A shape in the world.
 struct Instance {
     const Shape* shape = nullptr;
-    /// From the shape's space to the world: the object's transform after the part's.
+    /// From the shape's local space to the world: the object's transform after the part's.
     InstanceTransform space{};
     ObjectId object{};
     std::uint32_t part = 0;
@@ -21,6 +22,8 @@ struct Instance {
     Visibility visibility{};
     /// None for planes, and for what is empty or flat.
     DynamicBvh::Id leaf = DynamicBvh::Id::none;
+    /// A plane's place in `SceneData::unbounded`.
+    std::uint32_t unbounded_place = 0;
 };
 
 struct SceneEntry {
@@ -37,17 +40,23 @@ struct SceneData {
     DynamicBvh tree;
     /// By the tree's ids.
     std::vector<const Instance*> leaves;
-    /// Planes, which no box holds.
-    std::vector<const Instance*> unbounded;
+    /// Planes, which no box holds, in no order.
+    std::vector<Instance*> unbounded;
     std::vector<Plane> sections;
-    /// No less than the pick radius of any `Lines` or `Points`.
-    double max_pick_radius = 0;
+    /// The pick radius of each `Lines` and `Points` that has one.
+    std::multiset<double> pick_radii;
 };
 
-/// In the shape's own space; none for a plane or an empty shape.
+/// The data of `Lines` and `Points`; null for other shapes.
+const WireData* wire_of(const Shape& shape);
+
+/// The transform of the space in which queries see a shape: its own, moved to `Vertices::origin`.
+Transform from_local(const Shape& shape, const Transform& transform);
+
+/// In that space; none for a plane or an empty shape.
 std::optional<Box> local_bounds(const Shape& shape);
 
-/// The transform prepared for this shape. It is `singular` unless it can be inverted, or the shape is a
+/// `from_local`, prepared for queries. It is `singular` unless it can be inverted, or the shape is a
 /// planar mesh that keeps its area under it.
 InstanceTransform instance_transform(const Shape& shape, const Transform& transform);
 

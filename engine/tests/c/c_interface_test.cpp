@@ -92,6 +92,19 @@ protected:
     raypick_object square = 0;
 };
 
+TEST_F(CInterface, KeepsTheDigitsOfDoubles) {
+    const double wall[]{-1, 4'000'000.1, -1, 1, 4'000'000.1, -1, 0, 4'000'000.1, 1};
+    desc = sized(raypick_mesh_desc{.positions = {wall, RAYPICK_FLOAT64}, .vertex_count = 3});
+    raypick_mesh* distant = nullptr;
+    raypick_object object = 0;
+    ASSERT_EQ(raypick_mesh_create(&desc, &distant), RAYPICK_OK);
+    EXPECT_EQ(raypick_scene_add(scene, distant, nullptr, 0, &object), RAYPICK_OK);
+    raypick_mesh_destroy(distant);
+    ray = sized(raypick_ray{.origin = {0, 3'999'999, 0}, .direction = {0, 1, 0}});
+    ASSERT_EQ(raypick_cast(scene, &ray, nullptr, &hit), RAYPICK_OK);
+    EXPECT_NEAR(hit.distance, 1.1, 1e-9);
+}
+
 TEST_F(CInterface, CastsAtInterleavedBuffers) {
     ASSERT_EQ(raypick_cast(scene, &ray, nullptr, &hit), RAYPICK_OK);
     EXPECT_TRUE(hit.object == square && square != 0 && hit.tag == 7 && hit.front && hit.triangle == 0);

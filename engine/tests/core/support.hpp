@@ -54,8 +54,8 @@ inline Mesh square_at(double z) {
 inline Vec3 vertex_or_edge_point(const Mesh& mesh, Dice& dice) {
     const auto corners = mesh.corners(dice.below(mesh.triangle_count()));
     const std::uint32_t side = dice.below(3);
-    const Vec3 from{mesh.positions()[corners[side]]};
-    const Vec3 to{mesh.positions()[corners[(side + 1) % 3]]};
+    const Vec3 from = mesh.posed_position(corners[side]).vec();
+    const Vec3 to = mesh.posed_position(corners[(side + 1) % 3]).vec();
     return dice.below(2) == 0 ? from : from + dice.between(0, 1) * (to - from);
 }
 

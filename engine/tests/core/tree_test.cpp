@@ -70,7 +70,11 @@ Ray ray_at(const Mesh& mesh, Dice& dice) {
 
 TEST(Kernel, GivesTheSameAnswersOnEveryInstructionSetWithAndWithoutATree) {
     Dice dice{11};
-    for (const Mesh& plain : ugly_meshes()) {
+    std::vector<Mesh> meshes = ugly_meshes();
+    // The soups are of doubles, and are tried as floats too.
+    for (std::size_t i = 0; i < 5; ++i)
+        meshes.push_back(meshes[i].with_positions(meshes[i].positions()));
+    for (const Mesh& plain : meshes) {
         const Mesh with_tree = plain.with_tree();
         std::vector<Ray> rays;
         std::vector<Answer> expected;
@@ -90,7 +94,7 @@ TEST(Kernel, GivesTheSameAnswersOnEveryInstructionSetWithAndWithoutATree) {
                 }
             }
             EXPECT_TRUE(is_near(Mesh(plain.positions(), plain.indices(), {Tree::skip}).bounds()->max,
-                                plain.bounds()->max, 0));
+                                Vec3f{plain.bounds()->max}, 0));
         }
         hwy::SetSupportedTargetsForTest(0);
     }

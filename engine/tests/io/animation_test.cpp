@@ -81,8 +81,9 @@ TEST(Animation, SharesAMeshBetweenSkinsAndKeepsEachOnesJointNames) {
     const io::LoadedScene loaded = file.load();
     const auto mesh = [&](std::size_t part) { return std::get<Mesh>(first_parts(loaded).at(part).shape); };
     EXPECT_EQ(mesh(0).positions().data(), mesh(1).positions().data());
-    EXPECT_EQ(mesh(0).rig()->joint_names.at(drop_on(loaded, 0.5, 0.25).value().joint.value()), "lift");
-    EXPECT_EQ(mesh(1).rig()->joint_names.at(drop_on(loaded, 2.5, 0.25).value().joint.value()), "joint 1");
+    EXPECT_EQ(mesh(0).joint_names()[drop_on(loaded, 0.5, 0.25).value().joint.value()], "lift");
+    EXPECT_EQ(mesh(1).joint_names()[drop_on(loaded, 2.5, 0.25).value().joint.value()], "joint 1");
+    EXPECT_EQ(mesh(0).rig(), mesh(1).rig()) << "the names must not cost a copy of the rig";
     EXPECT_TRUE(warns_once(
         file.with("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", 0).load().warnings,
         {"instances", "left out"}));

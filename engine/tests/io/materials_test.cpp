@@ -146,7 +146,8 @@ TEST(Appearances, OfGltfHaveTheTextureItsUvsAndTheVertexColors) {
               (std::vector<std::uint8_t>{255, 255, 255, 0, 255, 255, 255, 255}));
     EXPECT_EQ(appearance.materials[0].alpha_cutoff, 0.5);
     EXPECT_EQ(appearance.uvs.at(1), Vec2f(3, 1));
-    EXPECT_NEAR(appearance.colors.at(3).x, 128 / 255.0, 1e-4);
+    ASSERT_EQ(appearance.colors.size(), 4U);
+    EXPECT_NEAR(appearance.colors[3].x, 128 / 255.0, 1e-4);
 }
 
 TEST(Appearances, OfObjHaveAMaterialForEachTriangleAndStayOpaque) {
@@ -166,7 +167,9 @@ TEST(Appearances, OfObjHaveAMaterialForEachTriangleAndStayOpaque) {
     EXPECT_EQ(appearance.uvs.at(11), Vec2f(0.25, 0.875));
 
     const auto painted = folder.write("b.obj", replaced(two_squares_obj, "v 1 0 0", "v 1 0 0 0 0.5 0"));
-    EXPECT_EQ(io::read_model(painted, for_drawing).appearances.at(0)->colors.at(1), io::Vec4f(0, 0.5, 0, 1));
+    const SharedSpan<io::Vec4f> colors = io::read_model(painted, for_drawing).appearances.at(0)->colors;
+    ASSERT_GT(colors.size(), 1U);
+    EXPECT_EQ(colors[1], io::Vec4f(0, 0.5, 0, 1));
 }
 
 } // namespace

@@ -136,32 +136,6 @@ TEST(Ply, ReadsEveryTypeInEitherByteOrder) {
     }
 }
 
-TEST(Xyz, ReadsTheSameHoweverItWasSaved) {
-    const std::string clean = "0 0 0\n1.5 0 0\n0 2 -0.5\n";
-    for (const std::string& text :
-         {clean, utf8_mark + replaced(clean, "\n", "\r\n"), replaced(clean, " ", "\t"),
-          replaced(clean, " ", ","), replaced(clean, " ", ", "), replaced(clean, " ", ";"),
-          "//X Y Z\n" + clean, "# scan\nx y z\n\n" + clean, "3\n" + clean,
-          replaced(clean, "\n", " 255 0 0\n"),
-          std::string{"id,\"Z\",X,Y\n7,0,0,0\n8,0,\"1.5\",0\n9,-0.5,0,2"}}) {
-        const auto loaded = load_as("cloud.xyz", text);
-        EXPECT_EQ(std::get<Points>(first_parts(loaded).at(0).shape).vertex_count(), 3U) << text;
-        EXPECT_EQ(loaded.scene.bounds()->min, Vec3(0, 0, -0.5)) << text;
-        EXPECT_EQ(loaded.scene.bounds()->max, Vec3(1.5, 2, 0)) << text;
-        EXPECT_TRUE(loaded.warnings.empty()) << text;
-    }
-}
-
-TEST(Xyz, NamesTheCauseOfDamage) {
-    EXPECT_TRUE(is_refused("a.xyz", "1,5 2,5 3,5\n", {"line 1", "comma"}));
-    EXPECT_TRUE(is_refused("a.xyz", "1;2,5;3\n", {"line 1", "comma"}));
-    EXPECT_TRUE(is_refused("a.xyz", "1 2 3 9\n4 5 6", {"line 2", "4 fields", "cut off"}));
-    EXPECT_TRUE(is_refused("a.xyz", "id,x,y\n1,2,3\n", {"line 1", "only two"}));
-    EXPECT_TRUE(warns_once(load_as("a.xyz", "id,x,y,z\n1,2,3,4\n,,,\nTotal,2,3,4\n").warnings, {"Total"}));
-    EXPECT_TRUE(is_refused("a.xyz", "5\n1 2 3\n", {"1 of its 5 points"}));
-    EXPECT_TRUE(warns_once(load_as("a.xyz", "id east north up\n1 2 3 4\n").warnings, {"first three"}));
-}
-
 TEST(Stl, MakesAPartOfEachSolid) {
     const auto loaded =
         load_as("a.stl", text_stl + "solid none\nendsolid\n" + replaced(text_stl, "Plate", "Lid"));

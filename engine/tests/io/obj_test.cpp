@@ -57,9 +57,9 @@ TEST(Obj, NamesTheLineAndCauseOfDamage) {
     const auto with = [](std::string_view line) { return replaced(two_squares_obj, "v 2 0 0", line); };
     EXPECT_TRUE(is_refused("a.obj", with("v 2,5 0 0"), {"line 3", "comma"}));
     EXPECT_TRUE(is_refused("a.obj", with("v 2 0"), {"line 3", "three numbers"}));
-    EXPECT_TRUE(is_refused("a.obj", with("v nan 0 0"), {"line 3", "nan"}));
+    EXPECT_TRUE(is_refused("a.obj", with("v inf 0 0"), {"line 3", "inf"}));
     EXPECT_TRUE(is_refused("a.obj", with("v 1.#QNAN 0"), {"line 3"}));
-    EXPECT_TRUE(is_refused("a.obj", with("v 2 0 1.#QNAN"), {"line 3", "QNAN"}));
+    EXPECT_TRUE(is_refused("a.obj", with("v 2 0 1.#INF"), {"line 3", "INF"}));
     EXPECT_TRUE(is_refused("a.obj", with("v 2mm 0 0"), {"line 3", "2mm"}));
     EXPECT_TRUE(is_refused("a.obj", with("v2 0 0"), {"line 3", "space"}));
     EXPECT_TRUE(is_refused("a.obj", with("v 1e300 0 0"), {"vertex 2", "too large"}));

@@ -45,7 +45,7 @@ TEST(Parts, AreHiddenAndKeepTheirNumbers) {
         fails_naming({"line 1", "path"}, [&] { return hiding(R"({"part": 0, "path": [0, "body"]})"); }));
 }
 
-TEST(Parts, KeepASavedMoveThroughAnotherExportOrLoseItWithAWarning) {
+TEST(Parts, KeepASavedMoveThroughAnotherExportOrWarnOfIt) {
     const ScratchFolder folder;
     io::Warnings none;
     const io::ModelFile moved =
@@ -66,6 +66,46 @@ TEST(Parts, KeepASavedMoveThroughAnotherExportOrLoseItWithAWarning) {
     const auto without = exported_with({2, 6, 8});
     EXPECT_TRUE(warns_once(without.warnings, {"bolt", "moved_parts", "not applied"}));
     EXPECT_EQ(without.scene.bounds()->max.z, 1);
+}
+
+TEST(Parts, ThatAnExportLacksAreSavedAgainAndApplyOnceItHasThem) {
+    const ScratchFolder folder;
+    const auto file = folder.write("s.json", R"({"objects": [{"type": "model", "file": "a.glb",
+        "moved_parts": [{"part": 1, "path": ["body", "bolt", 0], "translation": [0, 0, 5], "why": "loose"}],
+        "hidden_parts": [{"part": 2, "path": ["body", "window", 0], "by": "me"}]}]})");
+    // With the bolt gone, the window takes its number.
+    folder.write("a.glb", truck({}).glb());
+    const io::LoadedScene without = io::load_scene(file);
+    EXPECT_TRUE(mentions(without.warnings.back(), {"bolt", "kept but not applied"}));
+    io::write_document(without.document, file);
+    io::write_document(io::load_scene(file).document, file);
+    EXPECT_TRUE(mentions(bytes_of(file),
+                         {R"("translation": [0, 0, 5], "why": "loose")", R"("window", 0], "by": "me")"}));
+
+    folder.write("a.glb", truck({2}).glb());
+    const io::LoadedScene again = io::load_scene(file);
+    EXPECT_EQ(drop_on(again, 2.5, 0.25).value().point.z, 5);
+    EXPECT_EQ(drop_on(again, 0.5, 0.25).value().part, 0U);
+}
+
+TEST(Parts, DeepInAChainHaveShortPathsThatStillTellThemApart) {
+    Gltf chain;
+    chain.add_square();
+    for (int node = 0; node < 100; ++node)
+        chain.root["nodes"][node] = {
+            {"name", "link"}, {"mesh", 0}, {"children", node < 99 ? Json::array({node + 1}) : Json::array()}};
+    const io::Model model = chain.read();
+    io::Warnings warnings;
+    const io::ModelFile saved = io::match_parts(model, {.file = "a.glb", .hidden_parts = {80, 99}}, warnings);
+    EXPECT_EQ(saved.part_paths.at(99).nodes.size(), 33U);
+    const io::PartPath in_full{std::vector<std::string>(61, "link")};
+    const io::ModelFile renumbered{
+        .file = "a.glb",
+        .hidden_parts = {0, 1, 2},
+        .part_paths = {{0, saved.part_paths.at(80)}, {1, saved.part_paths.at(99)}, {2, in_full}}};
+    EXPECT_EQ(io::match_parts(model, renumbered, warnings).hidden_parts,
+              (std::set<std::uint32_t>{60, 80, 99}));
+    EXPECT_TRUE(warnings.empty());
 }
 
 } // namespace

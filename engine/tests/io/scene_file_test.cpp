@@ -216,5 +216,38 @@ TEST(Saving, LosesNothingWhenItFails) {
     EXPECT_EQ(bytes_of(folder / "a.obj"), "old");
 }
 
+TEST(SceneFile, KeepsUnknownKeysWhereTheyStood) {
+    const std::string text = R"({
+  "version": 1,
+  "$schema": "a \"b\"",
+  "camera": {"eye": [0, 0, 5], "target": [0, 0, 0], "up": [0, 1, 0], "height": 4, "near": 1, "far": 9, "rig": null},
+  "viewport": {"size": [8, 6], "dpi": 1.50},
+  "ray": {"origin": [0, 0, 0], "end": [1, 0, 0], "on": true},
+  "sections": [
+    {"point": [0, 0, 0], "normal": [1, 0, 0]},
+    {"point": [0, 0, 0], "normal": [0, 1, 0], "label": "floor"}
+  ],
+  "objects": [
+    {"name": "a", "type": "sphere", "center": [0, 0, 0], "radius": 1, "id": 18446744073709551615, "game": {"hp": [-1e-3, {}], "x": false}}
+  ]
+}
+)";
+    EXPECT_EQ(io::to_text(io::parse_document(text).document), text);
+    EXPECT_EQ(io::to_text(io::parse_document(replaced(text, "1.50", "/* 1 */1.50/* 2 */")).document), text);
+
+    io::Document moved = io::parse_document(R"({"objects": [], "camera": {"near": "unread", "rig": 1,
+        "view": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], "projection": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1]}})")
+                             .document;
+    moved.camera = LookAt{};
+    EXPECT_TRUE(warns_once(io::parse_document(io::to_text(moved)).warnings, {"rig"}));
+}
+
+TEST(SceneFile, HasCommentsOnlyOutsideItsStrings) {
+    const ScratchFolder folder;
+    EXPECT_TRUE(io::has_comments(folder.write("a.json", R"({"objects": [], "a": "\\" /* b */})")));
+    EXPECT_FALSE(io::has_comments(folder.write("a.json", R"({"objects": [], "a": "\" // b"})")));
+    EXPECT_FALSE(io::has_comments(folder / "none.json"));
+}
+
 } // namespace
 } // namespace raypick::test

@@ -41,12 +41,12 @@ std::vector<Facet> own_facets(const Shape& shape) {
     if (const auto* lines = std::get_if<Lines>(&shape))
         for (std::uint32_t i = 0; i < lines->segment_count(); ++i)
             facets.push_back({.face = i,
-                              .corners = {Vec3{lines->positions()[lines->indices()[2 * i]]},
-                                          Vec3{lines->positions()[lines->indices()[2 * i + 1]]}},
+                              .corners = {lines->position(lines->indices()[2 * i]).vec(),
+                                          lines->position(lines->indices()[2 * i + 1]).vec()},
                               .edges = {0}});
     if (const auto* points = std::get_if<Points>(&shape))
         for (std::uint32_t i = 0; i < points->vertex_count(); ++i)
-            facets.push_back({.face = i, .corners = {Vec3{points->positions()[i]}}});
+            facets.push_back({.face = i, .corners = {points->position(i).vec()}});
     return facets;
 }
 
@@ -74,7 +74,8 @@ std::vector<Plane> sections_for(const Scene& scene, const std::vector<Facet>& fa
     Vec3 largest{0, 0, 0};
     for (const Facet& facet : facets)
         for (const Vec3& corner : facet.corners)
-            largest = facet.face ? glm::max(largest, glm::abs(corner)) : largest;
+            largest =
+                facet.face && Vec3{Vec3f{corner}} == corner ? glm::max(largest, glm::abs(corner)) : largest;
     std::vector<Plane> sections;
     for (const Plane& section : scene.sections()) {
         const Vec3 normal = glm::normalize(section.normal);

@@ -8,9 +8,11 @@ namespace {
 const QueryOptions snapping{.radius = 6, .snap = Snap::on};
 
 TEST(Snapping, TakesAMeshThatLiesInASectionPlane) {
-    Scene scene = scene_with({square_at(0.3)});
-    scene.set_sections({Plane{{0, 0, 0.3}, {0, 0, 1}}});
-    EXPECT_TRUE(lands_on(pick(scene, front_view(), {432, 269}, snapping), Element::vertex, {1, 1, 0.3F}));
+    for (const double z : {0.3, double{0.3F}}) {
+        Scene scene = scene_with({square_at(z)});
+        scene.set_sections({Plane{{0, 0, 0.3}, {0, 0, 1}}});
+        EXPECT_TRUE(lands_on(pick(scene, front_view(), {432, 269}, snapping), Element::vertex, {1, 1, z}));
+    }
 }
 
 TEST(Snapping, PrefersAVertexThenAnEdgeThenTheFace) {

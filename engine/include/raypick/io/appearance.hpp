@@ -49,8 +49,8 @@ struct Appearance {
     UvLayout uv_layout = UvLayout::per_vertex;
     /// Where to sample the texture, with its transform applied. It is empty when there is no texture.
     std::vector<Vec2f> uvs{};
-    /// Each vertex's color in sRGB, or none.
-    std::vector<Vec4f> colors{};
+    /// Each vertex's color in sRGB, or none. Parts that share their vertices share these too.
+    SharedSpan<Vec4f> colors{};
 };
 
 } // namespace raypick::io

@@ -18,6 +18,15 @@
 
 namespace raypick::io {
 
+/// A key of a scene file that raypick does not know. It is kept, and written again where it stood.
+struct UnknownKey {
+    std::string name;
+    /// As JSON.
+    std::string value;
+};
+
+using UnknownKeys = std::vector<UnknownKey>;
+
 /// sRGB, each from 0 to 1.
 struct Color {
     double red = 0;
@@ -68,11 +77,28 @@ struct GeneratedMesh {
 /// Names a part in a way that outlasts another export of its model, as its number may not.
 struct PartPath {
     /// The nodes from the root to the part's own. Siblings that share a name have their position added.
+    /// Of a very long path, one label stands for all but the last few.
     std::vector<std::string> nodes{};
     /// The part's place among those of its node.
     std::uint32_t primitive = 0;
 
     friend bool operator==(const PartPath&, const PartPath&) = default;
+};
+
+/// Those of a part's entries in `moved_parts` and `hidden_parts`.
+struct PartKeys {
+    UnknownKeys moved{};
+    UnknownKeys hidden{};
+};
+
+/// What a scene file says of a part that its model no longer has. It is not applied, but it is saved again.
+struct UnmatchedPart {
+    /// The number that it once had.
+    std::uint32_t part = 0;
+    PartPath path{};
+    std::optional<Placement> move{};
+    bool hidden = false;
+    PartKeys unknown_keys{};
 };
 
 /// A moment of an animation. With neither member, a model stands as its file has it.
@@ -95,6 +121,9 @@ struct ModelFile {
     /// Which part each of those numbers stood for when it was saved; see `match_parts`.
     std::map<std::uint32_t, PartPath> part_paths{};
     Playback playback{};
+    /// By part number.
+    std::map<std::uint32_t, PartKeys> unknown_keys{};
+    std::vector<UnmatchedPart> unmatched_parts{};
 };
 
 using Geometry = std::variant<Plane, Sphere, Box, InlineMesh, Polyline, PointCloud, GeneratedMesh, ModelFile>;
@@ -110,6 +139,17 @@ struct DocumentObject {
     /// Takes the place of a model's own colors.
     std::optional<Color> color{};
     Visibility visibility{};
+    UnknownKeys unknown_keys{};
+};
+
+/// Those of a scene file outside its objects.
+struct SceneKeys {
+    UnknownKeys top{};
+    UnknownKeys camera{};
+    UnknownKeys viewport{};
+    UnknownKeys ray{};
+    /// In the order of `Document::sections`. It may be shorter.
+    std::vector<UnknownKeys> sections{};
 };
 
 struct Document {
@@ -121,6 +161,7 @@ struct Document {
     std::vector<Plane> sections{};
     /// Where relative model paths start; when empty, the working directory. It is not written.
     std::filesystem::path folder{};
+    SceneKeys unknown_keys{};
 };
 
 /// What was odd about a file but did not stop it from being read, a sentence each.

@@ -8,6 +8,8 @@ namespace raypick::io::limits {
 
 inline constexpr std::uint64_t scene_file_bytes = std::uint64_t{256} << 20;
 inline constexpr std::uint64_t model_file_bytes = std::uint64_t{4} << 30;
+/// Of one row of a ray list or an XYZ file.
+inline constexpr std::size_t table_row_bytes = std::size_t{1} << 16;
 /// Of arrays and objects in a scene file or a glTF file.
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t objects = 1'000'000;

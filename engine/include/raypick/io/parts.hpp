@@ -17,8 +17,9 @@ namespace raypick::io {
 /// animation moves are touched, and a mesh with a tree has no vertex skinned, so call it every frame.
 void set_pose(Scene& scene, ObjectId id, const Model& model, const ModelFile& file);
 
-/// Renumbers the moved and hidden parts by their paths, in case the model was exported again, and drops
-/// with a warning those that are gone. All that remain have their paths, so call it before saving too.
+/// Renumbers the moved and hidden parts by their paths, in case the model was exported again. Those that are
+/// gone move to `unmatched_parts`, with a warning. All that remain have their paths, so call it before saving
+/// too.
 [[nodiscard]] ModelFile match_parts(const Model& model, ModelFile file, Warnings& warnings);
 
 } // namespace raypick::io

@@ -23,6 +23,9 @@ struct ParsedDocument {
 /// The text of a scene file that parses to exactly this document.
 [[nodiscard]] std::string to_text(const Document& document);
 
+/// Whether a scene file holds comments, which no document keeps. False for a file that cannot be read.
+[[nodiscard]] bool has_comments(const std::filesystem::path& path);
+
 /// Replaces the file whole or, on failure, leaves it as it was. Relative model paths are rewritten to start
 /// from the new file's folder. A model's path is refused, so that a save never destroys the model.
 void write_document(const Document& document, const std::filesystem::path& path);

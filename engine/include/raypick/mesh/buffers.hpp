@@ -8,6 +8,7 @@
 #include <functional>
 #include <initializer_list>
 #include <iterator>
+#include <limits>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -26,14 +27,16 @@ std::size_t vector_count(std::size_t numbers, std::size_t size);
 } // namespace detail
 
 /// Vertex positions. A `std::vector<Vec3f>`, which is `std::vector<glm::vec3>` unless GLM is told to align
-/// its types, is moved in when it is an rvalue. Anything else is copied.
+/// its types, is moved in when it is an rvalue. Anything else is copied. Doubles keep all their digits.
 struct Positions {
     std::vector<Vec3f> values;
+    /// What `values` were rounded from; empty if they were given as floats.
+    std::vector<Vec3> doubles;
 
     Positions(std::vector<Vec3f>&& moved) : values{std::move(moved)} {}
 
-    /// From a list such as `{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}`.
-    Positions(std::initializer_list<Xyz> points) { append(points, std::identity{}); }
+    /// From a list such as `{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}`. It counts as floats if they hold it exactly.
+    Positions(std::initializer_list<Xyz> points);
 
     /// From any range of things with `x`, `y` and `z` (GLM's vectors, DirectXMath's, your own), or of arrays
     /// of three numbers.
@@ -47,11 +50,13 @@ struct Positions {
     /// From floats or doubles, three to a vertex. Throws `Error` if some are left over.
     template <typename Range>
         requires std::is_floating_point_v<detail::ElementOf<Range>>
-    Positions(const Range& numbers) : values(detail::vector_count(std::size(numbers), 3)) {
+    Positions(const Range& numbers) {
+        const std::size_t count = detail::vector_count(std::size(numbers), 3);
         auto number = std::begin(numbers);
-        for (Vec3f& value : values)
-            for (float* coordinate : {&value.x, &value.y, &value.z})
-                *coordinate = static_cast<float>(*number++);
+        while (values.size() < count) {
+            const std::array xyz{*number++, *number++, *number++};
+            add(count, xyz[0], xyz[1], xyz[2]);
+        }
     }
 
     /// From interleaved vertices: `Positions::interleaved(vertices, &Vertex::position)`.
@@ -69,17 +74,26 @@ struct Positions {
 private:
     Positions() = default;
 
+    /// Adds one of `count` vertices.
+    template <typename Number>
+    void add(std::size_t count, Number x, Number y, Number z) {
+        values.reserve(count);
+        values.emplace_back(static_cast<float>(x), static_cast<float>(y), static_cast<float>(z));
+        if constexpr (std::numeric_limits<Number>::digits > std::numeric_limits<float>::digits) {
+            doubles.reserve(count);
+            doubles.emplace_back(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z));
+        }
+    }
+
     template <typename Range, typename Get>
     void append(const Range& range, Get get) {
-        values.reserve(std::size(range));
+        const std::size_t count = std::size(range);
         for (const auto& element : range) {
             const auto& p = std::invoke(get, element);
             if constexpr (requires { p.z; })
-                values.emplace_back(static_cast<float>(p.x), static_cast<float>(p.y),
-                                    static_cast<float>(p.z));
+                add<std::common_type_t<decltype(p.x), decltype(p.y), decltype(p.z)>>(count, p.x, p.y, p.z);
             else
-                values.emplace_back(static_cast<float>(p[0]), static_cast<float>(p[1]),
-                                    static_cast<float>(p[2]));
+                add(count, p[0], p[1], p[2]);
         }
     }
 };

@@ -6,10 +6,12 @@
 #include <raypick/mesh/buffers.hpp>
 #include <raypick/mesh/build_options.hpp>
 #include <raypick/mesh/rig.hpp>
+#include <raypick/shared_span.hpp>
 
 #include <array>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace raypick {
 
@@ -57,6 +59,8 @@ public:
 
     /// The result is at rest until it is posed.
     [[nodiscard]] Mesh with_rig(Rig rig) const;
+    /// By joint number. They are only kept, for whoever reports a hit.
+    [[nodiscard]] Mesh with_joint_names(SharedSpan<std::string> names) const;
 
     /// Poses the rest shape, whatever pose this handle has. With a tree it moves no vertex, and takes time
     /// only for the joints: a query skins the few triangles that it comes near.
@@ -70,14 +74,18 @@ public:
     [[nodiscard]] Mesh with_uvs(Uvs uvs, UvLayout layout = UvLayout::per_vertex) const;
     /// A mask with a texture needs UVs: its own, or the mesh's.
     [[nodiscard]] Mesh with_alpha_mask(AlphaMask mask) const;
+    /// The same, but the `uvs` and `vertex_alpha` of `sibling`'s mask apply, and are not copied. It is for
+    /// the submeshes of one large buffer. `mask` must have neither of its own.
+    [[nodiscard]] Mesh with_alpha_mask(AlphaMask mask, const Mesh& sibling) const;
     [[nodiscard]] Mesh with_sides(Sides sides) const;
 
-    /// The rest shape, on a posed mesh.
+    /// The rest shape, on a posed mesh. Doubles are rounded here, for drawing; `posed_position` has them
+    /// whole.
     [[nodiscard]] std::span<const Vec3f> positions() const { return {position_data(), vertex_count()}; }
     /// Three to a triangle, after triangulation.
     [[nodiscard]] std::span<const std::uint32_t> indices() const;
 
-    /// The vertices exactly as queries see them: posed, if the mesh has a pose.
+    /// The vertices as queries see them: posed, if the mesh has a pose.
     [[nodiscard]] std::vector<Vec3f> posed_positions() const {
         std::vector<Vec3f> posed(vertex_count());
         write_posed_positions(posed.data());
@@ -87,6 +95,7 @@ public:
 
     /// Null if there is none. Each vertex's weights sum to one, with the unused places last and zero.
     [[nodiscard]] const Rig* rig() const;
+    [[nodiscard]] std::span<const std::string> joint_names() const;
     /// Null if there is none.
     [[nodiscard]] const Pose* pose() const;
     /// Empty if there are none.

@@ -4,7 +4,7 @@
 #include <raypick/geometry/transform.hpp>
 #include <raypick/mesh/buffers.hpp>
 
-#include <string>
+#include <optional>
 #include <vector>
 
 namespace raypick {
@@ -16,10 +16,15 @@ struct Rig {
     /// One for each of `joints`; none may be negative. A vertex's are scaled to sum to one. A joint with no
     /// weight is ignored, whatever its number, and a vertex with no weight at all is not skinned.
     std::vector<float> weights{};
-    /// Each has an offset for every vertex.
+    /// Each has an offset for every vertex, unless it is sparse.
     std::vector<Positions> morph_targets{};
-    /// By joint number, if you wish. They are only kept, for whoever reports a hit.
-    std::vector<std::string> joint_names{};
+    /// Empty, or one for each target. For a sparse target, it names the vertices that the offsets move, in
+    /// rising order.
+    std::vector<std::optional<Indices>> morph_vertices{};
+
+    [[nodiscard]] bool is_sparse(std::size_t target) const {
+        return !morph_vertices.empty() && morph_vertices[target].has_value();
+    }
 };
 
 /// A list of matrices, from any range of what converts to `Transform`, such as `glm::mat4`.

@@ -38,7 +38,8 @@ public:
     /// Swaps in, say, a mesh that has gained its tree or new positions.
     void set_part_shape(ObjectId id, std::uint32_t part, Shape shape);
     /// Moves some of a mesh's vertices, as a sculpting brush does, at a cost that follows their number. A
-    /// mesh that is shared is first copied, so no other handle, part or scene changes.
+    /// mesh that is shared is first copied, so no other handle, part or scene changes. A mesh of floats
+    /// becomes one of doubles if the new positions need them.
     void move_vertices(ObjectId id, std::uint32_t part, const Indices& vertices, const Positions& to);
 
     /// Sections are clipping planes. Each cuts away all that is on the side its normal points to. What lies

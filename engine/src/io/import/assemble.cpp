@@ -30,14 +30,31 @@ void check_model_limits(const ImportedModel& imported) {
             fmt::format("its parts need more joint matrices than the limit of {}", limits::joint_matrices)};
 }
 
-void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder& builder, Model& model,
-               detail::Armature& armature) {
+/// By skin.
+using JointNames = std::vector<SharedSpan<std::string>>;
+
+JointNames joint_names(const ImportedModel& imported) {
+    JointNames all;
+    for (const Skin& skin : imported.skins) {
+        std::vector<std::string> names;
+        for (const std::uint32_t joint : skin.joints)
+            names.push_back(imported.nodes[joint].name.empty() ? fmt::format("joint {}", names.size())
+                                                               : imported.nodes[joint].name);
+        all.emplace_back(std::move(names));
+    }
+    return all;
+}
+
+void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder& builder,
+               const JointNames& names, Model& model, detail::Armature& armature) {
     const ImportedNode& node = imported.nodes[index];
     for (const MeshUse& use : node.meshes)
-        for (const BuiltShape& built : builder.shapes(use)) {
+        for (const BuiltShape& built : builder.shapes(use.mesh)) {
             model.parts.push_back({node.visible ? built.shape : Mesh{std::vector<Vec3f>{}},
                                    {},
                                    node.name.empty() ? imported.meshes[use.mesh].name : node.name});
+            if (auto* mesh = std::get_if<Mesh>(&model.parts.back().shape); mesh != nullptr && use.skin)
+                *mesh = mesh->with_joint_names(names[*use.skin]);
             model.colors.push_back(built.color);
             model.appearances.push_back(node.visible ? built.appearance : nullptr);
             model.part_nodes.push_back(static_cast<std::uint32_t>(model.nodes.size() - 1));
@@ -49,6 +66,7 @@ void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder&
 
 void add_nodes(ImportedModel& imported, const Stage& stage, Model& model, detail::Armature& armature) {
     ShapeBuilder builder{imported, stage};
+    const JointNames names = joint_names(imported);
     // Each node's index in the published tree, or for a helper that of its nearest published ancestor.
     std::vector<std::optional<std::uint32_t>> published;
     for (std::uint32_t index = 0; index < imported.nodes.size(); ++index) {
@@ -61,7 +79,7 @@ void add_nodes(ImportedModel& imported, const Stage& stage, Model& model, detail
             continue;
         model.nodes.push_back({node.name, published.back(), static_cast<std::uint32_t>(model.parts.size())});
         published.back() = static_cast<std::uint32_t>(model.nodes.size() - 1);
-        add_parts(imported, index, builder, model, armature);
+        add_parts(imported, index, builder, names, model, armature);
         model.nodes.back().end_part = static_cast<std::uint32_t>(model.parts.size());
     }
     for (auto node = model.nodes.rbegin(); node != model.nodes.rend(); ++node)

@@ -24,6 +24,8 @@ struct ImportedVertices {
     std::vector<float> weights{};
     /// Each holds offsets from the positions.
     std::vector<std::vector<Vec3f>> morph_targets{};
+    /// As in `Rig`. Only triangles that keep their numbering may have sparse targets.
+    std::vector<std::optional<Indices>> morph_vertices{};
 };
 
 /// Holds polygons, segments and points as vertex indices, which the reader has checked.

@@ -1,25 +1,26 @@
-/// Rounds a file's double coordinates to float relative to a local origin (RTC), to keep their precision.
+/// Moves a file's coordinates to a local origin (RTC), so that they can be drawn in float, and rounds them to
+/// float where nobody could tell.
 #pragma once
 
 #include <raypick/geometry/transform.hpp>
+#include <raypick/mesh/buffers.hpp>
 
-#include <span>
 #include <vector>
 
 namespace raypick::io {
 
 struct LocalVertices {
-    std::vector<Vec3f> positions;
+    Positions positions;
     /// Moves the positions back to where they were.
     Transform transform;
 };
 
 enum class Origin {
-    nearby, ///< moves to the vertices on each axis where they lie farther from it than they are wide
+    nearby, ///< moves to the vertices, or to most of them, if they lie farther from it than they are wide
     kept,
 };
 
 /// Throws `Error` for a vertex that is not finite or will not fit a float.
-[[nodiscard]] LocalVertices to_local(std::span<const Vec3> vertices, Origin choice = Origin::nearby);
+[[nodiscard]] LocalVertices to_local(std::vector<Vec3> vertices, Origin choice = Origin::nearby);
 
 } // namespace raypick::io

@@ -10,16 +10,38 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace raypick::io {
 namespace {
 
 /// A missing set of UVs reads as (0, 0), as it does on a GPU.
-std::vector<Vec2f> vertex_uvs(const PartSurface& surface, std::uint32_t set) {
-    const auto& sets = surface.mesh.vertices->uv_sets;
-    std::vector<Vec2f> uvs = set < sets.size() ? gather(sets[set], surface.sources) : std::vector<Vec2f>{};
-    uvs.resize(surface.sources.size(), Vec2f{0, 0});
+std::vector<Vec2f> uvs_at(const ImportedVertices& vertices, std::uint32_t set,
+                          std::span<const std::uint32_t> sources) {
+    std::vector<Vec2f> uvs =
+        set < vertices.uv_sets.size() ? gather(vertices.uv_sets[set], sources) : std::vector<Vec2f>{};
+    uvs.resize(sources.size(), Vec2f{0, 0});
     return uvs;
+}
+
+float alpha_of(const Vec4f& color) {
+    return color.w > 0 ? std::min(color.w, 1.0F) : 0;
+}
+
+std::set<std::uint32_t> images_to_decode(const ImportedModel& model, Appearances appearances) {
+    std::set<std::uint32_t> images;
+    const auto add = [&](std::uint32_t index) {
+        const ImportedMaterial& used = model.materials[index];
+        if (used.material.texture &&
+            (appearances == Appearances::read || used.material.alpha_mode != AlphaMode::opaque))
+            images.insert(used.image);
+    };
+    for (const ImportedMesh& mesh : model.meshes) {
+        if (mesh.material)
+            add(*mesh.material);
+        std::ranges::for_each(mesh.primitives.polygon_materials, add);
+    }
+    return images;
 }
 
 Vec2f transformed(const Vec2f& uv, const UvTransform& m) {
@@ -52,14 +74,27 @@ ImportedImage texture_file(const std::filesystem::path& folder, const std::strin
             }};
 }
 
+Materials::Materials(ImportedModel& model, const Stage& stage) : model_{&model}, stage_{&stage} {
+    std::uint64_t pixels = 0;
+    for (const std::uint32_t index : images_to_decode(model, stage.appearances())) {
+        stop_if_cancelled(stage.build());
+        Warnings given_when_decoded;
+        if (const std::optional<EncodedImage> image = open_image(model.images[index], given_when_decoded))
+            pixels += std::uint64_t{image->width} * image->height;
+        if (pixels > limits::image_pixels)
+            throw Error{
+                fmt::format("its textures have more pixels than the limit of {}", limits::image_pixels)};
+    }
+}
+
 std::optional<Color> Materials::flat_color(const PartSurface& surface) const {
     const ImportedVertices& vertices = *surface.mesh.vertices;
     if (vertices.colors.empty())
         return surface.mesh.material ? model_->materials[*surface.mesh.material].flat_color : std::nullopt;
     Vec3 sum(0);
-    for (const std::uint32_t source : surface.sources)
+    for (const std::uint32_t source : surface.used())
         sum += Vec3{vertices.colors[source]};
-    const Vec3 mean = sum / static_cast<double>(surface.sources.size());
+    const Vec3 mean = sum / static_cast<double>(surface.used().size());
     return as_flat_color(to_srgb({mean.x, mean.y, mean.z}, vertices.color_space));
 }
 
@@ -72,9 +107,6 @@ const Materials::Decoded& Materials::decoded(std::uint32_t index) {
     const std::optional<EncodedImage> encoded = open_image(model_->images[index], model_->warnings);
     if (!encoded)
         return result;
-    pixels_ += std::uint64_t{encoded->width} * encoded->height;
-    if (pixels_ > limits::image_pixels)
-        throw Error{fmt::format("its textures have more pixels than the limit of {}", limits::image_pixels)};
     std::optional<Image> image = decode_image(*encoded, model_->warnings);
     if (!image)
         return result;
@@ -101,10 +133,10 @@ Mesh Materials::with_material(Mesh mesh, const PartSurface& surface) {
 
     AlphaMask mask{.factor = material.base_color.alpha, .cutoff = material.alpha_cutoff};
     double least_alpha = mask.factor;
-    for (const Vec4f& color : gather(surface.mesh.vertices->colors, surface.sources))
-        mask.vertex_alpha.push_back(color.w > 0 ? std::min(color.w, 1.0F) : 0);
-    if (!mask.vertex_alpha.empty())
-        least_alpha *= *std::ranges::min_element(mask.vertex_alpha);
+    if (const std::vector<Vec4f> colors = gather(surface.mesh.vertices->colors, surface.used());
+        !colors.empty())
+        least_alpha *= alpha_of(std::ranges::min(colors, {}, alpha_of));
+    std::optional<std::uint32_t> uv_set;
     if (const auto& texture = material.texture; texture && decoded(imported.image).alpha) {
         least_alpha *= decoded(imported.image).least_alpha;
         mask.texture = decoded(imported.image).alpha;
@@ -113,9 +145,43 @@ Mesh Materials::with_material(Mesh mesh, const PartSurface& surface) {
         mask.filter = texture->filter;
         mask.uv_transform = imported.uv_transform;
         if (imported.uv_set != 0 || mesh.uvs().empty())
-            mask.uvs = vertex_uvs(surface, imported.uv_set);
+            uv_set = imported.uv_set;
     }
-    return least_alpha < mask.cutoff ? mesh.with_alpha_mask(std::move(mask)) : mesh;
+    return least_alpha < mask.cutoff ? masked(mesh, std::move(mask), surface, uv_set) : mesh;
+}
+
+/// Completes the mask with the vertices' alphas, and a set of UVs if the mesh's own will not do.
+Mesh Materials::masked(const Mesh& mesh, AlphaMask mask, const PartSurface& surface,
+                       std::optional<std::uint32_t> uv_set) {
+    const ImportedVertices& vertices = *surface.mesh.vertices;
+    if (uv_set) // All the missing sets are the same.
+        uv_set = std::min(*uv_set, static_cast<std::uint32_t>(vertices.uv_sets.size()));
+    const std::pair key{&vertices, uv_set};
+    if (const auto sibling = masked_.find(key); sibling != masked_.end() && !surface.subset.empty())
+        return mesh.with_alpha_mask(std::move(mask), sibling->second);
+    for (const Vec4f& color : gather(vertices.colors, surface.sources))
+        mask.vertex_alpha.push_back(alpha_of(color));
+    if (uv_set)
+        mask.uvs = uvs_at(vertices, *uv_set, surface.sources);
+    Mesh result = mesh.with_alpha_mask(std::move(mask));
+    if (!surface.subset.empty())
+        masked_.emplace(key, result);
+    return result;
+}
+
+SharedSpan<Vec4f> Materials::drawn_colors(const PartSurface& surface) {
+    const ImportedVertices& vertices = *surface.mesh.vertices;
+    if (const auto shared = colors_.find(&vertices); shared != colors_.end() && !surface.subset.empty())
+        return shared->second;
+    std::vector<Vec4f> colors = gather(vertices.colors, surface.sources);
+    for (Vec4f& color : colors) {
+        const Color srgb = to_srgb({color.x, color.y, color.z, color.w}, vertices.color_space);
+        color = {srgb.red, srgb.green, srgb.blue, srgb.alpha};
+    }
+    SharedSpan<Vec4f> result = std::move(colors);
+    if (!surface.subset.empty())
+        colors_.emplace(&vertices, result);
+    return result;
 }
 
 Material Materials::drawn(const ImportedMaterial& material) {
@@ -148,11 +214,7 @@ std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surfa
         result.materials.push_back(drawn(*material));
 
     const ImportedVertices& vertices = *surface.mesh.vertices;
-    result.colors = gather(vertices.colors, surface.sources);
-    for (Vec4f& color : result.colors) {
-        const Color srgb = to_srgb({color.x, color.y, color.z, color.w}, vertices.color_space);
-        color = {srgb.red, srgb.green, srgb.blue, srgb.alpha};
-    }
+    result.colors = drawn_colors(surface);
     // Only in glTF, whose colors are linear, does the base color tint the others. Elsewhere they replace it.
     for (Material& material : result.materials)
         if (vertices.color_space == ColorSpace::srgb && (material.texture || !result.colors.empty()))
@@ -160,9 +222,11 @@ std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surfa
 
     if (std::ranges::any_of(result.materials,
                             [](const Material& material) { return material.texture.has_value(); })) {
-        result.uv_layout = surface.corner_uvs.empty() ? UvLayout::per_vertex : UvLayout::per_corner;
+        const bool uses_few = surface.used().size() < surface.sources.size();
+        result.uv_layout =
+            surface.corner_uvs.empty() && !uses_few ? UvLayout::per_vertex : UvLayout::per_corner;
         result.uvs = surface.corner_uvs.empty()
-                         ? vertex_uvs(surface, used[0]->uv_set)
+                         ? uvs_at(vertices, used[0]->uv_set, uses_few ? surface.subset : surface.sources)
                          : std::vector<Vec2f>{surface.corner_uvs.begin(), surface.corner_uvs.end()};
         const bool varies = used.size() > 1 && result.uv_layout == UvLayout::per_corner;
         for (std::size_t i = 0; i < result.uvs.size(); ++i)

@@ -25,12 +25,19 @@ struct PartSurface {
     /// These are empty unless the part is of polygons that have them, and run over its triangles.
     std::span<const Vec2f> corner_uvs{};
     std::span<const std::uint32_t> triangle_materials{};
+    /// For a part that shares all the mesh's vertices with others: its indices. What is made for it must then
+    /// grow with these, and not with the vertices.
+    std::span<const std::uint32_t> subset{};
+
+    /// The mesh's vertices that the part uses, perhaps with repeats.
+    [[nodiscard]] std::span<const std::uint32_t> used() const { return subset.empty() ? sources : subset; }
 };
 
 /// Decodes each image at most once. One that cannot be decoded is a warning, and counts as white.
 class Materials {
 public:
-    Materials(ImportedModel& model, const Stage& stage) : model_{&model}, stage_{&stage} {}
+    /// Throws `Error`, before any image is decoded, if those that are needed have too many pixels.
+    Materials(ImportedModel& model, const Stage& stage);
 
     /// Returns the mean of the vertex colors, or else the material's flat color.
     [[nodiscard]] std::optional<Color> flat_color(const PartSurface& surface) const;
@@ -49,11 +56,16 @@ private:
 
     const Decoded& decoded(std::uint32_t index);
     Material drawn(const ImportedMaterial& material);
+    Mesh masked(const Mesh& mesh, AlphaMask mask, const PartSurface& surface,
+                std::optional<std::uint32_t> uv_set);
+    SharedSpan<Vec4f> drawn_colors(const PartSurface& surface);
 
     ImportedModel* model_;
     const Stage* stage_;
     std::map<std::uint32_t, Decoded> images_;
-    std::uint64_t pixels_ = 0;
+    /// For shared vertices: the first mesh that has their alphas and a set of their UVs, and their colors.
+    std::map<std::pair<const ImportedVertices*, std::optional<std::uint32_t>>, Mesh> masked_;
+    std::map<const ImportedVertices*, SharedSpan<Vec4f>> colors_;
 };
 
 } // namespace raypick::io

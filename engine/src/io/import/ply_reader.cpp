@@ -174,9 +174,10 @@ public:
 private:
     std::optional<double> next(ScalarType type, PlyUse use) {
         // Scanners write words such as "nan" for normals and the like, which do no harm.
+        if (!order_ && use <= PlyUse::z)
+            return lines_->coordinate();
         if (!order_)
-            return use <= PlyUse::z || use == PlyUse::indices ? lines_->number()
-                                                              : to_number(lines_->word()).value_or(0);
+            return use == PlyUse::indices ? lines_->number() : to_number(lines_->word()).value_or(0);
         if (data_.size() < type.bytes)
             return std::nullopt;
         const char* const at = data_.data();

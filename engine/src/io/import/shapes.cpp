@@ -1,10 +1,9 @@
 #include "io/import/shapes.hpp"
 
 #include "io/import/local_vertices.hpp"
+#include "io/import/missing_vertices.hpp"
 
 #include <fmt/format.h>
-
-#include <tuple>
 
 namespace raypick::io {
 namespace {
@@ -25,12 +24,15 @@ LocalVertices local_positions(const ImportedVertices& vertices, const VertexSour
                     vertices.joints.empty() ? Origin::nearby : Origin::kept);
 }
 
-Rig rig_of(const ImportedVertices& vertices, const VertexSources& sources,
-           const std::vector<std::string>& names) {
+Rig rig_of(const ImportedVertices& vertices, const VertexSources& sources) {
     const std::size_t width = vertices.joints.size() / vertices.positions.size();
-    Rig rig{gather(vertices.joints, sources, width), gather(vertices.weights, sources, width), {}, names};
+    Rig rig{gather(vertices.joints, sources, width),
+            gather(vertices.weights, sources, width),
+            {},
+            vertices.morph_vertices};
     for (const std::vector<Vec3f>& target : vertices.morph_targets)
-        rig.morph_targets.emplace_back(gather(target, sources));
+        rig.morph_targets.emplace_back(rig.is_sparse(rig.morph_targets.size()) ? target
+                                                                               : gather(target, sources));
     return rig;
 }
 
@@ -57,49 +59,45 @@ struct TriangleAttributes {
     }
 };
 
-void rename_joints(BuiltShape& built, const std::vector<std::string>& names) {
-    if (auto* mesh = std::get_if<Mesh>(&built.shape); mesh != nullptr && mesh->rig() != nullptr) {
-        Rig rig = *mesh->rig();
-        rig.joint_names = names;
-        *mesh = mesh->with_rig(std::move(rig));
-    }
+/// Adds the UVs and the rig that the vertices have.
+Mesh with_attributes(Mesh mesh, const ImportedVertices& vertices, const VertexSources& sources) {
+    if (mesh.uvs().empty() && !vertices.uv_sets.empty() && !vertices.uv_sets[0].empty())
+        mesh = mesh.with_uvs(gather(vertices.uv_sets[0], sources));
+    return is_rigged(vertices) ? mesh.with_rig(rig_of(vertices, sources)) : mesh;
 }
 
 } // namespace
 
 ShapeBuilder::ShapeBuilder(ImportedModel& model, const Stage& stage)
     : model_{&model}, stage_{&stage}, materials_{model, stage} {
+    std::size_t missing = 0;
     for (const ImportedMesh& mesh : model.meshes)
-        ++vertex_users_[mesh.vertices.get()];
-    std::map<JointNames, std::size_t> known;
-    for (const Skin& skin : model.skins) {
-        JointNames names;
-        for (const std::uint32_t joint : skin.joints)
-            names.push_back(model.nodes[joint].name.empty() ? fmt::format("joint {}", names.size())
-                                                            : model.nodes[joint].name);
-        const auto [entry, is_new] = known.try_emplace(names, name_lists_.size());
-        if (is_new)
-            name_lists_.push_back(std::move(names));
-        skin_name_lists_.push_back(entry->second);
-    }
+        if (Buffer& buffer = buffers_[mesh.vertices.get()]; buffer.users++ == 0 && mesh.vertices) {
+            const std::size_t count = count_missing(*mesh.vertices);
+            buffer.has_missing = count > 0;
+            missing += count;
+        }
+    if (missing > 0)
+        model.warnings.push_back(fmt::format(
+            "vertices that are NaN ({} of them) are left out, with any faces that use them", missing));
 }
 
-const std::vector<BuiltShape>& ShapeBuilder::shapes(const MeshUse& use) {
-    const std::pair key{use.mesh, use.skin ? skin_name_lists_[*use.skin] : 0};
-    if (const auto found = built_.find(key); found != built_.end())
+const std::vector<BuiltShape>& ShapeBuilder::shapes(std::uint32_t mesh) {
+    if (const auto found = built_.find(mesh); found != built_.end())
         return found->second;
     stage_->report(built_.size(), model_->meshes.size());
-    const auto other = built_.lower_bound({use.mesh, 0});
-    if (other == built_.end() || other->first.first != use.mesh)
-        return built_[key] = build(model_->meshes[use.mesh], name_lists_[key.second]);
-    std::vector<BuiltShape> renamed = other->second;
-    for (BuiltShape& built : renamed)
-        rename_joints(built, name_lists_[key.second]);
-    return built_[key] = std::move(renamed);
+    return built_[mesh] = build(model_->meshes[mesh]);
 }
 
-BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources& sources,
-                                        const JointNames& names) {
+BuiltShape ShapeBuilder::dressed(BuiltShape built, const PartSurface& surface) {
+    if (auto* mesh = std::get_if<Mesh>(&built.shape))
+        *mesh = materials_.with_material(*mesh, surface);
+    built.color = materials_.flat_color(surface);
+    built.appearance = materials_.appearance(surface);
+    return built;
+}
+
+BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources& sources) {
     const ImportedVertices& vertices = *mesh.vertices;
     Primitives& polygons = mesh.primitives;
     LocalVertices local = local_positions(vertices, sources);
@@ -110,42 +108,49 @@ BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources&
     const TriangleAttributes triangles{built, polygons};
     if (!triangles.corner_uvs.empty())
         built = built.with_uvs(triangles.corner_uvs, UvLayout::per_corner);
-    else if (!vertices.uv_sets.empty() && !vertices.uv_sets[0].empty())
-        built = built.with_uvs(gather(vertices.uv_sets[0], sources));
-    if (is_rigged(vertices))
-        built = built.with_rig(rig_of(vertices, sources, names));
-    const PartSurface surface{mesh, sources, triangles.corner_uvs, triangles.materials};
-    return {materials_.with_material(std::move(built), surface), local.transform, std::nullopt,
-            materials_.flat_color(surface), materials_.appearance(surface)};
+    return dressed({with_attributes(built, vertices, sources), local.transform},
+                   {mesh, sources, triangles.corner_uvs, triangles.materials});
 }
 
-/// A copy of the vertices for each of the primitives that share them would take quadratic time and memory.
-BuiltShape ShapeBuilder::build_submesh(ImportedMesh& mesh, const JointNames& names) {
-    const auto [entry, is_new] = buffers_.try_emplace(mesh.vertices.get());
-    SharedBuffer& buffer = entry->second;
-    if (is_new)
-        buffer.sources = Primitives::point_cloud(mesh.vertices->positions.size()).points;
-    if (!buffer.bare.contains(&names)) {
-        ImportedMesh bare{mesh.vertices};
-        buffer.bare.emplace(&names, build_polygons(bare, buffer.sources, names));
+// A copy of the vertices for each of the primitives that share them would take quadratic time and memory.
+BuiltShape ShapeBuilder::build_submesh(ImportedMesh& mesh, Buffer& buffer) {
+    const ImportedVertices& vertices = *mesh.vertices;
+    if (!buffer.mesh) {
+        LocalVertices local = local_positions(vertices, buffer.all);
+        buffer.mesh = {
+            with_attributes({std::move(local.positions), std::vector<std::uint32_t>{}}, vertices, buffer.all),
+            local.transform};
     }
-    const PartSurface surface{mesh, buffer.sources};
-    if (!buffer.looks.contains(mesh.material))
-        buffer.looks[mesh.material] = {materials_.flat_color(surface), materials_.appearance(surface)};
-    BuiltShape built = buffer.bare.at(&names);
-    built.shape = materials_.with_material(
-        std::get<Mesh>(built.shape)
-            .submesh(std::move(mesh.primitives.corners), options_for(*mesh.vertices, stage_->build())),
-        surface);
-    std::tie(built.color, built.appearance) = buffer.looks[mesh.material];
-    return built;
+    const Mesh part =
+        std::get<Mesh>(buffer.mesh->shape)
+            .submesh(std::move(mesh.primitives.corners), options_for(vertices, stage_->build()));
+    return dressed({part, buffer.mesh->offset},
+                   {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
 }
 
-std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh, const JointNames& names) {
+BuiltShape ShapeBuilder::build_shared_lines(ImportedMesh& mesh, Buffer& buffer) {
+    if (!buffer.lines) {
+        LocalVertices local = local_positions(*mesh.vertices, buffer.all);
+        buffer.lines = {Lines{std::move(local.positions), std::vector<std::uint32_t>{}}, local.transform};
+    }
+    const Lines part =
+        std::get<Lines>(buffer.lines->shape).subset(std::move(mesh.primitives.segment_ends), stage_->build());
+    return dressed({part, buffer.lines->offset},
+                   {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
+}
+
+std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
     Primitives& primitives = mesh.primitives;
     if (primitives.empty())
         return {};
     const ImportedVertices& vertices = *mesh.vertices;
+    Buffer& buffer = buffers_.at(&vertices);
+    const bool is_shared =
+        mesh.numbering == Numbering::keep && (buffer.users > 1 || !vertices.morph_vertices.empty());
+    if (is_shared && buffer.all.empty())
+        buffer.all = Primitives::point_cloud(vertices.positions.size()).points;
+    if (buffer.has_missing && !is_shared)
+        drop_incomplete_polygons(primitives, vertices);
     VertexSources welded;
     if (mesh.numbering == Numbering::weld) {
         if (!vertices.uv_sets.empty())
@@ -166,23 +171,29 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh, const JointNames
         LocalVertices local = local_positions(vertices, sources);
         std::optional<Mesh> carrier;
         if (is_rigged(vertices))
-            carrier =
-                Mesh{local.positions, std::vector<std::uint32_t>{}}.with_rig(rig_of(vertices, sources, {}));
-        const PartSurface surface{mesh, sources};
-        shapes.push_back({make(std::move(local.positions)), local.transform, std::move(carrier),
-                          materials_.flat_color(surface), materials_.appearance(surface)});
+            carrier = Mesh{local.positions, std::vector<std::uint32_t>{}}.with_rig(rig_of(vertices, sources));
+        shapes.push_back(dressed({make(std::move(local.positions)), local.transform, std::move(carrier)},
+                                 {mesh, sources}));
     };
     if (!primitives.corners.empty())
-        shapes.push_back(mesh.numbering == Numbering::keep && vertex_users_[&vertices] > 1
-                             ? build_submesh(mesh, names)
-                             : build_polygons(mesh, sources_for(primitives.corners), names));
-    if (!primitives.segment_ends.empty())
+        shapes.push_back(is_shared ? build_submesh(mesh, buffer)
+                                   : build_polygons(mesh, sources_for(primitives.corners)));
+    if (!primitives.segment_ends.empty() && is_shared && !is_rigged(vertices))
+        shapes.push_back(build_shared_lines(mesh, buffer));
+    else if (!primitives.segment_ends.empty())
         add_wire(sources_for(primitives.segment_ends), [&](Positions positions) {
             return Lines{std::move(positions), std::move(primitives.segment_ends), stage_->build()};
         });
-    if (!primitives.points.empty())
-        add_wire(unwelded(primitives.points),
-                 [&](Positions positions) { return Points{std::move(positions), stage_->build()}; });
+    VertexSources points = unwelded(primitives.points);
+    std::optional<std::vector<std::uint32_t>> present;
+    if (buffer.has_missing)
+        present = keep_present_points(points, vertices);
+    if (!(present ? *present : points).empty())
+        add_wire(points, [&](Positions positions) {
+            return present ? Points{std::move(positions), {Tree::skip}}.subset(std::move(*present),
+                                                                               stage_->build())
+                           : Points{std::move(positions), stage_->build()};
+        });
     primitives = {};
     stop_if_cancelled(stage_->build());
     return shapes;

@@ -20,36 +20,31 @@ public:
     ShapeBuilder(ImportedModel& model, const Stage& stage);
 
     /// Returns the mesh, lines and points, as far as there are any.
-    const std::vector<BuiltShape>& shapes(const MeshUse& use);
+    const std::vector<BuiltShape>& shapes(std::uint32_t mesh);
 
 private:
-    using JointNames = std::vector<std::string>;
-
-    /// Vertices that several meshes use, each with its own triangles.
-    struct SharedBuffer {
-        VertexSources sources;
-        /// These have no triangles.
-        std::map<const JointNames*, BuiltShape> bare;
-        /// By material.
-        std::map<std::optional<std::uint32_t>,
-                 std::pair<std::optional<Color>, std::shared_ptr<const Appearance>>>
-            looks;
+    /// What is known of a list of vertices, which several meshes may use.
+    struct Buffer {
+        std::size_t users = 0;
+        bool has_missing = false;
+        /// These three are made when a part first shares them. The shapes have no primitives.
+        VertexSources all{};
+        std::optional<BuiltShape> mesh{};
+        std::optional<BuiltShape> lines{};
     };
 
-    std::vector<BuiltShape> build(ImportedMesh& mesh, const JointNames& names);
-    BuiltShape build_polygons(ImportedMesh& mesh, const VertexSources& sources, const JointNames& names);
-    BuiltShape build_submesh(ImportedMesh& mesh, const JointNames& names);
+    std::vector<BuiltShape> build(ImportedMesh& mesh);
+    BuiltShape build_polygons(ImportedMesh& mesh, const VertexSources& sources);
+    BuiltShape build_submesh(ImportedMesh& mesh, Buffer& buffer);
+    BuiltShape build_shared_lines(ImportedMesh& mesh, Buffer& buffer);
+    BuiltShape dressed(BuiltShape built, const PartSurface& surface);
 
     ImportedModel* model_;
     const Stage* stage_;
     Materials materials_;
-    /// Skins with the same joint names share meshes, and so an entry here. The first entry is for no skin.
-    std::vector<JointNames> name_lists_{JointNames{}};
-    std::vector<std::size_t> skin_name_lists_;
-    /// The key is a mesh and one of `name_lists_`.
-    std::map<std::pair<std::uint32_t, std::size_t>, std::vector<BuiltShape>> built_;
-    std::map<const ImportedVertices*, std::size_t> vertex_users_;
-    std::map<const ImportedVertices*, SharedBuffer> buffers_;
+    /// By mesh.
+    std::map<std::uint32_t, std::vector<BuiltShape>> built_;
+    std::map<const ImportedVertices*, Buffer> buffers_;
 };
 
 } // namespace raypick::io

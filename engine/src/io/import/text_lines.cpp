@@ -5,9 +5,14 @@
 #include <cmath>
 
 namespace raypick::io {
+namespace {
+
+/// What some writers end a file with: NULs or a Ctrl-Z, among blanks.
+constexpr std::string_view padding{"\0\x1A \t\r\n", 6};
+
+} // namespace
 
 bool TextLines::advance() {
-    constexpr std::size_t lines_between_reports = 16'384;
     for (words_ = {}; words_.empty() && !rest_.empty();) {
         if (++line_ % lines_between_reports == 0)
             stage_.report(size_ - rest_.size(), size_);
@@ -31,8 +36,9 @@ std::uint64_t TextLines::count() {
     return value;
 }
 
-double TextLines::number(std::string_view text) const {
-    const std::optional<double> value = to_number(text);
+double TextLines::parsed(std::optional<double> (*parse)(std::string_view)) {
+    const std::string_view text = word();
+    const std::optional<double> value = parse(text);
     if (!value)
         fail(text.empty() ? "a number is missing" : why_not_decimal(text));
     return *value;
@@ -44,8 +50,8 @@ void TextLines::fail(std::string_view cause) const {
 
 std::string_view plain_text(std::string_view bytes) {
     refuse_utf16(bytes);
-    return without_byte_order_mark(
-        bytes.substr(0, bytes.find_last_not_of(std::string_view{"\0\x1A", 2}) + 1));
+    const std::size_t end = bytes.find_last_not_of(padding) + 1;
+    return without_byte_order_mark(bytes.substr(0, bytes.find_first_of(padding.substr(0, 2), end)));
 }
 
 void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view things) {
@@ -53,7 +59,6 @@ void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view 
 }
 
 void warn_of_surplus(std::string_view rest, Warnings& warnings) {
-    constexpr std::string_view padding{"\0\x1A \t\r\n", 6};
     while (!rest.empty())
         if (without_comment(take_line(rest)).find_first_not_of(padding) != std::string_view::npos) {
             warnings.emplace_back("it holds more than its header counts; the rest is left out");

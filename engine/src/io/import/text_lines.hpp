@@ -11,6 +11,8 @@
 
 namespace raypick::io {
 
+inline constexpr std::size_t lines_between_reports = 16'384;
+
 /// Hands out the words of a text, a line at a time, and says where a fault is.
 class TextLines {
 public:
@@ -28,13 +30,16 @@ public:
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
     std::uint64_t count();
-    double number() { return number(word()); }
-    [[nodiscard]] double number(std::string_view text) const;
-    Vec3 point() { return {number(), number(), number()}; }
+    double number() { return parsed(to_number); }
+    /// It may be NaN.
+    double coordinate() { return parsed(to_coordinate); }
+    Vec3 point() { return {coordinate(), coordinate(), coordinate()}; }
 
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
+    double parsed(std::optional<double> (*parse)(std::string_view));
+
     std::string_view rest_;
     std::string_view words_;
     std::size_t size_;

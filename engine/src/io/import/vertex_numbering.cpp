@@ -1,6 +1,5 @@
 #include "io/import/vertex_numbering.hpp"
 
-#include "io/import/local_vertices.hpp"
 #include "io/import/weld.hpp"
 
 #include <algorithm>
@@ -37,14 +36,14 @@ VertexSources renumber(std::vector<std::uint32_t>& indices) {
 }
 
 VertexSources weld_vertices(Primitives& primitives, const ImportedVertices& vertices) {
-    Welded welded = weld(to_local(vertices.positions).positions);
+    Welded welded = weld(vertices.positions);
     std::vector<std::uint32_t>& numbers = welded.numbers;
     VertexSources sources = std::move(welded.sources);
     if (!vertices.joints.empty()) {
         const std::size_t width = vertices.joints.size() / numbers.size();
         const auto influences = [&](std::uint32_t vertex) {
-            return std::pair{gather(vertices.joints, {vertex}, width),
-                             gather(vertices.weights, {vertex}, width)};
+            return std::pair{gather(vertices.joints, {&vertex, 1}, width),
+                             gather(vertices.weights, {&vertex, 1}, width)};
         };
         std::map<std::pair<std::uint32_t, decltype(influences(0))>, std::uint32_t> split;
         for (std::uint32_t vertex = 0; vertex < numbers.size(); ++vertex) {

@@ -20,8 +20,8 @@ using VertexSources = std::vector<std::uint32_t>;
 
 /// Picks an attribute's values for the new vertices, `width` for each. An absent attribute stays empty.
 template <typename Value>
-[[nodiscard]] std::vector<Value> gather(const std::vector<Value>& values, const VertexSources& sources,
-                                        std::size_t width = 1) {
+[[nodiscard]] std::vector<Value> gather(const std::vector<Value>& values,
+                                        std::span<const std::uint32_t> sources, std::size_t width = 1) {
     std::vector<Value> gathered;
     if (values.empty())
         return gathered;

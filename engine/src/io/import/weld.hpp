@@ -4,6 +4,7 @@
 #include <raypick/geometry/vectors.hpp>
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace raypick::io {
@@ -17,6 +18,6 @@ struct Welded {
 
 /// Keeps the first of each set of exactly equal vertices. Assimp's own step also joins vertices that are
 /// merely close, which collapses small triangles.
-[[nodiscard]] Welded weld(std::vector<Vec3f> vertices);
+[[nodiscard]] Welded weld(std::span<const Vec3> vertices);
 
 } // namespace raypick::io

@@ -87,6 +87,29 @@ Vec3 JsonValue::vector() const {
     return Vec3(xyz[0], xyz[1], xyz[2]);
 }
 
+JsonText JsonValue::text() const {
+    if (kind() == JsonKind::number) {
+        // The parser has read one character past a number.
+        const std::string_view before = reading_->tree.text.substr(0, node().text_offset);
+        return JsonText::verbatim(before.substr(before.find_last_not_of("0123456789+-.eE") + 1));
+    }
+    if (kind() == JsonKind::array) {
+        JsonText list = JsonText::array();
+        for_each([&](const JsonValue& item) { list.push(item.text()); });
+        return list;
+    }
+    if (kind() == JsonKind::object) {
+        JsonText object = JsonText::object();
+        const JsonMembers members{*this};
+        for (const JsonMembers::Member& member : members.members_)
+            object.add(member.value.key_, member.value.text());
+        return object;
+    }
+    if (kind() == JsonKind::null)
+        return JsonText::null();
+    return kind() == JsonKind::string ? JsonText{string()} : JsonText{boolean()};
+}
+
 JsonMembers::JsonMembers(const JsonValue& object) : object_{object} {
     object.expect(JsonKind::object, "an object in { }");
     members_.reserve(object.node().extent.size / 2);
@@ -131,11 +154,15 @@ void JsonMembers::read(std::string_view key, Vec3& value) {
         value = member->vector();
 }
 
-void JsonMembers::warn_of_unknown_keys() const {
+UnknownKeys JsonMembers::unknown_keys() const {
     constexpr std::size_t most_warnings = 20;
     JsonReading& reading = *object_.reading_;
+    UnknownKeys keys;
     for (const Member& member : members_) {
-        if (member.known || reading.unknown_keys.size() > most_warnings ||
+        if (member.known)
+            continue;
+        keys.push_back({std::string{member.value.key_}, member.value.text().text()});
+        if (reading.unknown_keys.size() > most_warnings ||
             !reading.unknown_keys.insert(member.value.key_).second)
             continue;
         reading.warnings.push_back(reading.unknown_keys.size() > most_warnings
@@ -143,6 +170,7 @@ void JsonMembers::warn_of_unknown_keys() const {
                                        : fmt::format("{}: unknown key {} is ignored", member.value.place(),
                                                      in_quotes(member.value.key_)));
     }
+    return keys;
 }
 
 } // namespace raypick::io

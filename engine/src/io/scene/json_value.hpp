@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/json_tree.hpp"
+#include "io/json_writer.hpp"
 
 #include <raypick/io/document.hpp>
 
@@ -53,6 +54,8 @@ public:
     }
 
     [[nodiscard]] Vec3 vector() const;
+    /// Any value but the root, on one line. Numbers keep their digits, which a double may not.
+    [[nodiscard]] JsonText text() const;
 
     /// `predicate` reads on from the key: "must be positive".
     [[noreturn]] void fail(std::string_view predicate) const;
@@ -88,9 +91,12 @@ public:
     void read(std::string_view key, double& value);
     void read(std::string_view key, Vec3& value);
 
-    void warn_of_unknown_keys() const;
+    /// Returns the members that were not asked for, and warns of them.
+    [[nodiscard]] UnknownKeys unknown_keys() const;
 
 private:
+    friend class JsonValue;
+
     struct Member {
         JsonValue value;
         bool known = false;

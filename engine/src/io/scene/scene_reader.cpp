@@ -17,12 +17,12 @@
 namespace raypick::io {
 namespace {
 
-/// Reads an object's members with `read`, then warns of those that it did not ask for.
+/// Reads an object's members with `read`, and puts those that it did not ask for in `unknown`.
 template <typename Read>
-auto read_members(const JsonValue& object, const Read& read) {
+auto read_members(const JsonValue& object, UnknownKeys& unknown, const Read& read) {
     JsonMembers members{object};
     auto result = read(members);
-    members.warn_of_unknown_keys();
+    unknown = members.unknown_keys();
     return result;
 }
 
@@ -162,12 +162,16 @@ ModelFile read_model_file(JsonMembers& members) {
             const std::uint32_t part = read_part(move, model);
             if (!model.moved_parts.emplace(part, read_placement(move)).second)
                 move.required("part").fail(fmt::format("{} is moved twice", part));
-            move.warn_of_unknown_keys();
+            if (UnknownKeys keys = move.unknown_keys(); !keys.empty())
+                model.unknown_keys[part].moved = std::move(keys);
         });
     if (const auto hidden = members.find("hidden_parts"))
         hidden->for_each([&](const JsonValue& item) {
-            model.hidden_parts.insert(
-                read_members(item, [&](JsonMembers& entry) { return read_part(entry, model); }));
+            JsonMembers entry{item};
+            const std::uint32_t part = read_part(entry, model);
+            model.hidden_parts.insert(part);
+            for (UnknownKey& key : entry.unknown_keys())
+                model.unknown_keys[part].hidden.push_back(std::move(key));
         });
     if (const auto animation = members.find("animation"); animation && animation->kind() == JsonKind::number)
         model.playback.animation = animation->whole_number();
@@ -220,21 +224,21 @@ Color read_color(const JsonValue& value) {
 
 DocumentObject read_object(const JsonValue& value, std::size_t place, std::string& subject) {
     subject = fmt::format("object {}", place);
-    return read_members(value, [&](JsonMembers& members) {
-        const auto name = members.find("name");
-        if (name)
-            subject = "object " + in_quotes(name->string());
-        const std::string_view type = geometry_names[members.required("type").choice(geometry_names)];
-        DocumentObject object{name ? std::string{name->string()} : fmt::format("{} {}", type, place),
-                              read_geometry(type, members), read_placement(members)};
-        if (const auto color = members.find("color"))
-            object.color = read_color(*color);
-        members.read("visible", object.visibility.visible);
-        members.read("pickable", object.visibility.pickable);
-        if (const auto layer = members.find("layer"))
-            object.visibility.layer = layer->whole_number(31);
-        return object;
-    });
+    JsonMembers members{value};
+    const auto name = members.find("name");
+    if (name)
+        subject = "object " + in_quotes(name->string());
+    const std::string_view type = geometry_names[members.required("type").choice(geometry_names)];
+    DocumentObject object{name ? std::string{name->string()} : fmt::format("{} {}", type, place),
+                          read_geometry(type, members), read_placement(members)};
+    if (const auto color = members.find("color"))
+        object.color = read_color(*color);
+    members.read("visible", object.visibility.visible);
+    members.read("pickable", object.visibility.pickable);
+    if (const auto layer = members.find("layer"))
+        object.visibility.layer = layer->whole_number(31);
+    object.unknown_keys = members.unknown_keys();
+    return object;
 }
 
 CameraMatrices read_matrices(JsonMembers& members) {
@@ -266,8 +270,8 @@ LookAt read_look_at(JsonMembers& members) {
     return camera;
 }
 
-Camera read_camera(const JsonValue& value) {
-    const Camera::Description description = read_members(value, [](JsonMembers& members) {
+Camera read_camera(const JsonValue& value, UnknownKeys& unknown) {
+    const Camera::Description description = read_members(value, unknown, [](JsonMembers& members) {
         return members.find("view") || members.find("projection")
                    ? Camera::Description{read_matrices(members)}
                    : Camera::Description{read_look_at(members)};
@@ -316,23 +320,26 @@ Document read_scene(JsonMembers& members, std::string& subject) {
         document.objects.push_back(read_object(item, document.objects.size() + 1, subject));
     });
 
+    SceneKeys& unknown = document.unknown_keys;
     const auto about = [&](std::string_view key) {
         subject = key;
         return members.find(key);
     };
     if (const auto camera = about("camera"))
-        document.camera = read_camera(*camera);
+        document.camera = read_camera(*camera, unknown.camera);
     if (const auto viewport = about("viewport"))
-        document.viewport = read_members(*viewport, read_viewport);
+        document.viewport = read_members(*viewport, unknown.viewport, read_viewport);
     if (const auto ray = about("ray"))
-        document.ray = read_members(*ray, read_ray);
+        document.ray = read_members(*ray, unknown.ray, read_ray);
     if (const auto sections = about("sections")) {
         if (sections->size() > limits::sections)
             sections->fail(fmt::format("has more planes than the limit of {}", limits::sections));
-        sections->for_each(
-            [&](const JsonValue& item) { document.sections.push_back(read_members(item, read_plane)); });
+        sections->for_each([&](const JsonValue& item) {
+            document.sections.push_back(read_members(item, unknown.sections.emplace_back(), read_plane));
+        });
     }
     subject.clear();
+    unknown.top = members.unknown_keys();
     return document;
 }
 
@@ -345,9 +352,8 @@ ParsedDocument parse_unnamed(std::string_view text) {
     if (trimmed(text).empty())
         throw Error{"the file is empty"};
     JsonReading reading{parse_json(text)};
-    Document document = read_members(JsonValue{reading, 0, {}}, [&](JsonMembers& members) {
-        return read_scene(members, reading.subject);
-    });
+    JsonMembers members{JsonValue{reading, 0, {}}};
+    Document document = read_scene(members, reading.subject);
     return {std::move(document), std::move(reading.warnings)};
 }
 
@@ -359,6 +365,14 @@ ParsedDocument parse_document(std::string_view text, std::string_view source) {
     for (std::string& warning : parsed.warnings)
         warning = fmt::format("{}: {}", source, warning);
     return parsed;
+}
+
+bool has_comments(const std::filesystem::path& path) {
+    try {
+        return has_json_comment(read_named_file(path, limits::scene_file_bytes));
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 ParsedDocument read_document(const std::filesystem::path& path) {

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace raypick::io {
 namespace {
 
@@ -33,6 +35,11 @@ template <typename Value>
 void add_unless(JsonText& out, std::string_view key, const Value& value, std::string_view usual) {
     if (const JsonText json = exact(value); json.text() != usual)
         out.add(key, json);
+}
+
+void write_members(JsonText& out, const UnknownKeys& keys) {
+    for (const UnknownKey& key : keys)
+        out.add(key.name, JsonText::verbatim(key.value));
 }
 
 void write_members(JsonText& out, const Transform& transform) {
@@ -93,7 +100,29 @@ JsonText part_entry(const ModelFile& model, std::uint32_t part) {
     return entry;
 }
 
-void write_members(JsonText& out, const ModelFile& model) {
+/// Puts the entries that match no part back among the others. Their paths outrank their numbers, so one whose
+/// number another part has taken gets any that is free.
+ModelFile with_unmatched_parts(ModelFile model) {
+    const auto is_taken = [&](std::uint32_t part) {
+        return model.moved_parts.contains(part) || model.hidden_parts.contains(part);
+    };
+    std::uint32_t spare = 0;
+    for (const UnmatchedPart& entry : model.unmatched_parts) {
+        while (is_taken(spare))
+            ++spare;
+        const std::uint32_t part = is_taken(entry.part) ? spare : entry.part;
+        if (entry.move)
+            model.moved_parts[part] = *entry.move;
+        if (entry.hidden)
+            model.hidden_parts.insert(part);
+        model.part_paths[part] = entry.path;
+        model.unknown_keys[part] = entry.unknown_keys;
+    }
+    return model;
+}
+
+void write_members(JsonText& out, const ModelFile& given) {
+    ModelFile model = with_unmatched_parts(given);
     if (as_valid_utf8(model.file) != model.file)
         throw Error{"the model's path is not UTF-8; rename the file"};
     out.add("file", model.file);
@@ -105,13 +134,17 @@ void write_members(JsonText& out, const ModelFile& model) {
     for (const auto& [part, placement] : model.moved_parts) {
         JsonText move = part_entry(model, part);
         write_placement(move, placement);
+        write_members(move, model.unknown_keys[part].moved);
         moves.push(move);
     }
     if (!model.moved_parts.empty())
         out.add("moved_parts", moves);
     JsonText hidden = JsonText::array();
-    for (const std::uint32_t part : model.hidden_parts)
-        hidden.push(part_entry(model, part));
+    for (const std::uint32_t part : model.hidden_parts) {
+        JsonText entry = part_entry(model, part);
+        write_members(entry, model.unknown_keys[part].hidden);
+        hidden.push(entry);
+    }
     if (!model.hidden_parts.empty())
         out.add("hidden_parts", hidden);
 }
@@ -132,6 +165,7 @@ void write_members(JsonText& out, const DocumentObject& object) {
     if (!object.visibility.pickable)
         out.add("pickable", false);
     add_unless(out, "layer", object.visibility.layer, "0");
+    write_members(out, object.unknown_keys);
 }
 
 void write_members(JsonText& out, const LookAt& camera) {
@@ -169,24 +203,43 @@ void write_members(JsonText& out, const Segment& ray) {
     out.add("end", exact(ray.end));
 }
 
-template <typename Value>
-std::string object_text(const Value& value) {
-    JsonText out = JsonText::object();
-    write_members(out, value);
-    return out.text();
+/// A camera that was given by matrices may have had the other kind's keys, unread. They give way once it has
+/// moved.
+UnknownKeys camera_keys(const Document& document) {
+    constexpr std::array<std::string_view, 7> of_look_at{"eye",    "target", "up", "fov_y",
+                                                         "height", "near",   "far"};
+    UnknownKeys keys = document.unknown_keys.camera;
+    if (document.camera && std::holds_alternative<LookAt>(document.camera->description()))
+        std::erase_if(keys,
+                      [&](const UnknownKey& key) { return std::ranges::count(of_look_at, key.name) > 0; });
+    return keys;
 }
 
 template <typename Value>
-std::string optional_entry(std::string_view key, const std::optional<Value>& value) {
-    return value ? fmt::format("  \"{}\": {},\n", key, object_text(*value)) : "";
+std::string object_text(const Value& value, const UnknownKeys& unknown) {
+    JsonText out = JsonText::object();
+    write_members(out, value);
+    write_members(out, unknown);
+    return out.text();
+}
+
+std::string entry_text(std::string_view key, std::string_view value) {
+    return fmt::format("  {}: {},\n", JsonText{key}.text(), value);
+}
+
+template <typename Value>
+std::string optional_entry(std::string_view key, const std::optional<Value>& value,
+                           const UnknownKeys& unknown) {
+    return value ? entry_text(key, object_text(*value, unknown)) : "";
 }
 
 /// An item to a line, so that a change to one object is a change to one line.
 template <typename Value>
-std::string list_text(const std::vector<Value>& values) {
+std::string list_text(const std::vector<Value>& values, std::vector<UnknownKeys> unknown = {}) {
+    unknown.resize(values.size());
     std::string text = "[";
-    for (const Value& value : values)
-        text.append(text.size() == 1 ? "\n    " : ",\n    ").append(object_text(value));
+    for (std::size_t i = 0; i < values.size(); ++i)
+        text.append(i == 0 ? "\n    " : ",\n    ").append(object_text(values[i], unknown[i]));
     return text + (values.empty() ? "]" : "\n  ]");
 }
 
@@ -227,11 +280,14 @@ Document moved_to(Document document, const std::filesystem::path& folder) {
 
 std::string to_text(const Document& document) {
     std::string text = fmt::format("{{\n  \"version\": {},\n", scene_version);
-    text += optional_entry("camera", document.camera);
-    text += optional_entry("viewport", document.viewport);
-    text += optional_entry("ray", document.ray);
+    const SceneKeys& unknown = document.unknown_keys;
+    for (const UnknownKey& key : unknown.top)
+        text += entry_text(key.name, key.value);
+    text += optional_entry("camera", document.camera, camera_keys(document));
+    text += optional_entry("viewport", document.viewport, unknown.viewport);
+    text += optional_entry("ray", document.ray, unknown.ray);
     if (!document.sections.empty())
-        text += fmt::format("  \"sections\": {},\n", list_text(document.sections));
+        text += entry_text("sections", list_text(document.sections, unknown.sections));
     return text + "  \"objects\": " + list_text(document.objects) + "\n}\n";
 }
 

@@ -78,7 +78,7 @@ void pose_node_simd(const MeshData& mesh, std::uint32_t number, Node& posed) {
     const RigBounds::OfNode& bounds = mesh.rig_bounds->nodes[number];
     const Node& rest = mesh.tree.nodes[number];
     posed = rest;
-    if (!data.morphs.empty())
+    if (data.morph_count != 0)
         for (const RigBounds::Morph& morph : bounds.morphs)
             if (const float weight = data.pose.morph_weights[morph.target]; weight != 0)
                 morph_boxes(posed.sides, morph, weight);

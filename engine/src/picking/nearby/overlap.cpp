@@ -51,8 +51,7 @@ public:
         const auto& accept = query_.options.filters.accept;
         if (!point || (accept && !accept(part_.hit_at(primitive, *point, query_.volume.screen.eye))))
             return;
-        const auto* mesh = std::get_if<Mesh>(part_.instance().shape);
-        faces_.push_back(mesh != nullptr ? mesh->face_of(number) : number);
+        faces_.push_back(part_.primitives().face_of(number));
     }
 
 private:

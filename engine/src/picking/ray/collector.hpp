@@ -22,12 +22,22 @@ public:
         part_ = &part;
         intersect_instance(part, ray_, range_, *this);
     }
+    /// Tests only one triangle if the part is a mesh, and else all of it.
+    void intersect(const Instance& part, std::uint32_t primitive) {
+        part_ = &part;
+        if (const MeshData* mesh = mesh_of(*part.shape))
+            intersect_triangle(ray_, part.space, range_, *mesh, primitive, *this);
+        else
+            intersect(part);
+    }
     void take(const SurfaceHit& surface) override;
 
     [[nodiscard]] const BoundedRay& ray() const { return ray_; }
     /// What is left of the range.
     [[nodiscard]] Range open_range() const { return {range_.from, std::min(range_.to, t_max)}; }
 
+    /// Its part is null while there is none.
+    [[nodiscard]] const Candidate& best() const { return best_; }
     [[nodiscard]] std::optional<SceneHit> hit() const;
     [[nodiscard]] std::vector<SceneHit> hits() &&;
 

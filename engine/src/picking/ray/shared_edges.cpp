@@ -46,7 +46,7 @@ unsigned touched_by(const BoundedRay& ray, const Candidate& candidate) {
     if (mesh == nullptr)
         return whole_triangle;
     const BoundedRay local = candidate.part->space.to_local(ray);
-    return touched_corners(sheared(local), triangle_of(candidate), vertex_error_of(*mesh->bounds));
+    return touched_corners(sheared(local), triangle_of(candidate), vertex_error_of(*mesh));
 }
 
 /// Disjoint sets of hits, each represented by its first.

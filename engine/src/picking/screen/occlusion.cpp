@@ -7,7 +7,7 @@ namespace raypick::detail {
 namespace {
 
 /// A bound on a hit's distance from its unrounded surface, in world units: the few dozen double operations
-/// from the cursor to the point, and two float epsilons for vertices that were transformed before export.
+/// from the cursor to the point, and four roundings of vertices that were transformed before export.
 double rounding_of(const Scene& scene, const SceneHit& hit) {
     const Instance& part = entry_of(scene, hit.object).parts[hit.part];
     const double in_double = 64 * rounding * (norm(hit.point) + norm(part.space.translation) + hit.distance);
@@ -24,7 +24,7 @@ double rounding_of(const Scene& scene, const SceneHit& hit) {
     const Mat3& axes = part.space.linear;
     const Vec3 in_world =
         magnitudes(axes[0]) * extent.x + magnitudes(axes[1]) * extent.y + magnitudes(axes[2]) * extent.z;
-    return in_double + 2 * double{std::numeric_limits<float>::epsilon()} * norm(in_world);
+    return in_double + 4 * primitives.layout().precision * norm(in_world);
 }
 
 } // namespace

@@ -15,13 +15,6 @@ Vec4 viewer_of(const ScreenSpace& screen) {
     return glm::dot(screen.near_side, viewer) < 0 ? viewer : -viewer;
 }
 
-/// How far rounding to float may have moved any vertex of a shape, along each of its axes.
-Vec3 vertex_rounding(const Shape& shape) {
-    const Box box = local_bounds(shape).value_or(Box{});
-    constexpr double half_last_place = std::numeric_limits<float>::epsilon() / 2;
-    return half_last_place * magnitudes(box);
-}
-
 } // namespace
 
 ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instance)
@@ -38,9 +31,11 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
     planes_.reserve(volume.sections.size() + 1 + volume.bounds.size());
     for (const HalfSpace& section : volume.sections) {
         HalfSpace& plane = planes_.emplace_back(section * from_eye_);
-        // A vertex that only its rounding to float puts past the plane stays, as it does for a cast.
+        // A vertex that only its own rounding puts past the plane stays, as it does for a cast.
         if (primitives_.are_buffered())
-            plane.w += glm::dot(magnitudes(Vec3{plane}), vertex_rounding(*instance.shape));
+            plane.w +=
+                primitives_.layout().precision *
+                glm::dot(magnitudes(Vec3{plane}), magnitudes(local_bounds(*instance.shape).value_or(Box{})));
     }
     const bool culls_back = culls_back_faces(volume.cull, primitives_.mesh());
     if (culls_back && is_sphere)

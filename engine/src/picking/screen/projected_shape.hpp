@@ -48,6 +48,13 @@ public:
         return primitives_.to_world(instance_->space, point);
     }
 
+    /// In world units, along the ray on which a point of the primitives' space is seen.
+    [[nodiscard]] double distance_from_near_plane(const Vec3& point) const {
+        const Vec3 sight = viewer_.w * point - Vec3{viewer_};
+        return norm(Mat3{from_eye_} * sight) *
+               std::abs(value_at(screen_.near_side, point) / glm::dot(Vec3{screen_.near_side}, sight));
+    }
+
     /// The hit's distance is measured from `start`.
     [[nodiscard]] SceneHit hit_at(const Primitive& primitive, const Vec3& point, const Vec3& start) const;
 

@@ -1,5 +1,8 @@
 #include "picking/select/id_buffer.hpp"
 
+#include "picking/ray/collector.hpp"
+#include "picking/select/fragment_hits.hpp"
+
 namespace raypick::detail {
 namespace {
 
@@ -14,10 +17,33 @@ float depth_margin(float depth) {
     return 0x1p-19F * std::abs(depth);
 }
 
+/// Unrounded depths that differ by no more than this fraction, the rounding of scan conversion, are a tie.
+constexpr double tie_margin = 4 * rounding;
+
+/// After this many surfaces that are close in depth at one pixel, one cast is cheaper than testing the rest
+/// in pairs.
+constexpr std::uint8_t most_close_calls = 4;
+
 /// A point's depth is this plane's value over its w: -1 / w in perspective, which keeps a float's relative
 /// precision at any distance. It grows along every ray, and is linear across a triangle on screen.
 HalfSpace depth_plane(const ScreenSpace& screen) {
     return is_zero(Vec3{screen.w}) ? screen.near_side : HalfSpace{0, 0, 0, -1};
+}
+
+/// Whether two instances are the same primitives in the same place.
+bool are_twins(const Instance& a, const Instance& b) {
+    if (a.space.translation != b.space.translation || a.space.linear != b.space.linear ||
+        a.shape->index() != b.shape->index())
+        return false;
+    const ShapePrimitives first{*a.shape};
+    const ShapePrimitives second{*b.shape};
+    if (first.are_buffered())
+        return first.mesh() != nullptr && first.mesh() == second.mesh();
+    const Sphere& frame = first.layout().frame;
+    bool same = frame.center == second.layout().frame.center && frame.radius == second.layout().frame.radius;
+    for (std::uint32_t number = 0; number < first.size() && same; ++number)
+        same = first[number].corners == second[number].corners;
+    return same;
 }
 
 struct PixelRange {
@@ -61,10 +87,17 @@ PixelRange span_of(const std::array<EdgeFunction, 3>& edges, int row, PixelRange
 
 } // namespace
 
-void IdBuffer::clear() {
+void IdBuffer::start(Pixel corner) {
+    corner_ = corner;
+    volume_ = clip_volume(view_, pixel_center(view_.viewport(), corner), scene_.sections(), options_);
+    volume_.screen.x *= view_.viewport().scale;
+    volume_.screen.y *= view_.viewport().scale;
+    volume_.limit_to({Vec2{-0.5}, Vec2{size - 0.5}});
     std::ranges::fill(depths_, -no_depth);
     std::ranges::fill(ids_, Id::none);
-    drawn_.clear();
+    std::ranges::fill(close_calls_, std::uint8_t{0});
+    drawn_.assign(1, {});
+    last_ = best_twin_ = nullptr;
 }
 
 void IdBuffer::open(int row, int first, int last) {
@@ -91,20 +124,117 @@ double IdBuffer::least_open_depth(const CenteredBox& box, const ScreenSpace& scr
     return infinity;
 }
 
-IdBuffer::Id IdBuffer::id_of(const ProjectedShape& part, std::uint32_t primitive) {
-    drawn_.push_back({&part.instance(), primitive});
-    return static_cast<Id>(drawn_.size() - 1 + static_cast<std::size_t>(Id::first_primitive));
+IdBuffer::Id IdBuffer::id_of(const Instance& instance, std::uint32_t primitive) {
+    drawn_.push_back({&instance, primitive});
+    return static_cast<Id>(drawn_.size() - 1);
 }
 
-RAYPICK_INLINE void IdBuffer::write(int pixel, float depth, Id id) {
-    const float before = depths_[pixel];
-    if (depth - depth_margin(depth) > before)
+std::vector<IdBuffer::Drawn> IdBuffer::finish() {
+    draw_best_twin();
+    std::vector<std::uint8_t> is_shown(drawn_.size());
+    for (const Id id : ids_)
+        is_shown[static_cast<std::size_t>(id)] = 1;
+    std::vector<Drawn> shown;
+    for (std::size_t i = 1; i < drawn_.size(); ++i)
+        if (is_shown[i] != 0)
+            shown.push_back(drawn_[i]);
+    return shown;
+}
+
+RAYPICK_INLINE bool IdBuffer::is_hidden(int pixel, float depth) const {
+    return !(depth - depth_margin(depth) <= depths_[pixel]);
+}
+
+RAYPICK_INLINE void IdBuffer::store(int pixel, double depth, Id id) {
+    depths_[pixel] = static_cast<float>(depth);
+    exact_depths_[pixel] = depth;
+    ids_[pixel] = id;
+}
+
+/// The depth test for a primitive that surely covers a pixel's centre. `is_there()` applies the filters.
+template <typename IsThere>
+RAYPICK_INLINE void IdBuffer::write(int pixel, double depth, Id id, const IsThere& is_there) {
+    const auto rounded = static_cast<float>(depth);
+    if (is_hidden(pixel, rounded))
         return;
-    ids_[pixel] = depth + depth_margin(depth) < before ? id : Id::unsure;
-    depths_[pixel] = std::min(depth, before);
+    if (!(rounded + depth_margin(rounded) < depths_[pixel])) {
+        if (ids_[pixel] == Id::none ||
+            !(std::abs(depth - exact_depths_[pixel]) <= tie_margin * std::abs(depth)))
+            return ++close_calls_[pixel] > most_close_calls ? settle_by_cast(pixel)
+                                                            : settle_by_ray(pixel, id);
+        const auto order = [](const Drawn& one) {
+            return std::tie(one.instance->object, one.instance->part, one.primitive);
+        };
+        if (order(drawn(ids_[pixel])) < order(drawn(id)))
+            return;
+    }
+    if (is_there())
+        store(pixel, depth, id);
 }
 
-void IdBuffer::draw(const ProjectedShape& part) {
+std::optional<BoundedRay> IdBuffer::ray_at(int pixel) const {
+    const Pixel place{corner_.column + pixel % size, corner_.row + pixel / size};
+    return bounded_ray(ray_through(view_, pixel_center(view_.viewport(), place)));
+}
+
+/// Gives a pixel what its ray hits in the whole scene, and closes it to drawing.
+void IdBuffer::settle_by_cast(int pixel) {
+    const std::optional<BoundedRay> ray = ray_at(pixel);
+    if (!ray)
+        return;
+    Collector collector{*ray, ray->range(), filters_, HitMode::nearest};
+    RaySearch search{collector, options_};
+    traverse(scene_.detail_data(), search);
+    const Candidate& best = collector.best();
+    store(pixel, -infinity, best.part != nullptr ? id_of(*best.part, best.surface.triangle) : Id::none);
+}
+
+/// Gives a pixel whichever its ray hits first: this primitive, or the one that it shows so far.
+void IdBuffer::settle_by_ray(int pixel, Id id) {
+    const std::optional<BoundedRay> ray = ray_at(pixel);
+    if (!ray)
+        return;
+    Collector collector{*ray, ray->range(), filters_, HitMode::nearest};
+    const Candidate& best = collector.best();
+    const Drawn& challenger = drawn(id);
+    collector.intersect(*challenger.instance, challenger.primitive);
+    if (best.part == nullptr)
+        return;
+    const std::uint32_t triangle = best.surface.triangle;
+    if (const Drawn& holder = drawn(ids_[pixel]); holder.instance != nullptr)
+        collector.intersect(*holder.instance, holder.primitive);
+    if (best.part != challenger.instance || best.surface.triangle != triangle)
+        return;
+    const Vec4 point{ray->origin - volume_.screen.eye + best.surface.distance * ray->direction, 1};
+    store(pixel, glm::dot(depth_plane(volume_.screen), point) / glm::dot(volume_.screen.w, point), id);
+}
+
+double IdBuffer::rank(const Box& box) const {
+    const CenteredBox centered{box, volume_.screen.eye};
+    return is_outside(centered, volume_.bounds) ? infinity : least_open_depth(centered, volume_.screen);
+}
+
+/// Twins have the same box, so they come one after another, and all but one of them lose every tie.
+void IdBuffer::visit(const Instance& instance) {
+    if (!admits(options_, instance.visibility))
+        return;
+    if (last_ != nullptr && !options_.accept && are_twins(*last_, instance)) {
+        if (std::tie(instance.object, instance.part) < std::tie(best_twin_->object, best_twin_->part))
+            best_twin_ = &instance;
+        return;
+    }
+    draw_best_twin();
+    last_ = best_twin_ = &instance;
+    draw(instance);
+}
+
+void IdBuffer::draw_best_twin() {
+    if (best_twin_ != last_)
+        draw(*best_twin_);
+}
+
+void IdBuffer::draw(const Instance& instance) {
+    const ProjectedShape part{volume_, instance};
     const ShapePrimitives& primitives = part.primitives();
     if (primitives.element() != Element::face)
         return;
@@ -142,7 +272,7 @@ void IdBuffer::draw_below(const ProjectedShape& part, Child child, std::span<con
 void IdBuffer::draw_primitive(const ProjectedShape& part, const Primitive& primitive,
                               std::span<const HalfSpace> planes) {
     if (primitive.is_sphere())
-        return draw_sphere(part);
+        return draw_sphere(part, primitive);
     if (part.culls(primitive))
         return;
     std::span<const Vec4> corners = primitive.polygon();
@@ -184,7 +314,17 @@ void IdBuffer::draw_triangle(const ProjectedShape& part, const Primitive& primit
     // Depth is taken relative to one corner, so that the weights' rounding scales only its differences.
     const Vec3 depth_steps = Vec3{0, b.depth - a.depth, c.depth - a.depth} / std::abs(area);
     const auto nearest = static_cast<float>(std::min({a.depth, b.depth, c.depth}));
-    const Id id = id_of(part, primitive.number);
+    const Id id = id_of(part.instance(), primitive.number);
+    const bool is_filtered = part.is_masked() || options_.accept;
+    std::optional<FragmentHits> hits;
+    const auto passes_filters = [&](const Vec3& weights) {
+        const Vec4 point = weights.x * a.point + weights.y * b.point + weights.z * c.point;
+        if (part.is_cut_out(primitive, point))
+            return false;
+        if (options_.accept && !hits)
+            hits.emplace(part, primitive);
+        return !hits || options_.accept(hits->at(Vec3{point} * (1 / point.w)));
+    };
 
     for (int row = rows.first; row <= rows.last; ++row) {
         // Solving for a row's span pays only if there are many columns to skip.
@@ -195,22 +335,17 @@ void IdBuffer::draw_triangle(const ProjectedShape& part, const Primitive& primit
         for (int column = span.first; column <= span.last; ++column) {
             const Vec3 weights = at_row + per_x * static_cast<double>(column);
             const int pixel = row * size + column;
-            if (smallest(weights - margins) > 0) {
-                const auto depth = static_cast<float>(a.depth + glm::dot(weights, depth_steps));
-                if (!part.is_masked() ||
-                    (depth - depth_margin(depth) <= depths_[pixel] &&
-                     !part.is_cut_out(primitive,
-                                      weights.x * a.point + weights.y * b.point + weights.z * c.point)))
-                    write(pixel, depth, id);
-            } else if (smallest(weights + margins) >= 0) {
-                write(pixel, nearest, Id::unsure);
-            }
+            if (smallest(weights - margins) > 0)
+                write(pixel, a.depth + glm::dot(weights, depth_steps), id,
+                      [&] { return !is_filtered || passes_filters(weights); });
+            else if (smallest(weights + margins) >= 0 && !is_hidden(pixel, nearest))
+                settle_by_ray(pixel, id);
         }
     }
 }
 
 /// Each pixel's points are linear in depth, so the unit sphere is a quadratic in it.
-void IdBuffer::draw_sphere(const ProjectedShape& part) {
+void IdBuffer::draw_sphere(const ProjectedShape& part, const Primitive& primitive) {
     const ScreenSpace& screen = part.screen();
     const Mat4 unproject =
         glm::inverse(glm::transpose(Mat4{screen.x, screen.y, screen.w, depth_plane(screen)}));
@@ -222,9 +357,15 @@ void IdBuffer::draw_sphere(const ProjectedShape& part) {
     const ScreenRect rect = rect_around_box(box, screen);
     const PixelRange columns = centers_between(rect.min.x, rect.max.x);
     const PixelRange rows = centers_between(rect.min.y, rect.max.y);
-    const Id id = id_of(part, 0);
+    const Id id = id_of(part.instance(), 0);
+    const auto is_accepted = [&](const Vec3& point) {
+        SceneHit hit = part.hit_at(primitive, point, Vec3{0, 0, 0});
+        hit.distance = part.distance_from_near_plane(point);
+        return options_.accept(hit);
+    };
     for (int row = rows.first; row <= rows.last; ++row) {
         for (int column = columns.first; column <= columns.last; ++column) {
+            const int pixel = row * size + column;
             const Vec4 start = unproject * Vec4{column, row, 1, 0};
             const double b = product(start, per_depth);
             const double discriminant = b * b - a * product(start, start);
@@ -234,14 +375,16 @@ void IdBuffer::draw_sphere(const ProjectedShape& part) {
             if (discriminant < -margin)
                 continue;
             if (!(discriminant > margin)) {
-                write(row * size + column, -std::numeric_limits<float>::max() / 2, Id::unsure);
+                if (depths_[pixel] != -no_depth)
+                    settle_by_ray(pixel, id);
                 continue;
             }
             const double q = -(b + std::copysign(std::sqrt(discriminant), b));
             for (const double depth : {q / a, product(start, start) / q})
                 if (const Vec4 point = start + depth * per_depth;
                     point.w > 0 && contains_point(part.planes(), point))
-                    write(row * size + column, static_cast<float>(depth), id);
+                    write(pixel, depth, id,
+                          [&] { return !options_.accept || is_accepted(Vec3{point} / point.w); });
         }
     }
 }

@@ -30,7 +30,7 @@ public:
     /// Whether any of the part lies in a zone. Beyond the near or far plane is outside.
     [[nodiscard]] bool overlaps(Zone zone);
 
-    /// In rising order: a mesh's polygons, segments of lines, or points.
+    /// In rising order: a mesh's polygons, or the primitives of lines or points.
     [[nodiscard]] std::vector<std::uint32_t> faces(Coverage coverage);
 
     /// A point of a primitive as a hit, unless the predicate refuses it.

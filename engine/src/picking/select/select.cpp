@@ -41,10 +41,12 @@ public:
         const bool by_face = options_.level == Level::faces && part.projected().primitives().are_buffered();
         if (!by_face && coverage_ == Coverage::inside && part.overlaps(Zone::outside))
             return std::nullopt;
-        if (options_.sight == Sight::through)
-            return by_face ? match_of_faces(part.faces(coverage_))
-                           : match_of_whole(part.overlaps(Zone::inside));
-        if (part.projected().primitives().element() == Element::face)
+        if (options_.sight == Sight::through && !by_face)
+            return match_of_whole(part.overlaps(Zone::inside));
+        const ShapePrimitives& primitives = part.projected().primitives();
+        if (primitives.element() == Element::face && options_.sight == Sight::through)
+            return match_of_faces(part.faces(coverage_));
+        if (primitives.element() == Element::face)
             return by_face ? seen_faces(instance, part) : match_of_whole(seen_of(instance) != nullptr);
 
         std::vector<std::uint32_t> lines_and_points = part.faces(coverage_);
@@ -53,7 +55,10 @@ public:
         };
         if (!by_face)
             return match_of_whole(std::ranges::any_of(lines_and_points, is_seen));
-        std::erase_if(lines_and_points, std::not_fn(is_seen));
+        if (options_.sight == Sight::visible)
+            std::erase_if(lines_and_points, std::not_fn(is_seen));
+        for (std::uint32_t& number : lines_and_points)
+            number = primitives.face_of(number);
         return match_of_faces(std::move(lines_and_points));
     }
 

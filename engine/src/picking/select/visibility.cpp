@@ -1,10 +1,7 @@
 #include "picking/select/visibility.hpp"
 
-#include "picking/ray/filters.hpp"
 #include "picking/screen/occlusion.hpp"
 #include "picking/select/id_buffer.hpp"
-
-#include <raypick/picking/cast.hpp>
 
 #include <utility>
 
@@ -23,7 +20,7 @@ bool open_region(IdBuffer& buffer, const RegionQuery& query, Pixel corner) {
     const ScreenRect& bounds = query.cells.bounds();
     const auto column_at = [&](double x) { return x * viewport.scale - 0.5 - corner.column; };
     bool is_any_open = false;
-    buffer.clear();
+    buffer.start(corner);
     for (int row = 0; row < IdBuffer::size; ++row) {
         const double y = (0.5 + corner.row + row) / viewport.scale;
         (void)query.cells.any_cell(
@@ -42,62 +39,10 @@ bool open_region(IdBuffer& buffer, const RegionQuery& query, Pixel corner) {
     return is_any_open;
 }
 
-/// Draws the scene into one tile, front to back.
-class TilePainter {
-public:
-    TilePainter(IdBuffer& buffer, const RegionQuery& query, Pixel corner)
-        : buffer_{buffer}, filters_{query.filters},
-          volume_{clip_volume(query.view, pixel_center(query.view.viewport(), corner), query.scene.sections(),
-                              query.filters)} {
-        volume_.screen.x *= query.view.viewport().scale;
-        volume_.screen.y *= query.view.viewport().scale;
-        volume_.limit_to({Vec2{-0.5}, Vec2{IdBuffer::size - 0.5}});
-    }
-
-    [[nodiscard]] double rank(const Box& box) const {
-        const CenteredBox centered{box, volume_.screen.eye};
-        return is_outside(centered, volume_.bounds) ? infinity
-                                                    : buffer_.least_open_depth(centered, volume_.screen);
-    }
-    [[nodiscard]] static double limit() { return infinity; }
-    void visit(const Instance& instance) {
-        if (admits(filters_, instance.visibility))
-            buffer_.draw({volume_, instance});
-    }
-
-private:
-    IdBuffer& buffer_;
-    const QueryOptions& filters_;
-    ClipVolume volume_;
-};
-
-/// Adds what a tile shows. A ray settles each unsure pixel, and with a predicate, each that shows anything.
-void read_tile(const IdBuffer& buffer, const RegionQuery& query, Pixel corner, PrimitivesByPart& seen) {
-    constexpr auto first_primitive = static_cast<std::size_t>(IdBuffer::Id::first_primitive);
-    std::vector<std::uint8_t> is_shown(first_primitive + buffer.drawn().size());
-    const bool has_predicate = query.filters.accept != nullptr;
-    for (int row = 0; row < IdBuffer::size; ++row) {
-        for (int column = 0; column < IdBuffer::size; ++column) {
-            const IdBuffer::Id id = buffer.at(column, row);
-            if (id != IdBuffer::Id::unsure && (!has_predicate || id == IdBuffer::Id::none)) {
-                is_shown[static_cast<std::size_t>(id)] = 1;
-                continue;
-            }
-            const WindowPoint center =
-                pixel_center(query.view.viewport(), {corner.column + column, corner.row + row});
-            if (const auto hit = cast(query.scene, ray_through(query.view, center), query.filters)) {
-                std::vector<std::uint32_t>& numbers = seen[{hit->object, hit->part}];
-                if (hit->triangle && (numbers.empty() || numbers.back() != hit->triangle->index))
-                    numbers.push_back(hit->triangle->index);
-            }
-        }
-    }
+void read_tile(IdBuffer& buffer, PrimitivesByPart& seen) {
     const Instance* instance = nullptr;
     std::vector<std::uint32_t>* numbers = nullptr;
-    for (std::size_t i = 0; i < buffer.drawn().size(); ++i) {
-        const IdBuffer::Drawn& drawn = buffer.drawn()[i];
-        if (is_shown[first_primitive + i] == 0)
-            continue;
+    for (const IdBuffer::Drawn& drawn : buffer.finish()) {
         if (std::exchange(instance, drawn.instance) != drawn.instance)
             numbers = &seen[{instance->object, instance->part}];
         numbers->push_back(drawn.primitive);
@@ -111,16 +56,15 @@ PrimitivesByPart visible_surfaces(const RegionQuery& query) {
     const Pixel first = pixel_at(viewport, query.cells.bounds().min);
     const Pixel last = pixel_at(viewport, query.cells.bounds().max);
     PrimitivesByPart seen;
-    IdBuffer buffer;
+    IdBuffer buffer{query.scene, query.view, query.filters};
     // A tile's last pixel must still be an int.
     constexpr int furthest = std::numeric_limits<int>::max() - IdBuffer::size;
     for (int row = first.row; row <= std::min(last.row, furthest); row += IdBuffer::size) {
         for (int column = first.column; column <= std::min(last.column, furthest); column += IdBuffer::size) {
             if (!open_region(buffer, query, {column, row}))
                 continue;
-            TilePainter painter{buffer, query, {column, row}};
-            traverse(query.scene.detail_data(), painter);
-            read_tile(buffer, query, {column, row}, seen);
+            traverse(query.scene.detail_data(), buffer);
+            read_tile(buffer, seen);
         }
     }
     return seen;

@@ -9,12 +9,20 @@ template <>
 struct ShapeTraits<Lines> {
     static void intersect(const Lines&, const BoundedRay&, const InstanceTransform&, Range, HitSink&) {}
     static PrimitiveLayout layout(const Lines& lines) {
-        return {lines.segment_count(), 2, true, &lines.detail_data().tree, lines.indices().data(), {},
-                lines.pick_radius()};
+        const WireData& data = lines.detail_data();
+        return {data.size(),
+                2,
+                true,
+                &data.tree,
+                data.index_data(),
+                {},
+                data.pick_radius,
+                data.vertices->precision()};
     }
     static Primitive primitive(const Lines& lines, std::uint32_t number) {
         const std::uint32_t* ends = &lines.indices()[std::size_t{2} * number];
-        return {{Vec4{lines.positions()[ends[0]], 1}, Vec4{lines.positions()[ends[1]], 1}}, 2, number};
+        const Vertices& vertices = *lines.detail_data().vertices;
+        return {{Vec4{vertices[ends[0]], 1}, Vec4{vertices[ends[1]], 1}}, 2, number};
     }
     static Vec3 normal(const Lines&, const Primitive&, const Vec3&) { return {0, 0, 0}; }
     static bool is_edge(const Lines&, const Primitive&, unsigned side) { return side == 0; }

@@ -16,7 +16,8 @@ struct ShapeTraits<Mesh> {
         intersect_mesh(ray, space, range, mesh.detail_data(), sink);
     }
     static PrimitiveLayout layout(const Mesh& mesh) {
-        return {mesh.triangle_count(), 3, true, &mesh.detail_data().tree, mesh.indices().data()};
+        const MeshData& data = mesh.detail_data();
+        return {mesh.triangle_count(), 3, true, &data.tree, mesh.indices().data(), {}, 0, data.precision()};
     }
     static Primitive primitive(const Mesh& mesh, std::uint32_t number) {
         const auto [a, b, c] = mesh.corners(number);

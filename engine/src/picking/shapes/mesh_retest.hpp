@@ -9,14 +9,29 @@
 
 namespace raypick::detail {
 
-/// What `intersect_mesh` was asked, and what it has worked out before the kernel runs.
-struct MeshQuery {
+/// A ray against one instance of a mesh.
+struct MeshRay {
     const BoundedRay& in_world;
     const InstanceTransform& space;
     const MeshData& mesh;
     HitSink& sink;
     Range range;
     CoarseRay ray;
+};
+
+/// The ray in a mesh's space.
+RAYPICK_INLINE CoarseRay coarse_ray(const BoundedRay& in_world, const InstanceTransform& space,
+                                    const MeshData& mesh) {
+    // This bounds the error that `InstanceTransform::to_local` gives for any component, as far along as the
+    // mesh could be. The origin counts once, and twice more in the distance that the direction's error acts
+    // over.
+    const double world_magnitude = space.translation_magnitude + space.gain * mesh.magnitude;
+    return {space.point_to_local(in_world.origin), space.inverse * in_world.direction,
+            3 * space.error_gain * (largest(in_world.origin_error) + rounding * world_magnitude)};
+}
+
+/// What `intersect_mesh` has worked out before the kernel runs.
+struct MeshQuery : MeshRay {
     /// The kernel's distances start here, grow by `speed` for each world unit, and end by `longest`.
     double skipped;
     double speed;
@@ -28,19 +43,22 @@ struct MeshQuery {
     }
 };
 
-RAYPICK_INLINE Corners to_doubles(const LeafTriangle& triangle) {
+RAYPICK_INLINE Corners exact_corners(const MeshData& mesh, const LeafTriangle& triangle) {
+    if (mesh.doubles != nullptr) [[unlikely]]
+        return {mesh.doubles[triangle.indices[0]], mesh.doubles[triangle.indices[1]],
+                mesh.doubles[triangle.indices[2]]};
     return {Vec3{triangle.corner(0)}, Vec3{triangle.corner(1)}, Vec3{triangle.corner(2)}};
 }
 
-HWY_NOINLINE inline bool retest_watertight(const MeshQuery& query, const LeafTriangle& triangle,
+HWY_NOINLINE inline bool retest_watertight(const MeshRay& query, const LeafTriangle& triangle,
                                            SurfaceHit& surface) {
     const BoundedRay ray = query.space.to_local(query.in_world);
-    return intersect_watertight(sheared(ray), query.range, to_doubles(triangle),
-                                vertex_error_of(*query.mesh.bounds), surface);
+    return intersect_watertight(sheared(ray), query.range, exact_corners(query.mesh, triangle),
+                                vertex_error_of(query.mesh), surface);
 }
 
-/// Retests a candidate triangle in double, and returns the new t_max for the BVH traversal.
-RAYPICK_INLINE float retest_triangle(const MeshQuery& query, const LeafTriangle& triangle) {
+/// Retests a candidate triangle in double, and gives the sink its hit.
+RAYPICK_INLINE void retest_triangle(const MeshRay& query, const LeafTriangle& triangle) {
     // A hit will want this, and in a large mesh it is far from the leaf.
     if (const auto& faces = query.mesh.topology->faces; !faces.empty())
         hwy::Prefetch(&faces[triangle.number]);
@@ -48,12 +66,11 @@ RAYPICK_INLINE float retest_triangle(const MeshQuery& query, const LeafTriangle&
     SurfaceHit surface;
     surface.triangle = triangle.number;
     surface.corners = triangle.indices;
-    const Verdict verdict = intersect_moller_trumbore(query.ray, query.range, to_doubles(triangle),
-                                                      vertex_error_of(*query.mesh.bounds), surface);
+    const Verdict verdict = intersect_moller_trumbore(
+        query.ray, query.range, exact_corners(query.mesh, triangle), vertex_error_of(query.mesh), surface);
     if (verdict == Verdict::crossed ||
         (verdict == Verdict::unclear && retest_watertight(query, triangle, surface)))
         query.sink.take(surface);
-    return query.kernel_length();
 }
 
 } // namespace raypick::detail

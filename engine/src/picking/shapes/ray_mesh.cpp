@@ -30,7 +30,8 @@ struct Retest {
     const MeshQuery& query;
 
     HWY_NOINLINE float operator()(const LeafTriangle& triangle) const {
-        return retest_triangle(query, triangle);
+        retest_triangle(query, triangle);
+        return query.kernel_length();
     }
 };
 
@@ -54,15 +55,9 @@ void intersect_mesh_simd(const BoundedRay& in_world, const InstanceTransform& sp
                          const MeshData& mesh, HitSink& sink) {
     if (!mesh.bounds)
         return;
-    const Vec3 origin = space.point_to_local(in_world.origin);
-    const Vec3 direction = space.inverse * in_world.direction;
+    const auto [origin, direction, error] = coarse_ray(in_world, space, mesh);
     const Vec3 speeds = magnitudes(direction);
     const double speed = largest(speeds);
-    // This bounds the error that `InstanceTransform::to_local` gives for any component, as far along as the
-    // mesh could be. The origin counts once, and twice more in the distance that the direction's error acts
-    // over.
-    const double world_magnitude = space.translation_magnitude + space.gain * mesh.magnitude;
-    const double error = 3 * space.error_gain * (largest(in_world.origin_error) + rounding * world_magnitude);
     // The retest forgives 4 errors beside a triangle, and as many for a neighbour's edge.
     const double magnitude = mesh.magnitude + 8 * error;
 
@@ -81,9 +76,10 @@ void intersect_mesh_simd(const BoundedRay& in_world, const InstanceTransform& sp
     if (!(start_magnitude <= near_enough && magnitude <= 2 * double{max_coordinate}))
         return;
 
-    const MeshQuery query{in_world, space, mesh,
-                          sink,     range, {origin, direction, error},
-                          skipped,  speed, near_enough + 2 * magnitude};
+    const MeshQuery query{{in_world, space, mesh, sink, range, {origin, direction, error}},
+                          skipped,
+                          speed,
+                          near_enough + 2 * magnitude};
     const Vec3 inverse = 1.0 / direction;
     const auto reciprocal = [speed](double x) {
         return static_cast<float>(std::copysign(std::min(std::abs(x) * speed, max_reciprocal), x));
@@ -115,6 +111,15 @@ HWY_EXPORT(intersect_mesh_simd);
 void intersect_mesh(const BoundedRay& in_world, const InstanceTransform& space, Range range,
                     const MeshData& mesh, HitSink& sink) {
     HWY_DYNAMIC_DISPATCH(intersect_mesh_simd)(in_world, space, range, mesh, sink);
+}
+
+void intersect_triangle(const BoundedRay& in_world, const InstanceTransform& space, Range range,
+                        const MeshData& mesh, std::uint32_t triangle, HitSink& sink) {
+    const std::uint32_t* indices = &mesh.topology->indices[std::size_t{3} * triangle];
+    LeafRows rows;
+    write_leaf_rows(1, rows.data(), [&](std::size_t n) { return Vec3f{vertex_at(mesh, indices[n])}; });
+    retest_triangle({in_world, space, mesh, sink, range, coarse_ray(in_world, space, mesh)},
+                    {rows.data(), 1, triangle, indices});
 }
 
 } // namespace raypick::detail

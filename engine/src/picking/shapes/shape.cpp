@@ -104,7 +104,7 @@ SceneHit ShapePrimitives::hit_at(const Instance& instance, const Primitive& prim
         hit.edge = Segment{to_world(instance.space, Vec3{primitive.corners[0]}),
                            to_world(instance.space, Vec3{primitive.corners[1]})};
     } else if (hit.element == Element::vertex) {
-        hit.vertex = primitive.number;
+        hit.vertex = vertex_number(primitive.number, 0);
     }
     return hit;
 }

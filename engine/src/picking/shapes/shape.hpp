@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const PrimitiveLayout& layout() const { return layout_; }
     [[nodiscard]] std::size_t size() const { return layout_.count; }
 
-    /// Whether they come from a caller's buffers, in float, and have numbers that the caller knows.
+    /// Whether they come from a caller's buffers, and have numbers that the caller knows.
     [[nodiscard]] bool are_buffered() const { return layout_.tree != nullptr; }
     /// What the shape is made of: faces, edges for lines, or vertices for points.
     [[nodiscard]] Element element() const {
@@ -58,6 +58,13 @@ public:
                    : layout_.indices[std::size_t{primitive} * layout_.corner_count + corner];
     }
 
+    /// What a selection calls a primitive: its polygon, its segment or its vertex.
+    [[nodiscard]] std::uint32_t face_of(std::uint32_t primitive) const {
+        if (mesh_ != nullptr && !mesh_->topology->faces.empty())
+            return mesh_->topology->faces[primitive];
+        return element() == Element::vertex ? vertex_number(primitive, 0) : primitive;
+    }
+
     [[nodiscard]] bool has_tree() const { return are_buffered() && !layout_.tree->empty(); }
     /// A posed node is computed into `scratch`.
     [[nodiscard]] const Node& node(Child child, Node& scratch) const {
@@ -70,11 +77,11 @@ public:
     /// Starts loading a node or leaf, so that several cache misses can overlap.
     void prefetch(Child child) const;
 
-    /// A mesh's leaf holds copies of its corners, which spares a trip to the vertex buffer.
+    /// A mesh's leaf holds copies of its corners in float, which spares a trip to the vertex buffer.
     template <typename Visit>
     void for_each_in_leaf(Child leaf, const Visit& visit) const {
         const std::span<const std::uint32_t> numbers = numbers_under(leaf);
-        if (mesh_ == nullptr) {
+        if (mesh_ == nullptr || mesh_->doubles != nullptr) {
             for (const std::uint32_t number : numbers)
                 visit((*this)[number]);
             return;

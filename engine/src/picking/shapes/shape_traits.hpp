@@ -34,6 +34,8 @@ struct PrimitiveLayout {
     Sphere frame{};
     /// In window units: how near a pick must come, even if it has a smaller radius or none.
     double pick_radius = 0;
+    /// Bounds the relative rounding of the coordinates in a caller's buffers.
+    double precision = 0;
 };
 
 template <typename T>

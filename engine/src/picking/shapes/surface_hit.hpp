@@ -17,7 +17,7 @@ struct SurfaceHit {
     double distance;
     /// Bounds the rounding of `distance`. Two hits that are closer than their errors are a tie.
     double error;
-    /// How far the hit could move if a mesh's vertices had not been rounded to float.
+    /// How far the hit could move if a mesh's vertices had not been rounded.
     double slack;
     /// Of any length.
     Vec3 normal;
@@ -56,5 +56,8 @@ inline bool clamp_to_range(Range range, SurfaceHit& surface) {
 /// A hit on a shared edge or vertex is reported once for each triangle there.
 void intersect_mesh(const BoundedRay& in_world, const InstanceTransform& space, Range range,
                     const MeshData& mesh, HitSink& sink);
+/// The same for one of its triangles.
+void intersect_triangle(const BoundedRay& in_world, const InstanceTransform& space, Range range,
+                        const MeshData& mesh, std::uint32_t triangle, HitSink& sink);
 
 } // namespace raypick::detail

@@ -3,9 +3,8 @@
 // corners of an open mesh are hit as its faces are.
 #pragma once
 
+#include "mesh/mesh_data.hpp"
 #include "picking/shapes/surface_hit.hpp"
-
-#include <limits>
 
 namespace raypick::detail {
 
@@ -37,10 +36,9 @@ struct VertexError {
     double limit = infinity;
 };
 
-/// Half an ULP of a float. The limit keeps a small mesh that is far from its origin from growing a wide rim.
-inline VertexError vertex_error_of(const Box& bounds) {
-    constexpr double relative = std::numeric_limits<float>::epsilon() / 2;
-    return {relative, relative * largest(bounds.max - bounds.min)};
+/// The limit keeps a small mesh that is far from its origin from growing a wide rim.
+inline VertexError vertex_error_of(const MeshData& mesh) {
+    return {mesh.precision(), mesh.precision() * largest(mesh.bounds->max - mesh.bounds->min)};
 }
 
 /// Returns false for a miss, and for a ray in the triangle's plane.

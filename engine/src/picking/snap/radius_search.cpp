@@ -237,7 +237,8 @@ std::optional<SceneHit> pick_within_radius(const RadiusQuery& query) {
     } else if (auto hit = RadiusSearch{query, volume, Target::lines_and_points}.run(under)) {
         return hit;
     }
-    return under ? under : RadiusSearch{query, volume, Target::surfaces}.run();
+    // A surface has no radius of its own.
+    return under || !(query.options.radius > 0) ? under : RadiusSearch{query, volume, Target::surfaces}.run();
 }
 
 void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {

@@ -12,7 +12,8 @@ namespace raypick::detail {
 
 /// The same for any shape of a scene. If it is zero, a pick is a plain cast.
 [[nodiscard]] inline double greatest_radius(const Scene& scene, const QueryOptions& options) {
-    return std::max(scene.detail_data().max_pick_radius, options.radius);
+    const std::multiset<double>& radii = scene.detail_data().pick_radii;
+    return std::max(radii.empty() ? 0 : *radii.rbegin(), options.radius);
 }
 
 /// A cursor in the viewport, and a `greatest_radius` that is positive.

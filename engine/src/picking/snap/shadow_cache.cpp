@@ -6,6 +6,9 @@ namespace {
 /// Each is tried on every box and point, so only the latest few pay their way.
 constexpr std::size_t most_shadows = 16;
 
+/// A joined shadow is joined again, so with no limit its planes could double with each occluder.
+constexpr std::size_t most_planes = 24;
+
 /// The half-spaces through the eye and those sides of a convex polygon that come within `radius` of the
 /// origin. None for a polygon that is seen edge on.
 std::optional<ShadowVolume> sides_of(std::span<const Vec4> polygon, const ScreenSpace& own,
@@ -61,7 +64,8 @@ std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volu
     return std::nullopt;
 }
 
-/// For two shadows that share a side: one that spans the seam, and lies within their union.
+/// For two shadows that share a side: one that spans the seam, and lies within their union. None if
+/// that takes too many planes.
 std::optional<ShadowVolume> joined(const ShadowVolume& first, const ShadowVolume& second) {
     for (const HalfSpace& side : first) {
         // Two primitives compute a shared side from the same corners, so only rounding tells the planes
@@ -75,9 +79,11 @@ std::optional<ShadowVolume> joined(const ShadowVolume& first, const ShadowVolume
         if (seam == second.end())
             continue;
         ShadowVolume both = first;
-        both.insert(both.end(), second.begin(), second.end());
+        for (const HalfSpace& plane : second)
+            if (std::ranges::find(first, plane) == first.end())
+                both.push_back(plane);
         std::erase_if(both, [&](const HalfSpace& plane) { return plane == side || plane == *seam; });
-        return both;
+        return both.size() <= most_planes ? std::optional{std::move(both)} : std::nullopt;
     }
     return std::nullopt;
 }

@@ -54,14 +54,18 @@ struct XmlPart {
     pugi::xml_document document;
     /// The objects and the groups of colors, by id.
     std::map<std::string_view, pugi::xml_node> resources;
+    /// The children of each, so that a color is found by its number at once.
+    std::map<std::string_view, std::vector<pugi::xml_node>> entries;
 
     XmlPart(const ZipArchive& archive, std::string_view name) : text{archive.read(name)} {
         if (const pugi::xml_parse_result result = document.load_buffer_inplace(text.data(), text.size());
             !result)
             throw Error{fmt::format("{} is not XML: {} at byte {}", in_quotes(name), result.description(),
                                     result.offset)};
-        for (const pugi::xml_node& resource : document.document_element().child("resources").children())
+        for (const pugi::xml_node& resource : document.document_element().child("resources").children()) {
             resources.emplace(attribute_text(resource, "id"), resource);
+            entries.try_emplace(attribute_text(resource, "id"), resource.begin(), resource.end());
+        }
     }
 };
 
@@ -77,13 +81,11 @@ std::string root_part_name(const ZipArchive& archive) {
 std::optional<Color> object_color(const XmlPart& part, const pugi::xml_node& object) {
     const pugi::xml_node triangle = object.child("mesh").child("triangles").child("triangle");
     const bool is_own = !attribute_text(object, "pid").empty();
-    const auto group = part.resources.find(attribute_text(is_own ? object : triangle, "pid"));
-    if (group == part.resources.end())
+    const auto group = part.entries.find(attribute_text(is_own ? object : triangle, "pid"));
+    const unsigned number = (is_own ? object.attribute("pindex") : triangle.attribute("p1")).as_uint();
+    if (group == part.entries.end() || number >= group->second.size())
         return std::nullopt;
-    pugi::xml_node entry = group->second.first_child();
-    for (unsigned skipped = (is_own ? object.attribute("pindex") : triangle.attribute("p1")).as_uint();
-         skipped > 0 && !entry.empty(); --skipped)
-        entry = entry.next_sibling();
+    const pugi::xml_node entry = group->second[number];
     const std::string_view text =
         attribute_text(entry, local_name(entry.name()) == "base" ? "displaycolor" : "color");
     unsigned bits = 0;

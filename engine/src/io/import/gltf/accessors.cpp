@@ -31,6 +31,10 @@ ScalarType component_type(int code) {
     }
 }
 
+std::size_t width_of(const tinygltf::Accessor& accessor) {
+    return static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
+}
+
 std::string_view buffer_range(const GltfFile& file, std::int64_t index, std::uint64_t offset,
                               std::uint64_t length) {
     const std::string_view buffer = item(file.buffers, index, "buffer");
@@ -125,30 +129,30 @@ Elements Accessors::read_dense(const Layout& layout, std::uint64_t count, std::s
     return elements;
 }
 
-void Accessors::apply_sparse(const tinygltf::Accessor& accessor, Elements& elements) {
+SparseElements Accessors::read_substitutes(const tinygltf::Accessor& accessor) {
     const auto& sparse = accessor.sparse;
     const auto count = static_cast<std::uint64_t>(sparse.count);
     const Elements places =
         read_dense({sparse.indices.bufferView, static_cast<std::uint64_t>(sparse.indices.byteOffset),
                     component_type(sparse.indices.componentType)},
                    count, 1);
-    const Elements values =
+    SparseElements result{
+        {},
         read_dense({sparse.values.bufferView, static_cast<std::uint64_t>(sparse.values.byteOffset),
                     component_type(accessor.componentType)},
-                   count, elements.width);
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const double place = places.numbers[i];
-        if (!(place >= 0 && place < static_cast<double>(elements.size())))
-            throw Error{fmt::format("its sparse index {} is past its {} elements", place, elements.size())};
-        std::copy_n(values[i], elements.width,
-                    &elements.numbers[static_cast<std::size_t>(place) * elements.width]);
+                   count, width_of(accessor))};
+    for (const double place : places.numbers) {
+        if (!(place >= 0 && place < static_cast<double>(accessor.count)))
+            throw Error{fmt::format("its sparse index {} is past its {} elements", place, accessor.count)};
+        result.places.push_back(static_cast<std::uint32_t>(place));
     }
+    return result;
 }
 
 Elements Accessors::read(std::int64_t index) {
     const tinygltf::Accessor& accessor = item(file_->root.accessors, index, "accessor");
     const auto read = [&] {
-        Elements elements{{}, static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type))};
+        Elements elements{{}, width_of(accessor)};
         if (accessor.bufferView >= 0) {
             elements =
                 read_dense({accessor.bufferView, accessor.byteOffset, component_type(accessor.componentType)},
@@ -157,12 +161,31 @@ Elements Accessors::read(std::int64_t index) {
             spend(std::uint64_t{accessor.count} * elements.width);
             elements.numbers.resize(accessor.count * elements.width);
         }
-        if (accessor.sparse.isSparse)
-            apply_sparse(accessor, elements);
+        const SparseElements sparse =
+            accessor.sparse.isSparse ? read_substitutes(accessor) : SparseElements{};
+        for (std::size_t i = 0; i < sparse.places.size(); ++i)
+            std::copy_n(sparse.values[i], elements.width,
+                        &elements.numbers[sparse.places[i] * elements.width]);
         normalize(accessor, elements);
         return elements;
     };
     return at_place([&] { return fmt::format("accessor {}", index); }, read);
+}
+
+std::optional<SparseElements> Accessors::read_sparse(std::int64_t index) {
+    const tinygltf::Accessor& accessor = item(file_->root.accessors, index, "accessor");
+    if (accessor.bufferView >= 0)
+        return std::nullopt;
+    const auto read = [&] {
+        SparseElements sparse = accessor.sparse.isSparse ? read_substitutes(accessor)
+                                                         : SparseElements{{}, {{}, width_of(accessor)}};
+        normalize(accessor, sparse.values);
+        return sparse;
+    };
+    SparseElements sparse = at_place([&] { return fmt::format("accessor {}", index); }, read);
+    if (std::ranges::adjacent_find(sparse.places, std::greater_equal{}) != sparse.places.end())
+        return std::nullopt;
+    return sparse;
 }
 
 SharedNumbers Accessors::shared(std::int64_t accessor) {

@@ -18,11 +18,19 @@ struct Elements {
     [[nodiscard]] const double* operator[](std::size_t element) const { return &numbers[element * width]; }
 };
 
+/// An accessor that is zero but for some elements.
+struct SparseElements {
+    std::vector<std::uint32_t> places{};
+    Elements values{};
+};
+
 class Accessors {
 public:
     explicit Accessors(const GltfFile& file);
 
     [[nodiscard]] Elements read(std::int64_t index);
+    /// None unless the accessor is sparse, with no buffer view, and its indices rise as they should.
+    [[nodiscard]] std::optional<SparseElements> read_sparse(std::int64_t index);
     /// Reads an accessor only once, however often it is asked for, and refuses a number that is not finite.
     [[nodiscard]] SharedNumbers shared(std::int64_t accessor);
 
@@ -40,7 +48,7 @@ private:
     std::string_view view_bytes(std::int64_t index);
     std::string decode_meshopt(const tinygltf::Value& extension);
     Elements read_dense(const Layout& layout, std::uint64_t count, std::size_t width);
-    void apply_sparse(const tinygltf::Accessor& accessor, Elements& elements);
+    SparseElements read_substitutes(const tinygltf::Accessor& accessor);
 
     const GltfFile* file_;
     std::uint64_t allowance_;

@@ -26,7 +26,7 @@ public:
                                        : accessors_->read(primitive_->attributes.at(name));
     }
 
-    ImportedVertices read() {
+    ImportedVertices read(Targets form) {
         ImportedVertices vertices{.color_space = ColorSpace::linear};
         const Elements positions = take("POSITION");
         count_ = positions.size();
@@ -43,7 +43,11 @@ public:
                                              colors.width == 4 ? colors[i][3] : 1);
         }
         read_influences(vertices);
-        read_morph_targets(vertices);
+        for (const auto& target : primitive_->targets)
+            if (form == Targets::dense || !read_sparse_target(target, vertices))
+                read_dense_target(target, vertices);
+        if (!vertices.morph_vertices.empty())
+            vertices.morph_vertices.resize(vertices.morph_targets.size());
         return vertices;
     }
 
@@ -96,17 +100,33 @@ private:
                 *first = 1;
     }
 
-    void read_morph_targets(ImportedVertices& vertices) {
-        for (const auto& target : primitive_->targets) {
-            accessors_->spend(count_);
-            std::vector<Vec3f>& offsets = vertices.morph_targets.emplace_back(count_, Vec3f{0});
-            if (!target.contains("POSITION"))
-                continue;
-            const Elements elements = accessors_->read(target.at("POSITION"));
-            check("a morph target", elements, 3, 3);
-            for (std::size_t i = 0; i < count_; ++i)
-                offsets[i] = {elements[i][0], elements[i][1], elements[i][2]};
-        }
+    static std::vector<Vec3f> offsets_from(const Elements& elements, std::size_t count) {
+        std::vector<Vec3f> offsets(count);
+        for (std::size_t i = 0; i < count; ++i)
+            offsets[i] = {elements[i][0], elements[i][1], elements[i][2]};
+        return offsets;
+    }
+
+    void read_dense_target(const std::map<std::string, int>& target, ImportedVertices& vertices) {
+        accessors_->spend(count_);
+        const Elements elements = target.contains("POSITION") ? accessors_->read(target.at("POSITION"))
+                                                              : Elements{std::vector<double>(3 * count_), 3};
+        check("a morph target", elements, 3, 3);
+        vertices.morph_targets.push_back(offsets_from(elements, count_));
+    }
+
+    /// Returns false for a target that the file does not store so.
+    bool read_sparse_target(const std::map<std::string, int>& target, ImportedVertices& vertices) {
+        std::optional<SparseElements> sparse = target.contains("POSITION")
+                                                   ? accessors_->read_sparse(target.at("POSITION"))
+                                                   : SparseElements{{}, {{}, 3}};
+        if (!sparse || sparse->values.width != 3 ||
+            (!sparse->places.empty() && sparse->places.back() >= count_))
+            return false;
+        vertices.morph_vertices.resize(vertices.morph_targets.size());
+        vertices.morph_targets.push_back(offsets_from(sparse->values, sparse->places.size()));
+        vertices.morph_vertices.emplace_back(std::move(sparse->places));
+        return true;
     }
 
     const tinygltf::Primitive* primitive_;
@@ -149,11 +169,19 @@ ImportedMesh GltfMeshes::read_primitive(const tinygltf::Primitive& primitive) {
     DecodedAttributes decoded = decode_draco(*file_, primitive, *accessors_);
     const bool is_compressed = !decoded.empty();
     VertexReader reader{primitive, *accessors_, std::move(decoded)};
-    std::pair key{primitive.attributes, primitive.targets};
-    key.first.erase(indices_attribute);
-    std::shared_ptr<const ImportedVertices>& vertices = vertices_[key];
-    if (!vertices || is_compressed)
-        vertices = std::make_shared<const ImportedVertices>(reader.read());
+    const bool is_wire = !is_compressed && primitive.mode < TINYGLTF_MODE_TRIANGLES;
+    const Targets allowed = is_wire || primitive.targets.empty() ? Targets::dense : Targets::sparse;
+    Attributes attributes = primitive.attributes;
+    attributes.erase(indices_attribute);
+    std::shared_ptr<const ImportedVertices>& vertices = vertices_[{attributes, primitive.targets, allowed}];
+    if (!vertices || is_compressed) {
+        const std::uint64_t offsets =
+            std::uint64_t{primitive.targets.size()} *
+            item(file_->root.accessors, attributes.at("POSITION"), "accessor").count;
+        const bool fits = offsets <= dense_allowance_;
+        dense_allowance_ -= fits ? offsets : 0;
+        vertices = std::make_shared<const ImportedVertices>(reader.read(fits ? Targets::dense : allowed));
+    }
 
     const std::size_t vertex_count = vertices->positions.size();
     std::vector<std::uint32_t> indices;
@@ -165,8 +193,9 @@ ImportedMesh GltfMeshes::read_primitive(const tinygltf::Primitive& primitive) {
         accessors_->spend(vertex_count);
         indices = Primitives::point_cloud(vertex_count).points;
     }
-    // Lines cannot share their vertices.
-    if (primitive.mode > TINYGLTF_MODE_POINTS && primitive.mode < TINYGLTF_MODE_TRIANGLES)
+    // Lines that are posed cannot share their vertices.
+    if (is_wire && primitive.mode != TINYGLTF_MODE_POINTS &&
+        !(vertices->joints.empty() && primitive.targets.empty()))
         accessors_->spend(vertex_count);
     ImportedMesh mesh{
         vertices, unrolled(is_compressed ? TINYGLTF_MODE_TRIANGLES : primitive.mode, indices, vertex_count)};

@@ -6,6 +6,9 @@
 
 namespace raypick::io {
 
+/// Whether morph targets may stay sparse.
+enum class Targets { dense, sparse };
+
 /// Reads a mesh when a node first uses it, so that damage to one that no scene shows does no harm.
 class GltfMeshes {
 public:
@@ -25,8 +28,12 @@ private:
     ImportedModel* model_;
     std::map<int, std::vector<std::uint32_t>> meshes_;
     /// Primitives with the same attributes and morph targets share their vertices.
-    std::map<std::pair<Attributes, std::vector<Attributes>>, std::shared_ptr<const ImportedVertices>>
+    std::map<std::tuple<Attributes, std::vector<Attributes>, Targets>,
+             std::shared_ptr<const ImportedVertices>>
         vertices_;
+    /// How many more offsets sparse targets may be expanded to. Dense ones are quicker to pose and simpler to
+    /// draw, so only a file that would outgrow this has sparse ones.
+    std::uint64_t dense_allowance_ = std::uint64_t{1} << 22;
 };
 
 } // namespace raypick::io

@@ -69,6 +69,8 @@ public:
         if (highest_vertex_ > contents_.vertices.size())
             throw Error{fmt::format("line {}: there is no vertex {}; the file has {}", highest_vertex_line_,
                                     highest_vertex_, contents_.vertices.size())};
+        for (const std::size_t vertex : source_->missing())
+            contents_.vertices[vertex] = Vec3{std::numeric_limits<double>::quiet_NaN()};
         contents_.material_files = source_->material_files();
         contents_.colors = source_->take_colors();
         return std::move(contents_);

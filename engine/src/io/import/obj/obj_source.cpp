@@ -90,10 +90,13 @@ void ObjSource::pass_vertex(std::string_view numbers) {
     output_ += 'v';
     for (int axis = 0; axis < 3; ++axis) {
         const std::string_view word = take_word(numbers);
-        if (!is_decimal(word))
+        const bool is_number = is_decimal(word);
+        if (!is_number && !to_coordinate(word))
             fail(word.empty() ? "a vertex needs three numbers" : why_not_decimal(word));
+        if (!is_number)
+            missing_.push_back(vertex_count_);
         output_ += ' ';
-        output_ += word;
+        output_ += is_number ? word : "0";
     }
     output_ += '\n';
     ++vertex_count_;

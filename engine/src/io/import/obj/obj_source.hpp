@@ -34,6 +34,9 @@ public:
     /// Hands over a color for each vertex, or none. The reader's callback drops them.
     [[nodiscard]] std::vector<Vec4f> take_colors();
 
+    /// The vertices that are NaN, which the reader is given as zeros.
+    [[nodiscard]] const std::vector<std::size_t>& missing() const { return missing_; }
+
 private:
     int_type underflow() override;
 
@@ -58,6 +61,7 @@ private:
     std::vector<std::string> material_files_;
     std::size_t vertex_count_ = 0;
     std::vector<Vec4f> colors_;
+    std::vector<std::size_t> missing_;
     bool warned_of_uv_ = false;
     bool warned_of_curves_ = false;
     bool warned_of_unknown_ = false;

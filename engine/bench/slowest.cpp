@@ -1,0 +1,135 @@
+// Each query's slowest run against its mean, since one stall in thousands still freezes a hover.
+#include "measures.hpp"
+
+#include <raypick/io/trees.hpp>
+#include <raypick/raypick.hpp>
+
+#include <functional>
+#include <numeric>
+#include <random>
+
+namespace raypick::bench {
+namespace {
+
+constexpr std::size_t sides = 100;
+constexpr std::size_t cursors_per_side = 500;
+/// The slowest are timed again, and their quickest time counts, so that a pause of the machine does not.
+constexpr std::size_t timed_again = 50;
+
+struct Click {
+    View view;
+    WindowPoint cursor;
+    /// Where its ray hits, or else passes the middle of the scene.
+    Vec3 place;
+};
+
+std::vector<Click> clicks_on(const Scene& scene) {
+    const Box box = tight_bounds(scene).value();
+    const Viewport viewport;
+    std::mt19937 bits{4};
+    std::uniform_real_distribution<double> spread{-1, 1};
+    std::vector<Click> clicks;
+    for (std::size_t side = 0; side < sides; ++side) {
+        // A tenth look straight along an axis, where many vertices of a machine part are drawn as one.
+        const Orbit turn = side % 10 == 0 ? Orbit{9.0 * static_cast<double>(side), 0}
+                                          : Orbit{180 * spread(bits), 85 * spread(bits)};
+        const View view{frame(orbit({}, turn), viewport, box), viewport};
+        for (std::size_t i = 0; i < cursors_per_side; ++i) {
+            const WindowPoint cursor{640 + 250 * spread(bits), 360 + 250 * spread(bits)};
+            const Ray ray = ray_through(view, cursor);
+            const auto hit = cast(scene, ray);
+            const double middle = glm::dot((box.min + box.max) / 2.0 - ray.origin, ray.direction);
+            clicks.push_back({view, cursor, hit ? hit->point : ray.origin + middle * ray.direction});
+        }
+    }
+    return clicks;
+}
+
+void report_slowest(const std::string& name, std::span<const Click> clicks,
+                    const std::function<bool(const Click&)>& query, Figures& figures) {
+    const auto time = [&](const Click& click) { return seconds_of([&] { return query(click); }); };
+    std::vector<std::pair<double, const Click*>> runs;
+    for (const Click& click : clicks)
+        runs.emplace_back(time(click), &click);
+    std::ranges::sort(runs, std::greater{});
+    double sum = 0;
+    double slowest = 0;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        auto [seconds, click] = runs[i];
+        for (int again = 0; again < 3 && (i < timed_again || seconds > slowest); ++again)
+            seconds = std::min(seconds, time(*click));
+        sum += seconds;
+        slowest = std::max(slowest, seconds);
+    }
+    const double mean = sum / static_cast<double>(runs.size());
+    fmt::print("slowest {:11} {:9.1f} us   {:4.0f} times its mean of {:.2f} us\n", name, slowest * 1e6,
+               slowest / mean, mean * 1e6);
+    figures["slowest_" + name + "_ratio"] = slowest / mean;
+}
+
+/// Skinned knots that pass through each other, each in a pose of its own.
+Scene posed_knots() {
+    const Mesh rest = make_torus_knot();
+    Rig rig;
+    for (const Vec3f& position : rest.positions()) {
+        rig.joints.values.insert(rig.joints.values.end(), {0, 1});
+        rig.weights.insert(rig.weights.end(), {1.5F + position.x, 1.5F - position.x});
+    }
+    const Mesh rigged = rest.with_rig(rig);
+    std::mt19937 bits{5};
+    std::uniform_real_distribution<double> spread{-1, 1};
+    const auto somewhere = [&](double reach, double degrees) {
+        const Vec3 place = reach * Vec3{spread(bits), spread(bits), spread(bits)};
+        return Transform::from_trs(place,
+                                   Rotation::about({spread(bits), spread(bits), 1}, degrees * spread(bits)));
+    };
+    Scene scene;
+    while (scene.size() < 200) {
+        const Mesh posed = rigged.with_pose({.joints = {somewhere(0.2, 40), somewhere(0.2, 40)}});
+        scene.add(posed, somewhere(4, 180));
+    }
+    return scene;
+}
+
+} // namespace
+
+void measure_slowest(const Subject& subject, Figures& figures) {
+    Scene scene = subject.scene.value_or(Scene{});
+    if (!subject.scene)
+        scene.add(subject.mesh);
+    io::Trees trees{scene};
+    trees.build({.build = {.threads = subject.threads}});
+    trees.install(scene);
+    const std::vector<Click> clicks = clicks_on(scene);
+    const double radius = glm::distance(scene.bounds()->min, scene.bounds()->max) / 100;
+    const auto report = [&](const std::string& name, const auto& query) {
+        report_slowest(name, clicks, query, figures);
+    };
+    const auto picking = [](const Scene& in, const QueryOptions& options) {
+        return [&in, options](const Click& click) {
+            return pick(in, click.view, click.cursor, options).has_value();
+        };
+    };
+    const QueryOptions snapping{.radius = 8, .snap = Snap::on};
+    report("pick", picking(scene, {}));
+    report("pick_all", [&](const Click& click) { return pick_all(scene, click.view, click.cursor).empty(); });
+    report("radius", picking(scene, {.radius = 8}));
+    report("snap", picking(scene, snapping));
+    report("explain",
+           [&](const Click& click) { return closest_calls(scene, click.view, click.cursor, 3).empty(); });
+    report("select", [&](const Click& click) {
+        const Region square = Region::rectangle(click.cursor, {click.cursor.x + 16, click.cursor.y + 16});
+        return select(scene, click.view, square, {.level = Level::faces}).empty();
+    });
+    report("nearest", [&](const Click& click) { return nearest(scene, click.place).has_value(); });
+    report("overlap", [&](const Click& click) {
+        return overlap(scene, Sphere{click.place, radius}, {Level::faces}).empty();
+    });
+    report("sweep", [&](const Click& click) {
+        return sweep(scene, ray_through(click.view, click.cursor), radius).has_value();
+    });
+    const Scene knots = posed_knots();
+    report_slowest("snap_knots", clicks_on(knots), picking(knots, snapping), figures);
+}
+
+} // namespace raypick::bench
