@@ -1,5 +1,7 @@
 // World-space AABBs of objects and scenes: quick ones from the parts' own boxes, tight ones from the
 // vertices.
+#include "bvh/traverse.hpp"
+#include "geometry/half_space.hpp"
 #include "mesh/posed.hpp"
 #include "scene/scene_data.hpp"
 
@@ -35,6 +37,48 @@ void gather_parts(const Object& object, std::vector<BoundedPart>& parts) {
     }
 }
 
+/// Branch and bound for a posed mesh's furthest vertex along one world axis, which skins few of the others.
+struct FurthestVertex {
+    const MeshData& mesh;
+    const Mat4& to_world;
+    std::optional<Box>& sum;
+    /// How many more triangles may be opened. On a flat side they all tie, and a plain loop is quicker.
+    std::ptrdiff_t budget;
+    int axis = 0;
+    double sign = 1;
+
+    [[nodiscard]] double rank(const Box& box) const {
+        return -CenteredBox{box}.greatest(sign * glm::transpose(to_world)[axis]);
+    }
+    [[nodiscard]] double limit() const {
+        if (budget < 0)
+            return -infinity;
+        return sum ? -sign * (sign > 0 ? sum->max : sum->min)[axis] : infinity;
+    }
+    void visit(std::uint32_t triangle) {
+        --budget;
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Vec3 point{
+                to_world *
+                Vec4{vertex_at(mesh, mesh.topology->indices[std::size_t{3} * triangle + corner]), 1}};
+            include(sum, Box{point, point});
+        }
+    }
+};
+
+/// Returns false if it gave up.
+bool include_furthest_vertices(std::optional<Box>& sum, const MeshData& mesh, const Mat4& to_world) {
+    FurthestVertex search{mesh, to_world, sum, std::ssize(mesh.topology->indices) / 24};
+    for (search.axis = 0; search.axis < 3; ++search.axis)
+        for (const double sign : {-1, 1}) {
+            search.sign = sign;
+            traverse_below(mesh.tree, Child::node(0), search, [&](Child child, Node& scratch) -> const Node& {
+                return node_at(mesh, child, scratch);
+            });
+        }
+    return search.budget >= 0;
+}
+
 void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
     const Mat4 to_world = from_local(*part.shape, part.to_world).matrix;
     const auto add = [&](const Vec3& vertex) {
@@ -51,6 +95,8 @@ void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
     };
     if (const auto* mesh = std::get_if<Mesh>(part.shape)) {
         const MeshData& data = mesh->detail_data();
+        if (data.pose && !data.tree.empty() && include_furthest_vertices(sum, data, to_world))
+            return;
         add_each(*data.vertices, data.topology->is_submesh ? &data.topology->indices : nullptr,
                  [&](std::uint32_t vertex) { return vertex_at(data, vertex); });
     } else if (const WireData* wire = wire_of(*part.shape)) {

@@ -51,5 +51,21 @@ TEST(PosedMesh, GivesItsUvAndJointToCastsAndSnaps) {
     EXPECT_FALSE(pick(scene_with({square_at(0)}), front_view(), {400, 300}).value().uv);
 }
 
+TEST(PosedMesh, HasTheTightBoundsOfItsSkinnedVertices) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        Dice dice{seed};
+        const Mesh knot = make_torus_knot({400, 24});
+        const Mesh flat = make_grid({40, 40}).with_rig({}).with_pose({});
+        const Mesh swollen =
+            knot.with_rig({.morph_targets = {knot.positions()}}).with_pose({.morph_weights = {0.1F}});
+        for (const Mesh& posed : {randomly_posed(knot, dice), swollen, flat}) {
+            const Transform place = seed % 2 == 0 ? random_transform(dice) : Transform{};
+            const Box box = tight_bounds(Object{{{posed}}, place}).value();
+            const Box expected = tight_bounds(Object{{{Points{posed.posed_positions()}}}, place}).value();
+            EXPECT_TRUE(box.min == expected.min && box.max == expected.max) << "seed " << seed;
+        }
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test
