@@ -32,7 +32,10 @@ MeshArrays with_corners(const MeshArrays& mesh, std::span<const std::uint32_t> c
             .normals = gather(mesh.normals, vertices),
             .uvs = mesh.corner_uvs.empty() ? gather(mesh.uvs, vertices) : gather(mesh.corner_uvs, corners),
             .colors = gather(mesh.colors, vertices),
-            .rig_vertices = gather(mesh.rig_vertices, vertices),
+            .rig = mesh.rig,
+            .rig_vertices = mesh.rig != nullptr && mesh.rig_vertices.empty()
+                                ? std::vector{vertices}
+                                : gather(mesh.rig_vertices, vertices),
             .triangle_materials = mesh.triangle_materials};
 }
 
@@ -65,13 +68,11 @@ MeshArrays reindexed(const MeshArrays& mesh) {
 MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
     MeshArrays arrays;
     if (const auto* mesh = std::get_if<Mesh>(&shape))
-        arrays = {Primitive::triangles, mesh->positions(), mesh->indices()};
+        arrays = {.positions = mesh->positions(), .indices = mesh->indices(), .rig = mesh->rig()};
     else if (const auto* lines = std::get_if<Lines>(&shape))
         arrays = {Primitive::lines, lines->positions(), lines->indices()};
     else if (const auto* points = std::get_if<Points>(&shape))
         arrays = {Primitive::points, points->positions(), points->indices()};
-    if (const auto* mesh = std::get_if<Mesh>(&shape); mesh != nullptr && mesh->rig() != nullptr)
-        arrays.rig_vertices = numbers_below(mesh->vertex_count());
     if (appearance != nullptr) {
         (appearance->uv_layout == UvLayout::per_corner ? arrays.corner_uvs : arrays.uvs) =
             std::span{appearance->uvs};
@@ -101,6 +102,8 @@ MeshArrays drawable(MeshArrays mesh) {
     // Many parts may each use a few of the same vertices, and must not each pay for all of them.
     if (mesh.positions.size() > mesh.indices.size())
         mesh = reindexed(mesh);
+    else if (mesh.rig != nullptr)
+        mesh.rig_vertices = numbers_below(mesh.positions.size());
     // The normals come before the vertices are split, so that they stay smooth across the texture's seams.
     mesh.normals = smooth_normals(mesh.positions, mesh.indices);
     return mesh.corner_uvs.empty() ? mesh : reindexed(mesh);

@@ -22,7 +22,8 @@ struct MeshArrays {
     SharedSpan<Vec3f> normals{};
     SharedSpan<Vec2f> uvs{};
     SharedSpan<io::Vec4f> colors{};
-    /// Each vertex's number in the rig.
+    const Rig* rig = nullptr;
+    /// Each vertex's number in the rig. `drawable` and `unindexed` fill it in.
     SharedSpan<std::uint32_t> rig_vertices{};
     /// One for each index, as OBJ gives them. `drawable` and `unindexed` turn them into `uvs`.
     SharedSpan<Vec2f> corner_uvs{};
