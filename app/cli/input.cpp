@@ -13,6 +13,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <iostream>
+#include <map>
 #include <thread>
 
 namespace raypick::cli {
@@ -34,15 +35,15 @@ std::optional<double> given_timeout(const Arguments& arguments) {
 
 /// For many rays, skinning every vertex once costs less than posing the tree along each ray.
 void bake_poses(io::LoadedScene& loaded) {
-    // Baking ends the sharing of trees between the members of a crowd, so it stops at about a gigabyte.
-    std::size_t triangles_left = 10'000'000;
+    // Baking copies the vertices and the tree, so a crowd's members, and parts of one buffer, go on sharing.
+    constexpr int most_copies = 4;
+    std::map<const Vec3f*, int> copies;
     for (const ObjectId id : loaded.ids)
         for (std::uint32_t part = 0; part < loaded.scene.object(id).parts.size(); ++part) {
             const auto* mesh = std::get_if<Mesh>(&loaded.scene.object(id).parts[part].shape);
-            if (mesh == nullptr || mesh->pose() == nullptr || mesh->triangle_count() > triangles_left)
-                continue;
-            triangles_left -= mesh->triangle_count();
-            loaded.scene.set_part_shape(id, part, mesh->baked());
+            if (mesh != nullptr && mesh->pose() != nullptr &&
+                ++copies[mesh->positions().data()] <= most_copies)
+                loaded.scene.set_part_shape(id, part, mesh->baked());
         }
 }
 
