@@ -52,11 +52,11 @@ double remove_planes(std::size_t count) {
 
 void report_growth(const std::string& name, const std::function<double(std::size_t)>& job, std::size_t size,
                    Figures& figures) {
-    const double small = std::min(job(size), job(size));
-    const double large = job(10 * size);
-    fmt::print("{:16} {:9.1f} ms for {}, and {:.1f} times that for ten times as many\n", name, small * 1e3,
-               size, large / small);
-    figures[name + "_growth"] = large / small;
+    const double once = std::min(job(size), job(size));
+    const double tenfold = job(10 * size);
+    fmt::print("{:16} {:9.1f} ms for {}, and {:.1f} times that for ten times as many\n", name, once * 1e3,
+               size, tenfold / once);
+    figures[name + "_growth"] = tenfold / once;
 }
 
 Scene balls_on_a_floor() {

@@ -107,6 +107,7 @@ void index_sparse_offsets(RigData& data, std::size_t vertex_count) {
     std::vector<std::size_t>& starts = data.sparse_starts;
     starts.resize(vertex_count + 1);
     for_each_offset([&](std::uint32_t vertex, const SparseOffset&) { ++starts[vertex]; });
+    data.most_sparse_offsets = std::ranges::max(starts);
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     data.sparse_offsets.resize(starts.back());
     for_each_offset([&](std::uint32_t vertex, const SparseOffset& offset) {
@@ -196,7 +197,9 @@ std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3
         throw Error{"the pose could carry a vertex past the limit of " + number_text(max_coordinate / 2)};
     // A vertex and its box each round twice for a morph and for a joint, by half an epsilon, and some ten
     // times in the matrix product and between a box's two forms. `box_margin` is needed as on any box.
-    const auto roundings = static_cast<double>(2 * (data->morph_count + rig.influences) + 12);
+    // The sparse targets of other vertices only widen a box, however they round.
+    const std::size_t morphs = std::min(data->morph_count, data->morphs.size() + rig.most_sparse_offsets);
+    const auto roundings = static_cast<double>(2 * (morphs + rig.influences) + 12);
     data->margin =
         static_cast<float>((roundings * std::numeric_limits<float>::epsilon() + box_margin) * magnitude);
     return data;

@@ -32,6 +32,8 @@ struct RigData {
     /// none.
     std::vector<SparseOffset> sparse_offsets{};
     std::vector<std::size_t> sparse_starts{};
+    /// The most that any one vertex has.
+    std::size_t most_sparse_offsets = 0;
 
     [[nodiscard]] std::span<const SparseOffset> sparse_offsets_of(std::uint32_t vertex) const {
         if (sparse_starts.empty())
