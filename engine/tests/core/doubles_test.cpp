@@ -85,7 +85,7 @@ struct Twins {
             at_home.push_back(away.back() - shift);
         }
         for (std::size_t i = 0, count = away.size(); i < 2 * count && is_split; ++i)
-            away.push_back(at_home[i % count] * static_cast<double>(1 + i / count));
+            away.push_back(at_home[i % count] * (i < count ? 1.0 : 2.0));
     }
 };
 

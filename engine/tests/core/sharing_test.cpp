@@ -101,9 +101,9 @@ TEST(Removal, TakesAPickRadiusAlong) {
 TEST(Removal, OfPlanesInAnyOrderLeavesTheOthers) {
     Dice dice{2};
     Scene scene;
-    std::vector<ObjectId> left;
     for (int height = 0; height < 40; ++height)
-        left.push_back(scene.add(Plane{{0, -height, 0}, {0, 1, 0}}));
+        scene.add(Plane{{0, -height, 0}, {0, 1, 0}});
+    std::vector<ObjectId> left = scene.ids();
     while (!left.empty()) {
         const auto gone = left.begin() + dice.below(left.size());
         if (dice.one_in(2))

@@ -5,6 +5,8 @@
 
 #include <raypick/picking/nearby.hpp>
 
+#include <fmt/format.h>
+
 namespace raypick::test {
 namespace {
 
@@ -76,7 +78,7 @@ TEST(Scans, LeaveOutMissingPointsAndKeepTheOthersNumbers) {
     for (const auto& [name, bytes] : std::vector<std::pair<std::string, std::string>>{
              {"a.xyz", rows},
              {"a.xyz", ",x,y,z\n0,1,2,3\n1,,,\n2,NaN,0,0\n3,4,5,6\n"},
-             {"a.ply", "ply\nformat ascii 1.0\n" + ply + rows},
+             {"a.ply", fmt::format("ply\nformat ascii 1.0\n{}{}", ply, rows)},
              {"a.ply", "ply\nformat binary_little_endian 1.0\n" + ply +
                            little_endian<float>({1, 2, 3, nan, nan, nan, 0, nan, 0, 4, 5, 6})},
              {"a.off", "OFF\n4 0 0\n" + rows}}) {
@@ -112,8 +114,8 @@ TEST(Scans, KeepTheirDigitsBesideAStrayZero) {
         return "facet\nvertex " + one + "vertex " + two + "vertex " + three + "endfacet\n";
     };
     for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
-             {"a.xyz", zero + a + b},
-             {"a.obj", "v " + zero + "v " + a + "v " + b + "v " + c + "f 1 1 1\nf 2 3 4\n"},
+             {"a.xyz", fmt::format("{}{}{}", zero, a, b)},
+             {"a.obj", fmt::format("v {}v {}v {}v {}f 1 1 1\nf 2 3 4\n", zero, a, b, c)},
              {"a.stl", "solid\n" + facet(zero, zero, zero) + facet(a, b, c) + "endsolid\n"},
              {"a.json",
               R"({"objects": [{"type": "points", "vertices": [[0, 0, 0], [634567.29, 4812345.15, 7]]}]})"}})

@@ -37,6 +37,7 @@ JointNames joint_names(const ImportedModel& imported) {
     JointNames all;
     for (const Skin& skin : imported.skins) {
         std::vector<std::string> names;
+        names.reserve(skin.joints.size());
         for (const std::uint32_t joint : skin.joints)
             names.push_back(imported.nodes[joint].name.empty() ? fmt::format("joint {}", names.size())
                                                                : imported.nodes[joint].name);

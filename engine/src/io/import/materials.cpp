@@ -48,6 +48,20 @@ Vec2f transformed(const Vec2f& uv, const UvTransform& m) {
     return {m[0] * uv.x + m[2] * uv.y + m[4], m[1] * uv.x + m[3] * uv.y + m[5]};
 }
 
+/// `used` are the sources of the appearance's materials.
+void add_uvs(Appearance& result, const PartSurface& surface, std::span<const ImportedMaterial* const> used) {
+    const ImportedVertices& vertices = *surface.mesh.vertices;
+    const bool uses_few = surface.used().size() < surface.sources.size();
+    result.uv_layout = surface.corner_uvs.empty() && !uses_few ? UvLayout::per_vertex : UvLayout::per_corner;
+    result.uvs = surface.corner_uvs.empty()
+                     ? uvs_at(vertices, used[0]->uv_set, uses_few ? surface.subset : surface.sources)
+                     : std::vector<Vec2f>{surface.corner_uvs.begin(), surface.corner_uvs.end()};
+    const bool varies = used.size() > 1 && result.uv_layout == UvLayout::per_corner;
+    for (std::size_t i = 0; i < result.uvs.size(); ++i)
+        result.uvs[i] =
+            transformed(result.uvs[i], used[varies ? result.triangle_materials[i / 3] : 0]->uv_transform);
+}
+
 } // namespace
 
 Color to_srgb(Color color, ColorSpace space) {
@@ -221,18 +235,8 @@ std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surfa
             material.base_color = {1, 1, 1};
 
     if (std::ranges::any_of(result.materials,
-                            [](const Material& material) { return material.texture.has_value(); })) {
-        const bool uses_few = surface.used().size() < surface.sources.size();
-        result.uv_layout =
-            surface.corner_uvs.empty() && !uses_few ? UvLayout::per_vertex : UvLayout::per_corner;
-        result.uvs = surface.corner_uvs.empty()
-                         ? uvs_at(vertices, used[0]->uv_set, uses_few ? surface.subset : surface.sources)
-                         : std::vector<Vec2f>{surface.corner_uvs.begin(), surface.corner_uvs.end()};
-        const bool varies = used.size() > 1 && result.uv_layout == UvLayout::per_corner;
-        for (std::size_t i = 0; i < result.uvs.size(); ++i)
-            result.uvs[i] =
-                transformed(result.uvs[i], used[varies ? result.triangle_materials[i / 3] : 0]->uv_transform);
-    }
+                            [](const Material& material) { return material.texture.has_value(); }))
+        add_uvs(result, surface, used);
     const bool is_flat = used.size() == 1 && result.uvs.empty() && result.colors.empty() &&
                          result.materials[0].alpha_mode == AlphaMode::opaque;
     return is_flat ? nullptr : std::make_shared<const Appearance>(std::move(result));

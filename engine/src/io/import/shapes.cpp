@@ -66,6 +66,14 @@ Mesh with_attributes(Mesh mesh, const ImportedVertices& vertices, const VertexSo
     return is_rigged(vertices) ? mesh.with_rig(rig_of(vertices, sources)) : mesh;
 }
 
+/// Lines and points have no rig of their own, so a mesh without triangles poses them.
+std::optional<Mesh> carrier_of(const Positions& positions, const ImportedVertices& vertices,
+                               const VertexSources& sources) {
+    if (!is_rigged(vertices))
+        return std::nullopt;
+    return Mesh{positions, std::vector<std::uint32_t>{}}.with_rig(rig_of(vertices, sources));
+}
+
 } // namespace
 
 ShapeBuilder::ShapeBuilder(ImportedModel& model, const Stage& stage)
@@ -169,9 +177,7 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
     std::vector<BuiltShape> shapes;
     const auto add_wire = [&](const VertexSources& sources, const auto& make) {
         LocalVertices local = local_positions(vertices, sources);
-        std::optional<Mesh> carrier;
-        if (is_rigged(vertices))
-            carrier = Mesh{local.positions, std::vector<std::uint32_t>{}}.with_rig(rig_of(vertices, sources));
+        std::optional<Mesh> carrier = carrier_of(local.positions, vertices, sources);
         shapes.push_back(dressed({make(std::move(local.positions)), local.transform, std::move(carrier)},
                                  {mesh, sources}));
     };

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 namespace raypick::io {
@@ -53,7 +54,10 @@ std::optional<Table::Row> Table::take(std::string_view line) {
         return std::nullopt;
     if (rows_ == 0)
         settle_columns(row);
+    return numbers_in(row);
+}
 
+Table::Row Table::numbers_in(std::string_view row) {
     split_cells(row, delimiter_, cells_);
     if (cells_.size() != columns_.width)
         split_cells(without_remark(row), delimiter_, cells_);
@@ -111,8 +115,10 @@ bool Table::is_comment(std::string_view row) {
 
 /// Takes a heading, a title, a row of units or a count. A first row with a slip in it must pass for none.
 bool Table::is_preamble(std::string_view row) {
-    if (kind_ == RowKind::point && !stated_count_ && (stated_count_ = to_number(trimmed(row))))
+    if (const auto count = to_number(trimmed(row)); count && kind_ == RowKind::point && !stated_count_) {
+        stated_count_ = count;
         return true;
+    }
     // pandas numbers the columns that have no names.
     if (row == (kind_ == RowKind::ray ? ",0,1,2,3,4,5" : ",0,1,2"))
         return read_heading(kind_ == RowKind::ray ? ",x,y,z,dx,dy,dz" : ",x,y,z", Heading::plain);
@@ -207,7 +213,8 @@ void Table::split_loosely(std::string_view row) {
     bool has_bare_comma = false;
     bool has_other_gap = false;
     for (std::size_t i = 1; i < fields_.size(); ++i) {
-        const std::string_view gap{fields_[i - 1].data() + fields_[i - 1].size(), fields_[i].data()};
+        const std::string_view gap{std::to_address(fields_[i - 1].end()),
+                                   std::to_address(fields_[i].begin())};
         // Bare commas may part all the numbers, or those of each vector. Else they are decimal commas.
         has_bare_comma |= gap == ",";
         has_other_gap |= gap.find(',') == gap.npos && !(i == 3 && fields_.size() == 6 && needed_ == 6);

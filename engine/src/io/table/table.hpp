@@ -42,6 +42,7 @@ private:
     [[nodiscard]] bool is_preamble(std::string_view row);
     bool read_heading(std::string_view line, Heading kind);
     void settle_columns(std::string_view first_row);
+    [[nodiscard]] Row numbers_in(std::string_view row);
     void check_label(std::string_view row);
     void split_loosely(std::string_view row);
     [[nodiscard]] double number(std::string_view cell) const;
