@@ -138,13 +138,14 @@ Mesh cut_out_cards(std::uint32_t count) {
         texture->alpha.push_back(texel % 32 * 16 < size - texel / size ? 255 : 0);
     std::mt19937_64 random{6};
     std::uniform_real_distribution<double> centered{-1, 1};
-    std::vector<Vec3> positions;
+    std::vector<Vec3f> positions;
     std::vector<Vec2f> uvs;
     for (std::uint32_t card = 0; card < count; ++card) {
         const Vec3 foot{25 * centered(random), 0, 25 * centered(random)};
         const Vec3 side = 0.5 * glm::normalize(Vec3{centered(random), 0, centered(random)});
         const Vec3 up{0, 1, 0};
-        positions.insert(positions.end(), {foot - side, foot + side, foot + side + up, foot - side + up});
+        for (const Vec3& corner : {foot - side, foot + side, foot + side + up, foot - side + up})
+            positions.emplace_back(corner);
         uvs.insert(uvs.end(), {Vec2f{0, 0}, Vec2f{1, 0}, Vec2f{1, 1}, Vec2f{0, 1}});
     }
     std::vector<std::uint32_t> corners(positions.size());
