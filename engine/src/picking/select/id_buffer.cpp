@@ -318,7 +318,8 @@ void IdBuffer::draw_triangle(const ProjectedShape& part, const Primitive& primit
     const bool is_filtered = part.is_masked() || options_.accept;
     std::optional<FragmentHits> hits;
     const auto passes_filters = [&](const Vec3& weights) {
-        const Vec4 point = weights.x * a.point + weights.y * b.point + weights.z * c.point;
+        const Vec4 point =
+            weights.x * corners[0].point + weights.y * corners[1].point + weights.z * corners[2].point;
         if (part.is_cut_out(primitive, point))
             return false;
         if (options_.accept && !hits)
