@@ -139,10 +139,23 @@ std::vector<RigBounds::Morph> morphs_of(const MeshData& mesh, const Node& node, 
     return gatherer.morphs();
 }
 
+std::vector<std::uint32_t> loose_vertices_of(const MeshData& mesh) {
+    if (mesh.topology->is_submesh)
+        return {};
+    std::vector<bool> is_used(mesh.vertices->size());
+    for (const std::uint32_t vertex : mesh.topology->indices)
+        is_used[vertex] = true;
+    std::vector<std::uint32_t> loose;
+    for (std::uint32_t vertex = 0; vertex < is_used.size(); ++vertex)
+        if (!is_used[vertex])
+            loose.push_back(vertex);
+    return loose;
+}
+
 } // namespace
 
 std::size_t RigBounds::bytes() const {
-    std::size_t sum = 0;
+    std::size_t sum = loose_vertices.size() * sizeof(std::uint32_t);
     for (const OfNode& node : nodes)
         sum += sizeof node + node.joints.size() * sizeof(Joint) + node.morphs.size() * sizeof(Morph);
     return sum;
@@ -151,6 +164,7 @@ std::size_t RigBounds::bytes() const {
 std::shared_ptr<const RigBounds> build_rig_bounds(const MeshData& mesh) {
     auto bounds = std::make_shared<RigBounds>();
     bounds->nodes.resize(mesh.tree.nodes.size());
+    bounds->loose_vertices = loose_vertices_of(mesh);
     JointGatherer gatherer{mesh.rig->joint_count};
     for (std::size_t number = mesh.tree.nodes.size(); number-- > 0;) {
         const Node& node = mesh.tree.nodes[number];

@@ -37,6 +37,8 @@ struct RigBounds {
     };
 
     std::vector<OfNode> nodes;
+    /// The vertices that no triangle uses, and so no node holds. Those of a submesh do not count.
+    std::vector<std::uint32_t> loose_vertices;
 
     [[nodiscard]] std::size_t bytes() const;
 };

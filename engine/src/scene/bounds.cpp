@@ -37,6 +37,11 @@ void gather_parts(const Object& object, std::vector<BoundedPart>& parts) {
     }
 }
 
+void include_vertex(std::optional<Box>& sum, const Mat4& to_world, const Vec3& vertex) {
+    const Vec3 point{to_world * Vec4{vertex, 1}};
+    include(sum, Box{point, point});
+}
+
 /// Branch and bound for a posed mesh's furthest vertex along one world axis, which skins few of the others.
 struct FurthestVertex {
     const MeshData& mesh;
@@ -57,17 +62,16 @@ struct FurthestVertex {
     }
     void visit(std::uint32_t triangle) {
         --budget;
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            const Vec3 point{
-                to_world *
-                Vec4{vertex_at(mesh, mesh.topology->indices[std::size_t{3} * triangle + corner]), 1}};
-            include(sum, Box{point, point});
-        }
+        for (const std::uint32_t vertex :
+             std::span{mesh.topology->indices}.subspan(std::size_t{3} * triangle, 3))
+            include_vertex(sum, to_world, vertex_at(mesh, vertex));
     }
 };
 
 /// Returns false if it gave up.
 bool include_furthest_vertices(std::optional<Box>& sum, const MeshData& mesh, const Mat4& to_world) {
+    for (const std::uint32_t vertex : mesh.rig_bounds->loose_vertices)
+        include_vertex(sum, to_world, vertex_at(mesh, vertex));
     FurthestVertex search{mesh, to_world, sum, std::ssize(mesh.topology->indices) / 24};
     for (search.axis = 0; search.axis < 3; ++search.axis)
         for (const double sign : {-1, 1}) {
@@ -81,10 +85,7 @@ bool include_furthest_vertices(std::optional<Box>& sum, const MeshData& mesh, co
 
 void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
     const Mat4 to_world = from_local(*part.shape, part.to_world).matrix;
-    const auto add = [&](const Vec3& vertex) {
-        const Vec3 point{to_world * Vec4{vertex, 1}};
-        include(sum, Box{point, point});
-    };
+    const auto add = [&](const Vec3& vertex) { include_vertex(sum, to_world, vertex); };
     const auto add_each = [&](const Vertices& vertices, const std::vector<std::uint32_t>* only,
                               const auto& at) {
         if (only != nullptr)

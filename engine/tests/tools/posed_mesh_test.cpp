@@ -58,7 +58,14 @@ TEST(PosedMesh, HasTheTightBoundsOfItsSkinnedVertices) {
         const Mesh flat = make_grid({40, 40}).with_rig({}).with_pose({});
         const Mesh swollen =
             knot.with_rig({.morph_targets = {knot.positions()}}).with_pose({.morph_weights = {0.1F}});
-        for (const Mesh& posed : {randomly_posed(knot, dice), swollen, flat}) {
+        // One stray vertex is in no triangle, and the other in one that has no area.
+        std::vector<Vec3f> positions{knot.positions().begin(), knot.positions().end()};
+        std::vector<std::uint32_t> indices{knot.indices().begin(), knot.indices().end()};
+        indices.insert(indices.end(), 3, static_cast<std::uint32_t>(positions.size()));
+        positions.insert(positions.end(), {Vec3f{0, 50, 0}, Vec3f{100, 0, 0}});
+        const Mesh with_strays =
+            Mesh{positions, indices}.with_rig({.morph_targets = {positions}}).with_pose(*swollen.pose());
+        for (const Mesh& posed : {randomly_posed(knot, dice), swollen, flat, with_strays}) {
             const Transform place = seed % 2 == 0 ? random_transform(dice) : Transform{};
             const Box box = tight_bounds(Object{{{posed}}, place}).value();
             const Box expected = tight_bounds(Object{{{Points{posed.posed_positions()}}}, place}).value();
