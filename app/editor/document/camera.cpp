@@ -183,7 +183,7 @@ bool same_picture(const View& a, const View& b) {
         const double depth = std::min(ray.length, 1000 * glm::distance(ray.origin, a.eye()));
         const auto lands_at_corner = [&](double along) {
             const auto seen = project(b, ray.origin + along * ray.direction);
-            return seen && std::hypot(seen->x - corner.x, seen->y - corner.y) < 0.01;
+            return seen && window_distance(*seen, corner) < 0.01;
         };
         return lands_at_corner(0) && lands_at_corner(depth);
     });

@@ -80,7 +80,7 @@ void apply_link(Stage& stage, const LinkJson& link) {
     if (link.contains("click")) {
         const Viewport viewport = stage.workspace.framing.value_or(stage.context.window.viewport);
         const auto [across, down] = link["click"].get<std::array<double, 2>>();
-        const WindowPoint middle = middle_of(viewport);
+        const WindowPoint middle = center_of(viewport);
         const WindowPoint at{middle.x + across * viewport.size.height,
                              middle.y + down * viewport.size.height};
         if (contains(stage.context.window.viewport, at))
@@ -111,8 +111,8 @@ std::string write_link(Workbench& bench) {
     if (const auto& click = stage.picker.last_click();
         click && same_picture(click->view, stage.picker.view())) {
         const Viewport viewport = stage.workspace.framing.value_or(click->view.viewport());
-        link["click"] = {(click->cursor.x - middle_of(viewport).x) / viewport.size.height,
-                         (click->cursor.y - middle_of(viewport).y) / viewport.size.height};
+        link["click"] = {(click->cursor.x - center_of(viewport).x) / viewport.size.height,
+                         (click->cursor.y - center_of(viewport).y) / viewport.size.height};
     }
     return link.dump();
 }

@@ -34,14 +34,6 @@ inline constexpr std::string_view control_key = "Ctrl";
     return device == Device::mac ? "Cmd" : control_key;
 }
 
-[[nodiscard]] inline double apart(WindowPoint a, WindowPoint b) {
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
-
-[[nodiscard]] inline WindowPoint middle_of(const Viewport& viewport) {
-    return {viewport.offset.x + viewport.size.width / 2, viewport.offset.y + viewport.size.height / 2};
-}
-
 using Button = PointerButton;
 
 /// A letter or digit is its lower-case character in the user's layout: `Key{'f'}`, `Key{'1'}`, `Key{' '}`.

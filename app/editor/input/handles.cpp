@@ -105,7 +105,7 @@ std::optional<WindowPoint> beside_card(const Window& window, WindowPoint point) 
          {WindowPoint{card->high.x + gap, point.y}, WindowPoint{card->low.x - gap, point.y},
           WindowPoint{point.x, card->high.y + gap}})
         if (contains(window.viewport, spot) && card_over(spot) == window.covered.end() &&
-            (!best || apart(spot, point) < apart(*best, point)))
+            (!best || window_distance(spot, point) < window_distance(*best, point)))
             best = spot;
     return best;
 }
@@ -170,7 +170,8 @@ const Handle* handle_at(const Context& context, const std::vector<Handle>& handl
         const double radius = ball.unit == draw::SizeIn::screen
                                   ? ball.radius * scale
                                   : ball.radius / world_per_window_unit(view, ball.center);
-        if (const double t = apart(cursor, *center) / std::max(radius + 3 * scale, 12 * scale); t < least) {
+        if (const double t = window_distance(cursor, *center) / std::max(radius + 3 * scale, 12 * scale);
+            t < least) {
             best = &handle;
             least = t;
         }

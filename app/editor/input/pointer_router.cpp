@@ -45,7 +45,7 @@ public:
     void move(const Context& /*context*/, const DragStep& step) override {
         if (!is_lasso_)
             region_ = Region::rectangle(step.start, step.at);
-        else if (apart(region_.outline.back(), step.at) >= 2)
+        else if (window_distance(region_.outline.back(), step.at) >= 2)
             region_.outline.push_back(step.at);
     }
 

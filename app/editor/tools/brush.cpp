@@ -25,7 +25,7 @@ public:
     void move(const Context& context, const DragStep& step) override {
         // A quick hand leaves gaps between events, so the dabs are laid half a radius apart.
         const int dabs =
-            static_cast<int>(std::min(std::ceil(2 * apart(step.last, step.at) / radius_), 256.0));
+            static_cast<int>(std::min(std::ceil(2 * window_distance(step.last, step.at) / radius_), 256.0));
         for (int i = 1; i <= dabs; ++i) {
             const double t = static_cast<double>(i) / dabs;
             dab(context, {std::lerp(step.last.x, step.at.x, t), std::lerp(step.last.y, step.at.y, t)});

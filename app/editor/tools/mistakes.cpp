@@ -20,7 +20,7 @@ namespace {
 double depth_of_interest(const View& view, const std::optional<Vec3>& hit) {
     if (const auto* look_at = std::get_if<LookAt>(&view.camera().description()))
         return glm::distance(look_at->eye, look_at->target);
-    const Ray middle = ray_through(view, middle_of(view.viewport()));
+    const Ray middle = ray_through(view, center_of(view.viewport()));
     const double near_plane = glm::distance(view.eye(), middle.origin);
     if (hit)
         return std::max(glm::distance(view.eye(), *hit), near_plane);
@@ -109,7 +109,7 @@ RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& co
 LookAt onlooker_of(const RayComparison& comparison) {
     const View& view = comparison.view;
     const double depth = comparison.depth;
-    const Vec3 forward = ray_through(view, middle_of(view.viewport())).direction;
+    const Vec3 forward = ray_through(view, center_of(view.viewport())).direction;
     const Vec3 up = glm::normalize(to_look_at(view, view.eye() + forward * depth).up);
     const Vec3 side = glm::cross(forward, up);
     const Vec3 target = view.eye() + forward * (0.62 * depth);
@@ -131,7 +131,7 @@ RayComparison compare_rays(const MistakesState& tool, const MistakesContext& con
     RayComparison comparison{tool.held ? View{tool.held->camera(), context.view.viewport()} : context.view};
     const View& view = comparison.view;
     comparison.depth =
-        1.3 * depth_of_interest(view, marker_for(ray_through(view, middle_of(view.viewport())), context));
+        1.3 * depth_of_interest(view, marker_for(ray_through(view, center_of(view.viewport())), context));
     const auto right = context.cursor ? cursor_ray(view, *context.cursor) : std::nullopt;
     if (!right)
         return comparison;
@@ -147,7 +147,7 @@ RayComparison compare_rays(const MistakesState& tool, const MistakesContext& con
 std::optional<double> off_by(const RayPair& pair) {
     if (!pair.lands)
         return std::nullopt;
-    return apart(*pair.lands, pair.cursor);
+    return window_distance(*pair.lands, pair.cursor);
 }
 
 LookAt step_outside(MistakesState& tool, const MistakesContext& context) {
@@ -165,7 +165,7 @@ std::optional<LookAt> step_back_in(MistakesState& tool, const MistakesContext& c
     if (const auto* look_at = std::get_if<LookAt>(&view.camera().description()))
         return *look_at;
     return to_look_at(view, view.eye() +
-                                ray_through(view, middle_of(view.viewport())).direction * comparison.depth);
+                                ray_through(view, center_of(view.viewport())).direction * comparison.depth);
 }
 
 std::optional<LookAt> paste_rays(MistakesState& tool, const MistakesContext& context, std::string_view text) {

@@ -84,8 +84,7 @@ RenderView make_render_view(const View& view, const Surface& surface) {
     eye.w = frustum.w / w_scale;
     eye.near_side = as_distance(frustum.near_side);
     eye.far_side = as_distance(frustum.far_side);
-    const Ray middle = ray_through(
-        view, {viewport.offset.x + viewport.size.width / 2, viewport.offset.y + viewport.size.height / 2});
+    const Ray middle = ray_through(view, center_of(viewport));
     eye.forward = eye.perspective ? Vec3{eye.w} : middle.direction;
     eye.near_depth = eye.perspective ? -eye.near_side.w : depth_of(eye, middle.origin - eye.position);
     // Two unit normals that are meant to be equal differ by a float matrix's rounding, about 1e-7.

@@ -19,6 +19,14 @@ bool contains(const Viewport& viewport, WindowPoint point) {
            point.y >= offset.y && point.y <= offset.y + size.height;
 }
 
+WindowPoint center_of(const Viewport& viewport) {
+    return {viewport.offset.x + viewport.size.width / 2, viewport.offset.y + viewport.size.height / 2};
+}
+
+double window_distance(WindowPoint a, WindowPoint b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
 Pixel pixel_at(const Viewport& viewport, WindowPoint point) {
     return {pixel_number(point.x, viewport.scale), pixel_number(point.y, viewport.scale)};
 }

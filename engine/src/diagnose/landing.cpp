@@ -42,7 +42,7 @@ std::optional<double> landing_error(std::span<const std::optional<WindowPoint>> 
         if (!lands_at[place])
             return std::nullopt;
         const WindowPoint cursor = samples[place].cursor;
-        worst = std::max(worst, std::hypot(lands_at[place]->x - cursor.x, lands_at[place]->y - cursor.y));
+        worst = std::max(worst, window_distance(*lands_at[place], cursor));
     }
     return worst;
 }

@@ -148,7 +148,7 @@ private:
         const auto to = project(*view_, segment.end);
         if (!from || !to)
             return;
-        const double length = std::hypot(to->x - from->x, to->y - from->y) / frame_.interface_scale;
+        const double length = window_distance(*to, *from) / frame_.interface_scale;
         const int dashes = static_cast<int>(std::min(max_dashes, std::ceil(length / dash_period)));
         const Vec3 period = (segment.end - segment.origin) / static_cast<double>(dashes);
         for (int i = 0; i < dashes; ++i)
@@ -237,7 +237,7 @@ private:
 Vec3 direction_at(const GizmoFrame& frame, GizmoHandle handle, const View& view, WindowPoint position) {
     const auto distance = [&](const Vec3& point) {
         const auto at = project(view, point);
-        return at ? std::hypot(at->x - position.x, at->y - position.y) : infinity;
+        return at ? window_distance(*at, position) : infinity;
     };
     return unit(std::ranges::min(handle_path(frame, handle), {}, distance) - frame.pivot);
 }

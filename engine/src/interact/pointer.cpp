@@ -20,10 +20,6 @@ HitKey key_of(const SceneHit& hit, Level level) {
     return {hit.object, level == Level::objects ? 0 : hit.part, level == Level::faces ? face : 0};
 }
 
-double window_distance(WindowPoint a, WindowPoint b) {
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
-
 /// Each thing under the cursor once. What `pick` gives comes first, since with a radius it may be a line
 /// behind the nearest hit.
 std::vector<SceneHit> stack_under(const Scene& scene, const View& view, WindowPoint cursor,

@@ -59,6 +59,9 @@ struct Viewport {
 /// Edges count as inside. An empty viewport, as of a minimised window, contains nothing.
 [[nodiscard]] bool contains(const Viewport& viewport, WindowPoint point);
 
+[[nodiscard]] WindowPoint center_of(const Viewport& viewport);
+[[nodiscard]] double window_distance(WindowPoint a, WindowPoint b);
+
 [[nodiscard]] Pixel pixel_at(const Viewport& viewport, WindowPoint point);
 [[nodiscard]] WindowPoint pixel_center(const Viewport& viewport, Pixel pixel);
 

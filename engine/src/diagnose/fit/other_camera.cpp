@@ -47,7 +47,7 @@ CameraMotion first_motion(const FitData& data, Freedom freedom) {
     const View& view = data.view;
     const Observation& first = data.samples.front();
     const Observation& other = *std::ranges::max_element(data.samples, {}, [&](const Observation& seen) {
-        return std::hypot(seen.cursor.x - first.cursor.x, seen.cursor.y - first.cursor.y);
+        return window_distance(seen.cursor, first.cursor);
     });
     const auto their_ray = [&](const Observation& seen) {
         return Ray{seen.origin.value_or(view.eye()), seen.direction};

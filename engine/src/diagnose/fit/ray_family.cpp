@@ -58,7 +58,7 @@ std::size_t separate_clicks(const FitData& data) {
     std::vector<WindowPoint> kept;
     for (const Observation& seen : data.samples)
         if (kept.size() < 3 && std::ranges::all_of(kept, [&](WindowPoint other) {
-                return std::hypot(other.x - seen.cursor.x, other.y - seen.cursor.y) >= apart;
+                return window_distance(other, seen.cursor) >= apart;
             }))
             kept.push_back(seen.cursor);
     return kept.size();
@@ -94,10 +94,6 @@ std::optional<Numbers> fit_family(const FitData& data, const RayFamily& family, 
         start);
     return reproduces(data, [&](WindowPoint cursor) { return family(best, cursor); }) ? std::optional{best}
                                                                                       : std::nullopt;
-}
-
-WindowPoint center_of(const Viewport& viewport) {
-    return {viewport.offset.x + viewport.size.width / 2, viewport.offset.y + viewport.size.height / 2};
 }
 
 CameraAxes axes_of(const View& view) {

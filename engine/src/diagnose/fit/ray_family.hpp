@@ -50,8 +50,6 @@ struct CameraAxes {
 
 [[nodiscard]] CameraAxes axes_of(const View& view);
 
-[[nodiscard]] WindowPoint center_of(const Viewport& viewport);
-
 /// One way to put the rays into words, and what would mend them if it is the true one.
 struct Reading {
     std::string text;
