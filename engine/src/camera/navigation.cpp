@@ -140,7 +140,7 @@ LookAt fit_depth_range(const LookAt& camera, const Box& box) {
 
 LookAt to_look_at(const View& view, const Xyz& focus) {
     const Frustum& frustum = view.detail_frustum();
-    const auto& [size, offset, scale] = view.viewport();
+    const WindowSize size = view.viewport().size;
     const Ray middle = ray_through(view, center_of(view.viewport()));
     const Vec3 forward = middle.direction;
     const auto [near_plane, far_plane] = depth_range_along(middle, view);
