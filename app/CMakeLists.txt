@@ -12,7 +12,7 @@ endfunction()
 
 raypick_target(raypick_report LIBRARY report)
 target_include_directories(raypick_report PUBLIC ../engine/src) # for the writers of JSON and of numbers
-target_link_libraries(raypick_report PUBLIC raypick::io ${RAYPICK_FMT} ${RAYPICK_JSON})
+target_link_libraries(raypick_report PUBLIC raypick::io raypick::diagnose ${RAYPICK_FMT} ${RAYPICK_JSON})
 
 raypick_target(raypick_cli PROGRAM cli)
 set_target_properties(raypick_cli PROPERTIES OUTPUT_NAME raypick)

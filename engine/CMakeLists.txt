@@ -1,8 +1,7 @@
 configure_file(cmake/version.hpp.in include/raypick/version.hpp @ONLY)
 
 raypick_target(raypick_core LIBRARY
-  src/geometry src/camera src/bvh src/mesh src/scene src/picking src/interact src/explain
-  src/text src/diagnose)
+  src/geometry src/camera src/bvh src/mesh src/scene src/picking src/interact src/explain src/text)
 add_library(raypick::core ALIAS raypick_core)
 raypick_exact_arithmetic(raypick_core)
 target_include_directories(raypick_core PRIVATE src PUBLIC
@@ -17,6 +16,15 @@ endif()
 set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
+raypick_target(raypick_diagnose LIBRARY src/diagnose)
+add_library(raypick::diagnose ALIAS raypick_diagnose)
+raypick_exact_arithmetic(raypick_diagnose)
+target_include_directories(raypick_diagnose PRIVATE src)
+target_link_libraries(raypick_diagnose PUBLIC raypick::core)
+if(NOT RAYPICK_INSTALL)
+  set_target_properties(raypick_diagnose PROPERTIES EXCLUDE_FROM_ALL ON) # It is compiled only for those who link it.
+endif()
+
 if(RAYPICK_C)
   include(cmake/c_interface.cmake)
 endif()
@@ -27,11 +35,10 @@ if(RAYPICK_IO)
   raypick_exact_arithmetic(raypick_io)
   target_include_directories(raypick_io PRIVATE src)
   target_link_libraries(raypick_io PUBLIC raypick::core
-    PRIVATE ${RAYPICK_FMT} $<BUILD_INTERFACE:${RAYPICK_JSON}> $<BUILD_INTERFACE:${RAYPICK_IO_HEADERS}>
-      ${RAYPICK_TINYOBJLOADER} ${RAYPICK_TINYGLTF} ${RAYPICK_MESHOPTIMIZER} ${RAYPICK_PUGIXML} Threads::Threads)
+    PRIVATE ${RAYPICK_IO_LIBRARIES} Threads::Threads
+      $<BUILD_INTERFACE:${RAYPICK_JSON}> $<BUILD_INTERFACE:${RAYPICK_IO_HEADERS}>)
   foreach(library IN ITEMS ASSIMP DRACO WEBP)
     target_compile_definitions(raypick_io PRIVATE RAYPICK_WITH_${library}=$<BOOL:${RAYPICK_${library}}>)
-    target_link_libraries(raypick_io PRIVATE ${RAYPICK_${library}_LIBRARY})
   endforeach()
 endif()
 

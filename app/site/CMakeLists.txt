@@ -19,6 +19,6 @@ target_link_options(raypick_sandbox PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VE
 
 raypick_target(raypick_diagnose_web PROGRAM diagnose)
 raypick_embed(raypick_diagnose_web snippet ${PROJECT_SOURCE_DIR}/docs/snippets/print_pick_*)
-target_link_libraries(raypick_diagnose_web PRIVATE raypick::core)
+target_link_libraries(raypick_diagnose_web PRIVATE raypick::diagnose)
 raypick_web_module(raypick_diagnose_web diagnosis)
 target_link_options(raypick_diagnose_web PRIVATE -sFILESYSTEM=0)

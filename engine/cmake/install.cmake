@@ -2,15 +2,15 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/raypick)
 
-# raypick_install_component(COMPONENT [TARGET PACKAGE]...) installs raypick::COMPONENT. Each library that it
-# links is either installed with it, if it was built here, or added to COMPONENT_packages, to be found again.
+# raypick_install_component(COMPONENT [TARGETS library... PACKAGES name...]) installs raypick::COMPONENT. Each library
+# that it links is either installed with it, if it was built here, or added to COMPONENT_packages, to be found again.
 function(raypick_install_component component)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "TARGETS;PACKAGES")
   set_target_properties(raypick_${component} PROPERTIES EXPORT_NAME ${component})
   install(TARGETS raypick_${component} EXPORT raypick-${component}
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   set(packages Threads)
-  while(ARGN)
-    list(POP_FRONT ARGN target package)
+  foreach(target package IN ZIP_LISTS arg_TARGETS arg_PACKAGES)
     get_target_property(imported ${target} IMPORTED)
     if(imported)
       list(APPEND packages ${package})
@@ -18,12 +18,13 @@ function(raypick_install_component component)
       set_target_properties(${target} PROPERTIES EXPORT_NAME detail_${package} PUBLIC_HEADER "")
       install(TARGETS ${target} EXPORT raypick-${component} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/raypick)
     endif()
-  endwhile()
+  endforeach()
   install(EXPORT raypick-${component} NAMESPACE raypick:: DESTINATION ${package_dir})
   set(${component}_packages ${packages} PARENT_SCOPE)
 endfunction()
 
-raypick_install_component(core ${RAYPICK_HWY} hwy)
+raypick_install_component(core TARGETS ${RAYPICK_HWY} PACKAGES hwy)
+raypick_install_component(diagnose)
 install(DIRECTORY engine/include/ ${PROJECT_BINARY_DIR}/engine/include/ TYPE INCLUDE
   PATTERN io EXCLUDE PATTERN io.hpp EXCLUDE)
 if(RAYPICK_FETCHED_GLM)
@@ -32,21 +33,7 @@ if(RAYPICK_FETCHED_GLM)
 endif()
 
 if(RAYPICK_IO)
-  set(libraries ${RAYPICK_FMT} fmt ${RAYPICK_TINYOBJLOADER} tinyobjloader ${RAYPICK_TINYGLTF} tinygltf
-    ${RAYPICK_MESHOPTIMIZER} meshoptimizer ${RAYPICK_PUGIXML} pugixml)
-  if(RAYPICK_DRACO)
-    list(APPEND libraries ${RAYPICK_DRACO_LIBRARY} draco)
-  endif()
-  if(RAYPICK_WEBP)
-    list(APPEND libraries ${RAYPICK_WEBP_LIBRARY} webp)
-  endif()
-  if(RAYPICK_ASSIMP)
-    list(APPEND libraries ${RAYPICK_ASSIMP_LIBRARY} assimp)
-    if(RAYPICK_ASSIMP_LIBRARY STREQUAL "assimp" AND TARGET zlibstatic)
-      list(APPEND libraries zlibstatic zlib)
-    endif()
-  endif()
-  raypick_install_component(io ${libraries})
+  raypick_install_component(io TARGETS ${RAYPICK_IO_LIBRARIES} PACKAGES ${RAYPICK_IO_PACKAGES})
   install(DIRECTORY engine/include/raypick/io DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/raypick)
   install(FILES engine/include/raypick/io.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/raypick)
 endif()
@@ -57,7 +44,7 @@ endif()
 
 configure_package_config_file(engine/cmake/raypick-config.cmake.in raypick-config.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_INCLUDEDIR NO_SET_AND_CHECK_MACRO)
-# Every release builds what an earlier one built.
+# A program that asks for an earlier version gets this one; the changelog has any step that it then needs.
 write_basic_package_version_file(raypick-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/raypick-config.cmake ${PROJECT_BINARY_DIR}/raypick-config-version.cmake
   DESTINATION ${package_dir})

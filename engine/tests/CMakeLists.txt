@@ -4,6 +4,7 @@ foreach(suite core tools explain diagnose io)
   target_link_libraries(${suite}_tests PRIVATE raypick::core ${RAYPICK_HWY})
 endforeach()
 target_link_libraries(core_tests PRIVATE raypick::io)
+target_link_libraries(diagnose_tests PRIVATE raypick::diagnose)
 target_link_libraries(io_tests PRIVATE raypick::io ${RAYPICK_FMT} ${RAYPICK_JSON} ${RAYPICK_IO_HEADERS}
   ${RAYPICK_MESHOPTIMIZER})
 target_compile_definitions(io_tests PRIVATE

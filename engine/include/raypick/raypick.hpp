@@ -3,7 +3,6 @@
 
 #include <raypick/camera/navigation.hpp>
 #include <raypick/error.hpp>
-#include <raypick/explain/diagnose.hpp>
 #include <raypick/explain/explain.hpp>
 #include <raypick/interact/gizmo.hpp>
 #include <raypick/interact/pointer.hpp>
