@@ -11,7 +11,6 @@ function(raypick_embed target function)
 endfunction()
 
 raypick_target(raypick_report LIBRARY report)
-target_include_directories(raypick_report PUBLIC ../engine/src) # for the writers of JSON and of numbers
 target_link_libraries(raypick_report PUBLIC raypick::io raypick::diagnose ${RAYPICK_FMT} ${RAYPICK_JSON})
 
 raypick_target(raypick_cli PROGRAM cli)

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Checks that each folder includes only those below it, as docs/architecture.md draws them."""
+"""Checks that each folder includes only those below it, as docs/architecture.md draws them, and so that
+the app sees the engine only through its public interface."""
 import re
 import sys
 from collections.abc import Iterator
@@ -30,6 +31,8 @@ BANS = [
     (r"app/editor/lessons/", r"editor/tools/"),
     (r"app/editor/tools/", r"editor/lessons/"),
 ]
+# What the public headers have to declare for the engine's own use.
+ENGINE_PRIVATE = re.compile(r"\bdetail::\w+|\bdetail_\w*data\b|namespace (?:raypick::)?detail\b")
 
 
 def reachable(uses: dict[str, list[str]], folder: str) -> set[str]:
@@ -46,10 +49,16 @@ def faults(root: str, file: Path) -> Iterator[str]:
     if own is None:
         yield f"{file}: the include rule does not know this folder"
         return
-    for header in re.findall(r'^\s*#include ["<](.+?)[">]', file.read_text("utf-8"), re.MULTILINE):
+    text = file.read_text("utf-8")
+    for quote, header in re.findall(r'^\s*#\s*include\s*(["<])(.+?)[">]', text, re.MULTILINE):
+        # Libraries and the engine's public headers go in angle brackets, and nothing else does.
+        is_ours = quote == '"' or ".." in header or any((Path(top) / header).is_file() for top in USES)
         banned = any(re.match(files, file.as_posix()) and re.match(what, header) for files, what in BANS)
-        if banned or folder_of(uses, header) not in {None, *reachable(uses, own)}:
+        if banned or (is_ours and (".." in header or folder_of(uses, header) not in reachable(uses, own))):
             yield f"{file}: {own} may not include {header}"
+    if root == "app":
+        for name in sorted(set(ENGINE_PRIVATE.findall(text))):
+            yield f"{file}: {name} is not part of the engine's public interface"
 
 
 if __name__ == "__main__":

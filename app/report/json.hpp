@@ -1,8 +1,7 @@
 /// Hits and rays as JSON.
 #pragma once
 
-#include "io/json_writer.hpp"
-
+#include <raypick/io/json_text.hpp>
 #include <raypick/picking/hit.hpp>
 #include <raypick/scene/scene.hpp>
 

@@ -1,7 +1,7 @@
 #include "report/text.hpp"
 
-#include "io/utf8_decode.hpp"
-#include "text/wording.hpp"
+#include <raypick/io/utf8.hpp>
+#include <raypick/text.hpp>
 
 #include <fmt/format.h>
 
@@ -29,11 +29,11 @@ std::string printable(std::string_view text) {
 }
 
 std::string number(double value) {
-    return detail::precisely(value);
+    return precisely(value);
 }
 
 std::string vector(const Vec3& value) {
-    return detail::in_brackets(value);
+    return in_brackets(value);
 }
 
 std::string count(std::size_t amount, std::string_view singular) {

@@ -1,10 +1,11 @@
 #include "panels/widgets/theme.hpp"
 
 #include "embedded/embedded.hpp"
-#include "io/utf8_decode.hpp"
 #include "panels/panels.hpp"
 #include "panels/widgets/widgets.hpp"
 #include "report/text.hpp"
+
+#include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>
 

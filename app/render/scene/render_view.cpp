@@ -70,7 +70,7 @@ glm::dvec2 depth_to_clip(const RenderView& eye, DepthBounds span) {
 
 RenderView make_render_view(const View& view, const Surface& surface) {
     const Viewport& viewport = view.viewport();
-    const auto& frustum = view.detail_frustum();
+    const auto& frustum = view.frustum();
 
     RenderView eye;
     eye.position = view.eye();

@@ -1,4 +1,3 @@
-#include "io/files.hpp"
 #include "render/gl/image.hpp"
 #include "render/gl/objects.hpp"
 #include "report/json.hpp"
@@ -7,6 +6,7 @@
 #include "sandbox/desktop/window.hpp"
 
 #include <raypick/error.hpp>
+#include <raypick/io/replace_file.hpp>
 #include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>

@@ -9,6 +9,8 @@
 
 namespace raypick::detail {
 
+using Frustum = View::Frustum;
+
 /// An orthonormal basis. The camera looks along `-back`.
 struct Basis {
     Vec3 right;

@@ -38,7 +38,7 @@ bool can_tell_eye_from_target(const LookAt& camera) {
 /// The depths at which the middle ray starts and ends. It may meet an oblique near plane never, or only by
 /// rounding; the range then starts at that plane's own distance.
 DepthRange depth_range_along(const Ray& middle, const View& view) {
-    const Frustum& frustum = view.detail_frustum();
+    const Frustum& frustum = view.frustum();
     const double start = glm::dot(middle.origin - frustum.eye, middle.direction);
     if (view.is_orthographic())
         return {start, start + (middle.length > 0 ? middle.length : std::max(std::abs(start), 1.0))};
@@ -139,7 +139,7 @@ LookAt fit_depth_range(const LookAt& camera, const Box& box) {
 }
 
 LookAt to_look_at(const View& view, const Xyz& focus) {
-    const Frustum& frustum = view.detail_frustum();
+    const Frustum& frustum = view.frustum();
     const WindowSize size = view.viewport().size;
     const Ray middle = ray_through(view, center_of(view.viewport()));
     const Vec3 forward = middle.direction;

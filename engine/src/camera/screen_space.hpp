@@ -40,7 +40,7 @@ struct ScreenSpace : Frustum {
 /// In camera-relative space, which is `point - eye`.
 [[nodiscard]] inline ScreenSpace screen_space(const View& view, WindowPoint origin) {
     const auto& [size, offset, scale] = view.viewport();
-    ScreenSpace screen{view.detail_frustum()};
+    ScreenSpace screen{view.frustum()};
     screen.x = (offset.x + size.width / 2) * screen.w + size.width / 2 * screen.x - origin.x * screen.w;
     screen.y = (offset.y + size.height / 2) * screen.w - size.height / 2 * screen.y - origin.y * screen.w;
     return screen;

@@ -42,7 +42,7 @@ std::optional<Ray> cursor_ray(const View& view, WindowPoint cursor) {
 
 // The ray is where two planes meet: the points drawn in the cursor's column, and those in its row.
 Ray ray_through(const View& view, WindowPoint cursor) {
-    const Frustum& frustum = view.detail_frustum();
+    const Frustum& frustum = view.frustum();
     const Vec2 ndc = to_ndc(view.viewport(), cursor);
     const Vec4 column = frustum.x - ndc.x * frustum.w;
     const Vec4 row = frustum.y - ndc.y * frustum.w;
@@ -64,7 +64,7 @@ Ray ray_through(const View& view, WindowPoint cursor) {
 }
 
 std::optional<WindowPoint> project(const View& view, const Xyz& point) {
-    const Frustum& frustum = view.detail_frustum();
+    const Frustum& frustum = view.frustum();
     const Vec3 from_eye = point.vec() - frustum.eye;
     const double w = value_at(frustum.w, from_eye);
     if (!(w > 0))
@@ -75,7 +75,7 @@ std::optional<WindowPoint> project(const View& view, const Xyz& point) {
 }
 
 double world_per_window_unit(const View& view, const Xyz& point) {
-    const Frustum& frustum = view.detail_frustum();
+    const Frustum& frustum = view.frustum();
     const Vec3 up{frustum.y};
     const double per_world_unit = norm(view.is_orthographic() ? up : glm::cross(up, unit(Vec3{frustum.w})));
     const double height = view.viewport().size.height;

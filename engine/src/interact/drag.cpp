@@ -47,7 +47,7 @@ std::optional<HandleView> view_of_handle(const View& view, const Vec3& point) {
     const auto position = project(view, point);
     if (!position)
         return std::nullopt;
-    const detail::Frustum& frustum = view.detail_frustum();
+    const View::Frustum& frustum = view.frustum();
     const Vec3 from_eye = point - view.eye();
     const double w = detail::value_at(frustum.w, from_eye);
     const auto gradient = [&](const Vec4& row) {
@@ -135,8 +135,7 @@ double rolled_angle(const HandleView& handle, const PlaneBasis& basis, const Rin
 } // namespace
 
 Plane facing_plane(const View& view, const Xyz& point) {
-    const Vec3 forward =
-        view.is_orthographic() ? ray_through(view, {}).direction : Vec3{view.detail_frustum().w};
+    const Vec3 forward = view.is_orthographic() ? ray_through(view, {}).direction : Vec3{view.frustum().w};
     return {point, 0.0 - detail::unit(forward)};
 }
 

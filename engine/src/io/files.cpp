@@ -2,6 +2,7 @@
 
 #include "io/text.hpp"
 
+#include <raypick/io/replace_file.hpp>
 #include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-/// Reads whole files and replaces them atomically. Each function throws `Error` with the cause; the caller
+/// Reads whole files. Each function throws `Error` with the cause; the caller
 /// adds the file's name.
 #pragma once
 
@@ -25,8 +25,5 @@ void check_plain_file(const std::filesystem::path& path, std::uint64_t byte_limi
 
 /// Reads a file that another names, which must be a plain one.
 [[nodiscard]] std::string read_named_file(const std::filesystem::path& path, std::uint64_t byte_limit);
-
-/// Writes beside the file, then renames, so that a reader or a crash sees the old bytes or the new.
-void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace raypick::io

@@ -1,6 +1,6 @@
 #include "io/text.hpp"
 
-#include "io/utf8_decode.hpp"
+#include <raypick/io/utf8.hpp>
 
 #include <fast_float/fast_float.h>
 

@@ -35,6 +35,22 @@ std::string in_pixels(double value) {
     return roughly(std::round(value * 10) / 10) + " px";
 }
 
+std::string joined(const std::vector<std::string>& words, std::string_view between) {
+    std::string text;
+    for (const std::string& word : words) {
+        if (&word != words.data())
+            text += between;
+        text += word;
+    }
+    return text;
+}
+
+} // namespace raypick::detail
+
+namespace raypick {
+
+using namespace detail;
+
 std::string precisely(double value) {
     return number_text(value, std::max(7, whole_digits(value, 1e14) + 3));
 }
@@ -50,14 +66,4 @@ std::string in_brackets(WindowPoint value) {
     return "(" + number_text(value.x, 7) + ", " + number_text(value.y, 7) + ")";
 }
 
-std::string joined(const std::vector<std::string>& words, std::string_view between) {
-    std::string text;
-    for (const std::string& word : words) {
-        if (&word != words.data())
-            text += between;
-        text += word;
-    }
-    return text;
-}
-
-} // namespace raypick::detail
+} // namespace raypick

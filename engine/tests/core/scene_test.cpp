@@ -167,6 +167,30 @@ TEST(Trace, FindsWhatCastDoesAndCountsItsWork) {
         EXPECT_TRUE(intersect(along_z, entered.box, entered.transform));
 }
 
+TEST(Trace, TheLeavesOfAMeshsTreeHoldEachTriangleOnceWhereverItLies) {
+    const Mesh sphere = make_sphere({40, 20});
+    EXPECT_FALSE(root_of(make_sphere({40, 20}, {Tree::skip})));
+    std::vector<Vec3> surveyed;
+    for (const Vec3f& position : sphere.positions())
+        surveyed.push_back(Vec3{position} + Vec3{500000, 4000000, 0});
+    for (const Mesh& mesh : {sphere, Mesh{surveyed, sphere.indices()}}) {
+        std::vector<int> times_held(mesh.triangle_count());
+        std::vector<TracedNode> waiting{root_of(mesh).value()};
+        while (!waiting.empty()) {
+            const TracedNode node = waiting.back();
+            waiting.pop_back();
+            const std::vector<TracedNode> children = children_of(mesh, node);
+            waiting.insert(waiting.end(), children.begin(), children.end());
+            for (const std::uint32_t triangle : node.triangles) {
+                times_held[triangle] += children.empty() ? 1 : 0;
+                const Vec3 corner = mesh.posed_position(mesh.corners(triangle)[0]).vec();
+                ASSERT_EQ(glm::clamp(corner, node.box.min, node.box.max), corner);
+            }
+        }
+        EXPECT_EQ(times_held, std::vector<int>(mesh.triangle_count(), 1));
+    }
+}
+
 TEST(Bounds, AreTightRoundTurnedVerticesOnRequest) {
     const Positions corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
     const double half = std::sqrt(0.5);

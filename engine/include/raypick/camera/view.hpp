@@ -8,26 +8,22 @@
 
 namespace raypick {
 
-namespace detail {
-
-/// Any camera as five plane equations in camera-relative space, `point - eye`. Not part of the interface.
-struct Frustum {
-    Vec3 eye{0, 0, 0};
-    /// Normalised device coordinates (NDC), y up, are `x / w` and `y / w`. In front of the eye, `w` is
-    /// positive.
-    Vec4 x{0, 0, 0, 0};
-    Vec4 y{0, 0, 0, 0};
-    Vec4 w{0, 0, 0, 0};
-    /// Not negative between the planes. With no far plane, `far_side` is a positive constant.
-    Vec4 near_side{0, 0, 0, 0};
-    Vec4 far_side{0, 0, 0, 0};
-};
-
-} // namespace detail
-
 /// Cheap to make every frame; it allocates nothing.
 class View {
 public:
+    /// Any camera as five plane equations in camera-relative space, `point - eye`.
+    struct Frustum {
+        Vec3 eye{0, 0, 0};
+        /// Normalised device coordinates (NDC), y up, are `x / w` and `y / w`. In front of the eye, `w` is
+        /// positive.
+        Vec4 x{0, 0, 0, 0};
+        Vec4 y{0, 0, 0, 0};
+        Vec4 w{0, 0, 0, 0};
+        /// Not negative between the planes. With no far plane, `far_side` is a positive constant.
+        Vec4 near_side{0, 0, 0, 0};
+        Vec4 far_side{0, 0, 0, 0};
+    };
+
     /// Throws `Error` for a viewport with a negative size or scale, or a number that is not finite.
     View(const Camera& camera, const Viewport& viewport);
 
@@ -37,14 +33,12 @@ public:
     /// Where the rays of a perspective view meet; in an orthographic one, the origin of view space.
     [[nodiscard]] const Vec3& eye() const { return frustum_.eye; }
     [[nodiscard]] bool is_orthographic() const;
-
-    /// Not part of the interface.
-    [[nodiscard]] const detail::Frustum& detail_frustum() const { return frustum_; }
+    [[nodiscard]] const Frustum& frustum() const { return frustum_; }
 
 private:
     Camera camera_;
     Viewport viewport_;
-    detail::Frustum frustum_;
+    Frustum frustum_;
 };
 
 /// The ray under the cursor, from the near plane to the far plane, with a unit direction. There is none

@@ -26,4 +26,20 @@ struct Trace {
 /// Runs `cast` and records its steps, which makes it slower.
 [[nodiscard]] Trace trace(const Scene& scene, const Ray& ray, const QueryOptions& options = {});
 
+/// A node or a leaf of a mesh's tree, for showing the parts that a cast did not enter. It lasts as long as
+/// the mesh.
+struct TracedNode {
+    /// In the mesh's own space, at rest.
+    Box box;
+    /// The numbers of all the triangles below it.
+    std::span<const std::uint32_t> triangles;
+    /// Tells it from the tree's other nodes.
+    std::uint32_t id = 0;
+};
+
+/// A mesh with no tree or no triangles has none.
+[[nodiscard]] std::optional<TracedNode> root_of(const Mesh& mesh);
+/// A leaf has none.
+[[nodiscard]] std::vector<TracedNode> children_of(const Mesh& mesh, const TracedNode& node);
+
 } // namespace raypick

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "io/json_tree.hpp"
-#include "io/json_writer.hpp"
 
 #include <raypick/io/document.hpp>
+#include <raypick/io/json_text.hpp>
 
 #include <optional>
 #include <set>

@@ -2,10 +2,11 @@
 
 #include "io/files.hpp"
 #include "io/import/built_in/built_in.hpp"
-#include "io/json_writer.hpp"
 #include "io/scene/names.hpp"
 #include "io/text.hpp"
 
+#include <raypick/io/json_text.hpp>
+#include <raypick/io/replace_file.hpp>
 #include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>

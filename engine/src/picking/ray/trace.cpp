@@ -88,4 +88,25 @@ Trace trace(const Scene& scene, const Ray& ray, const QueryOptions& options) {
     return result;
 }
 
+std::optional<TracedNode> root_of(const Mesh& mesh) {
+    const MeshData& data = mesh.detail_data();
+    if (data.tree.empty())
+        return std::nullopt;
+    const Child root = Child::node(0);
+    const std::optional<Box> box = data.vertices->to_own(data.rest_bounds);
+    return TracedNode{box.value(), data.tree.primitives_under(root), root.bits};
+}
+
+std::vector<TracedNode> children_of(const Mesh& mesh, const TracedNode& node) {
+    const MeshData& data = mesh.detail_data();
+    std::vector<TracedNode> children;
+    if (const Child own{node.id}; !own.is_leaf()) {
+        const Node& wide = data.tree.nodes[own.number()];
+        for (unsigned slot = 0; slot < wide.child_count(); ++slot)
+            children.push_back({data.vertices->to_own(wide.box(slot)).value(),
+                                data.tree.primitives_under(wide.children[slot]), wide.children[slot].bits});
+    }
+    return children;
+}
+
 } // namespace raypick

@@ -1,8 +1,7 @@
-#include "io/json_writer.hpp"
-
-#include "io/utf8_decode.hpp"
+#include <raypick/io/json_text.hpp>
 
 #include <raypick/error.hpp>
+#include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>
 
