@@ -45,11 +45,11 @@ struct SceneDrawing {
 };
 
 /// One part of an object, or all of it.
-struct Target {
+struct ObjectRef {
     ObjectId object{};
     std::optional<std::uint32_t> part;
 
-    friend bool operator==(const Target&, const Target&) = default;
+    friend bool operator==(const ObjectRef&, const ObjectRef&) = default;
 };
 
 /// Triangles of one mesh part of the scene, tinted as selected.
@@ -62,7 +62,7 @@ struct SelectedFaces {
 
 struct SelectionDrawing {
     /// Outlives the frame, as does `faces`. Both may be null.
-    const std::vector<Target>* outlined = nullptr;
+    const std::vector<ObjectRef>* outlined = nullptr;
     const std::vector<SelectedFaces>* faces = nullptr;
     /// Both are read again only when this or the scene's revision changes.
     std::uint64_t revision = 0;
@@ -194,7 +194,7 @@ struct DrawList {
     /// Any camera, and any viewport within the window.
     View view{Camera{}, Viewport{}};
     SceneDrawing scene{};
-    std::optional<Target> hovered{};
+    std::optional<ObjectRef> hovered{};
     SelectionDrawing selection{};
 
     std::optional<Grid> grid{};

@@ -122,7 +122,7 @@ draw::DrawList draw_frame(const Environment& shared, const Stages& stages) {
     const Context& context = stage.context;
     const PickSettings& settings = shared.settings;
     const Selection& selection = stage.workspace.selection;
-    const draw::SelectionDrawing selected{&selection.targets(), &selection.faces(),
+    const draw::SelectionDrawing selected{&selection.refs(), &selection.faces(),
                                           stage.workspace.unique(selection.revision())};
 
     draw::DrawList list = draw_scene(context, context.view());

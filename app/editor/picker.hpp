@@ -142,7 +142,7 @@ private:
 
     Cached<std::pair<SceneKey, std::uint64_t>, SegmentCast> segment_;
     Cached<std::pair<std::uint64_t, std::uint64_t>, std::optional<Box>> selection_bounds_;
-    Cached<std::pair<RayKey, std::optional<draw::Target>>, std::optional<Explanation>> why_;
+    Cached<std::pair<RayKey, std::optional<draw::ObjectRef>>, std::optional<Explanation>> why_;
     Cached<RayKey, std::optional<Trace>> trace_;
 };
 

@@ -86,13 +86,13 @@ void part_fields(const Context& context, ObjectId id, std::uint32_t part) {
 
 } // namespace
 
-void object_fields(const Context& context, const draw::Target& target) {
+void object_fields(const Context& context, const draw::ObjectRef& ref) {
     editor::Workspace& workspace = context.workspace;
-    const ObjectId id = target.object;
+    const ObjectId id = ref.object;
     // So that a number half typed for one object does not go to the next.
     ImGui::PushID(static_cast<int>(workspace.selection.revision()));
-    if (target.part) {
-        part_fields(context, id, *target.part);
+    if (ref.part) {
+        part_fields(context, id, *ref.part);
     } else {
         Item item = workspace.content.item(id);
         heading(report::printable(item.name));

@@ -64,7 +64,7 @@ std::string detail_of(const editor::Workspace& workspace, const OutlineRow& row)
                                                                            : io::type_name(geometry)};
 }
 
-void select_row(editor::Workspace& workspace, const OutlineRow& row, const draw::Target& first) {
+void select_row(editor::Workspace& workspace, const OutlineRow& row, const draw::ObjectRef& first) {
     if (!ImGui::GetIO().KeyShift && !control_held())
         choose(workspace, first);
     else if (!row.node)
@@ -75,17 +75,16 @@ void select_row(editor::Workspace& workspace, const OutlineRow& row, const draw:
 
 void tree_row(const Context& context, editor::PanelState& panels, const OutlineRow& row) {
     editor::Workspace& workspace = context.workspace;
-    const std::vector<draw::Target> targets = row.targets();
-    const bool hidden = std::ranges::all_of(
-        targets, [&](const auto& target) { return is_hidden(workspace.content, target); });
-    const bool selected = std::ranges::all_of(targets, [&](const auto& target) {
-        return workspace.selection.contains(target) ||
-               (workspace.selection.empty() && workspace.chosen == target);
+    const std::vector<draw::ObjectRef> refs = row.refs();
+    const bool hidden =
+        std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(workspace.content, ref); });
+    const bool selected = std::ranges::all_of(refs, [&](const auto& ref) {
+        return workspace.selection.contains(ref) || (workspace.selection.empty() && workspace.chosen == ref);
     });
     const std::string name{row.name.empty() ? "(no name)" : row.name};
     if (workspace.editable) {
         if (eye_button(name, hidden))
-            set_shown(context, targets, hidden ? editor::Shown::yes : editor::Shown::no);
+            set_shown(context, refs, hidden ? editor::Shown::yes : editor::Shown::no);
         ImGui::SameLine();
     }
     // Past this depth there would be no room left for the name.
@@ -100,7 +99,7 @@ void tree_row(const Context& context, editor::PanelState& panels, const OutlineR
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() - px(6));
     }
     if (list_line(name, hidden ? "hidden" : detail_of(workspace, row), selected))
-        select_row(workspace, row, targets.front());
+        select_row(workspace, row, refs.front());
 }
 
 /// Brings what was clicked in the scene into sight.
@@ -111,12 +110,12 @@ void follow_selection(const editor::Selection& selection, const std::vector<Outl
     if (storage.GetInt(seen) == revision)
         return;
     storage.SetInt(seen, revision);
-    if (selection.targets().size() != 1)
+    if (selection.refs().size() != 1)
         return;
-    const draw::Target& target = selection.targets().front();
+    const draw::ObjectRef& ref = selection.refs().front();
     const auto found = std::ranges::find_if(rows, [&](const OutlineRow& row) {
-        return row.object == target.object &&
-               (!target.part || ((!row.node || row.folded) && *target.part < row.end_part));
+        return row.object == ref.object &&
+               (!ref.part || ((!row.node || row.folded) && *ref.part < row.end_part));
     });
     const float top = px(row_height) * static_cast<float>(found - rows.begin());
     const float height = ImGui::GetWindowHeight();

@@ -42,7 +42,7 @@ void objects_panel(Workbench& bench) {
         }
         if (button("Delete", place, 4, !context.workspace.selection.empty()))
             delete_selection(context);
-        const std::vector<draw::Target>& selected = context.workspace.selection.targets();
+        const std::vector<draw::ObjectRef>& selected = context.workspace.selection.refs();
         if (button("Hide", 0, 3, !selected.empty())) {
             set_shown(context, selected, editor::Shown::no);
             context.workspace.selection.clear();

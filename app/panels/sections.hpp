@@ -17,7 +17,7 @@ void animation_player(const Context& context);
 // The tabs of the right card.
 void objects_panel(Workbench& bench);
 void object_tree(const Context& context, editor::PanelState& panels);
-void object_fields(const Context& context, const draw::Target& target);
+void object_fields(const Context& context, const draw::ObjectRef& ref);
 void picking_panel(Workbench& bench);
 void filters_panel(Workbench& bench);
 void speed_panel(Workbench& bench);

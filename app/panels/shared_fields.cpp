@@ -78,14 +78,14 @@ std::string duration(double seconds) {
 
 std::string selection_words(const editor::Workspace& workspace) {
     const editor::Selection& selection = workspace.selection;
-    const auto& targets = selection.targets();
-    if (targets.size() == 1 && selection.faces().empty())
-        return editor::name_of(workspace.scene(), targets.front());
+    const auto& refs = selection.refs();
+    if (refs.size() == 1 && selection.faces().empty())
+        return editor::name_of(workspace.scene(), refs.front());
     std::size_t parts = 0;
-    for (const draw::Target& target : targets)
-        parts += target.part ? 1 : 0;
+    for (const draw::ObjectRef& ref : refs)
+        parts += ref.part ? 1 : 0;
     std::string words;
-    for (const auto& [amount, noun] : {std::pair{targets.size() - parts, "object"}, std::pair{parts, "part"},
+    for (const auto& [amount, noun] : {std::pair{refs.size() - parts, "object"}, std::pair{parts, "part"},
                                        std::pair{selection.face_count(), "face"}})
         if (amount > 0)
             words += (words.empty() ? "" : ", ") + report::count(amount, noun);

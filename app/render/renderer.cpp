@@ -106,7 +106,7 @@ private:
     std::optional<std::tuple<bool, Vec3, Vec3>> ground_plane_;
     std::optional<Vec3> grid_focus_;
     std::optional<std::uint64_t> selection_;
-    std::optional<draw::Target> hovered_;
+    std::optional<draw::ObjectRef> hovered_;
 };
 
 bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye, bool scene_changed) {

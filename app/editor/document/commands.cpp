@@ -73,24 +73,24 @@ void delete_selection(const Context& context) {
     Workspace& workspace = context.workspace;
     if (!workspace.editable || workspace.selection.empty())
         return;
-    const std::vector<draw::Target> targets = workspace.selection.targets();
-    const auto is_part = [](const draw::Target& target) { return target.part.has_value(); };
-    if (!workspace.selection.faces().empty() || std::any_of(targets.begin(), targets.end(), is_part)) {
+    const std::vector<draw::ObjectRef> refs = workspace.selection.refs();
+    const auto is_part = [](const draw::ObjectRef& ref) { return ref.part.has_value(); };
+    if (!workspace.selection.faces().empty() || std::any_of(refs.begin(), refs.end(), is_part)) {
         context.notifications.tell(
             Severity::notice,
             "Only whole objects can be deleted. Under Objects, hide the part or choose Select whole model.");
         return;
     }
-    for (const draw::Target& target : targets)
-        workspace.content.remove(target.object);
+    for (const draw::ObjectRef& ref : refs)
+        workspace.content.remove(ref.object);
     objects_moved(context);
     finish_edit(context, "delete");
 }
 
-void choose(Workspace& workspace, const draw::Target& target) {
+void choose(Workspace& workspace, const draw::ObjectRef& ref) {
     workspace.selection.clear();
-    workspace.selection.toggle(target);
-    workspace.chosen = target;
+    workspace.selection.toggle(ref);
+    workspace.chosen = ref;
     workspace.held_handle.clear();
 }
 
@@ -115,7 +115,7 @@ void select_clicked(const Context& context, Modifiers modifiers) {
         workspace.selection.clear();
     const auto& hit = context.picker.last_click()->hit;
     if (hit)
-        workspace.chosen = target_of(workspace.scene(), *hit, context.settings.level);
+        workspace.chosen = ref_of(workspace.scene(), *hit, context.settings.level);
     if (hit && workspace.editable)
         workspace.selection.toggle(workspace.scene(), *hit, context.settings.level);
 }
@@ -127,8 +127,8 @@ void select_region(const Context& context, const Region& region) {
                {settings.coverage, settings.sight, settings.level, context.picker.filters()});
     select_nothing(context);
     context.workspace.selection.assign(context.scene(), found, settings.level);
-    if (const auto& targets = context.workspace.selection.targets(); targets.size() == 1)
-        context.workspace.chosen = targets.front();
+    if (const auto& refs = context.workspace.selection.refs(); refs.size() == 1)
+        context.workspace.chosen = refs.front();
 
     report::Json names = report::Json::array();
     for (const Selected& selected : found)

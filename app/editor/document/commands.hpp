@@ -12,7 +12,7 @@ void add_object(const Context& context, NewShape shape);
 void delete_selection(const Context& context);
 
 /// Selects one object or part, as from a list.
-void choose(Workspace& workspace, const draw::Target& target);
+void choose(Workspace& workspace, const draw::ObjectRef& ref);
 void select_all(Workspace& workspace);
 /// It forgets the last click too.
 void select_nothing(const Context& context);

@@ -42,11 +42,11 @@ void add_tree(const Workspace& workspace, ObjectId id, const PanelState& panels,
 
 } // namespace
 
-std::vector<draw::Target> OutlineRow::targets() const {
-    std::vector<draw::Target> all;
+std::vector<draw::ObjectRef> OutlineRow::refs() const {
+    std::vector<draw::ObjectRef> all;
     for (std::uint32_t part = first_part; part < end_part; ++part)
         all.push_back({object, part});
-    return depth == 0 ? std::vector<draw::Target>{{object, std::nullopt}} : all;
+    return depth == 0 ? std::vector<draw::ObjectRef>{{object, std::nullopt}} : all;
 }
 
 std::pair<std::uint64_t, std::uint32_t> fold_key(const Workspace& workspace, ObjectId id,

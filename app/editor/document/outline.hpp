@@ -17,7 +17,7 @@ struct OutlineRow {
     std::optional<std::uint32_t> node{};
     bool folded = false;
 
-    [[nodiscard]] std::vector<draw::Target> targets() const;
+    [[nodiscard]] std::vector<draw::ObjectRef> refs() const;
 };
 
 /// Only the chosen object, or the only one, is opened. Nodes with no part below them, such as joints, are

@@ -54,15 +54,15 @@ std::set<std::uint32_t> parts_moved_with(const Content& content, ObjectId id, st
     return parts;
 }
 
-bool is_hidden(const Content& content, const draw::Target& target) {
-    const Item& item = content.item(target.object);
+bool is_hidden(const Content& content, const draw::ObjectRef& ref) {
+    const Item& item = content.item(ref.object);
     const auto* file = std::get_if<io::ModelFile>(item.geometry.get());
-    return target.part ? file && file->hidden_parts.contains(*target.part) : !item.visibility.visible;
+    return ref.part ? file && file->hidden_parts.contains(*ref.part) : !item.visibility.visible;
 }
 
-void set_shown(const Context& context, const std::vector<draw::Target>& targets, Shown shown) {
+void set_shown(const Context& context, const std::vector<draw::ObjectRef>& refs, Shown shown) {
     std::map<ObjectId, Showing> showings;
-    for (const auto& [id, part] : targets) {
+    for (const auto& [id, part] : refs) {
         if (!showings.contains(id))
             showings[id] = showing_of(context.workspace.content.item(id));
         if (!part)
@@ -80,7 +80,7 @@ void isolate_selection(const Context& context) {
     std::map<ObjectId, Showing> showings;
     for (const ObjectId id : workspace.content.ids())
         showings[id] = {false, showing_of(workspace.content.item(id)).hidden_parts};
-    for (const auto& [id, part] : workspace.selection.targets()) {
+    for (const auto& [id, part] : workspace.selection.refs()) {
         Showing& showing = showings[id];
         if (part && !showing.visible)
             for (std::uint32_t other = 0; other < workspace.scene().object(id).parts.size(); ++other)

@@ -12,13 +12,12 @@ namespace raypick::editor {
                                                        std::uint32_t part);
 
 /// A part is asked about alone, whether or not its object is hidden.
-[[nodiscard]] bool is_hidden(const Content& content, const draw::Target& target);
+[[nodiscard]] bool is_hidden(const Content& content, const draw::ObjectRef& ref);
 
 enum class Shown { no, yes };
 
-/// Each is one step to undo. Hidden things are neither drawn nor picked. The targets are in the scene's
-/// order.
-void set_shown(const Context& context, const std::vector<draw::Target>& targets, Shown shown);
+/// Each is one step to undo. Hidden things are neither drawn nor picked. `refs` is in the scene's order.
+void set_shown(const Context& context, const std::vector<draw::ObjectRef>& refs, Shown shown);
 /// Hides all but the selected objects and parts.
 void isolate_selection(const Context& context);
 void show_everything(const Context& context);

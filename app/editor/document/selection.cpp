@@ -13,7 +13,7 @@
 namespace raypick::editor {
 namespace {
 
-bool comes_before(const draw::Target& a, const draw::Target& b) {
+bool comes_before(const draw::ObjectRef& a, const draw::ObjectRef& b) {
     return std::tie(a.object, a.part) < std::tie(b.object, b.part);
 }
 
@@ -30,10 +30,10 @@ void drop_empty(std::vector<draw::SelectedFaces>& all) {
     std::erase_if(all, [](const draw::SelectedFaces& selected) { return selected.faces.empty(); });
 }
 
-std::optional<Box> target_bounds(const Scene& scene, const draw::Target& target) {
-    const Object& object = scene.object(target.object);
-    if (target.part)
-        return bounds(Object{{object.parts[*target.part]}, object.transform});
+std::optional<Box> ref_bounds(const Scene& scene, const draw::ObjectRef& ref) {
+    const Object& object = scene.object(ref.object);
+    if (ref.part)
+        return bounds(Object{{object.parts[*ref.part]}, object.transform});
     if (const auto* plane = object.parts.empty() ? nullptr : std::get_if<Plane>(&object.parts[0].shape)) {
         const Vec3 point = transformed(object.transform * object.parts[0].transform, plane->point);
         return Box{point, point};
@@ -64,12 +64,12 @@ std::size_t Selection::face_count() const {
     return count;
 }
 
-bool Selection::contains(const draw::Target& target) const {
-    return std::binary_search(targets_.begin(), targets_.end(), target, comes_before);
+bool Selection::contains(const draw::ObjectRef& ref) const {
+    return std::binary_search(refs_.begin(), refs_.end(), ref, comes_before);
 }
 
 void Selection::clear() {
-    targets_.clear();
+    refs_.clear();
     faces_.clear();
     ++revision_;
 }
@@ -79,32 +79,32 @@ void Selection::assign(const Scene& scene, const std::vector<Selected>& found, L
     for (const Selected& selected : found) {
         const std::vector<Part>& parts = scene.object(selected.object).parts;
         if (level == Level::objects || (level == Level::parts && selected.parts.size() == parts.size())) {
-            targets_.push_back({selected.object, std::nullopt});
+            refs_.push_back({selected.object, std::nullopt});
             continue;
         }
         for (const SelectedPart& part : selected.parts) {
             if (level == Level::faces && std::holds_alternative<Mesh>(parts[part.part].shape))
                 faces_.push_back({selected.object, part.part, part.faces});
             else
-                targets_.push_back(
+                refs_.push_back(
                     {selected.object, parts.size() > 1 ? std::optional{part.part} : std::nullopt});
         }
     }
 }
 
-void Selection::toggle(const draw::Target& target) {
-    const bool was_selected = contains(target);
-    std::erase_if(targets_, [&](const draw::Target& other) {
-        return other.object == target.object && (!other.part || !target.part || other.part == target.part);
+void Selection::toggle(const draw::ObjectRef& ref) {
+    const bool was_selected = contains(ref);
+    std::erase_if(refs_, [&](const draw::ObjectRef& other) {
+        return other.object == ref.object && (!other.part || !ref.part || other.part == ref.part);
     });
     if (!was_selected)
-        targets_.insert(std::lower_bound(targets_.begin(), targets_.end(), target, comes_before), target);
+        refs_.insert(std::lower_bound(refs_.begin(), refs_.end(), ref, comes_before), ref);
     ++revision_;
 }
 
 void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
     if (level != Level::faces || !hit.triangle) {
-        toggle(target_of(scene, hit, level));
+        toggle(ref_of(scene, hit, level));
         return;
     }
     std::vector<std::uint32_t>& faces = faces_of(faces_, hit.object, hit.part);
@@ -115,7 +115,7 @@ void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
 }
 
 void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Paint paint) {
-    targets_.clear();
+    refs_.clear();
     for (const Selected& selected : found) {
         for (const SelectedPart& part : selected.parts) {
             if (!std::holds_alternative<Mesh>(scene.object(selected.object).parts[part.part].shape))
@@ -133,35 +133,35 @@ void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Pa
 }
 
 void Selection::restore(const Selection& earlier) {
-    targets_ = earlier.targets_;
+    refs_ = earlier.refs_;
     faces_ = earlier.faces_;
     ++revision_;
 }
 
 void Selection::add_parts(ObjectId object, std::uint32_t first, std::uint32_t end) {
-    std::erase_if(targets_, [&](const draw::Target& other) {
+    std::erase_if(refs_, [&](const draw::ObjectRef& other) {
         return other.object == object && (!other.part || (*other.part >= first && *other.part < end));
     });
     for (std::uint32_t part = first; part < end; ++part)
-        targets_.push_back({object, part});
-    std::ranges::sort(targets_, comes_before);
+        refs_.push_back({object, part});
+    std::ranges::sort(refs_, comes_before);
     ++revision_;
 }
 
 void Selection::prune(const Scene& scene) {
     const auto gone = [&](const auto& selected) { return !scene.contains(selected.object); };
-    if (std::erase_if(targets_, gone) + std::erase_if(faces_, gone) > 0)
+    if (std::erase_if(refs_, gone) + std::erase_if(faces_, gone) > 0)
         ++revision_;
 }
 
-draw::Target target_of(const Scene& scene, const SceneHit& hit, Level level) {
+draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level) {
     const bool by_part = level != Level::objects && scene.object(hit.object).parts.size() > 1;
     return {hit.object, by_part ? std::optional{hit.part} : std::nullopt};
 }
 
-std::string name_of(const Scene& scene, const draw::Target& target) {
-    return target.part ? report::name_of(scene, target.object, *target.part)
-                       : report::printable(scene.object(target.object).name);
+std::string name_of(const Scene& scene, const draw::ObjectRef& ref) {
+    return ref.part ? report::name_of(scene, ref.object, *ref.part)
+                    : report::printable(scene.object(ref.object).name);
 }
 
 Box merged(const std::optional<Box>& first, const Box& second) {
@@ -178,8 +178,8 @@ std::optional<Box> bounds_of(const Scene& scene, const Selection& selection) {
         if (box)
             all = merged(all, *box);
     };
-    for (const draw::Target& target : selection.targets())
-        take(target_bounds(scene, target));
+    for (const draw::ObjectRef& ref : selection.refs())
+        take(ref_bounds(scene, ref));
     for (const draw::SelectedFaces& faces : selection.faces())
         take(face_bounds(scene, faces));
     return all;

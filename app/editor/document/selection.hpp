@@ -12,17 +12,17 @@ enum class Paint { add, erase };
 class Selection {
 public:
     /// In the scene's order. An object is there whole or by its parts, never both.
-    [[nodiscard]] const std::vector<draw::Target>& targets() const { return targets_; }
+    [[nodiscard]] const std::vector<draw::ObjectRef>& refs() const { return refs_; }
     [[nodiscard]] const std::vector<draw::SelectedFaces>& faces() const { return faces_; }
     [[nodiscard]] std::size_t face_count() const;
-    [[nodiscard]] bool empty() const { return targets_.empty() && faces_.empty(); }
-    [[nodiscard]] bool contains(const draw::Target& target) const;
+    [[nodiscard]] bool empty() const { return refs_.empty() && faces_.empty(); }
+    [[nodiscard]] bool contains(const draw::ObjectRef& ref) const;
     /// Grows with every change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     void clear();
     void assign(const Scene& scene, const std::vector<Selected>& found, Level level);
-    void toggle(const draw::Target& target);
+    void toggle(const draw::ObjectRef& ref);
     void toggle(const Scene& scene, const SceneHit& hit, Level level);
     /// Adds the parts from `first` up to `end`, in place of their whole object.
     void add_parts(ObjectId object, std::uint32_t first, std::uint32_t end);
@@ -34,16 +34,16 @@ public:
     void prune(const Scene& scene);
 
 private:
-    std::vector<draw::Target> targets_;
+    std::vector<draw::ObjectRef> refs_;
     std::vector<draw::SelectedFaces> faces_;
     std::uint64_t revision_ = 0;
 };
 
 /// What a click at this level means: the part that was hit, if the object has several.
-[[nodiscard]] draw::Target target_of(const Scene& scene, const SceneHit& hit, Level level);
+[[nodiscard]] draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level);
 
 /// Printable.
-[[nodiscard]] std::string name_of(const Scene& scene, const draw::Target& target);
+[[nodiscard]] std::string name_of(const Scene& scene, const draw::ObjectRef& ref);
 
 [[nodiscard]] Box merged(const std::optional<Box>& first, const Box& second);
 [[nodiscard]] Vec3 center_of(const Box& box);

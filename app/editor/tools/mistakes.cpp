@@ -68,7 +68,7 @@ std::optional<Ray> pasted_ray(const View& view, const raypick::Sample& sample, c
 }
 
 std::optional<Vec3> marker_for(const Ray& ray, const MistakesContext& context,
-                               const std::optional<raypick::Target>& target = {}) {
+                               const std::optional<Target>& target = {}) {
     std::optional<Hit> hit;
     if (target)
         hit = std::visit([&](const auto& shape) { return intersect(ray, shape, target->model); },

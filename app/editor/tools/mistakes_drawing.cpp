@@ -44,7 +44,7 @@ void draw_compared_ray(draw::DrawList& list, const Ray& ray, const std::optional
                                .clearance = radius});
 }
 
-void draw_pasted_shape(draw::DrawList& list, const raypick::Target& target, const RayComparison& comparison) {
+void draw_pasted_shape(draw::DrawList& list, const Target& target, const RayComparison& comparison) {
     const Mat4& model = target.model.matrix;
     if (const auto* sphere = std::get_if<Sphere>(&target.shape)) {
         // Three rings, which a model matrix may stretch as it does the sphere.

@@ -36,7 +36,7 @@ void Tool::draw_click(const Context& context, double marker_radius, draw::DrawLi
             {click->hit->point, marker_radius, draw::SizeIn::screen, palette::hit, 0, draw::Behind::shown});
     }
     if (context.hovered)
-        list.hovered = target_of(context.scene(), *context.hovered, context.settings.level);
+        list.hovered = ref_of(context.scene(), *context.hovered, context.settings.level);
 }
 
 } // namespace raypick::editor

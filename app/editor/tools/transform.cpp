@@ -15,7 +15,7 @@ namespace {
 class SelectionDrag : public Gesture {
 public:
     SelectionDrag(const Workspace& workspace, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
-        for (const auto& [id, part] : workspace.selection.targets()) {
+        for (const auto& [id, part] : workspace.selection.refs()) {
             Held& held = held_.try_emplace(id, Held{workspace.content.item(id)}).first->second;
             if (part)
                 held.parts.merge(parts_moved_with(workspace.content, id, *part));
@@ -64,7 +64,7 @@ private:
 } // namespace
 
 std::vector<Hint> TransformTool::hints(const Context& context) const {
-    if (context.workspace.selection.targets().empty())
+    if (context.workspace.selection.refs().empty())
         return Tool::hints(context);
     return {{"Drag", mode_ == GizmoMode::rotate
                          ? "a ring"
@@ -73,16 +73,15 @@ std::vector<Hint> TransformTool::hints(const Context& context) const {
 }
 
 std::optional<Gizmo> TransformTool::gizmo(const Context& context) const {
-    const std::vector<draw::Target>& targets = context.workspace.selection.targets();
-    if (targets.empty() || !context.picker.selection_bounds())
+    const std::vector<draw::ObjectRef>& refs = context.workspace.selection.refs();
+    if (refs.empty() || !context.picker.selection_bounds())
         return std::nullopt;
     // One thing is scaled along its own axes, as the world's would shear it once it is turned.
-    const bool local = mode_ == GizmoMode::scale && targets.size() == 1;
+    const bool local = mode_ == GizmoMode::scale && refs.size() == 1;
     Transform frame;
     if (local) {
-        const Object& object = context.scene().object(targets[0].object);
-        frame =
-            targets[0].part ? object.transform * object.parts[*targets[0].part].transform : object.transform;
+        const Object& object = context.scene().object(refs[0].object);
+        frame = refs[0].part ? object.transform * object.parts[*refs[0].part].transform : object.transform;
     }
     frame.matrix[3] = Vec4{center_of(*context.picker.selection_bounds()), 1};
     return Gizmo{frame, mode_, local ? GizmoAxes::local : GizmoAxes::world, context.window.interface_scale};

@@ -50,9 +50,8 @@ void panel(editor::PickTool& /*tool*/, const Context& context) {
         miss_verdict(context);
     else if (!workspace.selection.empty())
         verdict(Verdict::hit, selection_words(workspace),
-                workspace.selection.targets().empty()
-                    ? "Selected."
-                    : "Selected. Press W to move, E to rotate, R to scale.");
+                workspace.selection.refs().empty() ? "Selected."
+                                                   : "Selected. Press W to move, E to rotate, R to scale.");
     else
         verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
 }

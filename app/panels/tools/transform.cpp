@@ -7,7 +7,7 @@ namespace {
 
 void gizmo_result(const Context& context) {
     const editor::Workspace& workspace = context.workspace;
-    if (workspace.selection.targets().empty()) {
+    if (workspace.selection.refs().empty()) {
         verdict(Verdict::waiting, "Select an object or a part", "Click it, or Shift + drag round several.");
         return;
     }

@@ -57,7 +57,7 @@ bool HighlightPass::draw(const draw::DrawList& list, std::span<const Instance> a
     if (list.hovered)
         cull(instances_of(all, *list.hovered), eye, hovered);
     if (list.selection.outlined != nullptr)
-        for (const draw::Target& outlined : *list.selection.outlined)
+        for (const draw::ObjectRef& outlined : *list.selection.outlined)
             cull(instances_of(all, outlined), eye, selected);
     const double margin = 8 * eye.screen_unit;
     const PixelRect rect =

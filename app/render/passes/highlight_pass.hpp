@@ -17,7 +17,7 @@ public:
 
 private:
     struct Faces {
-        draw::Target part;
+        draw::ObjectRef part;
         Lod triangles;
     };
 

@@ -138,12 +138,12 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
     return instances;
 }
 
-std::span<const Instance> instances_of(std::span<const Instance> all, const draw::Target& target) {
+std::span<const Instance> instances_of(std::span<const Instance> all, const draw::ObjectRef& ref) {
     const auto before = [&](const Instance& instance) {
-        return std::pair{instance.object, instance.part} < std::pair{target.object, target.part.value_or(0)};
+        return std::pair{instance.object, instance.part} < std::pair{ref.object, ref.part.value_or(0)};
     };
     const auto within = [&](const Instance& instance) {
-        return instance.object == target.object && instance.part == target.part.value_or(instance.part);
+        return instance.object == ref.object && instance.part == ref.part.value_or(instance.part);
     };
     const auto first = std::partition_point(all.begin(), all.end(), before);
     return {first, std::find_if_not(first, all.end(), within)};

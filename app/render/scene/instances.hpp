@@ -48,9 +48,9 @@ struct Instance {
 /// In the order of objects, then parts.
 [[nodiscard]] std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCache& cache);
 
-/// The instances of a target, which are neighbors in the list.
+/// The instances of an object or a part, which are neighbors in the list.
 [[nodiscard]] std::span<const Instance> instances_of(std::span<const Instance> all,
-                                                     const draw::Target& target);
+                                                     const draw::ObjectRef& ref);
 
 /// An instance in view.
 struct VisibleInstance {

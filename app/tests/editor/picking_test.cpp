@@ -146,10 +146,10 @@ TEST_F(MeshScene, FacesAreSelectedByRegionAndByClick) {
 TEST_F(MeshScene, ShiftClickAddsToTheSelectionAndTakesAway) {
     user.click({450, 280});
     user.click({700, 300}, with_shift);
-    EXPECT_EQ(user.workspace().selection.targets().size(), 2U);
+    EXPECT_EQ(user.workspace().selection.refs().size(), 2U);
     user.click({450, 280}, with_shift);
-    EXPECT_EQ(user.workspace().selection.targets(),
-              (std::vector<draw::Target>{{user.id("side ball"), std::nullopt}}));
+    EXPECT_EQ(user.workspace().selection.refs(),
+              (std::vector<draw::ObjectRef>{{user.id("side ball"), std::nullopt}}));
 }
 
 TEST_F(MeshScene, FiltersAndSectionsChangeTheLastClickAtOnce) {

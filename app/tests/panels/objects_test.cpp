@@ -27,7 +27,7 @@ TEST_F(Panels, CmdAddsALineOfTheListToTheSelection) {
     ImGui::GetIO().KeySuper = true;
 #endif
     click("globe");
-    EXPECT_EQ(workspace().selection.targets().size(), 2U);
+    EXPECT_EQ(workspace().selection.refs().size(), 2U);
 }
 
 TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
@@ -66,7 +66,7 @@ TEST_F(Panels, TheTreeSelectsFoldsAndHidesANodeWithItsParts) {
             .hidden_parts;
     };
     click("head");
-    EXPECT_EQ(workspace().selection.targets().size(), 2U);
+    EXPECT_EQ(workspace().selection.refs().size(), 2U);
     click("Isolate");
     EXPECT_EQ(hidden(), (std::set<std::uint32_t>{0, 1}));
     click("Show all");

@@ -117,7 +117,7 @@ TEST_F(Rendering, ACutOutIsAHoleInThePictureTheHighlightsAndTheShadow) {
     const ObjectId id = scene.add(cut_out(card(), appearance));
     DrawList list = dressed(flat_list(), appearance);
     const std::vector<draw::SelectedFaces> faces{{id, 0, {0, 1}}};
-    list.hovered = draw::Target{id, 0};
+    list.hovered = draw::ObjectRef{id, 0};
     list.selection = {nullptr, &faces, ++revision};
     const Image image = draw(list);
     EXPECT_GT(image.at(bottom_left).red, 100) << "it is tinted as selected";
@@ -190,7 +190,7 @@ TEST_F(Rendering, APoseShowsInTheNextFrameWithItsHighlights) {
     const Image plain = render::read_target({200, 150});
     EXPECT_EQ(hue_of(plain.at({160, 75})), Hue::blue);
 
-    const std::vector<draw::Target> outlined{{id, 0}};
+    const std::vector<draw::ObjectRef> outlined{{id, 0}};
     std::vector<draw::SelectedFaces> faces{{id, 0, std::vector<std::uint32_t>(rest.face_count())}};
     std::iota(faces[0].faces.begin(), faces[0].faces.end(), 0U);
     list.selection = {&outlined, &faces, ++revision};

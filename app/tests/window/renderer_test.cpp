@@ -146,11 +146,11 @@ TEST_F(Rendering, HoverAndSelectionComeAndGo) {
     const Image plain = draw(list);
     const Pixel beside_box{39, 75};
 
-    list.hovered = draw::Target{box, std::nullopt};
+    list.hovered = draw::ObjectRef{box, std::nullopt};
     EXPECT_GT(draw(list).at(beside_box).blue, 200);
     list.hovered.reset();
 
-    const std::vector<draw::Target> outlined{{box, 0}};
+    const std::vector<draw::ObjectRef> outlined{{box, 0}};
     const std::vector<draw::SelectedFaces> faces{
         {tiles, 0, {pick(scene, list.view, {150, 70})->triangle->face}}};
     list.selection = {&outlined, &faces, ++revision};
