@@ -67,11 +67,11 @@ public:
         return uploading() || ids_.picks_pending() ||
                (display_ == IdDisplay::disagreements && !ids_.compared());
     }
-    [[nodiscard]] bool drafted() const { return stage_ != Stage::final || highlights_aliased_; }
+    [[nodiscard]] bool drafted() const { return refinement_ != Refinement::final || highlights_aliased_; }
     [[nodiscard]] bool moved() const { return moved_; }
 
 private:
-    enum class Stage { drafted, refining, final };
+    enum class Refinement { drafted, refining, final };
 
     /// Each of these brings one kept result up to date, and tells the next whether it changed.
     bool update_view(const DrawList& list, const RenderView& eye, bool scene_changed);
@@ -95,7 +95,7 @@ private:
 
     std::vector<Instance> instances_;
     std::vector<VisibleInstance> visible_;
-    Stage stage_ = Stage::final;
+    Refinement refinement_ = Refinement::final;
     bool highlights_aliased_ = false;
     bool moved_ = false;
 
@@ -132,17 +132,17 @@ bool Renderer::Passes::update_objects(const RenderView& eye, Quality quality, bo
         const LodSettings settings = settings_within(visible_, eye, draft);
         scene_.start(visible_, instances_, eye, settings);
         scene_.advance(std::numeric_limits<std::size_t>::max());
-        stage_ = visible_.empty() || settings == LodSettings{} ? Stage::final : Stage::drafted;
+        refinement_ = visible_.empty() || settings == LodSettings{} ? Refinement::final : Refinement::drafted;
     }
-    if (stage_ == Stage::final || quality == Quality::draft)
+    if (refinement_ == Refinement::final || quality == Quality::draft)
         return view_changed;
 
     // The full picture takes about a draft's time each frame, so the user can interrupt it.
-    if (std::exchange(stage_, Stage::refining) == Stage::drafted)
+    if (std::exchange(refinement_, Refinement::refining) == Refinement::drafted)
         scene_.start(visible_, instances_, eye, settings_within(visible_, eye, budget_for(Quality::full)));
     if (scene_.advance(draft.triangles / 2))
-        stage_ = Stage::final;
-    return view_changed || stage_ == Stage::final;
+        refinement_ = Refinement::final;
+    return view_changed || refinement_ == Refinement::final;
 }
 
 bool Renderer::Passes::update_ids(const DrawList& list, const RenderView& eye, const Surface& surface,
@@ -183,7 +183,7 @@ void Renderer::Passes::update_highlights(const DrawList& list, const RenderView&
     if (selection_changed)
         highlights_.read_faces(list, instances_);
     const bool changed = std::exchange(hovered_, list.hovered) != list.hovered || selection_changed;
-    const bool polish = quality == Quality::full && stage_ == Stage::final;
+    const bool polish = quality == Quality::full && refinement_ == Refinement::final;
     moved_ = moved_ || changed;
     if (!changed && !backdrop_changed && !(polish && highlights_aliased_))
         return;

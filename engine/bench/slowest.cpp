@@ -16,19 +16,19 @@ constexpr std::size_t cursors_per_side = 500;
 /// The slowest are timed again, and their quickest time counts, so that a pause of the machine does not.
 constexpr std::size_t timed_again = 50;
 
-struct Click {
+struct Probe {
     View view;
     WindowPoint cursor;
     /// Where its ray hits, or else passes the middle of the scene.
     Vec3 place;
 };
 
-std::vector<Click> clicks_on(const Scene& scene) {
+std::vector<Probe> probes_on(const Scene& scene) {
     const Box box = tight_bounds(scene).value();
     const Viewport viewport;
     std::mt19937 bits{4};
     std::uniform_real_distribution<double> spread{-1, 1};
-    std::vector<Click> clicks;
+    std::vector<Probe> probes;
     for (std::size_t side = 0; side < sides; ++side) {
         // A tenth look straight along an axis, where many vertices of a machine part are drawn as one.
         const Orbit turn = side % 10 == 0 ? Orbit{9.0 * static_cast<double>(side), 0}
@@ -39,25 +39,25 @@ std::vector<Click> clicks_on(const Scene& scene) {
             const Ray ray = ray_through(view, cursor);
             const auto hit = cast(scene, ray);
             const double middle = glm::dot((box.min + box.max) / 2.0 - ray.origin, ray.direction);
-            clicks.push_back({view, cursor, hit ? hit->point : ray.origin + middle * ray.direction});
+            probes.push_back({view, cursor, hit ? hit->point : ray.origin + middle * ray.direction});
         }
     }
-    return clicks;
+    return probes;
 }
 
-void report_slowest(const std::string& name, std::span<const Click> clicks,
-                    const std::function<bool(const Click&)>& query, Figures& figures) {
-    const auto time = [&](const Click& click) { return seconds_of([&] { return query(click); }); };
-    std::vector<std::pair<double, const Click*>> runs;
-    for (const Click& click : clicks)
-        runs.emplace_back(time(click), &click);
+void report_slowest(const std::string& name, std::span<const Probe> probes,
+                    const std::function<bool(const Probe&)>& query, Figures& figures) {
+    const auto time = [&](const Probe& probe) { return seconds_of([&] { return query(probe); }); };
+    std::vector<std::pair<double, const Probe*>> runs;
+    for (const Probe& probe : probes)
+        runs.emplace_back(time(probe), &probe);
     std::ranges::sort(runs, std::greater{});
     double sum = 0;
     double slowest = 0;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        auto [seconds, click] = runs[i];
+        auto [seconds, probe] = runs[i];
         for (int again = 0; again < 3 && (i < timed_again || seconds > slowest); ++again)
-            seconds = std::min(seconds, time(*click));
+            seconds = std::min(seconds, time(*probe));
         sum += seconds;
         slowest = std::max(slowest, seconds);
     }
@@ -100,36 +100,36 @@ void measure_slowest(const Subject& subject, Figures& figures) {
     io::Trees trees{scene};
     trees.build({.build = {.threads = subject.threads}});
     trees.install(scene);
-    const std::vector<Click> clicks = clicks_on(scene);
+    const std::vector<Probe> probes = probes_on(scene);
     const double radius = glm::distance(scene.bounds()->min, scene.bounds()->max) / 100;
     const auto report = [&](const std::string& name, const auto& query) {
-        report_slowest(name, clicks, query, figures);
+        report_slowest(name, probes, query, figures);
     };
     const auto picking = [](const Scene& in, const QueryOptions& options) {
-        return [&in, options](const Click& click) {
-            return pick(in, click.view, click.cursor, options).has_value();
+        return [&in, options](const Probe& probe) {
+            return pick(in, probe.view, probe.cursor, options).has_value();
         };
     };
     const QueryOptions snapping{.radius = 8, .snap = Snap::on};
     report("pick", picking(scene, {}));
-    report("pick_all", [&](const Click& click) { return pick_all(scene, click.view, click.cursor).empty(); });
+    report("pick_all", [&](const Probe& probe) { return pick_all(scene, probe.view, probe.cursor).empty(); });
     report("radius", picking(scene, {.radius = 8}));
     report("snap", picking(scene, snapping));
     report("explain",
-           [&](const Click& click) { return closest_calls(scene, click.view, click.cursor, 3).empty(); });
-    report("select", [&](const Click& click) {
-        const Region square = Region::rectangle(click.cursor, {click.cursor.x + 16, click.cursor.y + 16});
-        return select(scene, click.view, square, {.level = Level::faces}).empty();
+           [&](const Probe& probe) { return closest_calls(scene, probe.view, probe.cursor, 3).empty(); });
+    report("select", [&](const Probe& probe) {
+        const Region square = Region::rectangle(probe.cursor, {probe.cursor.x + 16, probe.cursor.y + 16});
+        return select(scene, probe.view, square, {.level = Level::faces}).empty();
     });
-    report("nearest", [&](const Click& click) { return nearest(scene, click.place).has_value(); });
-    report("overlap", [&](const Click& click) {
-        return overlap(scene, Sphere{click.place, radius}, {Level::faces}).empty();
+    report("nearest", [&](const Probe& probe) { return nearest(scene, probe.place).has_value(); });
+    report("overlap", [&](const Probe& probe) {
+        return overlap(scene, Sphere{probe.place, radius}, {Level::faces}).empty();
     });
-    report("sweep", [&](const Click& click) {
-        return sweep(scene, ray_through(click.view, click.cursor), radius).has_value();
+    report("sweep", [&](const Probe& probe) {
+        return sweep(scene, ray_through(probe.view, probe.cursor), radius).has_value();
     });
     const Scene knots = posed_knots();
-    report_slowest("snap_knots", clicks_on(knots), picking(knots, snapping), figures);
+    report_slowest("snap_knots", probes_on(knots), picking(knots, snapping), figures);
 }
 
 } // namespace raypick::bench

@@ -145,7 +145,8 @@ std::vector<Explanation> closest_calls(const Scene& scene, const Ray& ray, std::
 
 std::vector<Explanation> closest_calls(const Scene& scene, const View& view, WindowPoint cursor,
                                        std::size_t count, const QueryOptions& options) {
-    return detail::explain_closest(detail::explain_query(scene, detail::Click{view, cursor}, options), count);
+    return detail::explain_closest(detail::explain_query(scene, detail::CursorInView{view, cursor}, options),
+                                   count);
 }
 
 } // namespace raypick

@@ -75,11 +75,11 @@ std::optional<Explanation> why_alongside(Instances parts, const BoundedRay& line
         if (!has_geometry(part))
             continue;
         const auto* plane = std::get_if<Plane>(part.shape);
-        const Course course =
-            plane != nullptr ? course_of(part.space.to_local(line), *plane) : Course::crossing;
-        if (course == Course::crossing)
+        const Incidence incidence =
+            plane != nullptr ? incidence_of(part.space.to_local(line), *plane) : Incidence::crossing;
+        if (incidence == Incidence::crossing)
             return std::nullopt;
-        lies_in_one = lies_in_one || course == Course::coplanar;
+        lies_in_one = lies_in_one || incidence == Incidence::coplanar;
     }
     if (lies_in_one)
         return because(Reason::coplanar, "the ray lies in the plane, so they share no single point");
@@ -210,7 +210,8 @@ Explanation explain(const Scene& scene, const Ray& ray, ObjectId id, const Query
 
 Explanation explain(const Scene& scene, const View& view, WindowPoint cursor, ObjectId id,
                     const QueryOptions& options) {
-    return detail::explain_object(detail::explain_query(scene, detail::Click{view, cursor}, options), id);
+    return detail::explain_object(detail::explain_query(scene, detail::CursorInView{view, cursor}, options),
+                                  id);
 }
 
 Explanation explain(const Ray& ray, const Shape& shape, const Transform& transform, Cull cull) {
@@ -220,7 +221,7 @@ Explanation explain(const Ray& ray, const Shape& shape, const Transform& transfo
 
 Explanation explain(const View& view, WindowPoint cursor, const Shape& shape, const Transform& transform,
                     Cull cull) {
-    const detail::Click click{view, cursor};
+    const detail::CursorInView click{view, cursor};
     return detail::explain_shape(
         {.line = detail::line_under(click), .click = click, .options = {.cull = cull}}, shape, transform);
 }

@@ -33,7 +33,7 @@ double ExplainQuery::radius(std::span<const Instance> parts) const {
     return greatest;
 }
 
-std::optional<BoundedRay> line_under(const Click& click) {
+std::optional<BoundedRay> line_under(const CursorInView& click) {
     const auto ray = cursor_ray(click.view, click.cursor);
     return ray ? bounded_ray(*ray) : std::nullopt;
 }
@@ -42,7 +42,7 @@ ExplainQuery explain_query(const Scene& scene, const Ray& ray, const QueryOption
     return {bounded_ray(ray), std::nullopt, &scene, options, cast(scene, ray, options)};
 }
 
-ExplainQuery explain_query(const Scene& scene, const Click& click, const QueryOptions& options) {
+ExplainQuery explain_query(const Scene& scene, const CursorInView& click, const QueryOptions& options) {
     return {line_under(click), click, &scene, options, pick(scene, click.view, click.cursor, options)};
 }
 
@@ -65,7 +65,7 @@ std::optional<OutOfRange> out_of_range_of(std::span<const Instance> parts, const
 
 std::optional<ScreenGap> gap_on_screen(std::span<const Instance> parts, const ExplainQuery& query,
                                        FarPlane far_plane) {
-    const Click& click = *query.click;
+    const CursorInView& click = *query.click;
     ClipVolume volume = clip_volume(click.view, click.cursor, {}, {.alpha = query.options.alpha});
     if (far_plane == FarPlane::ignored)
         volume.bounds = {volume.screen.near_side};

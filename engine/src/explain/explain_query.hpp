@@ -8,7 +8,7 @@
 
 namespace raypick::detail {
 
-struct Click {
+struct CursorInView {
     View view;
     WindowPoint cursor;
 };
@@ -17,7 +17,7 @@ struct ExplainQuery {
     /// None when there is no ray to follow.
     std::optional<BoundedRay> line;
     /// For a pick.
-    std::optional<Click> click;
+    std::optional<CursorInView> click;
     /// May be null, for a shape on its own.
     const Scene* scene = nullptr;
     QueryOptions options{};
@@ -30,10 +30,11 @@ struct ExplainQuery {
 
 /// These run the query.
 [[nodiscard]] ExplainQuery explain_query(const Scene& scene, const Ray& ray, const QueryOptions& options);
-[[nodiscard]] ExplainQuery explain_query(const Scene& scene, const Click& click, const QueryOptions& options);
+[[nodiscard]] ExplainQuery explain_query(const Scene& scene, const CursorInView& click,
+                                         const QueryOptions& options);
 
 /// The line under the cursor, if it is in the viewport.
-[[nodiscard]] std::optional<BoundedRay> line_under(const Click& click);
+[[nodiscard]] std::optional<BoundedRay> line_under(const CursorInView& click);
 
 /// Where a ray would meet parts if it were longer at one end.
 struct OutOfRange {

@@ -38,7 +38,7 @@ std::vector<SceneHit> stack_under(const Scene& scene, const View& view, WindowPo
 } // namespace
 
 /// One call of `update`.
-struct Pointer::Context {
+struct Pointer::Update {
     const Scene& scene;
     const View& view;
     const PointerInput& input;
@@ -48,87 +48,87 @@ struct Pointer::Context {
 
 std::vector<PointerEvent> Pointer::update(const Scene& scene, const View& view, const PointerInput& input,
                                           const PointerOptions& options) {
-    Context context{scene, view, input, options};
+    Update current{scene, view, input, options};
     switch (input.kind) {
     case PointerInput::Kind::move:
-        move(context);
+        move(current);
         break;
     case PointerInput::Kind::press:
-        press(context);
+        press(current);
         break;
     case PointerInput::Kind::release:
-        release(context);
+        release(current);
         break;
     case PointerInput::Kind::leave:
         if (!capture_)
-            hover(context, std::nullopt);
+            hover(current, std::nullopt);
         break;
     case PointerInput::Kind::cancel:
         if (capture_)
-            end_capture(context, PointerEvent::Kind::cancel);
+            end_capture(current, PointerEvent::Kind::cancel);
         break;
     }
-    return std::move(context.events);
+    return std::move(current.events);
 }
 
-void Pointer::hover(Context& context, const std::optional<SceneHit>& hit) {
+void Pointer::hover(Update& current, const std::optional<SceneHit>& hit) {
     const std::optional<SceneHit> before = std::exchange(hovered_, hit);
-    if (before && hit && key_of(*before, context.options.level) == key_of(*hit, context.options.level))
+    if (before && hit && key_of(*before, current.options.level) == key_of(*hit, current.options.level))
         return;
     if (before)
-        context.events.push_back({.kind = PointerEvent::Kind::leave, .hit = before, .at = context.input.at});
+        current.events.push_back({.kind = PointerEvent::Kind::leave, .hit = before, .at = current.input.at});
     if (hit)
-        context.events.push_back({.kind = PointerEvent::Kind::enter, .hit = hit, .at = context.input.at});
+        current.events.push_back({.kind = PointerEvent::Kind::enter, .hit = hit, .at = current.input.at});
 }
 
-void Pointer::move(Context& context) {
-    const WindowPoint at = context.input.at;
+void Pointer::move(Update& current) {
+    const WindowPoint at = current.input.at;
     if (!capture_)
-        return hover(context, pick(context.scene, context.view, at, context.options.query));
-    const bool is_far = window_distance(at, capture_->pressed_at) >= context.options.drag_threshold;
+        return hover(current, pick(current.scene, current.view, at, current.options.query));
+    const bool is_far = window_distance(at, capture_->pressed_at) >= current.options.drag_threshold;
     if (at == capture_->at || !(is_dragging() || is_far))
         return;
     capture_->kind = PointerEvent::Kind::drag;
     capture_->previous = std::exchange(capture_->at, at);
-    context.events.push_back(*capture_);
+    current.events.push_back(*capture_);
     last_click_.reset();
 }
 
-void Pointer::press(Context& context) {
-    const auto& [kind, at, button] = context.input;
+void Pointer::press(Update& current) {
+    const auto& [kind, at, button] = current.input;
     // A second press of the held button means that its release never arrived.
     if (capture_ && capture_->button == button)
-        end_capture(context, PointerEvent::Kind::cancel);
+        end_capture(current, PointerEvent::Kind::cancel);
     if (capture_)
         return;
-    move(context);
-    if (!contains(context.view.viewport(), at))
+    move(current);
+    if (!contains(current.view.viewport(), at))
         return;
     capture_ = PointerEvent{PointerEvent::Kind::press, hovered_, button, at, at, at};
-    context.events.push_back(*capture_);
+    current.events.push_back(*capture_);
 }
 
-void Pointer::release(Context& context) {
-    if (!capture_ || capture_->button != context.input.button)
+void Pointer::release(Update& current) {
+    if (!capture_ || capture_->button != current.input.button)
         return;
     // The cursor may have got here with no move of its own.
-    move(context);
+    move(current);
     if (!is_dragging())
-        choose_clicked(context, *capture_);
-    end_capture(context, is_dragging() ? PointerEvent::Kind::drag_end : PointerEvent::Kind::click);
-    move(context);
+        choose_clicked(current, *capture_);
+    end_capture(current, is_dragging() ? PointerEvent::Kind::drag_end : PointerEvent::Kind::click);
+    move(current);
 }
 
-void Pointer::end_capture(Context& context, PointerEvent::Kind kind) {
+void Pointer::end_capture(Update& current, PointerEvent::Kind kind) {
     capture_->kind = kind;
-    context.events.push_back(*capture_);
+    current.events.push_back(*capture_);
     capture_.reset();
 }
 
-void Pointer::choose_clicked(const Context& context, PointerEvent& click) {
-    const PointerOptions& options = context.options;
-    const std::optional<Click> last = std::exchange(last_click_, std::nullopt);
-    const std::vector<SceneHit> stack = stack_under(context.scene, context.view, click.at, options);
+void Pointer::choose_clicked(const Update& current, PointerEvent& click) {
+    const PointerOptions& options = current.options;
+    const std::optional<LastClick> last = std::exchange(last_click_, std::nullopt);
+    const std::vector<SceneHit> stack = stack_under(current.scene, current.view, click.at, options);
     click.hit.reset();
     click.stack_size = stack.size();
     if (stack.empty())
@@ -136,7 +136,7 @@ void Pointer::choose_clicked(const Context& context, PointerEvent& click) {
     const bool is_left = click.button == PointerButton::left;
     if (last && is_left && options.cycling == Cycling::on &&
         window_distance(click.at, last->at) <= options.drag_threshold) {
-        const Ray ray = ray_through(context.view, last->at);
+        const Ray ray = ray_through(current.view, last->at);
         const auto found = std::ranges::find_if(stack, [&](const SceneHit& hit) {
             return key_of(hit, options.level) == key_of(last->hit, options.level);
         });
@@ -145,7 +145,7 @@ void Pointer::choose_clicked(const Context& context, PointerEvent& click) {
     }
     click.hit = stack[click.stack_index];
     if (is_left)
-        last_click_ = Click{*click.hit, click.at, ray_through(context.view, click.at)};
+        last_click_ = LastClick{*click.hit, click.at, ray_through(current.view, click.at)};
 }
 
 } // namespace raypick

@@ -72,25 +72,25 @@ public:
     [[nodiscard]] bool is_dragging() const { return capture_ && capture_->kind == PointerEvent::Kind::drag; }
 
 private:
-    struct Context;
-    struct Click {
+    struct Update;
+    struct LastClick {
         SceneHit hit;
         WindowPoint at;
         /// It tells whether the camera has moved since.
         Ray ray;
     };
 
-    void hover(Context& context, const std::optional<SceneHit>& hit);
-    void move(Context& context);
-    void press(Context& context);
-    void release(Context& context);
-    void end_capture(Context& context, PointerEvent::Kind kind);
-    void choose_clicked(const Context& context, PointerEvent& click);
+    void hover(Update& current, const std::optional<SceneHit>& hit);
+    void move(Update& current);
+    void press(Update& current);
+    void release(Update& current);
+    void end_capture(Update& current, PointerEvent::Kind kind);
+    void choose_clicked(const Update& current, PointerEvent& click);
 
     std::optional<SceneHit> hovered_;
     /// The press, or the latest drag.
     std::optional<PointerEvent> capture_;
-    std::optional<Click> last_click_;
+    std::optional<LastClick> last_click_;
 };
 
 } // namespace raypick

@@ -24,16 +24,16 @@ inline double height_error(const BoundedRay& ray, const Plane& plane, const Heig
     return glm::dot(magnitudes(height.normal), ray.error_at(distance) + rounding * magnitudes(plane.point));
 }
 
-enum class Course { crossing, parallel, coplanar };
+enum class Incidence { crossing, parallel, coplanar };
 
 /// How a ray runs relative to a plane in the same space. Only a crossing one can hit it.
-inline Course course_of(const BoundedRay& ray, const Plane& plane) {
+inline Incidence incidence_of(const BoundedRay& ray, const Plane& plane) {
     const Height height = height_above(plane, ray.origin, ray.direction);
     if (!ray.is_parallel(height.rate, magnitudes(height.normal)))
-        return Course::crossing;
+        return Incidence::crossing;
     // The ends of a parallel segment differ in height by up to its error, and either may be on the plane.
-    return std::abs(height.at_origin) <= 2 * height_error(ray, plane, height, 0) ? Course::coplanar
-                                                                                 : Course::parallel;
+    return std::abs(height.at_origin) <= 2 * height_error(ray, plane, height, 0) ? Incidence::coplanar
+                                                                                 : Incidence::parallel;
 }
 
 template <>

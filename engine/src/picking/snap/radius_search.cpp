@@ -23,7 +23,7 @@ constexpr double cosine_step = 1.0 / 1024;
 constexpr std::size_t hidden_before_shadows = 3;
 
 /// What a search looks for.
-enum class Target {
+enum class Sought {
     vertices,         ///< visible ones
     edges,            ///< visible ones
     lines_and_points, ///< visible lines and points
@@ -64,13 +64,13 @@ ClipVolume in_front_of(const RadiusQuery& query, ClipVolume volume, const SceneH
 /// Branch and bound for the best candidate, over whichever parts it is shown.
 class RadiusSearch {
 public:
-    RadiusSearch(const RadiusQuery& query, const ClipVolume& volume, Target target)
-        : query_{query}, volume_{volume}, bound_{volume.screen}, target_{target},
+    RadiusSearch(const RadiusQuery& query, const ClipVolume& volume, Sought sought)
+        : query_{query}, volume_{volume}, bound_{volume.screen}, sought_{sought},
           radius_{closed(greatest_radius(query.scene, query.options))} {}
 
     /// Searches the scene. `under` is the ray's own hit, whose triangle usually leaves little else to try.
     std::optional<SceneHit> run(const std::optional<SceneHit>& under = std::nullopt) {
-        if (under && target_ == Target::lines_and_points) {
+        if (under && sought_ == Sought::lines_and_points) {
             backdrop_ = &*under;
         } else if (under) {
             if (under->triangle)
@@ -84,7 +84,7 @@ public:
     }
 
     /// After a search that found nothing. What it learned to be hidden still is.
-    void turn_to(Target target) { target_ = target; }
+    void turn_to(Sought sought) { sought_ = sought; }
 
     [[nodiscard]] double limit() const { return radius_; }
     [[nodiscard]] const std::optional<SceneHit>& best() const { return best_; }
@@ -120,11 +120,11 @@ public:
 
 private:
     [[nodiscard]] std::optional<Element> kind_for(const Shape& shape) const {
-        if (target_ == Target::vertices || target_ == Target::edges)
-            return target_ == Target::vertices ? Element::vertex : Element::edge;
+        if (sought_ == Sought::vertices || sought_ == Sought::edges)
+            return sought_ == Sought::vertices ? Element::vertex : Element::edge;
         const Element own = ShapePrimitives{shape}.element();
-        const Target belongs_to = own == Element::face ? Target::surfaces : Target::lines_and_points;
-        return target_ == belongs_to || target_ == Target::anything ? std::optional{own} : std::nullopt;
+        const Sought belongs_to = own == Element::face ? Sought::surfaces : Sought::lines_and_points;
+        return sought_ == belongs_to || sought_ == Sought::anything ? std::optional{own} : std::nullopt;
     }
 
     [[nodiscard]] SceneHit hit_of(const ProjectedShape& part, Element kind,
@@ -189,7 +189,7 @@ private:
         const SceneHit hit = hit_of(part, kind, candidate);
         if (query_.options.accept && !query_.options.accept(hit))
             return;
-        const bool may_be_hidden = target_ < Target::surfaces && !(best_ && best_->point == hit.point);
+        const bool may_be_hidden = sought_ < Sought::surfaces && !(best_ && best_->point == hit.point);
         if (may_be_hidden && is_hidden(part, hit))
             return;
         best_ = hit;
@@ -201,7 +201,7 @@ private:
     const RadiusQuery& query_;
     const ClipVolume& volume_;
     ScreenDistanceBound bound_;
-    Target target_;
+    Sought sought_;
     /// How far from the cursor a candidate could still win.
     double radius_;
     /// For the current part.
@@ -227,18 +227,18 @@ std::optional<SceneHit> pick_within_radius(const RadiusQuery& query) {
     const ClipVolume volume = clip_volume_of(query);
     std::optional<SceneHit> under = cast(query.scene, query.ray, query.options);
     if (query.options.snap == Snap::on) {
-        RadiusSearch search{query, volume, Target::vertices};
+        RadiusSearch search{query, volume, Sought::vertices};
         if (!search.run(under)) {
-            search.turn_to(Target::edges);
+            search.turn_to(Sought::edges);
             search.run(under);
         }
         if (search.best())
             return search.best();
-    } else if (auto hit = RadiusSearch{query, volume, Target::lines_and_points}.run(under)) {
+    } else if (auto hit = RadiusSearch{query, volume, Sought::lines_and_points}.run(under)) {
         return hit;
     }
     // A surface has no radius of its own.
-    return under || !(query.options.radius > 0) ? under : RadiusSearch{query, volume, Target::surfaces}.run();
+    return under || !(query.options.radius > 0) ? under : RadiusSearch{query, volume, Sought::surfaces}.run();
 }
 
 void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
@@ -260,7 +260,7 @@ void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
         }
     };
     const ClipVolume volume = clip_volume_of(query);
-    EachPart each_part{{query, volume, Target::anything}, hits, {}};
+    EachPart each_part{{query, volume, Sought::anything}, hits, {}};
     traverse(query.scene.detail_data(), each_part);
 
     // The hits keep the order that the cast gave them.
