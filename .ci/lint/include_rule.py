@@ -32,7 +32,7 @@ BANS = [
     (r"app/editor/tools/", r"editor/lessons/"),
 ]
 # What the public headers have to declare for the engine's own use.
-ENGINE_PRIVATE = re.compile(r"\bdetail::\w+|\bdetail_\w*data\b|namespace (?:raypick::)?detail\b")
+ENGINE_PRIVATE = re.compile(r"\bdetail::\w+|(?<=[.>])detail_\w+|namespace (?:raypick::)?detail\b")
 
 
 def reachable(uses: dict[str, list[str]], folder: str) -> set[str]:

@@ -4,6 +4,8 @@
 #include "report/json.hpp"
 #include "report/text.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,14 +23,12 @@ struct Contents {
 
     void add(const Object& object) {
         parts += object.parts.size();
-        for (const Part& part : object.parts) {
-            if (const auto* mesh = std::get_if<Mesh>(&part.shape))
-                triangles += mesh->triangle_count();
-            else if (const auto* lines = std::get_if<Lines>(&part.shape))
-                segments += lines->segment_count();
-            else if (const auto* cloud = std::get_if<Points>(&part.shape))
-                points += cloud->point_count();
-        }
+        for (const Part& part : object.parts)
+            std::visit(Overloaded{[&](const Mesh& mesh) { triangles += mesh.triangle_count(); },
+                                  [&](const Lines& lines) { segments += lines.segment_count(); },
+                                  [&](const Points& cloud) { points += cloud.point_count(); },
+                                  [](const OneOf<Plane, Sphere, Box> auto&) {}},
+                       part.shape);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include "report/text.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <fmt/format.h>
 
 #include <map>
@@ -61,9 +63,10 @@ std::string runs_text(std::span<const std::uint32_t> numbers) {
 std::string faces_text(const Shape& shape, std::span<const std::uint32_t> faces) {
     if (faces.empty())
         return {};
-    const std::string_view kind = std::holds_alternative<Lines>(shape)    ? "segment"
-                                  : std::holds_alternative<Points>(shape) ? "point"
-                                                                          : "face";
+    const std::string_view kind =
+        std::visit(Overloaded{[](const Lines&) { return "segment"; }, [](const Points&) { return "point"; },
+                              [](const OneOf<Plane, Sphere, Box, Mesh> auto&) { return "face"; }},
+                   shape);
     return fmt::format(": {}: {}", count(faces.size(), kind), runs_text(faces));
 }
 

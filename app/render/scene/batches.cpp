@@ -50,10 +50,8 @@ GpuInstance to_gpu(const Instance& instance, const RenderView& eye) {
 
 /// The sphere that looks about as large as the instance does, on average over all sides.
 glm::vec4 dot_for(const Instance& instance, const RenderView& eye) {
-    const bool is_sphere = std::holds_alternative<Sphere>(instance.geometry->source);
-    const bool is_box = std::holds_alternative<Box>(instance.geometry->source);
-    const double filled = is_sphere ? 1 : is_box ? 0.8 : 0.55;
-    return glm::vec4{Vec4{instance.bounds.center - eye.position, filled * instance.bounds.radius}};
+    const double radius = instance.geometry->apparent_size * instance.bounds.radius;
+    return glm::vec4{Vec4{instance.bounds.center - eye.position, radius}};
 }
 
 } // namespace

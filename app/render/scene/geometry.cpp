@@ -1,5 +1,7 @@
 #include "render/scene/geometry.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <algorithm>
 #include <limits>
 
@@ -69,13 +71,11 @@ const Lod& unindexed_lod(const Geometry& mesh) {
 }
 
 std::optional<Box> geometry_bounds(const Shape& shape) {
+    using Bounds = std::optional<Box>;
     return std::visit(
-        []<typename Kind>(const Kind& kind) -> std::optional<Box> {
-            if constexpr (requires { kind.bounds(); })
-                return kind.bounds();
-            else
-                return std::is_same_v<Kind, Plane> ? std::nullopt : std::optional{Box{}};
-        },
+        Overloaded{[](const Plane&) { return Bounds{}; },
+                   [](const OneOf<Sphere, Box> auto&) { return Bounds{Box{}}; },
+                   [](const OneOf<Mesh, Lines, Points> auto& buffered) { return buffered.bounds(); }},
         shape);
 }
 

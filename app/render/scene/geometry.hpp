@@ -69,6 +69,8 @@ struct Geometry {
     /// One for each material, and null for one with no texture.
     std::vector<std::shared_ptr<const Texture>> images{};
     std::shared_ptr<const Texture> rig{};
+    /// How large it looks, on average over all sides, as a share of its bounding sphere's radius.
+    double apparent_size = 0.55;
     bool complete = false;
     bool used = true;
     /// A mesh's finest LOD without indices. Only the ID pass needs it, so it is made on first use.

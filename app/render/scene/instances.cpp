@@ -2,6 +2,8 @@
 
 #include "draw/palette.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -14,16 +16,20 @@ namespace {
 
 /// Makes the cache's geometry for a shape into that shape, in the world.
 Mat4 geometry_to_world(const Shape& shape, const Mat4& shape_to_world) {
-    if (const auto* sphere = std::get_if<Sphere>(&shape))
-        return shape_to_world * Transform::from_trs(sphere->center, {}, Vec3{sphere->radius}).matrix;
-    if (const auto* box = std::get_if<Box>(&shape))
-        return shape_to_world *
-               Transform::from_trs((box->min + box->max) / 2.0, {}, (box->max - box->min) / 2.0).matrix;
-    if (const auto* plane = std::get_if<Plane>(&shape)) {
-        const Vec3 normal = glm::transpose(glm::inverse(glm::dmat3{shape_to_world})) * plane->normal;
-        return {Vec4{0}, Vec4{0}, Vec4{glm::normalize(normal), 0}, shape_to_world * Vec4{plane->point, 1}};
-    }
-    return shape_to_world;
+    const auto placed = [&](const Vec3& center, const Vec3& half) -> Mat4 {
+        return shape_to_world * Transform::from_trs(center, {}, half).matrix;
+    };
+    return std::visit(
+        Overloaded{
+            [&](const Sphere& sphere) { return placed(sphere.center, Vec3{sphere.radius}); },
+            [&](const Box& box) { return placed((box.min + box.max) / 2.0, (box.max - box.min) / 2.0); },
+            [&](const Plane& plane) {
+                const Vec3 normal = glm::transpose(glm::inverse(glm::dmat3{shape_to_world})) * plane.normal;
+                return Mat4{Vec4{0}, Vec4{0}, Vec4{glm::normalize(normal), 0},
+                            shape_to_world * Vec4{plane.point, 1}};
+            },
+            [&](const OneOf<Mesh, Lines, Points> auto&) { return shape_to_world; }},
+        shape);
 }
 
 void measure(Instance& instance) {

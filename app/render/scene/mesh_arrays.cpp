@@ -1,5 +1,7 @@
 #include "render/scene/mesh_arrays.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -66,13 +68,20 @@ MeshArrays reindexed(const MeshArrays& mesh) {
 } // namespace
 
 MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
-    MeshArrays arrays;
-    if (const auto* mesh = std::get_if<Mesh>(&shape))
-        arrays = {.positions = mesh->positions(), .indices = mesh->indices(), .rig = mesh->rig()};
-    else if (const auto* lines = std::get_if<Lines>(&shape))
-        arrays = {Primitive::lines, lines->positions(), lines->indices()};
-    else if (const auto* points = std::get_if<Points>(&shape))
-        arrays = {Primitive::points, points->positions(), points->indices()};
+    MeshArrays arrays =
+        std::visit(Overloaded{[](const Mesh& mesh) {
+                                  return MeshArrays{.positions = mesh.positions(),
+                                                    .indices = mesh.indices(),
+                                                    .rig = mesh.rig()};
+                              },
+                              [](const Lines& lines) {
+                                  return MeshArrays{Primitive::lines, lines.positions(), lines.indices()};
+                              },
+                              [](const Points& points) {
+                                  return MeshArrays{Primitive::points, points.positions(), points.indices()};
+                              },
+                              [](const OneOf<Plane, Sphere, Box> auto&) { return MeshArrays{}; }},
+                   shape);
     if (appearance != nullptr) {
         (appearance->uv_layout == UvLayout::per_corner ? arrays.corner_uvs : arrays.uvs) =
             std::span{appearance->uvs};

@@ -1,6 +1,7 @@
 #include "render/scene/mesh_cache.hpp"
 
 #include <raypick/mesh/generators.hpp>
+#include <raypick/overloaded.hpp>
 
 #include <chrono>
 #include <cmath>
@@ -19,7 +20,7 @@ constexpr bool has_threads = true;
 constexpr std::size_t bytes_per_frame = std::size_t{24} << 20;
 
 Geometry unit_sphere() {
-    Geometry geometry{.source = Sphere{}, .complete = true};
+    Geometry geometry{.source = Sphere{}, .apparent_size = 1, .complete = true};
     for (const std::uint32_t around : {6U, 8U, 12U, 20U, 32U, 64U, 128U, 256U}) {
         const Mesh mesh = make_sphere({around, around / 2}, {.tree = Tree::skip});
         geometry.lods.push_back(
@@ -36,6 +37,7 @@ Geometry unit_box() {
     const Mesh mesh = make_box({.tree = Tree::skip});
     return {.source = Box{},
             .lods = {upload_at_once({.positions = mesh.positions(), .indices = mesh.indices()})},
+            .apparent_size = 0.8,
             .complete = true};
 }
 
@@ -75,12 +77,13 @@ const Geometry* MeshCache::same_topology(const Key& key) const {
 
 const Geometry* MeshCache::find_or_add(const Shape& shape,
                                        const std::shared_ptr<const io::Appearance>& appearance) {
-    if (std::holds_alternative<Sphere>(shape))
-        return &sphere_;
-    if (std::holds_alternative<Box>(shape))
-        return &box_;
-    if (!geometry_bounds(shape))
-        return nullptr;
+    const Geometry* const unit = std::visit(
+        Overloaded{[&](const Sphere&) -> const Geometry* { return &sphere_; },
+                   [&](const Box&) -> const Geometry* { return &box_; },
+                   [](const OneOf<Plane, Mesh, Lines, Points> auto&) -> const Geometry* { return nullptr; }},
+        shape);
+    if (unit != nullptr || !geometry_bounds(shape))
+        return unit;
 
     const Key key = key_of(shape, appearance.get());
     auto entry = shapes_.find(key);

@@ -16,7 +16,7 @@ std::optional<Gap> gap_to_part(const Instance& part, const BoundedRay& line, Alp
         return gap_to(line.origin - height * normal, std::abs(height));
     }
     // The search's tolerances suit a window of about 2^10 units. A power of two scales with no rounding.
-    const Box box = part.space.box_to_world(*local_bounds(*part.shape));
+    const Box box = part.space.box_to_world(*extent_of(*part.shape).bounds);
     const double extent =
         norm(box.max - box.min) + norm(glm::cross(center_of(box) - line.origin, line.direction));
     const double scale = extent > 0 ? std::ldexp(1.0, 10 - std::ilogb(extent)) : 1;

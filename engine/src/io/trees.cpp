@@ -2,6 +2,8 @@
 
 #include "io/stage.hpp"
 
+#include <raypick/overloaded.hpp>
+
 namespace raypick::io {
 namespace {
 
@@ -32,11 +34,13 @@ Shape shape_with_tree(const Shape& shape, const BuildOptions& options) {
 }
 
 std::size_t build_effort(const Shape& shape) {
-    if (const auto* mesh = std::get_if<Mesh>(&shape))
-        return mesh->triangle_count();
-    if (const auto* lines = std::get_if<Lines>(&shape))
-        return lines->segment_count();
-    return std::get<Points>(shape).point_count();
+    return std::visit(Overloaded{[](const Mesh& mesh) { return mesh.triangle_count(); },
+                                 [](const Lines& lines) { return lines.segment_count(); },
+                                 [](const Points& points) { return points.point_count(); },
+                                 []<typename Kind>(const Kind&)
+                                     requires(!HasTree<Kind>)
+                                 { return std::size_t{0}; }},
+                                 shape);
 }
 
 } // namespace

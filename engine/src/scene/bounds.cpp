@@ -5,6 +5,8 @@
 #include "mesh/posed.hpp"
 #include "scene/scene_data.hpp"
 
+#include <raypick/overloaded.hpp>
+
 namespace raypick {
 
 using namespace detail;
@@ -19,7 +21,7 @@ std::optional<Box> quick_bounds(const Shape& shape, const Transform& to_world) {
         const Vec3 center{to_world.matrix * Vec4{sphere->center, 1}};
         return Box{center - half, center + half};
     }
-    const std::optional<Box> box = local_bounds(shape);
+    const std::optional<Box> box = extent_of(shape).bounds;
     return box ? std::optional{bounds(*box, from_local(shape, to_world))} : std::nullopt;
 }
 
@@ -94,18 +96,22 @@ void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
             for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex)
                 add(at(vertex));
     };
-    if (const auto* mesh = std::get_if<Mesh>(part.shape)) {
-        const MeshData& data = mesh->detail_data();
-        if (data.pose && !data.tree.empty() && include_furthest_vertices(sum, data, to_world))
-            return;
-        add_each(*data.vertices, data.topology->is_submesh ? &data.topology->indices : nullptr,
-                 [&](std::uint32_t vertex) { return vertex_at(data, vertex); });
-    } else if (const WireData* wire = wire_of(*part.shape)) {
-        add_each(*wire->vertices, wire->is_subset ? wire->indices.get() : nullptr,
-                 [&](std::uint32_t vertex) { return (*wire->vertices)[vertex]; });
-    } else {
-        include(sum, part.quick);
-    }
+    std::visit(
+        Overloaded{[&](const Mesh& mesh) {
+                       const MeshData& data = mesh.detail_data();
+                       if (data.pose && !data.tree.empty() && include_furthest_vertices(sum, data, to_world))
+                           return;
+                       add_each(*data.vertices, data.topology->is_submesh ? &data.topology->indices : nullptr,
+                                [&](std::uint32_t vertex) { return vertex_at(data, vertex); });
+                   },
+                   [&](const OneOf<Lines, Points> auto& wire) {
+                       const WireData& data = wire.detail_data();
+                       add_each(*data.vertices, data.is_subset ? data.indices.get() : nullptr,
+                                [&](std::uint32_t vertex) { return (*data.vertices)[vertex]; });
+                   },
+                   // Their quick bounds are tight already.
+                   [&](const OneOf<Plane, Sphere, Box> auto&) { include(sum, part.quick); }},
+        *part.shape);
 }
 
 /// The outermost parts go first, so that of many instances most are inside by their turn and are not read.

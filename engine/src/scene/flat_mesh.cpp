@@ -64,8 +64,9 @@ InstanceTransform detail::instance_transform(const Shape& shape, const Transform
 }
 
 bool is_degenerate(const Shape& shape, const Transform& transform) {
+    const ShapeExtent extent = extent_of(shape);
     return !fault_of(shape).empty() || instance_transform(shape, transform).singular ||
-           !(std::holds_alternative<Plane>(shape) || local_bounds(shape));
+           !(extent.is_unbounded || extent.bounds);
 }
 
 } // namespace raypick

@@ -2,59 +2,58 @@
 #include "scene/scene_data.hpp"
 #include "text/wording.hpp"
 
+#include <raypick/overloaded.hpp>
+
 namespace raypick {
 
 using namespace detail;
 
-const WireData* detail::wire_of(const Shape& shape) {
-    if (const auto* lines = std::get_if<Lines>(&shape))
-        return &lines->detail_data();
-    const auto* points = std::get_if<Points>(&shape);
-    return points != nullptr ? &points->detail_data() : nullptr;
+ShapeExtent detail::extent_of(const Shape& shape) {
+    return std::visit(Overloaded{[](const Plane&) { return ShapeExtent{.is_unbounded = true}; },
+                                 [](const Sphere& sphere) {
+                                     return ShapeExtent{grown({sphere.center, sphere.center}, sphere.radius)};
+                                 },
+                                 [](const Box& box) { return ShapeExtent{box}; },
+                                 [](const Mesh& mesh) {
+                                     return ShapeExtent{mesh.detail_data().bounds,
+                                                        mesh.detail_data().vertices->origin};
+                                 },
+                                 [](const OneOf<Lines, Points> auto& wire) {
+                                     const WireData& data = wire.detail_data();
+                                     return ShapeExtent{data.bounds, data.vertices->origin, data.pick_radius};
+                                 }},
+                      shape);
 }
 
 Transform detail::from_local(const Shape& shape, const Transform& transform) {
-    Vec3 origin{0, 0, 0};
-    if (const auto* mesh = std::get_if<Mesh>(&shape))
-        origin = mesh->detail_data().vertices->origin;
-    else if (const WireData* wire = wire_of(shape))
-        origin = wire->vertices->origin;
     Transform moved = transform;
-    if (!is_zero(origin))
+    if (const Vec3 origin = extent_of(shape).origin; !is_zero(origin))
         moved.matrix[3] = transform.matrix * Vec4{origin, 1};
     return moved;
 }
 
-std::optional<Box> detail::local_bounds(const Shape& shape) {
-    struct {
-        std::optional<Box> operator()(const Plane&) const { return std::nullopt; }
-        std::optional<Box> operator()(const Sphere& s) const { return grown({s.center, s.center}, s.radius); }
-        std::optional<Box> operator()(const Box& box) const { return box; }
-        std::optional<Box> operator()(const Mesh& mesh) const { return mesh.detail_data().bounds; }
-        std::optional<Box> operator()(const Lines& lines) const { return lines.detail_data().bounds; }
-        std::optional<Box> operator()(const Points& points) const { return points.detail_data().bounds; }
-    } const of;
-    return std::visit(of, shape);
-}
-
 std::string detail::fault_of(const Shape& shape) {
-    if (const auto* plane = std::get_if<Plane>(&shape)) {
-        if (!is_finite(plane->point) || !is_finite(plane->normal))
-            return "a plane's point and normal must be finite";
-        if (is_zero(plane->normal))
-            return "a plane's normal must not be zero";
-    } else if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-        if (!is_finite(sphere->center) || !is_finite(sphere->radius))
-            return "a sphere's center and radius must be finite";
-        if (!(sphere->radius > 0))
-            return "a sphere's radius must be above 0, not " + number_text(sphere->radius);
-    } else if (const auto* box = std::get_if<Box>(&shape)) {
-        if (!is_finite(box->min) || !is_finite(box->max))
-            return "a box's min and max must be finite";
-        if (smallest(box->max - box->min) < 0)
-            return "a box's min must not be above its max";
-    }
-    return {};
+    return std::visit(
+        Overloaded{[](const Plane& plane) -> std::string {
+                       if (!is_finite(plane.point) || !is_finite(plane.normal))
+                           return "a plane's point and normal must be finite";
+                       return is_zero(plane.normal) ? "a plane's normal must not be zero" : "";
+                   },
+                   [](const Sphere& sphere) -> std::string {
+                       if (!is_finite(sphere.center) || !is_finite(sphere.radius))
+                           return "a sphere's center and radius must be finite";
+                       return sphere.radius > 0
+                                  ? ""
+                                  : "a sphere's radius must be above 0, not " + number_text(sphere.radius);
+                   },
+                   [](const Box& box) -> std::string {
+                       if (!is_finite(box.min) || !is_finite(box.max))
+                           return "a box's min and max must be finite";
+                       return smallest(box.max - box.min) < 0 ? "a box's min must not be above its max" : "";
+                   },
+                   // These are checked when they are made.
+                   [](const OneOf<Mesh, Lines, Points> auto&) { return std::string{}; }},
+        shape);
 }
 
 } // namespace raypick

@@ -44,7 +44,7 @@ struct Placement {
 
 /// Throws `Error` for a transform that is invalid, or that carries the shape too far.
 Placement checked_placement(const Shape& shape, const Transform& to_world) {
-    Placement placement{instance_transform(shape, to_world), local_bounds(shape)};
+    Placement placement{instance_transform(shape, to_world), extent_of(shape).bounds};
     if (placement.space.singular) // as is any with a fault
         check_transform(to_world);
     if (!placement.box)
@@ -66,7 +66,7 @@ Placement checked_part(const Shape& shape, const Transform& own, const Transform
 }
 
 bool is_unbounded(const Instance& instance) {
-    return std::holds_alternative<Plane>(*instance.shape) && !instance.space.singular;
+    return extent_of(*instance.shape).is_unbounded && !instance.space.singular;
 }
 
 void remove_instance(SceneData& scene, Instance& instance) {
@@ -104,13 +104,13 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
 }
 
 void note_pick_radius(SceneData& scene, const Shape& shape) {
-    if (const WireData* wire = wire_of(shape); wire != nullptr && wire->pick_radius > 0)
-        scene.pick_radii.insert(wire->pick_radius);
+    if (const double radius = extent_of(shape).pick_radius; radius > 0)
+        scene.pick_radii.insert(radius);
 }
 
 void forget_pick_radius(SceneData& scene, const Shape& shape) {
-    if (const WireData* wire = wire_of(shape); wire != nullptr && wire->pick_radius > 0)
-        scene.pick_radii.erase(scene.pick_radii.find(wire->pick_radius));
+    if (const double radius = extent_of(shape).pick_radius; radius > 0)
+        scene.pick_radii.erase(scene.pick_radii.find(radius));
 }
 
 void remove_instances(SceneData& scene, SceneEntry& entry) {

@@ -47,14 +47,21 @@ struct SceneData {
     std::multiset<double> pick_radii;
 };
 
-/// The data of `Lines` and `Points`; null for other shapes.
-const WireData* wire_of(const Shape& shape);
+/// What a scene knows of a shape, whatever its kind. Queries see a shape in its local space, which is its own
+/// space moved to `origin`.
+struct ShapeExtent {
+    /// In local space. An unbounded or empty shape has none.
+    std::optional<Box> bounds{};
+    Vec3 origin{0, 0, 0};
+    /// In window units.
+    double pick_radius = 0;
+    bool is_unbounded = false;
+};
 
-/// The transform of the space in which queries see a shape: its own, moved to `Vertices::origin`.
+ShapeExtent extent_of(const Shape& shape);
+
+/// A transform of the shape's own space, as one of its local space.
 Transform from_local(const Shape& shape, const Transform& transform);
-
-/// In that space; none for a plane or an empty shape.
-std::optional<Box> local_bounds(const Shape& shape);
 
 /// `from_local`, prepared for queries. It is `singular` unless it can be inverted, or the shape is a
 /// planar mesh that keeps its area under it.

@@ -16,6 +16,7 @@ namespace raypick {
 /// Names an object for as long as its scene lives. Ids grow in the order of adding and are never reused.
 enum class ObjectId : std::uint64_t {};
 
+/// A later release may add alternatives.
 using Shape = std::variant<Plane, Sphere, Box, Mesh, Lines, Points>;
 
 /// An instance of a shape.

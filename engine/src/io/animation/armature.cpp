@@ -2,6 +2,8 @@
 
 #include "geometry/math.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -97,12 +99,12 @@ public:
             pose.joints.values = skin.joints;
         }
         const Mesh deformed = mesh->with_pose(std::move(pose));
-        if (const auto* lines = std::get_if<Lines>(&shape))
-            posed.shape = lines->with_positions(deformed.posed_positions());
-        else if (const auto* points = std::get_if<Points>(&shape))
-            posed.shape = points->with_positions(deformed.posed_positions());
-        else
-            posed.shape = deformed;
+        posed.shape = std::visit(
+            Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
+                           return carried.with_positions(deformed.posed_positions());
+                       },
+                       [&](const OneOf<Plane, Sphere, Box, Mesh> auto&) -> Shape { return deformed; }},
+            shape);
         return posed;
     }
 

@@ -11,7 +11,8 @@ Transform to_transform(const Placement& placement) {
 }
 
 std::string_view type_name(const Geometry& geometry) {
-    static_assert(std::variant_size_v<Geometry> == geometry_names.size());
+    static_assert(std::variant_size_v<Geometry> == geometry_names.size(),
+                  "Give each geometry its name in names.hpp, in the same order.");
     return geometry_names[geometry.index()];
 }
 

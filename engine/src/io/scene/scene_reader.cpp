@@ -7,6 +7,7 @@
 
 #include <raypick/io/limits.hpp>
 #include <raypick/io/utf8.hpp>
+#include <raypick/overloaded.hpp>
 
 #include <fmt/format.h>
 
@@ -26,7 +27,7 @@ auto read_members(const JsonValue& object, UnknownKeys& unknown, const Read& rea
     return result;
 }
 
-Plane read_plane(JsonMembers& members) {
+Plane read_as(std::type_identity<Plane>, JsonMembers& members) {
     Plane plane;
     members.read("point", plane.point);
     const JsonValue normal = members.required("normal");
@@ -36,7 +37,7 @@ Plane read_plane(JsonMembers& members) {
     return plane;
 }
 
-Sphere read_sphere(JsonMembers& members) {
+Sphere read_as(std::type_identity<Sphere>, JsonMembers& members) {
     Sphere sphere;
     members.read("center", sphere.center);
     const JsonValue radius = members.required("radius");
@@ -46,7 +47,7 @@ Sphere read_sphere(JsonMembers& members) {
     return sphere;
 }
 
-Box read_box(JsonMembers& members) {
+Box read_as(std::type_identity<Box>, JsonMembers& members) {
     const JsonValue min = members.required("min");
     const Box box{min.vector(), members.required("max").vector()};
     if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
@@ -69,7 +70,12 @@ double read_pick_radius(JsonMembers& members) {
     return radius ? radius->number() : 0;
 }
 
-InlineMesh read_inline_mesh(JsonMembers& members) {
+template <OneOf<Polyline, PointCloud> Wire>
+Wire read_as(std::type_identity<Wire>, JsonMembers& members) {
+    return {read_vertices(members), read_pick_radius(members)};
+}
+
+InlineMesh read_as(std::type_identity<InlineMesh>, JsonMembers& members) {
     InlineMesh mesh{read_vertices(members), {}};
     members.required("triangles").for_each([&](const JsonValue& triangle) {
         if (triangle.size() != 3)
@@ -85,7 +91,7 @@ InlineMesh read_inline_mesh(JsonMembers& members) {
     return mesh;
 }
 
-GeneratedMesh read_generated(JsonMembers& members) {
+GeneratedMesh read_as(std::type_identity<GeneratedMesh>, JsonMembers& members) {
     GeneratedMesh mesh{static_cast<Generator>(members.required("shape").choice(generator_names))};
     if (const auto divisions = members.find("divisions")) {
         if (divisions->size() != 2)
@@ -151,7 +157,7 @@ std::uint32_t read_part(JsonMembers& entry, ModelFile& model) {
     return part;
 }
 
-ModelFile read_model_file(JsonMembers& members) {
+ModelFile read_as(std::type_identity<ModelFile>, JsonMembers& members) {
     const JsonValue file = members.required("file");
     ModelFile model{std::string{file.string()}};
     if (model.file.empty() || model.file.find('\0') != std::string::npos)
@@ -182,22 +188,13 @@ ModelFile read_model_file(JsonMembers& members) {
     return model;
 }
 
-Geometry read_geometry(std::string_view type, JsonMembers& members) {
-    if (type == "plane")
-        return read_plane(members);
-    if (type == "sphere")
-        return read_sphere(members);
-    if (type == "box")
-        return read_box(members);
-    if (type == "mesh")
-        return read_inline_mesh(members);
-    if (type == "polyline")
-        return Polyline{read_vertices(members), read_pick_radius(members)};
-    if (type == "points")
-        return PointCloud{read_vertices(members), read_pick_radius(members)};
-    if (type == "generated")
-        return read_generated(members);
-    return read_model_file(members);
+/// `type` is the place of an alternative of `Geometry`. Each needs its `read_as`.
+template <std::size_t First = 0>
+Geometry read_geometry(std::size_t type, JsonMembers& members) {
+    if constexpr (First + 1 < std::variant_size_v<Geometry>)
+        if (type != First)
+            return read_geometry<First + 1>(type, members);
+    return read_as(std::type_identity<std::variant_alternative_t<First, Geometry>>{}, members);
 }
 
 Color read_color(const JsonValue& value) {
@@ -228,8 +225,9 @@ DocumentObject read_object(const JsonValue& value, std::size_t place, std::strin
     const auto name = members.find("name");
     if (name)
         subject = "object " + in_quotes(name->string());
-    const std::string_view type = geometry_names[members.required("type").choice(geometry_names)];
-    DocumentObject object{name ? std::string{name->string()} : fmt::format("{} {}", type, place),
+    const std::size_t type = members.required("type").choice(geometry_names);
+    DocumentObject object{name ? std::string{name->string()}
+                               : fmt::format("{} {}", geometry_names[type], place),
                           read_geometry(type, members), read_placement(members)};
     if (const auto color = members.find("color"))
         object.color = read_color(*color);
@@ -335,7 +333,9 @@ Document read_scene(JsonMembers& members, std::string& subject) {
         if (sections->size() > limits::sections)
             sections->fail(fmt::format("has more planes than the limit of {}", limits::sections));
         sections->for_each([&](const JsonValue& item) {
-            document.sections.push_back(read_members(item, unknown.sections.emplace_back(), read_plane));
+            document.sections.push_back(
+                read_members(item, unknown.sections.emplace_back(),
+                             [](JsonMembers& plane) { return read_as(std::type_identity<Plane>{}, plane); }));
         });
     }
     subject.clear();

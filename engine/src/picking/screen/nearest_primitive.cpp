@@ -37,7 +37,7 @@ public:
         : part_{part}, kind_{kind}, limits_{limits}, report_{report} {}
 
     void visit(const Primitive& primitive) {
-        if (primitive.corner_count > 1 && is_past_limit(primitive))
+        if (primitive.corner_count() > 1 && is_past_limit(primitive))
             return;
         if (kind_ == Element::vertex)
             visit_corners(primitive);
@@ -147,7 +147,7 @@ private:
         // What is on a face turned away is mostly hidden, and a report costs a ray to learn it. Any other is
         // reported at once, since it mostly narrows the limits.
         if (kind_ != Element::face && !pending_.empty() && candidate.gap > pending_.front().gap &&
-            primitive.corner_count == 3 && part_.facing(primitive, candidate.point) < 0) {
+            primitive.kind == PrimitiveKind::triangle && part_.facing(primitive, candidate.point) < 0) {
             postpone({candidate.gap, nullptr, static_cast<std::uint32_t>(held_.size())});
             held_.push_back(candidate);
         } else {
@@ -163,16 +163,16 @@ private:
     }
 
     void visit_corners(const Primitive& primitive) {
-        for (unsigned corner = 0; corner < primitive.corner_count; ++corner)
+        for (unsigned corner = 0; corner < primitive.corner_count(); ++corner)
             if (is_within_limit(primitive.corners[corner]) &&
                 contains_point(part_.planes(), primitive.corners[corner]))
                 offer(primitive, corner, primitive.corners[corner]);
     }
 
     void visit_edges(const Primitive& primitive) {
-        for (unsigned side = 0; side < primitive.corner_count; ++side) {
+        for (unsigned side = 0; side < primitive.corner_count(); ++side) {
             Vec4 from = primitive.corners[side];
-            Vec4 to = primitive.corners[(side + 1) % primitive.corner_count];
+            Vec4 to = primitive.corners[(side + 1) % primitive.corner_count()];
             if (!part_.primitives().is_edge(primitive, side) || !clip_segment(from, to, part_.planes()))
                 continue;
             const Vec4 nearest = nearest_on_segment(from, to, part_.screen());

@@ -21,7 +21,7 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
     : primitives_{*instance.shape}, instance_{&instance},
       from_eye_{instance.space.linear * primitives_.layout().frame.radius} {
     assert(!instance.space.singular);
-    const bool is_sphere = primitives_.layout().corner_count == 0;
+    const bool is_sphere = primitives_.layout().kind == PrimitiveKind::sphere;
     from_eye_[3] = Vec4{instance.space.linear * primitives_.layout().frame.center +
                             (instance.space.translation - volume.screen.eye),
                         1};
@@ -33,9 +33,9 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
         HalfSpace& plane = planes_.emplace_back(section * from_eye_);
         // A vertex that only its own rounding puts past the plane stays, as it does for a cast.
         if (primitives_.are_buffered())
-            plane.w +=
-                primitives_.layout().precision *
-                glm::dot(magnitudes(Vec3{plane}), magnitudes(local_bounds(*instance.shape).value_or(Box{})));
+            plane.w += primitives_.layout().precision *
+                       glm::dot(magnitudes(Vec3{plane}),
+                                magnitudes(extent_of(*instance.shape).bounds.value_or(Box{})));
     }
     const bool culls_back = culls_back_faces(volume.cull, primitives_.mesh());
     if (culls_back && is_sphere)

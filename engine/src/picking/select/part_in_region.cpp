@@ -82,10 +82,10 @@ bool PartInRegion::overlaps_cell(const Primitive& primitive, Zone zone) {
 /// `planes` holds at least those of the part's that pass through the primitive.
 bool PartInRegion::overlaps_region(const Primitive& primitive, std::span<const HalfSpace> planes) {
     unsigned clipped_corners = 0;
-    const unsigned all_corners = (1U << primitive.corner_count) - 1;
+    const unsigned all_corners = (1U << primitive.corner_count()) - 1;
     for (const HalfSpace& plane : planes) {
         unsigned beyond = 0;
-        for (unsigned i = 0; i < primitive.corner_count; ++i)
+        for (unsigned i = 0; i < primitive.corner_count(); ++i)
             beyond |= unsigned{glm::dot(plane, primitive.corners[i]) < 0} << i;
         if (beyond == all_corners && !primitive.is_sphere())
             return false;

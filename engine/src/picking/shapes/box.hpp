@@ -90,7 +90,7 @@ struct ShapeTraits<Box> {
             sink.take(exit);
     }
 
-    static PrimitiveLayout layout(const Box&) { return {12, 3}; }
+    static PrimitiveLayout layout(const Box&) { return {12, PrimitiveKind::triangle}; }
 
     /// Faces go -x, +x, -y and so on. Each is two triangles, whose third sides are its diagonal.
     static Primitive primitive(const Box& box, std::uint32_t number) {
@@ -98,7 +98,8 @@ struct ShapeTraits<Box> {
         const Vec3& own = number / 2 % 2 == 0 ? box.min : box.max;
         const Vec3& start = number % 2 == 0 ? box.min : box.max;
         const Vec3& opposite = number % 2 == 0 ? box.max : box.min;
-        Primitive triangle{{Vec4{start, 1}, Vec4{start, 1}, Vec4{opposite, 1}}, 3, number};
+        Primitive triangle{
+            {Vec4{start, 1}, Vec4{start, 1}, Vec4{opposite, 1}}, PrimitiveKind::triangle, number};
         triangle.corners[1][(axis + 1) % 3] = opposite[(axis + 1) % 3];
         for (Vec4& corner : triangle.corners)
             corner[axis] = own[axis];

@@ -17,12 +17,16 @@ struct ShapeTraits<Mesh> {
     }
     static PrimitiveLayout layout(const Mesh& mesh) {
         const MeshData& data = mesh.detail_data();
-        return {mesh.triangle_count(), 3, true, &data.tree, mesh.indices().data(), {}, 0, data.precision()};
+        return {.count = mesh.triangle_count(),
+                .kind = PrimitiveKind::triangle,
+                .tree = &data.tree,
+                .indices = mesh.indices().data(),
+                .precision = data.precision()};
     }
     static Primitive primitive(const Mesh& mesh, std::uint32_t number) {
         const auto [a, b, c] = mesh.corners(number);
         const auto at = [&](std::uint32_t vertex) { return Vec4{vertex_at(mesh.detail_data(), vertex), 1}; };
-        return {{at(a), at(b), at(c)}, 3, number};
+        return {{at(a), at(b), at(c)}, PrimitiveKind::triangle, number};
     }
     static Vec3 normal(const Mesh&, const Primitive& triangle, const Vec3&) {
         const auto& [a, b, c] = triangle.corners;

@@ -55,7 +55,7 @@ struct ShapeTraits<Plane> {
     }
 
     static PrimitiveLayout layout(const Plane&) {
-        return {.count = 3, .corner_count = 3, .has_vertices = false};
+        return {.count = 3, .kind = PrimitiveKind::triangle, .has_vertices = false};
     }
 
     /// Three triangles fan out from the plane's point to infinity.
@@ -64,8 +64,9 @@ struct ShapeTraits<Plane> {
         const Vec3 first = any_unit_across(up);
         const Vec3 second = glm::cross(up, first);
         const std::array<Vec3, 3> spokes{first, second - first, -second - first};
-        return {
-            {Vec4{plane.point, 1}, Vec4{spokes[number], 0}, Vec4{spokes[(number + 1) % 3], 0}}, 3, number};
+        return {{Vec4{plane.point, 1}, Vec4{spokes[number], 0}, Vec4{spokes[(number + 1) % 3], 0}},
+                PrimitiveKind::triangle,
+                number};
     }
     static Vec3 normal(const Plane& plane, const Primitive&, const Vec3&) { return plane.normal; }
     static bool is_edge(const Plane&, const Primitive&, unsigned) { return false; }

@@ -1,10 +1,9 @@
 #include "picking/shapes/shape.hpp"
 
 #include "picking/shapes/box.hpp"
-#include "picking/shapes/lines.hpp"
+#include "picking/shapes/lines_and_points.hpp"
 #include "picking/shapes/mesh.hpp"
 #include "picking/shapes/plane.hpp"
-#include "picking/shapes/points.hpp"
 #include "picking/shapes/sphere.hpp"
 
 #include <hwy/cache_control.h>

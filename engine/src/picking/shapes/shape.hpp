@@ -44,7 +44,16 @@ public:
     [[nodiscard]] bool are_buffered() const { return layout_.tree != nullptr; }
     /// What the shape is made of: faces, edges for lines, or vertices for points.
     [[nodiscard]] Element element() const {
-        return std::array{Element::face, Element::vertex, Element::edge, Element::face}[layout_.corner_count];
+        switch (layout_.kind) {
+        case PrimitiveKind::point:
+            return Element::vertex;
+        case PrimitiveKind::segment:
+            return Element::edge;
+        case PrimitiveKind::triangle:
+        case PrimitiveKind::sphere:
+            break;
+        }
+        return Element::face;
     }
 
     [[nodiscard]] Primitive operator[](std::uint32_t number) const;
@@ -52,10 +61,10 @@ public:
     [[nodiscard]] bool is_edge(const Primitive& primitive, unsigned side) const;
 
     [[nodiscard]] std::uint32_t vertex_number(std::uint32_t primitive, unsigned corner) const {
-        assert(are_buffered() && primitive < size() && corner < layout_.corner_count);
+        assert(are_buffered() && primitive < size() && corner < corner_count_of(layout_.kind));
         return layout_.indices == nullptr
                    ? primitive
-                   : layout_.indices[std::size_t{primitive} * layout_.corner_count + corner];
+                   : layout_.indices[std::size_t{primitive} * corner_count_of(layout_.kind) + corner];
     }
 
     /// What a selection calls a primitive: its polygon, its segment or its vertex.
@@ -92,7 +101,7 @@ public:
             return Vec4{x[3 * n * row], x[(3 * n + 1) * row], x[(3 * n + 2) * row], 1};
         };
         for (const std::uint32_t number : numbers) {
-            visit(Primitive{{corner(0), corner(1), corner(2)}, 3, number});
+            visit(Primitive{{corner(0), corner(1), corner(2)}, PrimitiveKind::triangle, number});
             ++x;
         }
     }

@@ -10,20 +10,37 @@
 
 namespace raypick::detail {
 
-/// A point, a segment or a triangle; with no corners, the unit sphere.
+/// A sphere is the unit sphere, which `PrimitiveLayout::frame` places.
+enum class PrimitiveKind : unsigned { sphere, point, segment, triangle };
+
+constexpr unsigned corner_count_of(PrimitiveKind kind) {
+    switch (kind) {
+    case PrimitiveKind::sphere:
+        return 0;
+    case PrimitiveKind::point:
+        return 1;
+    case PrimitiveKind::segment:
+        return 2;
+    case PrimitiveKind::triangle:
+        break;
+    }
+    return 3;
+}
+
 struct Primitive {
     /// Homogeneous, so that three triangles with corners at infinity can cover a plane.
     std::array<Vec4, 3> corners;
-    unsigned corner_count;
+    PrimitiveKind kind;
     std::uint32_t number;
 
-    [[nodiscard]] bool is_sphere() const { return corner_count == 0; }
-    [[nodiscard]] std::span<const Vec4> polygon() const { return {corners.data(), corner_count}; }
+    [[nodiscard]] bool is_sphere() const { return kind == PrimitiveKind::sphere; }
+    [[nodiscard]] unsigned corner_count() const { return corner_count_of(kind); }
+    [[nodiscard]] std::span<const Vec4> polygon() const { return {corners.data(), corner_count()}; }
 };
 
 struct PrimitiveLayout {
     std::size_t count;
-    unsigned corner_count;
+    PrimitiveKind kind;
     /// Whether a user sees the corners as vertices, and can snap to them.
     bool has_vertices = true;
     /// Set for shapes that come from a caller's buffers, though it may be empty.
@@ -39,7 +56,10 @@ struct PrimitiveLayout {
 };
 
 template <typename T>
-struct ShapeTraits;
+struct ShapeTraits {
+    static_assert(sizeof(T) == 0, "Specialise ShapeTraits for the new shape in a file of picking/shapes, as "
+                                  "box.hpp does, and include that in shape.cpp.");
+};
 
 template <typename T>
 concept Pickable = requires(const T& shape, const BoundedRay& world_ray, const InstanceTransform& space,

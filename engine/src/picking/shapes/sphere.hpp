@@ -48,9 +48,9 @@ struct ShapeTraits<Sphere> {
     }
 
     static PrimitiveLayout layout(const Sphere& sphere) {
-        return {.count = 1, .corner_count = 0, .has_vertices = false, .frame = sphere};
+        return {.count = 1, .kind = PrimitiveKind::sphere, .has_vertices = false, .frame = sphere};
     }
-    static Primitive primitive(const Sphere&, std::uint32_t) { return {}; }
+    static Primitive primitive(const Sphere&, std::uint32_t) { return {.kind = PrimitiveKind::sphere}; }
     static Vec3 normal(const Sphere&, const Primitive&, const Vec3& point) { return point; }
     static bool is_edge(const Sphere&, const Primitive&, unsigned) { return false; }
 };

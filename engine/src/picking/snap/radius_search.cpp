@@ -138,7 +138,7 @@ private:
                 hit.vertex = part.primitives().vertex_number(primitive.number, candidate.corner);
         } else if (kind == Element::edge) {
             const auto end = [&](unsigned n) { return part.to_world(Vec3{primitive.corners[n]}); };
-            hit.edge = Segment{end(candidate.corner), end((candidate.corner + 1) % primitive.corner_count)};
+            hit.edge = Segment{end(candidate.corner), end((candidate.corner + 1) % primitive.corner_count())};
         }
         return hit;
     }
