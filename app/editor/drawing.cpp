@@ -2,7 +2,7 @@
 
 #include "editor/document/placement.hpp"
 #include "editor/ray_drawing.hpp"
-#include "editor/stages.hpp"
+#include "editor/sessions.hpp"
 #include "editor/wording.hpp"
 
 #include <raypick/camera/navigation.hpp>
@@ -18,8 +18,8 @@ namespace raypick::editor {
 namespace {
 
 /// A plane's patch is large enough for the scene, and for every hit that is shown on it.
-double patch_size(const Context& context, ObjectId id, const Plane& plane) {
-    const double extent = context.workspace.extent;
+double patch_size(const EditContext& context, ObjectId id, const Plane& plane) {
+    const double extent = context.document.extent;
     double size = 0.3 * extent;
     if (const auto bounds = context.scene().bounds())
         size = std::max(size, glm::distance(plane.point, center_of(*bounds)) +
@@ -31,25 +31,25 @@ double patch_size(const Context& context, ObjectId id, const Plane& plane) {
     return size;
 }
 
-void draw_planes(const Context& context, draw::DrawList& list) {
-    const Workspace& workspace = context.workspace;
-    for (const ObjectId id : workspace.content.planes()) {
-        const Object& object = workspace.scene().object(id);
+void draw_planes(const EditContext& context, draw::DrawList& list) {
+    const OpenDocument& document = context.document;
+    for (const ObjectId id : document.content.planes()) {
+        const Object& object = document.scene().object(id);
         const Part& part = object.parts.front();
         const Plane plane = transformed(object.transform * part.transform, std::get<Plane>(part.shape));
         const bool flattened = !std::isfinite(glm::length(plane.normal));
         if (!object.visibility.visible || flattened)
             continue;
         const bool hovered = context.hovered && context.hovered->object == id;
-        const float glow = workspace.selection.contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
+        const float glow = document.selection.contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
         list.patches.push_back({plane, patch_size(context, id, plane),
-                                palette::faded(workspace.content.color_of(id, 0), 0.2F), glow});
+                                palette::faded(document.content.color_of(id, 0), 0.2F), glow});
     }
 }
 
-void draw_sections(const Workspace& workspace, draw::DrawList& list) {
-    const Box box = workspace.scene().bounds().value_or(Box{});
-    for (const Plane& section : workspace.scene().sections()) {
+void draw_sections(const OpenDocument& document, draw::DrawList& list) {
+    const Box box = document.scene().bounds().value_or(Box{});
+    for (const Plane& section : document.scene().sections()) {
         const Vec3 normal = glm::normalize(section.normal);
         const Vec3 middle = center_of(box) - glm::dot(center_of(box) - section.point, normal) * normal;
         const Vec3 across = (box.max - box.min) * glm::sqrt(glm::max(1.0 - normal * normal, 0.0));
@@ -81,19 +81,19 @@ void draw_trace(const Trace& trace, draw::DrawList& list) {
         draw_mark(list, {edge.from, edge.to}, edge.color, edge.width);
 }
 
-Vec3 focus_of(const Workspace& workspace, const View& view) {
-    if (const auto* camera = std::get_if<LookAt>(&workspace.camera.description()))
+Vec3 focus_of(const OpenDocument& document, const View& view) {
+    if (const auto* camera = std::get_if<LookAt>(&document.camera.description()))
         return camera->target;
-    return to_look_at(view, center_of(workspace.scene().bounds().value_or(Box{}))).target;
+    return to_look_at(view, center_of(document.scene().bounds().value_or(Box{}))).target;
 }
 
 /// The gap to the chosen object, unless that is the closest call, whose gap is drawn already.
-void draw_why(const Context& context, draw::DrawList& list) {
+void draw_why(const EditContext& context, draw::DrawList& list) {
     Picker& picker = context.picker;
     const auto& why = picker.why();
     if (!why || why->reason == Reason::hit)
         return;
-    const Click* click = picker.last_ray_is_segment() ? nullptr : &*picker.last_click();
+    const ClickResult* click = picker.last_ray_is_segment() ? nullptr : &*picker.last_click();
     if (const auto& drawn = click ? click->closest : picker.segment().closest;
         !drawn || drawn->object != why->object)
         draw_gap(context, *why, in_brief(*why), click, list);
@@ -101,15 +101,15 @@ void draw_why(const Context& context, draw::DrawList& list) {
 
 } // namespace
 
-draw::DrawList draw_scene(const Context& context, const View& view) {
-    const Workspace& workspace = context.workspace;
-    const Content& content = workspace.content;
+draw::DrawList draw_scene(const EditContext& context, const View& view) {
+    const OpenDocument& document = context.document;
+    const EditableScene& content = document.content;
     draw::DrawList list{view};
-    list.scene = {&content.scene(), workspace.unique(content.revision()),
+    list.scene = {&content.scene(), document.unique(content.revision()),
                   [&content](ObjectId id, std::uint32_t part) { return content.color_of(id, part); },
                   [&content](ObjectId id, std::uint32_t part) { return content.appearance_of(id, part); },
                   [&content](ObjectId id) { return content.item(id).color.has_value(); }};
-    list.grid = draw::Grid{workspace.ground.point, workspace.ground.normal, focus_of(workspace, view)};
+    list.grid = draw::Grid{document.ground.point, document.ground.normal, focus_of(document, view)};
     const QueryOptions filters = context.picker.filters();
     list.layers = filters.layers;
     list.cull = filters.cull;
@@ -117,34 +117,34 @@ draw::DrawList draw_scene(const Context& context, const View& view) {
     return list;
 }
 
-draw::DrawList draw_frame(const Environment& shared, const Stages& stages) {
-    Stage& stage = stages.current();
-    const Context& context = stage.context;
-    const PickSettings& settings = shared.settings;
-    const Selection& selection = stage.workspace.selection;
+draw::DrawList draw_frame(const UiState& ui, const Sessions& sessions) {
+    Session& session = sessions.current();
+    const EditContext& context = session.context;
+    const PickSettings& settings = ui.settings;
+    const Selection& selection = session.document.selection;
     const draw::SelectionDrawing selected{&selection.refs(), &selection.faces(),
-                                          stage.workspace.unique(selection.revision())};
+                                          session.document.unique(selection.revision())};
 
     draw::DrawList list = draw_scene(context, context.view());
     list.selection = selected;
     // A ray for every pixel waits for the BVH, too.
-    const bool must_wait = settings.id_display == draw::IdDisplay::disagreements && stage.workspace.scanning;
+    const bool must_wait = settings.id_display == draw::IdDisplay::disagreements && session.document.scanning;
     list.id_display = must_wait ? draw::IdDisplay::faces : settings.id_display;
-    list.gpu_pick = stage.picker.gpu_request();
+    list.gpu_pick = session.picker.gpu_request();
 
-    stage.pointer.draw_handles(context, stages.mode(), list);
-    stages.mode().draw(context, list);
-    if (stages.tab_tool())
+    session.pointer.draw_handles(context, sessions.mode(), list);
+    sessions.mode().draw(context, list);
+    if (sessions.tab_tool())
         return list; // Its drawing would be lost among the rest.
-    if (settings.show_boxes && stage.picker.trace())
-        draw_trace(*stage.picker.trace(), list);
-    if (shared.panels.tab == objects_tab)
+    if (settings.show_boxes && session.picker.trace())
+        draw_trace(*session.picker.trace(), list);
+    if (ui.panels.tab == objects_tab)
         list.selection = selected;
-    if (shared.panels.visible && shared.panels.tab == objects_tab && stages.mode().shows_misses())
+    if (ui.panels.visible && ui.panels.tab == objects_tab && sessions.mode().shows_misses())
         draw_why(context, list);
-    if (shared.panels.visible && shared.panels.tab == filters_tab)
-        draw_sections(stage.workspace, list);
-    stage.pointer.draw_feedback(context, stages.mode(), list);
+    if (ui.panels.visible && ui.panels.tab == filters_tab)
+        draw_sections(session.document, list);
+    session.pointer.draw_feedback(context, sessions.mode(), list);
     return list;
 }
 

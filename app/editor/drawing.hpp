@@ -1,16 +1,16 @@
 /// From the editor to what a frame shows.
 #pragma once
 
-#include "editor/context.hpp"
+#include "editor/edit_context.hpp"
 
 namespace raypick::editor {
 
-struct Environment;
-class Stages;
+struct UiState;
+class Sessions;
 
 /// The objects, the planes and the grid, through any view. A lesson's second view starts from this.
-[[nodiscard]] draw::DrawList draw_scene(const Context& context, const View& view);
+[[nodiscard]] draw::DrawList draw_scene(const EditContext& context, const View& view);
 
-[[nodiscard]] draw::DrawList draw_frame(const Environment& shared, const Stages& stages);
+[[nodiscard]] draw::DrawList draw_frame(const UiState& ui, const Sessions& sessions);
 
 } // namespace raypick::editor

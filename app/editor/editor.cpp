@@ -10,23 +10,23 @@ namespace {
 /// What each event does.
 struct Dispatcher {
     Workbench& bench;
-    Stage& stage = bench.stages.current();
-    const Context& context = stage.context;
+    Session& session = bench.sessions.current();
+    const EditContext& context = session.context;
 
     void operator()(const CursorLeft& /*event*/) const { bench.window.cursor.reset(); }
-    void operator()(const FocusLost& /*event*/) const { stage.pointer.finish(context); }
+    void operator()(const FocusLost& /*event*/) const { session.pointer.finish(context); }
     void operator()(const CloseRequested& /*event*/) const { bench.dialogs.request_quit(); }
-    void operator()(const GpuCompared& event) const { stage.comparison = event; }
+    void operator()(const GpuCompared& event) const { session.comparison = event; }
 
     void operator()(const GpuPicked& event) const {
-        if (const auto modifiers = stage.picker.take_gpu_answer(event))
-            act_on_click(context, bench.stages.mode(), *modifiers);
+        if (const auto modifiers = session.picker.take_gpu_answer(event))
+            act_on_click(context, bench.sessions.mode(), *modifiers);
     }
 
     void operator()(const CursorMoved& event) const {
         bench.window.cursor = bench.window.last_cursor = event.at;
         bench.window.modifiers = event.modifiers;
-        stage.pointer.move(context, event);
+        session.pointer.move(context, event);
     }
 
     void operator()(const ButtonPressed& event) const {
@@ -35,16 +35,16 @@ struct Dispatcher {
         bench.window.cursor = bench.window.last_cursor = event.at;
         bench.window.modifiers = event.modifiers;
         bench.notifications.dismiss_notices();
-        stage.pointer.press(context, bench.stages.mode(), event);
+        session.pointer.press(context, bench.sessions.mode(), event);
     }
 
     void operator()(const ButtonReleased& event) const {
-        stage.pointer.release(context, bench.stages.mode(), event);
+        session.pointer.release(context, bench.sessions.mode(), event);
     }
 
     void operator()(const Scrolled& event) const {
         if (bench.dialogs.prompt() == Prompt::none)
-            stage.pointer.scroll(context, event);
+            session.pointer.scroll(context, event);
     }
 
     void operator()(const KeyPressed& event) const {
@@ -68,23 +68,23 @@ struct Dispatcher {
 
 void refresh_hover(Workbench& bench) {
     const bool asking = bench.dialogs.prompt() != Prompt::none;
-    bench.context().workspace.framing = bench.stages.mode().framing(bench.context());
-    bench.stages.mode().update(bench.context());
-    bench.stages.current().pointer.refresh_hover(bench.context(), bench.stages.mode(),
-                                                 asking ? std::nullopt : bench.window.cursor);
+    bench.context().document.framing = bench.sessions.mode().framing(bench.context());
+    bench.sessions.mode().update(bench.context());
+    bench.sessions.current().pointer.refresh_hover(bench.context(), bench.sessions.mode(),
+                                                   asking ? std::nullopt : bench.window.cursor);
 }
 
 } // namespace
 
-Editor::Editor(Host host) : bench_{std::make_unique<Workbench>(std::move(host))} {}
+Editor::Editor(PlatformServices services) : bench_{std::make_unique<Workbench>(std::move(services))} {}
 
 Editor::~Editor() = default;
 
 void Editor::open(std::string_view scene, const io::Playback& playback) {
-    const Stage* stage = bench_->stages.named(scene);
-    if (stage && playback == io::Playback{})
-        bench_->stages.show(*stage);
-    else if (stage && stage->lesson)
+    const Session* session = bench_->sessions.named(scene);
+    if (session && playback == io::Playback{})
+        bench_->sessions.show(*session);
+    else if (session && session->lesson)
         bench_->notifications.tell(Severity::error,
                                    std::string{scene} + " is a lesson, and has no animation");
     else
@@ -93,7 +93,7 @@ void Editor::open(std::string_view scene, const io::Playback& playback) {
 
 void Editor::handle(const InputEvent& event) {
     std::visit(Dispatcher{*bench_}, event);
-    bench_->stages.current().pointer.invalidate_hover();
+    bench_->sessions.current().pointer.invalidate_hover();
 }
 
 void Editor::update() {
@@ -101,25 +101,25 @@ void Editor::update() {
     refresh_hover(*bench_);
     if (!loading() && std::exchange(ready_is_due_, false)) {
         bench_->notifications.emit("ready");
-        bench_->stages.start_reporting();
+        bench_->sessions.start_reporting();
     }
 }
 
 void Editor::advance(double seconds) {
-    const Context& context = bench_->context();
+    const EditContext& context = bench_->context();
     // A click that waits for the ID buffer must find the pose that was clicked.
     if (!animating() || context.picker.gpu_request())
         return;
     try {
-        advance_animations(context.workspace.content, seconds);
+        advance_animations(context.document.content, seconds);
     } catch (const Error& error) {
-        context.workspace.playing = false;
+        context.document.playing = false;
         context.notifications.tell(Severity::notice, std::string{"The animation stopped: "} + error.what());
     }
 }
 
 bool Editor::animating() const {
-    return is_playing(bench_->context().workspace) && bench_->dialogs.prompt() == Prompt::none;
+    return is_playing(bench_->context().document) && bench_->dialogs.prompt() == Prompt::none;
 }
 
 void Editor::finish_loading() {
@@ -133,7 +133,7 @@ bool Editor::loading() const {
 
 draw::DrawList Editor::draw_list() {
     refresh_hover(*bench_);
-    return draw_frame(*bench_, bench_->stages);
+    return draw_frame(*bench_, bench_->sessions);
 }
 
 std::vector<std::string> Editor::take_events() {
@@ -145,8 +145,8 @@ std::vector<Message> Editor::take_problems() {
 }
 
 std::string Editor::title() const {
-    const Workspace& workspace = bench_->context().workspace;
-    return name_of(workspace.source) + (has_unsaved_work(workspace) ? "*" : "") + " - raypick";
+    const OpenDocument& document = bench_->context().document;
+    return name_of(document.source) + (has_unsaved_work(document) ? "*" : "") + " - raypick";
 }
 
 bool Editor::wants_to_quit() const {
@@ -154,7 +154,7 @@ bool Editor::wants_to_quit() const {
 }
 
 bool Editor::over_handle() const {
-    return bench_->stages.current().pointer.over_handle();
+    return bench_->sessions.current().pointer.over_handle();
 }
 
 void Editor::hide_panels() {

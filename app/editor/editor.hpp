@@ -4,8 +4,8 @@
 #pragma once
 
 #include "draw/draw_list.hpp"
-#include "editor/host.hpp"
 #include "editor/input/events.hpp"
+#include "editor/platform_services.hpp"
 
 #include <raypick/io/document.hpp>
 
@@ -19,7 +19,7 @@ struct Workbench;
 class Editor {
 public:
     /// Starts in the plane scene.
-    explicit Editor(Host host = {});
+    explicit Editor(PlatformServices services = {});
     ~Editor();
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;

@@ -18,14 +18,14 @@ public:
 
     [[nodiscard]] virtual About about() const = 0;
     /// What the controls do now, the most useful first. There is at least one.
-    [[nodiscard]] virtual std::vector<Hint> hints(const Context& context) const = 0;
+    [[nodiscard]] virtual std::vector<Hint> hints(const EditContext& context) const = 0;
     /// The list already holds the scene, the grid and the handles.
-    virtual void draw(const Context& context, draw::DrawList& list) const = 0;
+    virtual void draw(const EditContext& context, draw::DrawList& list) const = 0;
 
     /// Called before each frame, and before the panels are laid out.
-    virtual void update(const Context& /*context*/) {}
+    virtual void update(const EditContext& /*context*/) {}
     /// The part of the window that the camera's picture is fitted to, if not all of it.
-    [[nodiscard]] virtual std::optional<Viewport> framing(const Context& /*context*/) const {
+    [[nodiscard]] virtual std::optional<Viewport> framing(const EditContext& /*context*/) const {
         return std::nullopt;
     }
 
@@ -33,20 +33,20 @@ public:
     [[nodiscard]] virtual bool shows_misses() const { return true; }
 
     /// They are drawn, lit, dragged and given arrows with no more code.
-    [[nodiscard]] virtual std::vector<Handle> handles(const Context& /*context*/) { return {}; }
-    [[nodiscard]] virtual std::optional<Gizmo> gizmo(const Context& /*context*/) const {
+    [[nodiscard]] virtual std::vector<Handle> handles(const EditContext& /*context*/) { return {}; }
+    [[nodiscard]] virtual std::optional<Gizmo> gizmo(const EditContext& /*context*/) const {
         return std::nullopt;
     }
 
     /// A left press on no handle. `on_gizmo` is set if it is on the mode's gizmo. With no gesture, it orbits.
-    [[nodiscard]] virtual std::unique_ptr<Gesture> press(const Context& /*context*/, WindowPoint /*at*/,
+    [[nodiscard]] virtual std::unique_ptr<Gesture> press(const EditContext& /*context*/, WindowPoint /*at*/,
                                                          const std::optional<GizmoDrag>& /*on_gizmo*/) {
         return nullptr;
     }
     /// A click has picked, and is the picker's last click. Returns whether it should also select.
-    virtual bool clicked(const Context& /*context*/) { return true; }
+    virtual bool clicked(const EditContext& /*context*/) { return true; }
     /// Esc was pressed. Returns whether the mode had something to back out of.
-    virtual bool escape(const Context& /*context*/) { return false; }
+    virtual bool escape(const EditContext& /*context*/) { return false; }
 };
 
 } // namespace raypick::editor

@@ -1,7 +1,7 @@
 /// What the editor has to say: messages for the user, and events for `--print`.
 #pragma once
 
-#include "editor/host.hpp"
+#include "editor/platform_services.hpp"
 #include "report/json.hpp"
 
 #include <utility>

@@ -20,7 +20,7 @@ double seconds_for(const Work& work) {
 }
 
 /// The ID buffer names a triangle but no point, so a ray is cast at that triangle alone.
-std::optional<SceneHit> locate(const Scene& scene, const Click& click, const GpuHit& id,
+std::optional<SceneHit> locate(const Scene& scene, const ClickResult& click, const GpuHit& id,
                                QueryOptions options) {
     options.accept = [&](const SceneHit& hit) {
         return hit.object == id.object && hit.part == id.part &&
@@ -57,19 +57,19 @@ QueryOptions Picker::options() const {
 }
 
 QueryOptions Picker::options_at(const View& from, WindowPoint cursor) const {
-    if (options().radius > 0 || !workspace_.content.has_lines_or_points())
+    if (options().radius > 0 || !document_.content.has_lines_or_points())
         return options();
     // A point is drawn 5 units across and a line thinner; the rest allows for the hand. With no snapping,
     // only a hit on one of those is not on a face.
     QueryOptions widened = filters();
     widened.radius = 4 * window_.interface_scale;
-    const auto hit = pick(workspace_.scene(), from, cursor, widened);
+    const auto hit = pick(document_.scene(), from, cursor, widened);
     return hit && hit->element != Element::face ? widened : options();
 }
 
 bool Picker::can_explain() const {
     constexpr std::size_t most_scanned_triangles = 250'000;
-    return !workspace_.scanning || workspace_.content.triangle_count() <= most_scanned_triangles;
+    return !document_.scanning || document_.content.triangle_count() <= most_scanned_triangles;
 }
 
 void Picker::force_snapping(Snap snap) {
@@ -78,19 +78,19 @@ void Picker::force_snapping(Snap snap) {
 }
 
 std::optional<SceneHit> Picker::hit_under(WindowPoint cursor) const {
-    return pick(workspace_.scene(), view(), cursor, options_at(view(), cursor));
+    return pick(document_.scene(), view(), cursor, options_at(view(), cursor));
 }
 
-void Picker::explain_miss(Click& click) const {
+void Picker::explain_miss(ClickResult& click) const {
     click.closest.reset();
     if (!click.hit && can_explain())
-        for (Explanation& closest : closest_calls(workspace_.scene(), click.view, click.cursor, 1, options()))
+        for (Explanation& closest : closest_calls(document_.scene(), click.view, click.cursor, 1, options()))
             click.closest = std::move(closest);
 }
 
-void Picker::answer_by_ray(Click& click) const {
+void Picker::answer_by_ray(ClickResult& click) const {
     QueryOptions query = options_at(click.view, click.cursor);
-    const auto ask = [&] { return pick(workspace_.scene(), click.view, click.cursor, query); };
+    const auto ask = [&] { return pick(document_.scene(), click.view, click.cursor, query); };
     const std::optional<SceneHit> chosen = click.rank > 0 ? click.hit : std::nullopt;
     click.method = Method::ray;
     click.seconds = seconds_for([&] { click.hit = ask(); });
@@ -107,9 +107,8 @@ void Picker::answer_by_ray(Click& click) const {
     explain_miss(click);
 }
 
-void Picker::keep(Click click) {
-    report::Json json =
-        report::pick_json(workspace_.scene(), click.hit, cursor_ray(click.view, click.cursor));
+void Picker::keep(ClickResult click) {
+    report::Json json = report::pick_json(document_.scene(), click.hit, cursor_ray(click.view, click.cursor));
     if (click.method == Method::gpu)
         json.add("method", "gpu");
     notifications_.emit("pick", json);
@@ -120,7 +119,7 @@ void Picker::keep(Click click) {
 }
 
 void Picker::place_marker(WindowPoint cursor) {
-    Click made{view(), cursor};
+    ClickResult made{view(), cursor};
     answer_by_ray(made);
     keep(std::move(made));
 }
@@ -130,10 +129,10 @@ bool Picker::click(const PointerEvent& event, Modifiers modifiers) {
     const bool on_wire = event.hit && event.hit->element != Element::face;
     if (settings_.method == Method::gpu && forced_ == Snap::off && !on_wire) {
         gpu_clicks_.push_back(
-            {{workspace_.unique(++gpu_requests_), event.at}, modifiers, unposed_key().first});
+            {{document_.unique(++gpu_requests_), event.at}, modifiers, unposed_key().first});
         return false;
     }
-    Click made{view(), event.at, Method::ray, event.stack_index, event.stack_size, event.hit};
+    ClickResult made{view(), event.at, Method::ray, event.stack_index, event.stack_size, event.hit};
     answer_by_ray(made);
     keep(std::move(made));
     return true;
@@ -145,7 +144,7 @@ std::optional<draw::GpuPickRequest> Picker::gpu_request() {
     // An answer about an older scene never comes, so the click asks again.
     GpuClick& oldest = gpu_clicks_.front();
     if (std::exchange(oldest.revision, unposed_key().first) != unposed_key().first)
-        oldest.request.request = workspace_.unique(++gpu_requests_);
+        oldest.request.request = document_.unique(++gpu_requests_);
     return oldest.request;
 }
 
@@ -155,11 +154,11 @@ std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
     const Modifiers modifiers = gpu_clicks_.front().modifiers;
     gpu_clicks_.pop_front();
 
-    Click made{view(), answer.at, Method::gpu};
-    const auto by_ray = pick(workspace_.scene(), made.view, made.cursor, filters());
+    ClickResult made{view(), answer.at, Method::gpu};
+    const auto by_ray = pick(document_.scene(), made.view, made.cursor, filters());
     made.ray_agrees = !by_ray;
     if (const auto& id = answer.hit) {
-        made.hit = locate(workspace_.scene(), made, *id, filters());
+        made.hit = locate(document_.scene(), made, *id, filters());
         made.ray_agrees = by_ray && by_ray->object == id->object && by_ray->part == id->part &&
                           (!by_ray->triangle || by_ray->triangle->face == id->face);
     }
@@ -171,60 +170,60 @@ std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
 
 void Picker::anchor_click() {
     click_key_ = unposed_key();
-    click_revision_ = workspace_.content.revision();
+    click_revision_ = document_.content.revision();
     if (click_->hit)
-        click_transform_ = transform_of(workspace_.scene(), *click_->hit);
+        click_transform_ = transform_of(document_.scene(), *click_->hit);
 }
 
-const std::optional<Click>& Picker::last_click() {
+const std::optional<ClickResult>& Picker::last_click() {
     if (!click_)
         return click_;
     if (click_key_ != unposed_key())
         answer_by_ray(*click_);
-    else if (click_->hit && click_revision_ != workspace_.content.revision())
-        click_->hit = carried(workspace_.scene(), *click_->hit, click_transform_);
+    else if (click_->hit && click_revision_ != document_.content.revision())
+        click_->hit = carried(document_.scene(), *click_->hit, click_transform_);
     anchor_click();
     return click_;
 }
 
 const SegmentCast& Picker::segment() {
-    const auto& ray = workspace_.content.segment();
+    const auto& ray = document_.content.segment();
     SegmentCast& result = segment_.value;
-    if (!segment_.expired({scene_key(), workspace_.content.edits()}) || !ray)
+    if (!segment_.expired({scene_key(), document_.content.edits()}) || !ray)
         return result;
     const QueryOptions query = filters();
-    result.seconds = seconds_for([&] { result.hit = cast(workspace_.scene(), *ray, query); });
+    result.seconds = seconds_for([&] { result.hit = cast(document_.scene(), *ray, query); });
     if (!result.hit && can_explain())
-        for (Explanation& closest : closest_calls(workspace_.scene(), *ray, 1, query))
+        for (Explanation& closest : closest_calls(document_.scene(), *ray, 1, query))
             result.closest = std::move(closest);
     return result;
 }
 
 const std::optional<Box>& Picker::selection_bounds() {
-    if (selection_bounds_.expired({workspace_.content.revision(), workspace_.selection.revision()}))
-        selection_bounds_.value = bounds_of(workspace_.scene(), workspace_.selection);
+    if (selection_bounds_.expired({document_.content.revision(), document_.selection.revision()}))
+        selection_bounds_.value = bounds_of(document_.scene(), document_.selection);
     return selection_bounds_.value;
 }
 
 bool Picker::last_ray_is_segment() const {
-    return workspace_.content.segment() && (segment_is_latest_ || !click_);
+    return document_.content.segment() && (segment_is_latest_ || !click_);
 }
 
 Picker::RayKey Picker::ray_key() const {
-    return {scene_key(), workspace_.content.edits(), clicks_, last_ray_is_segment(), click_.has_value()};
+    return {scene_key(), document_.content.edits(), clicks_, last_ray_is_segment(), click_.has_value()};
 }
 
 Explanation Picker::explain_last_ray(const Scene& scene, ObjectId id) const {
     return last_ray_is_segment()
-               ? explain(scene, *workspace_.content.segment(), id, filters())
+               ? explain(scene, *document_.content.segment(), id, filters())
                : explain(scene, click_->view, click_->cursor, id, options_at(click_->view, click_->cursor));
 }
 
 /// The engine explains objects, so the part is put in a scene of its own, and then set against the real hit.
 Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
-    const Scene& scene = workspace_.scene();
+    const Scene& scene = document_.scene();
     const Object& object = scene.object(id);
-    if (is_hidden(workspace_.content, {id, part}))
+    if (is_hidden(document_.content, {id, part}))
         return {Reason::hidden, "hidden", id};
     Scene alone;
     alone.set_sections({scene.sections().begin(), scene.sections().end()});
@@ -233,7 +232,7 @@ Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
     result.object = id;
     if (result.reason != Reason::hit)
         return result;
-    const auto first = last_ray_is_segment() ? cast(scene, *workspace_.content.segment(), filters())
+    const auto first = last_ray_is_segment() ? cast(scene, *document_.content.segment(), filters())
                                              : pick(scene, click_->view, click_->cursor,
                                                     options_at(click_->view, click_->cursor));
     if (first && (first->object != id || first->part != part))
@@ -243,18 +242,18 @@ Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
 }
 
 const std::optional<Explanation>& Picker::why() {
-    const auto& chosen = workspace_.chosen;
+    const auto& chosen = document_.chosen;
     const bool has_ray = last_ray_is_segment() || (click_ && cursor_ray(click_->view, click_->cursor));
     if (!why_.expired({ray_key(), chosen}) || !chosen || !has_ray || !can_explain())
         return why_.value;
     // What was hit stays the hit, though an animation may since have carried it off the ray.
-    const Click* click = last_ray_is_segment() ? nullptr : &*last_click();
+    const ClickResult* click = last_ray_is_segment() ? nullptr : &*last_click();
     if (click && click->hit && click->rank == 0 && click->method == Method::ray &&
         click->hit->object == chosen->object && chosen->part.value_or(click->hit->part) == click->hit->part)
         why_.value = Explanation{Reason::hit, "hit", chosen->object};
     else
         why_.value = chosen->part ? explain_part(chosen->object, *chosen->part)
-                                  : explain_last_ray(workspace_.scene(), chosen->object);
+                                  : explain_last_ray(document_.scene(), chosen->object);
     return why_.value;
 }
 
@@ -262,9 +261,9 @@ const std::optional<Trace>& Picker::trace() {
     if (!trace_.expired(ray_key()))
         return trace_.value;
     if (last_ray_is_segment())
-        trace_.value = raypick::trace(workspace_.scene(), *workspace_.content.segment(), filters());
+        trace_.value = raypick::trace(document_.scene(), *document_.content.segment(), filters());
     else if (const auto ray = click_ ? cursor_ray(click_->view, click_->cursor) : std::nullopt)
-        trace_.value = raypick::trace(workspace_.scene(), *ray, filters());
+        trace_.value = raypick::trace(document_.scene(), *ray, filters());
     return trace_.value;
 }
 

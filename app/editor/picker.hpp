@@ -1,7 +1,7 @@
 /// The one place where the editor asks the engine about clicks, the segment and regions.
 #pragma once
 
-#include "editor/document/workspace.hpp"
+#include "editor/document/open_document.hpp"
 #include "editor/input/events.hpp"
 #include "editor/notifications.hpp"
 #include "editor/settings.hpp"
@@ -15,7 +15,7 @@
 namespace raypick::editor {
 
 /// A click, kept so that it can be seen from outside and asked again after an edit.
-struct Click {
+struct ClickResult {
     View view;
     WindowPoint cursor;
     Method method = Method::ray;
@@ -41,11 +41,11 @@ struct SegmentCast {
 /// No answer is ever stale: each is cached, and worked out again on reading if its inputs have changed.
 class Picker {
 public:
-    Picker(const Workspace& workspace, const Window& window, const PickSettings& settings,
+    Picker(const OpenDocument& document, const WindowState& window, const PickSettings& settings,
            Notifications& notifications)
-        : workspace_{workspace}, window_{window}, settings_{settings}, notifications_{notifications} {}
+        : document_{document}, window_{window}, settings_{settings}, notifications_{notifications} {}
 
-    [[nodiscard]] View view() const { return workspace_.view(window_.viewport); }
+    [[nodiscard]] View view() const { return document_.view(window_.viewport); }
     /// The filters alone, as for the segment and for regions.
     [[nodiscard]] QueryOptions filters() const;
     /// The filters with the radius and snapping.
@@ -74,7 +74,7 @@ public:
     void drop_gpu_clicks() { gpu_clicks_.clear(); }
     void forget_click() { click_.reset(); }
 
-    [[nodiscard]] const std::optional<Click>& last_click();
+    [[nodiscard]] const std::optional<ClickResult>& last_click();
     [[nodiscard]] const SegmentCast& segment();
     [[nodiscard]] const std::optional<Box>& selection_bounds();
 
@@ -110,26 +110,26 @@ private:
     /// The scene's revision and the settings; then also the edit count, the click count and the last ray.
     using SceneKey = std::pair<std::uint64_t, QuerySettings>;
     using RayKey = std::tuple<SceneKey, std::uint64_t, std::uint64_t, bool, bool>;
-    [[nodiscard]] SceneKey scene_key() const { return {workspace_.content.revision(), settings_.query}; }
+    [[nodiscard]] SceneKey scene_key() const { return {document_.content.revision(), settings_.query}; }
     [[nodiscard]] SceneKey unposed_key() const {
-        return {workspace_.content.unposed_revision(), settings_.query};
+        return {document_.content.unposed_revision(), settings_.query};
     }
     [[nodiscard]] RayKey ray_key() const;
 
-    void answer_by_ray(Click& click) const;
-    void explain_miss(Click& click) const;
-    void keep(Click click);
+    void answer_by_ray(ClickResult& click) const;
+    void explain_miss(ClickResult& click) const;
+    void keep(ClickResult click);
     void anchor_click();
     [[nodiscard]] Explanation explain_last_ray(const Scene& scene, ObjectId id) const;
     [[nodiscard]] Explanation explain_part(ObjectId id, std::uint32_t part) const;
 
-    const Workspace& workspace_;
-    const Window& window_;
+    const OpenDocument& document_;
+    const WindowState& window_;
     const PickSettings& settings_;
     Notifications& notifications_;
 
     Snap forced_ = Snap::off;
-    std::optional<Click> click_;
+    std::optional<ClickResult> click_;
     /// The click is asked again when this changes. A new pose only carries its hit along.
     SceneKey click_key_;
     std::uint64_t click_revision_ = 0;

@@ -9,8 +9,8 @@
 namespace raypick::editor {
 namespace {
 
-std::string closest_call_label(const Workspace& workspace, const Explanation& miss) {
-    return (workspace.editable ? name_of(workspace.scene(), {miss.object, std::nullopt}) + ": " : "") +
+std::string closest_call_label(const OpenDocument& document, const Explanation& miss) {
+    return (document.editable ? name_of(document.scene(), {miss.object, std::nullopt}) + ": " : "") +
            in_brief(miss);
 }
 
@@ -45,8 +45,8 @@ void draw_snap(const SceneHit& hit, draw::DrawList& list) {
         list.labels.push_back({hit.point, name, palette::accent, 8});
 }
 
-void draw_gap(const Context& context, const Explanation& miss, std::string words, const Click* click,
-              draw::DrawList& list) {
+void draw_gap(const EditContext& context, const Explanation& miss, std::string words,
+              const ClickResult* click, draw::DrawList& list) {
     if (click && same_picture(click->view, list.view)) {
         // Seen from where it was made, a click's ray is a point, so its gap is drawn on the screen.
         const WindowPoint cursor = click->cursor;
@@ -60,7 +60,7 @@ void draw_gap(const Context& context, const Explanation& miss, std::string words
             draw_circle(list, miss.screen_gap->on_object, 2 * context.window.interface_scale, palette::miss);
         }
         list.labels.push_back(
-            {ray.origin + std::min(0.5 * ray.length, context.workspace.extent) * ray.direction,
+            {ray.origin + std::min(0.5 * ray.length, context.document.extent) * ray.direction,
              std::move(words), palette::miss, 12});
     } else if (const auto& gap = miss.gap) {
         list.lines.push_back({gap->on_ray, gap->on_object, palette::miss, 2, draw::Stroke::dashed});
@@ -69,42 +69,42 @@ void draw_gap(const Context& context, const Explanation& miss, std::string words
     }
 }
 
-void draw_segment(const Context& context, draw::DrawList& list) {
-    if (const auto& segment = context.workspace.content.segment())
+void draw_segment(const EditContext& context, draw::DrawList& list) {
+    if (const auto& segment = context.document.content.segment())
         list.lines.push_back({segment->origin, segment->end, palette::origin, 3});
 }
 
-void draw_segment_miss(const Context& context, draw::DrawList& list) {
+void draw_segment_miss(const EditContext& context, draw::DrawList& list) {
     if (const auto& miss = context.picker.segment().closest; miss && context.picker.last_ray_is_segment())
-        draw_gap(context, *miss, closest_call_label(context.workspace, *miss), nullptr, list);
+        draw_gap(context, *miss, closest_call_label(context.document, *miss), nullptr, list);
 }
 
-void draw_ray_of(const Context& context, const Click& click, draw::Color color, float width,
+void draw_ray_of(const EditContext& context, const ClickResult& click, draw::Color color, float width,
                  draw::DrawList& list) {
     if (same_picture(click.view, list.view))
         return;
     if (const auto ray = cursor_ray(click.view, click.cursor)) {
         const double stop =
-            click.hit ? click.hit->distance : std::min(ray->length, 8 * context.workspace.extent);
+            click.hit ? click.hit->distance : std::min(ray->length, 8 * context.document.extent);
         list.lines.push_back({ray->origin, ray->origin + stop * ray->direction, color, width});
     }
 }
 
-void draw_click_ray(const Context& context, draw::DrawList& list) {
+void draw_click_ray(const EditContext& context, draw::DrawList& list) {
     const auto& click = context.picker.last_click();
     // A ray to every hit would be clutter.
     if (click && (!click->hit || context.settings.show_boxes))
         draw_ray_of(context, *click, palette::faded(palette::origin, 0.7F), 1.5F, list);
 }
 
-void draw_click_miss(const Context& context, draw::DrawList& list) {
+void draw_click_miss(const EditContext& context, draw::DrawList& list) {
     const auto& click = context.picker.last_click();
     if (!click || click->hit)
         return;
     if (same_picture(click->view, list.view))
         draw_circle(list, click->cursor, 5 * context.window.interface_scale, palette::miss);
     if (click->closest)
-        draw_gap(context, *click->closest, closest_call_label(context.workspace, *click->closest), &*click,
+        draw_gap(context, *click->closest, closest_call_label(context.document, *click->closest), &*click,
                  list);
 }
 

@@ -11,7 +11,7 @@
 
 namespace raypick::editor {
 
-struct Window {
+struct WindowState {
     Viewport viewport;
     /// As in `Resized`.
     double interface_scale = 1;
@@ -56,11 +56,11 @@ inline constexpr std::string_view filters_tab = "Filters";
 
 struct PanelState {
     bool visible = true;
-    /// The title of the open tab, or empty. `Stages::open_tab` changes it.
+    /// The title of the open tab, or empty. `Sessions::open_tab` changes it.
     std::string tab;
     /// The object list shows the names that contain it.
     std::string name_filter;
-    /// The nodes whose children the list leaves out, by `Workspace::unique` of the object, and node.
+    /// The nodes whose children the list leaves out, by `OpenDocument::unique` of the object, and node.
     std::set<std::pair<std::uint64_t, std::uint32_t>> folded;
 };
 

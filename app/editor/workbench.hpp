@@ -5,15 +5,15 @@
 
 namespace raypick::editor {
 
-struct Workbench : Environment {
-    explicit Workbench(Host host) : loader{std::move(host), notifications} {}
+struct Workbench : UiState {
+    explicit Workbench(PlatformServices services) : loader{std::move(services), notifications} {}
 
-    /// That of the stage on show.
-    [[nodiscard]] const Context& context() const { return stages.current().context; }
+    /// That of the session on show.
+    [[nodiscard]] const EditContext& context() const { return sessions.current().context; }
 
-    Stages stages{*this};
+    Sessions sessions{*this};
     Loader loader;
-    FileDialogs dialogs{*this, stages, loader};
+    FileDialogs dialogs{*this, sessions, loader};
 };
 
 } // namespace raypick::editor

@@ -9,16 +9,16 @@
 namespace raypick::panels {
 namespace {
 
-void file_header(const editor::Workspace& workspace, editor::FileDialogs& dialogs) {
+void file_header(const editor::OpenDocument& document, editor::FileDialogs& dialogs) {
     {
         const FontScope font{Face::title};
-        text(workspace.source == editor::mesh_sample ? "Built-in scene" : editor::name_of(workspace.source));
+        text(document.source == editor::mesh_sample ? "Built-in scene" : editor::name_of(document.source));
     }
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
-    const std::size_t triangles = workspace.content.triangle_count();
-    note(report::count(workspace.scene().size(), "object") +
+    const std::size_t triangles = document.content.triangle_count();
+    note(report::count(document.scene().size(), "object") +
          (triangles > 0 ? " · " + report::count(triangles, "triangle") : "") +
-         (has_unsaved_work(workspace) ? " · not saved" : ""));
+         (has_unsaved_work(document) ? " · not saved" : ""));
     if (button("Open…", 0, 3))
         dialogs.ask_open_path();
     tooltip("A model or a scene file, or a built-in scene. You can also drop a file on the window.");
@@ -28,11 +28,11 @@ void file_header(const editor::Workspace& workspace, editor::FileDialogs& dialog
         dialogs.ask_save_path();
 }
 
-void tool_buttons(editor::Stages& stages) {
+void tool_buttons(editor::Sessions& sessions) {
     std::vector<editor::Tool*> tools;
     std::vector<std::string> titles;
     std::string keys = "Keys:";
-    for (const auto& tool : stages.current().tools) {
+    for (const auto& tool : sessions.current().tools) {
         if (tool->has_tab())
             continue;
         tools.push_back(tool.get());
@@ -40,20 +40,20 @@ void tool_buttons(editor::Stages& stages) {
         if (const char key = tool->about().key)
             keys += std::string{' ', static_cast<char>(std::toupper(key))};
     }
-    if (const auto clicked = segments("##tool", titles, stages.current().tool->about().title))
-        stages.choose_tool(*tools[*clicked]);
+    if (const auto clicked = segments("##tool", titles, sessions.current().tool->about().title))
+        sessions.choose_tool(*tools[*clicked]);
     tooltip(keys);
 }
 
 } // namespace
 
 void mesh_panel(Workbench& bench) {
-    const Context& context = bench.context();
-    const editor::Content& content = context.workspace.content;
-    file_header(context.workspace, bench.dialogs);
+    const EditContext& context = bench.context();
+    const editor::EditableScene& content = context.document.content;
+    file_header(context.document, bench.dialogs);
     ImGui::Dummy({0, px(1)});
-    tool_buttons(bench.stages);
-    mode_panel(*bench.stages.current().tool, context);
+    tool_buttons(bench.sessions);
+    mode_panel(*bench.sessions.current().tool, context);
     animation_player(context);
 
     ImGui::Dummy({0, 0});

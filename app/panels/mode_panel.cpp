@@ -3,11 +3,11 @@
 
 namespace raypick::panels {
 
-#define RAYPICK_MODE(Type) void panel(editor::Type& mode, const Context& context);
+#define RAYPICK_MODE(Type) void panel(editor::Type& mode, const EditContext& context);
 #include "editor/registry.inl"
 #undef RAYPICK_MODE
 
-void mode_panel(editor::Mode& mode, const Context& context) {
+void mode_panel(editor::Mode& mode, const EditContext& context) {
 #define RAYPICK_MODE(Type)                                                                                   \
     if (auto* found = dynamic_cast<editor::Type*>(&mode))                                                    \
         panel(*found, context);

@@ -64,44 +64,44 @@ bool visibility_fields(Visibility& visibility) {
     return changed;
 }
 
-void move_to(const Context& context, ObjectId id, const Item& item) {
+void move_to(const EditContext& context, ObjectId id, const Item& item) {
     context.attempt([&] {
-        context.workspace.content.replace(id, item);
+        context.document.content.replace(id, item);
         objects_moved(context);
     });
 }
 
-void part_fields(const Context& context, ObjectId id, std::uint32_t part) {
-    const Item item = context.workspace.content.item(id);
-    heading(report::name_of(context.workspace.scene(), id, part));
-    const auto followers = parts_moved_with(context.workspace.content, id, part);
+void part_fields(const EditContext& context, ObjectId id, std::uint32_t part) {
+    const Item item = context.document.content.item(id);
+    heading(report::name_of(context.document.scene(), id, part));
+    const auto followers = parts_moved_with(context.document.content, id, part);
     io::Placement placement = part_placement(item, part);
     if (placement_fields(placement, drag_speed(context), "Moved by"))
         move_to(context, id, editor::with_part_placement(item, part, followers, placement));
     if (button("Put back", 0, 2, std::get<io::ModelFile>(*item.geometry).moved_parts.contains(part)))
         move_to(context, id, editor::with_part_placement(item, part, followers, std::nullopt));
     if (button("Select whole model", 1, 2))
-        choose(context.workspace, {id, std::nullopt});
+        choose(context.document, {id, std::nullopt});
 }
 
 } // namespace
 
-void object_fields(const Context& context, const draw::ObjectRef& ref) {
-    editor::Workspace& workspace = context.workspace;
+void object_fields(const EditContext& context, const draw::ObjectRef& ref) {
+    editor::OpenDocument& document = context.document;
     const ObjectId id = ref.object;
     // So that a number half typed for one object does not go to the next.
-    ImGui::PushID(static_cast<int>(workspace.selection.revision()));
+    ImGui::PushID(static_cast<int>(document.selection.revision()));
     if (ref.part) {
         part_fields(context, id, *ref.part);
     } else {
-        Item item = workspace.content.item(id);
+        Item item = document.content.item(id);
         heading(report::printable(item.name));
         if (placement_fields(item.placement, drag_speed(context), "Position"))
             move_to(context, id, item);
         if (auto geometry = geometry_fields(*item.geometry, drag_speed(context)))
             move_to(context, id, with_geometry(item, std::move(*geometry)));
         if (visibility_fields(item.visibility))
-            context.attempt([&] { workspace.content.replace(id, item); });
+            context.attempt([&] { document.content.replace(id, item); });
     }
     ImGui::PopID();
 }

@@ -1,8 +1,8 @@
 #include "panels/sections.hpp"
 
 #include "editor/document/commands.hpp"
-#include "editor/document/outline.hpp"
 #include "editor/document/parts.hpp"
+#include "editor/document/tree_rows.hpp"
 #include "panels/widgets/theme.hpp"
 #include "report/text.hpp"
 
@@ -11,7 +11,7 @@
 namespace raypick::panels {
 namespace {
 
-using editor::OutlineRow;
+using editor::TreeRow;
 
 constexpr float row_height = 22;
 
@@ -55,34 +55,34 @@ bool fold_button(std::string_view name, bool folded) {
     return clicked;
 }
 
-std::string detail_of(const editor::Workspace& workspace, const OutlineRow& row) {
+std::string detail_of(const editor::OpenDocument& document, const TreeRow& row) {
     if (row.depth > 0)
         return row.node ? report::count(row.end_part - row.first_part, "part")
                         : "part " + std::to_string(row.first_part);
-    const io::Geometry& geometry = *workspace.content.item(row.object).geometry;
+    const io::Geometry& geometry = *document.content.item(row.object).geometry;
     return std::string{std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh"
                                                                            : io::type_name(geometry)};
 }
 
-void select_row(editor::Workspace& workspace, const OutlineRow& row, const draw::ObjectRef& first) {
+void select_row(editor::OpenDocument& document, const TreeRow& row, const draw::ObjectRef& first) {
     if (!ImGui::GetIO().KeyShift && !control_held())
-        choose(workspace, first);
+        choose(document, first);
     else if (!row.node)
-        workspace.selection.toggle(first);
+        document.selection.toggle(first);
     if (row.node)
-        workspace.selection.add_parts(row.object, row.first_part, row.end_part);
+        document.selection.add_parts(row.object, row.first_part, row.end_part);
 }
 
-void tree_row(const Context& context, editor::PanelState& panels, const OutlineRow& row) {
-    editor::Workspace& workspace = context.workspace;
+void tree_row(const EditContext& context, editor::PanelState& panels, const TreeRow& row) {
+    editor::OpenDocument& document = context.document;
     const std::vector<draw::ObjectRef> refs = row.refs();
     const bool hidden =
-        std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(workspace.content, ref); });
+        std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(document.content, ref); });
     const bool selected = std::ranges::all_of(refs, [&](const auto& ref) {
-        return workspace.selection.contains(ref) || (workspace.selection.empty() && workspace.chosen == ref);
+        return document.selection.contains(ref) || (document.selection.empty() && document.chosen == ref);
     });
     const std::string name{row.name.empty() ? "(no name)" : row.name};
-    if (workspace.editable) {
+    if (document.editable) {
         if (eye_button(name, hidden))
             set_shown(context, refs, hidden ? editor::Shown::yes : editor::Shown::no);
         ImGui::SameLine();
@@ -92,18 +92,18 @@ void tree_row(const Context& context, editor::PanelState& panels, const OutlineR
     if (row.depth > 0)
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(indent + (row.node ? -6 : row_height - 12)));
     if (row.node) {
-        const auto key = fold_key(workspace, row.object, *row.node);
+        const auto key = fold_key(document, row.object, *row.node);
         if (fold_button(name, row.folded) && panels.folded.erase(key) == 0)
             panels.folded.insert(key);
         ImGui::SameLine(0, 0);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() - px(6));
     }
-    if (list_line(name, hidden ? "hidden" : detail_of(workspace, row), selected))
-        select_row(workspace, row, refs.front());
+    if (list_line(name, hidden ? "hidden" : detail_of(document, row), selected))
+        select_row(document, row, refs.front());
 }
 
 /// Brings what was clicked in the scene into sight.
-void follow_selection(const editor::Selection& selection, const std::vector<OutlineRow>& rows) {
+void follow_selection(const editor::Selection& selection, const std::vector<TreeRow>& rows) {
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID seen = ImGui::GetID("selection seen");
     const auto revision = static_cast<int>(selection.revision());
@@ -113,7 +113,7 @@ void follow_selection(const editor::Selection& selection, const std::vector<Outl
     if (selection.refs().size() != 1)
         return;
     const draw::ObjectRef& ref = selection.refs().front();
-    const auto found = std::ranges::find_if(rows, [&](const OutlineRow& row) {
+    const auto found = std::ranges::find_if(rows, [&](const TreeRow& row) {
         return row.object == ref.object &&
                (!ref.part || ((!row.node || row.folded) && *ref.part < row.end_part));
     });
@@ -126,16 +126,16 @@ void follow_selection(const editor::Selection& selection, const std::vector<Outl
 
 } // namespace
 
-void object_tree(const Context& context, editor::PanelState& panels) {
+void object_tree(const EditContext& context, editor::PanelState& panels) {
     constexpr std::size_t most_rows = 9;
-    const std::vector<OutlineRow> rows = outline(context.workspace, panels);
+    const std::vector<TreeRow> rows = tree_rows(context.document, panels);
     if (rows.size() > most_rows || !panels.name_filter.empty())
         text_field("##filter", panels.name_filter, "Find by name");
 
     ImGui::BeginChild(
         "list", {0, px(row_height) * static_cast<float>(std::clamp<std::size_t>(rows.size(), 1, most_rows))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    follow_selection(context.workspace.selection, rows);
+    follow_selection(context.document.selection, rows);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), px(row_height));
     while (clipper.Step()) {

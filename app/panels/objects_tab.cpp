@@ -8,11 +8,11 @@
 namespace raypick::panels {
 namespace {
 
-void why_verdict(const Context& context) {
-    const editor::Workspace& workspace = context.workspace;
+void why_verdict(const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
     const auto& why = context.picker.why();
     const std::string ray = context.picker.last_ray_is_segment() ? "the segment" : "the last click";
-    if (!workspace.chosen)
+    if (!document.chosen)
         note("Choose an object to see why it was not the hit.");
     else if (!context.picker.can_explain())
         note("Why it is or is not the hit shows once the tree is built.");
@@ -22,30 +22,30 @@ void why_verdict(const Context& context) {
         verdict(Verdict::hit, "The first hit of " + ray, "");
     else
         verdict(Verdict::miss, "Not the hit of " + ray,
-                editor::name_of(workspace.scene(), *workspace.chosen) + ": " + report::printable(why->text));
+                editor::name_of(document.scene(), *document.chosen) + ": " + report::printable(why->text));
 }
 
 } // namespace
 
 void objects_panel(Workbench& bench) {
-    const Context& context = bench.context();
-    const bool editable = context.workspace.editable;
+    const EditContext& context = bench.context();
+    const bool editable = context.document.editable;
     object_tree(context, bench.panels);
     if (editable) {
         int place = 0;
         for (const char* label : {"+ Plane", "+ Sphere", "+ Box"}) {
             if (button(label, place, 4)) {
                 add_object(context, static_cast<editor::NewShape>(place));
-                bench.stages.choose_tool(*bench.stages.current().find<editor::MoveTool>());
+                bench.sessions.choose_tool(*bench.sessions.current().find<editor::MoveTool>());
             }
             ++place;
         }
-        if (button("Delete", place, 4, !context.workspace.selection.empty()))
+        if (button("Delete", place, 4, !context.document.selection.empty()))
             delete_selection(context);
-        const std::vector<draw::ObjectRef>& selected = context.workspace.selection.refs();
+        const std::vector<draw::ObjectRef>& selected = context.document.selection.refs();
         if (button("Hide", 0, 3, !selected.empty())) {
             set_shown(context, selected, editor::Shown::no);
-            context.workspace.selection.clear();
+            context.document.selection.clear();
         }
         if (button("Isolate", 1, 3, !selected.empty()))
             isolate_selection(context);
@@ -53,7 +53,7 @@ void objects_panel(Workbench& bench) {
             show_everything(context);
     }
     why_verdict(context);
-    if (const auto chosen = context.workspace.chosen; chosen && editable)
+    if (const auto chosen = context.document.chosen; chosen && editable)
         object_fields(context, *chosen);
 }
 

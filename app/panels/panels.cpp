@@ -17,7 +17,7 @@ constexpr float scene_card_width = 320;
 constexpr float tool_card_width = 344;
 
 void history_buttons(Workbench& bench) {
-    const editor::Content& content = bench.context().workspace.content;
+    const editor::EditableScene& content = bench.context().document.content;
     rule();
     if (button("Undo", 0, 3, content.can_undo()))
         undo(bench.context());
@@ -29,14 +29,14 @@ void history_buttons(Workbench& bench) {
 }
 
 /// In the order of their keys, so that plane, sphere and mesh are the first row.
-void scene_chooser(editor::Stages& stages) {
-    const auto label = [](const editor::Stage& stage) {
-        const editor::Mode::About about = stage.about();
+void scene_chooser(editor::Sessions& sessions) {
+    const auto label = [](const editor::Session& session) {
+        const editor::Mode::About about = session.about();
         return about.key != 0 ? about.key + ("  " + about.title) : about.title;
     };
-    std::map<std::string, const editor::Stage*> by_label;
-    for (const auto& stage : stages.all())
-        by_label[label(*stage)] = stage.get();
+    std::map<std::string, const editor::Session*> by_label;
+    for (const auto& session : sessions.all())
+        by_label[label(*session)] = session.get();
     std::vector<std::vector<std::string>> rows(1);
     for (const auto& entry : by_label) {
         if (rows.back().size() == (rows.size() == 1 ? 3U : 4U))
@@ -48,29 +48,29 @@ void scene_chooser(editor::Stages& stages) {
         if (!first)
             ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
         const FontScope font{first ? Face::strong : Face::caption};
-        if (const auto clicked = segments("##scene", names, label(stages.current())))
-            stages.show(*by_label.at(names[*clicked]));
+        if (const auto clicked = segments("##scene", names, label(sessions.current())))
+            sessions.show(*by_label.at(names[*clicked]));
     }
 }
 
-void lesson_contents(editor::Stages& stages) {
-    const editor::Stage& stage = stages.current();
-    const auto here = std::find_if(stages.all().begin(), stages.all().end(),
-                                   [&](const auto& other) { return other.get() == &stage; });
-    // The mesh scene comes last, so every lesson has a stage after it.
-    const editor::Stage& next = **std::next(here);
-    const bool go_on = lesson_steps(*stage.lesson, stage.context, next.about().title);
-    mode_panel(*stage.lesson, stage.context);
+void lesson_contents(editor::Sessions& sessions) {
+    const editor::Session& session = sessions.current();
+    const auto here = std::find_if(sessions.all().begin(), sessions.all().end(),
+                                   [&](const auto& other) { return other.get() == &session; });
+    // The mesh scene comes last, so every lesson has a session after it.
+    const editor::Session& next = **std::next(here);
+    const bool go_on = lesson_steps(*session.lesson, session.context, next.about().title);
+    mode_panel(*session.lesson, session.context);
     if (go_on)
-        stages.show(next);
+        sessions.show(next);
 }
 
 void scene_contents(Workbench& bench) {
-    const editor::Stage& stage = bench.stages.current();
+    const editor::Session& session = bench.sessions.current();
     ImGui::Dummy({0, 0});
-    ImGui::PushID(stage.about().title.c_str());
-    if (stage.lesson) {
-        lesson_contents(bench.stages);
+    ImGui::PushID(session.about().title.c_str());
+    if (session.lesson) {
+        lesson_contents(bench.sessions);
     } else {
         mesh_panel(bench);
         camera_fold(bench.context());
@@ -95,15 +95,15 @@ void tool_tabs(Workbench& bench) {
     titles.reserve(tabs.size());
     for (const Tab& tab : tabs)
         titles.emplace_back(tab.title);
-    for (const auto& tool : bench.stages.current().tools)
+    for (const auto& tool : bench.sessions.current().tools)
         if (tool->has_tab())
             titles.push_back(tool->about().title);
     if (const auto clicked = segments("##tools", titles, bench.panels.tab))
-        bench.stages.open_tab(titles[*clicked] == bench.panels.tab ? "" : titles[*clicked]);
+        bench.sessions.open_tab(titles[*clicked] == bench.panels.tab ? "" : titles[*clicked]);
 }
 
 void tool_contents(Workbench& bench) {
-    if (editor::Tool* tool = bench.stages.tab_tool())
+    if (editor::Tool* tool = bench.sessions.tab_tool())
         mode_panel(*tool, bench.context());
     for (const Tab& tab : tabs)
         if (tab.title == bench.panels.tab)
@@ -134,10 +134,10 @@ std::vector<draw::ScreenArea> cards(Workbench& bench) {
         place_card({margin, margin}, {0, 0}, width, height);
         const Card card{"scene"};
         covered.push_back(area_of_card());
-        scene_chooser(bench.stages);
+        scene_chooser(bench.sessions);
         // In a small window the card would cover the middle of the scene, so it starts folded, tools and all.
         if (!side_by_side) {
-            const bool teaching = upright && bench.stages.current().lesson;
+            const bool teaching = upright && bench.sessions.current().lesson;
             if (teaching)
                 scene_contents(bench);
             if (fold(teaching ? "Tools" : "Details and tools")) {
@@ -184,8 +184,8 @@ std::vector<draw::ScreenArea> show(editor::Editor& editor) {
     messages(bench);
     prompts(bench);
     // All that one drag or one typing of a field changed is one step to undo.
-    if (!ImGui::IsAnyItemActive() && !bench.stages.current().pointer.busy())
-        bench.context().workspace.content.commit();
+    if (!ImGui::IsAnyItemActive() && !bench.sessions.current().pointer.busy())
+        bench.context().document.content.commit();
     return covered;
 }
 

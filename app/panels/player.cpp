@@ -9,8 +9,8 @@
 namespace raypick::panels {
 namespace {
 
-void animation_list(const Context& context, ObjectId id, std::optional<std::uint32_t> current) {
-    editor::Content& content = context.workspace.content;
+void animation_list(const EditContext& context, ObjectId id, std::optional<std::uint32_t> current) {
+    editor::EditableScene& content = context.document.content;
     const std::vector<io::Animation>& animations = content.model(id)->animations;
     const int lines = static_cast<int>(animations.size()) + 1;
     ImGui::BeginChild("animations", {0, px(22) * std::min(static_cast<float>(lines), 4.5F)});
@@ -38,27 +38,27 @@ void animation_list(const Context& context, ObjectId id, std::optional<std::uint
 
 } // namespace
 
-void animation_player(const Context& context) {
-    editor::Workspace& workspace = context.workspace;
-    const std::optional<ObjectId> id = player_model(workspace);
+void animation_player(const EditContext& context) {
+    editor::OpenDocument& document = context.document;
+    const std::optional<ObjectId> id = player_model(document);
     if (!id)
         return;
-    editor::Content& content = workspace.content;
+    editor::EditableScene& content = document.content;
     const io::Playback playback = content.playback(*id);
     const auto current = io::find_animation(*content.model(*id), playback);
     rule();
     heading("Animation of " + content.item(*id).name);
     animation_list(context, *id, current);
 
-    if (button(is_playing(workspace) ? "Pause" : "Play", 0, 4))
-        context.attempt([&] { toggle_playing(workspace); });
+    if (button(is_playing(document) ? "Pause" : "Play", 0, 4))
+        context.attempt([&] { toggle_playing(document); });
     tooltip("Key: Space. You can pick while it plays.");
     ImGui::SameLine();
     const double end = current ? content.model(*id)->animations[*current].duration : 0;
     double time = std::clamp(playback.time.value_or(0), 0.0, end);
     ImGui::BeginDisabled(!current);
     if (slider("##time", time, 0, end, "%.2f s")) {
-        workspace.playing = false;
+        document.playing = false;
         context.attempt([&] { set_time(content, *id, time); });
     }
     ImGui::EndDisabled();

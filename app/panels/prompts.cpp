@@ -50,7 +50,7 @@ void unsaved_prompt(Workbench& bench) {
 /// `loss` reads on from the file's name.
 void overwrite_prompt(Workbench& bench, std::string_view title, const char* loss) {
     prompt_title(title);
-    text(editor::name_of(*bench.context().workspace.file) + loss, draw::palette::muted);
+    text(editor::name_of(*bench.context().document.file) + loss, draw::palette::muted);
     error_rows(bench);
     ImGui::Dummy({0, px(4)});
     if (button("Cancel", 0, 3))
@@ -135,7 +135,7 @@ void save_prompt(Workbench& bench) {
         editor::completed_save_path(editor::typed_to_path(bench.dialogs.typed_path));
     std::error_code ignored;
     const bool replaces =
-        path != bench.context().workspace.file && std::filesystem::is_regular_file(path, ignored);
+        path != bench.context().document.file && std::filesystem::is_regular_file(path, ignored);
     if (replaces)
         text("There is a file of that name. Click Replace to write over it.", draw::palette::miss);
     else

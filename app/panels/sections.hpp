@@ -9,15 +9,15 @@ namespace raypick::panels {
 using editor::Workbench;
 
 /// Runs the `panel` function of a lesson or tool.
-void mode_panel(editor::Mode& mode, const Context& context);
+void mode_panel(editor::Mode& mode, const EditContext& context);
 void mesh_panel(Workbench& bench);
 /// Nothing, if no model has animations.
-void animation_player(const Context& context);
+void animation_player(const EditContext& context);
 
 // The tabs of the right card.
 void objects_panel(Workbench& bench);
-void object_tree(const Context& context, editor::PanelState& panels);
-void object_fields(const Context& context, const draw::ObjectRef& ref);
+void object_tree(const EditContext& context, editor::PanelState& panels);
+void object_fields(const EditContext& context, const draw::ObjectRef& ref);
 void picking_panel(Workbench& bench);
 void filters_panel(Workbench& bench);
 void speed_panel(Workbench& bench);

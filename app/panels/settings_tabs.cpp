@@ -12,13 +12,13 @@
 namespace raypick::panels {
 namespace {
 
-void comparison_rows(const editor::Stage& stage) {
-    if (!stage.comparison) {
-        note(stage.workspace.scanning ? "The comparison starts once the tree is built."
-                                      : "Picking every pixel both ways…");
+void comparison_rows(const editor::Session& session) {
+    if (!session.comparison) {
+        note(session.document.scanning ? "The comparison starts once the tree is built."
+                                       : "Picking every pixel both ways…");
         return;
     }
-    const editor::GpuCompared& counts = *stage.comparison;
+    const editor::GpuCompared& counts = *session.comparison;
     row("Compared", report::count(counts.pixels, "pixel"));
     row("Differ", report::count(counts.differ, "pixel"));
     row("Off edges", report::count(counts.differ_off_edges, "pixel"));
@@ -63,8 +63,8 @@ bool section_fields(std::vector<Plane>& sections, std::size_t index, double spee
     return changed || clicked;
 }
 
-void section_list(const Context& context) {
-    editor::Content& content = context.workspace.content;
+void section_list(const EditContext& context) {
+    editor::EditableScene& content = context.document.content;
     std::vector<Plane> sections{content.scene().sections().begin(), content.scene().sections().end()};
     bool changed = false;
     for (std::size_t i = 0; i < sections.size(); ++i) {
@@ -100,13 +100,13 @@ void picking_panel(Workbench& bench) {
     if (settings.method == editor::Method::gpu)
         note("The GPU reads one pixel of the ID buffer, so it has no radius, snapping or cycling.");
     if (choice("ID buffer", settings.id_display, {"Off", "Parts", "Faces", "Differ"}))
-        bench.stages.current().comparison.reset();
+        bench.sessions.current().comparison.reset();
     if (settings.id_display == draw::IdDisplay::disagreements)
-        comparison_rows(bench.stages.current());
+        comparison_rows(bench.sessions.current());
 }
 
 void filters_panel(Workbench& bench) {
-    const Context& context = bench.context();
+    const EditContext& context = bench.context();
     editor::QuerySettings& query = bench.settings.query;
     heading("Section planes");
     note("Each cuts away the side that its normal points to.");
@@ -124,8 +124,8 @@ void filters_panel(Workbench& bench) {
 }
 
 void speed_panel(Workbench& bench) {
-    const Context& context = bench.context();
-    const editor::Workspace& workspace = context.workspace;
+    const EditContext& context = bench.context();
+    const editor::OpenDocument& document = context.document;
     const bool of_segment = context.picker.last_ray_is_segment();
     if (const auto& trace = context.picker.trace()) {
         heading(of_segment ? "The segment" : "The last click");
@@ -135,18 +135,18 @@ void speed_panel(Workbench& bench) {
                                             : context.picker.last_click()->seconds));
         row("Visited", report::count(trace->nodes_visited, "node"));
         row("Tested", report::count(trace->triangles_tested, "triangle"));
-        row("Out of", report::count(workspace.content.triangle_count(), "triangle"));
+        row("Out of", report::count(document.content.triangle_count(), "triangle"));
         note("The time is of one ray with cold caches; many in a row are quicker.");
     } else {
         verdict(Verdict::waiting, "Click in the scene", "This shows how much of it the ray had to look at.");
     }
     toggle("Draw the boxes that it walked", bench.settings.show_boxes);
     tooltip("From blue at the tree's root to orange at its leaves. Orbit to see them along the ray.");
-    if (workspace.scanning)
+    if (document.scanning)
         note("There is no tree yet, so each pick scans every triangle.");
-    if (workspace.scanning && !bench.loader.building() && button("Build the trees"))
-        bench.loader.build_trees(context.workspace);
-    if (workspace.source != editor::many_sample && button("Try 100,000 objects"))
+    if (document.scanning && !bench.loader.building() && button("Build the trees"))
+        bench.loader.build_trees(context.document);
+    if (document.source != editor::many_sample && button("Try 100,000 objects"))
         bench.dialogs.request_open(editor::many_sample);
 }
 

@@ -10,32 +10,31 @@
 namespace raypick::panels {
 namespace {
 
-std::string miss_sentence(const editor::Workspace& workspace, const Explanation& miss) {
-    const std::string words =
-        report::printable(workspace.scene().object(miss.object).name + ": " + miss.text);
-    return workspace.editable ? "Closest call, " + words : words;
+std::string miss_sentence(const editor::OpenDocument& document, const Explanation& miss) {
+    const std::string words = report::printable(document.scene().object(miss.object).name + ": " + miss.text);
+    return document.editable ? "Closest call, " + words : words;
 }
 
-std::string unexplained(const Context& context) {
+std::string unexplained(const EditContext& context) {
     return context.picker.can_explain() ? "Nothing is there."
                                         : "The closest call shows once the tree is built.";
 }
 
-void orthographic_toggle(const Context& context) {
+void orthographic_toggle(const EditContext& context) {
     bool orthographic = context.view().is_orthographic();
     if (toggle("Orthographic camera", orthographic))
-        context.attempt([&] { set_orthographic(context.workspace, context.window.viewport, orthographic); });
+        context.attempt([&] { set_orthographic(context.document, context.window.viewport, orthographic); });
 }
 
-void camera_fields(const Context& context) {
-    editor::Workspace& workspace = context.workspace;
-    LookAt camera = look_at(workspace, context.window.viewport);
+void camera_fields(const EditContext& context) {
+    editor::OpenDocument& document = context.document;
+    LookAt camera = look_at(document, context.window.viewport);
     const double distance = glm::distance(camera.eye, camera.target);
     if (const auto side = buttons({"Front", "Top", "Side"}))
         context.attempt(
-            [&] { look_from(workspace, context.window.viewport, static_cast<editor::Side>(*side)); });
-    if (bool z_up = editor::is_z_up(camera); workspace.editable && toggle("Z is up", z_up))
-        context.attempt([&] { set_z_up(workspace, context.window.viewport, z_up); });
+            [&] { look_from(document, context.window.viewport, static_cast<editor::Side>(*side)); });
+    if (bool z_up = editor::is_z_up(camera); document.editable && toggle("Z is up", z_up))
+        context.attempt([&] { set_z_up(document, context.window.viewport, z_up); });
     bool changed = field("Eye", camera.eye, distance / 400);
     changed |= field("Target", camera.target, distance / 400);
     if (auto* lens = std::get_if<Perspective>(&camera.lens))
@@ -45,24 +44,24 @@ void camera_fields(const Context& context) {
     bool depth_typed = field("Near", camera.depth.near_plane, distance / 1000);
     depth_typed |= field("Far", camera.depth.far_plane, distance / 100);
     if (depth_typed)
-        workspace.least_depth.reset();
-    if (bool fits = workspace.least_depth.has_value(); toggle("Widen near and far to the scene", fits)) {
-        workspace.least_depth = fits ? std::optional{camera.depth} : std::nullopt;
+        document.least_depth.reset();
+    if (bool fits = document.least_depth.has_value(); toggle("Widen near and far to the scene", fits)) {
+        document.least_depth = fits ? std::optional{camera.depth} : std::nullopt;
         changed = true;
     }
     if (changed || depth_typed)
-        context.attempt([&] { move_camera(workspace, camera); });
+        context.attempt([&] { move_camera(document, camera); });
     orthographic_toggle(context);
     if (button("Frame (F)", 0, 2))
-        context.attempt([&] { frame_camera(workspace, context.window.viewport); });
+        context.attempt([&] { frame_camera(document, context.window.viewport); });
     if (button("First view", 1, 2))
-        reset_camera(workspace, context.window.viewport);
+        reset_camera(document, context.window.viewport);
 }
 
 } // namespace
 
-double drag_speed(const Context& context) {
-    return context.workspace.extent / 500;
+double drag_speed(const EditContext& context) {
+    return context.document.extent / 500;
 }
 
 std::string duration(double seconds) {
@@ -76,11 +75,11 @@ std::string duration(double seconds) {
 #endif
 }
 
-std::string selection_words(const editor::Workspace& workspace) {
-    const editor::Selection& selection = workspace.selection;
+std::string selection_words(const editor::OpenDocument& document) {
+    const editor::Selection& selection = document.selection;
     const auto& refs = selection.refs();
     if (refs.size() == 1 && selection.faces().empty())
-        return editor::name_of(workspace.scene(), refs.front());
+        return editor::name_of(document.scene(), refs.front());
     std::size_t parts = 0;
     for (const draw::ObjectRef& ref : refs)
         parts += ref.part ? 1 : 0;
@@ -92,38 +91,38 @@ std::string selection_words(const editor::Workspace& workspace) {
     return words;
 }
 
-void segment_fields(const Context& context) {
-    Segment segment = *context.workspace.content.segment();
+void segment_fields(const EditContext& context) {
+    Segment segment = *context.document.content.segment();
     const bool moved = field("A", segment.origin, drag_speed(context), draw::palette::origin);
     if (field("B", segment.end, drag_speed(context), draw::palette::end) || moved)
         move_segment(context, segment);
 }
 
-void segment_verdict(const Context& context) {
-    const editor::Workspace& workspace = context.workspace;
+void segment_verdict(const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
     const auto& miss = context.picker.segment().closest;
-    const bool is_lesson = !workspace.editable;
+    const bool is_lesson = !document.editable;
     if (const auto& hit = context.picker.segment().hit) {
         verdict(Verdict::hit, "Intersected",
                 fmt::format("AB meets {}{} at distance {}", is_lesson ? "the " : "",
-                            report::name_of(workspace.scene(), hit->object, hit->part),
+                            report::name_of(document.scene(), hit->object, hit->part),
                             editor::short_number(hit->distance)));
     } else if (miss && is_lesson) {
         verdict(Verdict::miss, "Not intersected", "AB: " + editor::in_brief(*miss));
     } else {
         verdict(Verdict::miss, "Not intersected",
-                miss ? miss_sentence(workspace, *miss) : unexplained(context));
+                miss ? miss_sentence(document, *miss) : unexplained(context));
     }
 }
 
-void miss_verdict(const Context& context) {
-    const editor::Workspace& workspace = context.workspace;
-    const editor::Click& click = *context.picker.last_click();
+void miss_verdict(const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
+    const editor::ClickResult& click = *context.picker.last_click();
     verdict(Verdict::miss, "The click missed",
-            click.closest ? miss_sentence(workspace, *click.closest) : unexplained(context));
+            click.closest ? miss_sentence(document, *click.closest) : unexplained(context));
 }
 
-void camera_fold(const Context& context) {
+void camera_fold(const EditContext& context) {
     ImGui::PushID("camera");
     if (fold("Camera"))
         camera_fields(context);

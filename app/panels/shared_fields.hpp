@@ -1,28 +1,28 @@
 /// The groups of widgets that the panels of several lessons and tools show.
 #pragma once
 
-#include "editor/context.hpp"
+#include "editor/edit_context.hpp"
 #include "editor/wording.hpp"
 #include "panels/widgets/widgets.hpp"
 
 namespace raypick::panels {
 
-using editor::Context;
+using editor::EditContext;
 using editor::short_number;
 
 /// The fields for A and B, and the banner for the segment's hit or miss.
-void segment_fields(const Context& context);
-void segment_verdict(const Context& context);
+void segment_fields(const EditContext& context);
+void segment_verdict(const EditContext& context);
 /// The banner for a last click that missed.
-void miss_verdict(const Context& context);
+void miss_verdict(const EditContext& context);
 /// The camera's numbers, folded away.
-void camera_fold(const Context& context);
+void camera_fold(const EditContext& context);
 
 /// How much a field for a position changes for each unit dragged.
-[[nodiscard]] double drag_speed(const Context& context);
+[[nodiscard]] double drag_speed(const EditContext& context);
 /// "840 ns", "12.5 µs", "3.1 ms".
 [[nodiscard]] std::string duration(double seconds);
 /// The one selected thing's name, or such as "2 objects, 14 faces".
-[[nodiscard]] std::string selection_words(const editor::Workspace& workspace);
+[[nodiscard]] std::string selection_words(const editor::OpenDocument& document);
 
 } // namespace raypick::panels

@@ -13,21 +13,21 @@ namespace raypick::editor {
 namespace {
 
 /// It is 0 for a model with no animation chosen.
-double loop_duration(const Content& content, ObjectId id) {
+double loop_duration(const EditableScene& content, ObjectId id) {
     const auto animation = io::find_animation(*content.model(id), content.playback(id));
     return animation ? content.model(id)->animations[*animation].duration : 0;
 }
 
 } // namespace
 
-std::optional<ObjectId> player_model(const Workspace& workspace) {
-    const std::vector<ObjectId>& animated = workspace.content.animated();
-    if (workspace.chosen && std::ranges::binary_search(animated, workspace.chosen->object))
-        return workspace.chosen->object;
+std::optional<ObjectId> player_model(const OpenDocument& document) {
+    const std::vector<ObjectId>& animated = document.content.animated();
+    if (document.chosen && std::ranges::binary_search(animated, document.chosen->object))
+        return document.chosen->object;
     return animated.empty() ? std::nullopt : std::optional{animated.front()};
 }
 
-void choose_animation(Content& content, ObjectId id, std::optional<std::uint32_t> animation) {
+void choose_animation(EditableScene& content, ObjectId id, std::optional<std::uint32_t> animation) {
     io::Playback playback;
     if (animation) {
         // A name outlasts a new export of the model, but it may be empty or be shared.
@@ -39,24 +39,24 @@ void choose_animation(Content& content, ObjectId id, std::optional<std::uint32_t
     content.set_playback(id, playback);
 }
 
-void set_time(Content& content, ObjectId id, double seconds) {
+void set_time(EditableScene& content, ObjectId id, double seconds) {
     content.set_playback(id, {content.playback(id).animation, seconds});
 }
 
-bool is_playing(const Workspace& workspace) {
-    return workspace.playing && std::ranges::any_of(workspace.content.animated(), [&](ObjectId id) {
-               return loop_duration(workspace.content, id) > 0;
+bool is_playing(const OpenDocument& document) {
+    return document.playing && std::ranges::any_of(document.content.animated(), [&](ObjectId id) {
+               return loop_duration(document.content, id) > 0;
            });
 }
 
-void toggle_playing(Workspace& workspace) {
-    workspace.playing = !is_playing(workspace);
-    const auto id = player_model(workspace);
-    if (workspace.playing && id && workspace.content.playback(*id) == io::Playback{})
-        choose_animation(workspace.content, *id, 0);
+void toggle_playing(OpenDocument& document) {
+    document.playing = !is_playing(document);
+    const auto id = player_model(document);
+    if (document.playing && id && document.content.playback(*id) == io::Playback{})
+        choose_animation(document.content, *id, 0);
 }
 
-void advance_animations(Content& content, double seconds) {
+void advance_animations(EditableScene& content, double seconds) {
     for (const ObjectId id : content.animated())
         if (const double duration = loop_duration(content, id); duration > 0) {
             const double time = std::clamp(content.playback(id).time.value_or(0), 0.0, duration);

@@ -1,24 +1,24 @@
 /// Playing the models' animations, and carrying a hit along with its surface.
 #pragma once
 
-#include "editor/document/workspace.hpp"
+#include "editor/document/open_document.hpp"
 
 namespace raypick::editor {
 
 /// The model that the player's controls are for: the chosen one if it has animations, else the first that
 /// has.
-[[nodiscard]] std::optional<ObjectId> player_model(const Workspace& workspace);
+[[nodiscard]] std::optional<ObjectId> player_model(const OpenDocument& document);
 
 /// Starts one of a model's animations from its beginning. With none, the model takes its file's own pose.
-void choose_animation(Content& content, ObjectId id, std::optional<std::uint32_t> animation);
-void set_time(Content& content, ObjectId id, double seconds);
+void choose_animation(EditableScene& content, ObjectId id, std::optional<std::uint32_t> animation);
+void set_time(EditableScene& content, ObjectId id, double seconds);
 
-/// Whether the workspace is playing, and some model has an animation to play.
-[[nodiscard]] bool is_playing(const Workspace& workspace);
+/// Whether the document is playing, and some model has an animation to play.
+[[nodiscard]] bool is_playing(const OpenDocument& document);
 /// Plays or pauses. If the player's model has no animation chosen, playing takes its first.
-void toggle_playing(Workspace& workspace);
+void toggle_playing(OpenDocument& document);
 /// Each model loops through its own animation.
-void advance_animations(Content& content, double seconds);
+void advance_animations(EditableScene& content, double seconds);
 
 /// From the space of a hit's part to the world.
 [[nodiscard]] Transform transform_of(const Scene& scene, const SceneHit& hit);

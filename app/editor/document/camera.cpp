@@ -18,16 +18,16 @@ Box box_around(const Vec3& center, double half_size) {
 }
 
 /// All that has a place: the objects, the planes' points and the segment.
-std::optional<Box> whole_scene(const Workspace& workspace) {
-    std::optional<Box> box = workspace.scene().bounds();
-    if (const auto& segment = workspace.content.segment())
+std::optional<Box> whole_scene(const OpenDocument& document) {
+    std::optional<Box> box = document.scene().bounds();
+    if (const auto& segment = document.content.segment())
         box = merged(merged(box, box_around(segment->origin, 0)), box_around(segment->end, 0));
-    if (workspace.scene().bounds())
+    if (document.scene().bounds())
         return box;
-    for (const ObjectId id : workspace.content.planes()) {
+    for (const ObjectId id : document.content.planes()) {
         Selection plane;
         plane.toggle({id, std::nullopt});
-        box = merged(box, *bounds_of(workspace.scene(), plane));
+        box = merged(box, *bounds_of(document.scene(), plane));
     }
     return box;
 }
@@ -43,7 +43,7 @@ std::array<WindowPoint, 3> three_corners(const Viewport& viewport) {
 
 } // namespace
 
-View Workspace::view(const Viewport& window) const try {
+View OpenDocument::view(const Viewport& window) const try {
     if (!framing || *framing == window)
         return {camera, window};
     // An off-center projection takes the framed part's NDC to the window's.
@@ -61,64 +61,64 @@ View Workspace::view(const Viewport& window) const try {
     return {camera, window}; // A camera zoomed to an extreme has no usable matrices.
 }
 
-LookAt look_at(const Workspace& workspace, const Viewport& viewport) {
-    if (const auto* camera = std::get_if<LookAt>(&workspace.camera.description()))
+LookAt look_at(const OpenDocument& document, const Viewport& viewport) {
+    if (const auto* camera = std::get_if<LookAt>(&document.camera.description()))
         return *camera;
-    return to_look_at({workspace.camera, viewport}, center_of(whole_scene(workspace).value_or(Box{})));
+    return to_look_at({document.camera, viewport}, center_of(whole_scene(document).value_or(Box{})));
 }
 
-void move_camera(Workspace& workspace, LookAt camera) {
-    if (const auto& least = workspace.least_depth) {
+void move_camera(OpenDocument& document, LookAt camera) {
+    if (const auto& least = document.least_depth) {
         const double distance = glm::distance(camera.eye, camera.target);
         const Box around_target = box_around(camera.target, 0.25 * distance);
         const DepthRange fitted =
-            fit_depth_range(camera, merged(workspace.scene().bounds(), around_target)).depth;
+            fit_depth_range(camera, merged(document.scene().bounds(), around_target)).depth;
         const bool near_suits = least->near_plane > 0 || std::holds_alternative<Orthographic>(camera.lens);
         const bool far_suits =
             least->far_plane < Ray::endless || std::holds_alternative<Perspective>(camera.lens);
         camera.depth = {near_suits ? std::min(least->near_plane, fitted.near_plane) : fitted.near_plane,
                         far_suits ? std::max(least->far_plane, fitted.far_plane) : fitted.far_plane};
         // A plane has no bounds, and is to be hit as far out as it is worth looking.
-        if (!workspace.content.planes().empty())
+        if (!document.content.planes().empty())
             camera.depth.far_plane = std::max(camera.depth.far_plane, 10 * distance);
     }
-    set_camera(workspace, camera);
+    set_camera(document, camera);
 }
 
-void widen_depth_range(Workspace& workspace) {
-    const auto* camera = std::get_if<LookAt>(&workspace.camera.description());
+void widen_depth_range(OpenDocument& document) {
+    const auto* camera = std::get_if<LookAt>(&document.camera.description());
     if (!camera)
         return;
     try {
-        move_camera(workspace, *camera);
+        move_camera(document, *camera);
     } catch (const Error&) {
         return;
     }
 }
 
-void set_camera(Workspace& workspace, const Camera& camera) {
-    workspace.camera = camera;
-    workspace.camera_moved = true;
+void set_camera(OpenDocument& document, const Camera& camera) {
+    document.camera = camera;
+    document.camera_moved = true;
 }
 
-void frame_camera(Workspace& workspace, const Viewport& viewport, const Box& box) {
-    const LookAt before = look_at(workspace, viewport);
+void frame_camera(OpenDocument& document, const Viewport& viewport, const Box& box) {
+    const LookAt before = look_at(document, viewport);
     const bool is_point = box.min == box.max;
-    LookAt camera = frame(before, viewport, is_point ? box_around(box.min, 0.25 * workspace.extent) : box);
+    LookAt camera = frame(before, viewport, is_point ? box_around(box.min, 0.25 * document.extent) : box);
     camera.depth = before.depth;
-    move_camera(workspace, camera);
+    move_camera(document, camera);
 }
 
-void frame_camera(Workspace& workspace, const Viewport& viewport) {
-    std::optional<Box> box = bounds_of(workspace.scene(), workspace.selection);
+void frame_camera(OpenDocument& document, const Viewport& viewport) {
+    std::optional<Box> box = bounds_of(document.scene(), document.selection);
     if (!box)
-        box = whole_scene(workspace);
+        box = whole_scene(document);
     if (box)
-        frame_camera(workspace, viewport, *box);
+        frame_camera(document, viewport, *box);
 }
 
-void look_from(Workspace& workspace, const Viewport& viewport, Side side) {
-    LookAt camera = look_at(workspace, viewport);
+void look_from(OpenDocument& document, const Viewport& viewport, Side side) {
+    LookAt camera = look_at(document, viewport);
     const int axis = nearest_axis(camera.up);
     Vec3 up{0, 0, 0};
     up[axis] = std::copysign(1.0, camera.up[axis]);
@@ -128,38 +128,38 @@ void look_from(Workspace& workspace, const Viewport& viewport, Side side) {
     camera.eye =
         camera.target + glm::distance(camera.eye, camera.target) * toward_eye[static_cast<std::size_t>(side)];
     camera.up = up;
-    move_camera(workspace, camera);
+    move_camera(document, camera);
 }
 
 bool is_z_up(const LookAt& camera) {
     return nearest_axis(camera.up) == 2;
 }
 
-void set_z_up(Workspace& workspace, const Viewport& viewport, bool z_up) {
-    LookAt camera = look_at(workspace, viewport);
+void set_z_up(OpenDocument& document, const Viewport& viewport, bool z_up) {
+    LookAt camera = look_at(document, viewport);
     const Vec3 arm = camera.eye - camera.target;
     camera.eye = camera.target + (z_up ? Vec3{arm.x, -arm.z, arm.y} : Vec3{arm.x, arm.z, -arm.y});
     camera.up = z_up ? Vec3{0, 0, 1} : Vec3{0, 1, 0};
-    move_camera(workspace, camera);
-    lay_ground(workspace, camera.up);
+    move_camera(document, camera);
+    lay_ground(document, camera.up);
 }
 
-void reset_camera(Workspace& workspace, const Viewport& viewport) {
-    set_camera(workspace, workspace.first_camera);
-    if (const Vec3 up = look_at(workspace, viewport).up;
-        nearest_axis(up) != nearest_axis(workspace.ground.normal))
-        lay_ground(workspace, up);
+void reset_camera(OpenDocument& document, const Viewport& viewport) {
+    set_camera(document, document.first_camera);
+    if (const Vec3 up = look_at(document, viewport).up;
+        nearest_axis(up) != nearest_axis(document.ground.normal))
+        lay_ground(document, up);
 }
 
-void lay_ground(Workspace& workspace, const Vec3& up) {
+void lay_ground(OpenDocument& document, const Vec3& up) {
     const int axis = nearest_axis(up);
-    workspace.ground = {{0, 0, 0}, up};
-    if (const auto bounds = workspace.content.drawn_bounds())
-        workspace.ground.point[axis] = up[axis] > 0 ? bounds->min[axis] : bounds->max[axis];
+    document.ground = {{0, 0, 0}, up};
+    if (const auto bounds = document.content.drawn_bounds())
+        document.ground.point[axis] = up[axis] > 0 ? bounds->min[axis] : bounds->max[axis];
 }
 
-void set_orthographic(Workspace& workspace, const Viewport& viewport, bool orthographic) {
-    LookAt camera = look_at(workspace, viewport);
+void set_orthographic(OpenDocument& document, const Viewport& viewport, bool orthographic) {
+    LookAt camera = look_at(document, viewport);
     const double height = viewport.size.height * world_per_window_unit({camera, viewport}, camera.target);
     if (orthographic) {
         camera.lens = Orthographic{height};
@@ -171,7 +171,7 @@ void set_orthographic(Workspace& workspace, const Viewport& viewport, bool ortho
         if (!(camera.depth.near_plane > 0))
             camera.depth.near_plane = distance / 100;
     }
-    move_camera(workspace, camera);
+    move_camera(document, camera);
 }
 
 bool same_picture(const View& a, const View& b) {

@@ -13,7 +13,7 @@
 namespace raypick::editor {
 namespace {
 
-std::string unused_name(const Content& content, std::string_view stem) {
+std::string unused_name(const EditableScene& content, std::string_view stem) {
     std::set<std::string_view> taken;
     for (const ObjectId id : content.ids())
         if (const std::string& name = content.item(id).name; name.starts_with(stem))
@@ -38,97 +38,97 @@ io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
     return Box{Vec3{-size}, Vec3{size}};
 }
 
-void travel(const Context& context, bool (Content::*step)(), std::string_view action) {
-    Content& content = context.workspace.content;
+void travel(const EditContext& context, bool (EditableScene::*step)(), std::string_view action) {
+    EditableScene& content = context.document.content;
     const std::uint64_t revision = content.revision();
     if (!(content.*step)())
         return;
-    if (content.revision() != revision && context.workspace.editable)
+    if (content.revision() != revision && context.document.editable)
         objects_moved(context);
     finish_edit(context, action);
 }
 
 } // namespace
 
-void add_object(const Context& context, NewShape shape) {
-    Workspace& workspace = context.workspace;
-    if (!workspace.editable)
+void add_object(const EditContext& context, NewShape shape) {
+    OpenDocument& document = context.document;
+    if (!document.editable)
         return;
-    const LookAt camera = look_at(workspace, context.window.viewport);
+    const LookAt camera = look_at(document, context.window.viewport);
     const auto& click = context.picker.last_click();
     const Vec3 place = click && click->hit ? click->hit->point : camera.target;
     const double size = rounded_size(0.07 * context.window.viewport.size.height *
                                      std::abs(world_per_window_unit(context.view(), place)));
     auto geometry = std::make_shared<const io::Geometry>(geometry_of(shape, size, camera.up));
     context.attempt([&] {
-        const ObjectId id = workspace.content.add(
-            {unused_name(workspace.content, io::type_name(*geometry)), geometry, io::Trs{place}});
+        const ObjectId id = document.content.add(
+            {unused_name(document.content, io::type_name(*geometry)), geometry, io::Trs{place}});
         objects_moved(context);
-        choose(workspace, {id, std::nullopt});
+        choose(document, {id, std::nullopt});
         finish_edit(context, "add");
     });
 }
 
-void delete_selection(const Context& context) {
-    Workspace& workspace = context.workspace;
-    if (!workspace.editable || workspace.selection.empty())
+void delete_selection(const EditContext& context) {
+    OpenDocument& document = context.document;
+    if (!document.editable || document.selection.empty())
         return;
-    const std::vector<draw::ObjectRef> refs = workspace.selection.refs();
+    const std::vector<draw::ObjectRef> refs = document.selection.refs();
     const auto is_part = [](const draw::ObjectRef& ref) { return ref.part.has_value(); };
-    if (!workspace.selection.faces().empty() || std::any_of(refs.begin(), refs.end(), is_part)) {
+    if (!document.selection.faces().empty() || std::any_of(refs.begin(), refs.end(), is_part)) {
         context.notifications.tell(
             Severity::notice,
             "Only whole objects can be deleted. Under Objects, hide the part or choose Select whole model.");
         return;
     }
     for (const draw::ObjectRef& ref : refs)
-        workspace.content.remove(ref.object);
+        document.content.remove(ref.object);
     objects_moved(context);
     finish_edit(context, "delete");
 }
 
-void choose(Workspace& workspace, const draw::ObjectRef& ref) {
-    workspace.selection.clear();
-    workspace.selection.toggle(ref);
-    workspace.chosen = ref;
-    workspace.held_handle.clear();
+void choose(OpenDocument& document, const draw::ObjectRef& ref) {
+    document.selection.clear();
+    document.selection.toggle(ref);
+    document.chosen = ref;
+    document.held_handle.clear();
 }
 
-void select_all(Workspace& workspace) {
+void select_all(OpenDocument& document) {
     std::vector<Selected> all;
-    for (const ObjectId id : workspace.content.ids())
+    for (const ObjectId id : document.content.ids())
         all.push_back({id});
-    workspace.selection.assign(workspace.scene(), all, Level::objects);
-    workspace.chosen.reset();
+    document.selection.assign(document.scene(), all, Level::objects);
+    document.chosen.reset();
 }
 
-void select_nothing(const Context& context) {
-    context.workspace.selection.clear();
-    context.workspace.held_handle.clear();
-    context.workspace.chosen.reset();
+void select_nothing(const EditContext& context) {
+    context.document.selection.clear();
+    context.document.held_handle.clear();
+    context.document.chosen.reset();
     context.picker.forget_click();
 }
 
-void select_clicked(const Context& context, Modifiers modifiers) {
-    Workspace& workspace = context.workspace;
+void select_clicked(const EditContext& context, Modifiers modifiers) {
+    OpenDocument& document = context.document;
     if (!modifiers.shift && !modifiers.control)
-        workspace.selection.clear();
+        document.selection.clear();
     const auto& hit = context.picker.last_click()->hit;
     if (hit)
-        workspace.chosen = ref_of(workspace.scene(), *hit, context.settings.level);
-    if (hit && workspace.editable)
-        workspace.selection.toggle(workspace.scene(), *hit, context.settings.level);
+        document.chosen = ref_of(document.scene(), *hit, context.settings.level);
+    if (hit && document.editable)
+        document.selection.toggle(document.scene(), *hit, context.settings.level);
 }
 
-void select_region(const Context& context, const Region& region) {
+void select_region(const EditContext& context, const Region& region) {
     const PickSettings& settings = context.settings;
     const std::vector<Selected> found =
         select(context.scene(), context.view(), region,
                {settings.coverage, settings.sight, settings.level, context.picker.filters()});
     select_nothing(context);
-    context.workspace.selection.assign(context.scene(), found, settings.level);
-    if (const auto& refs = context.workspace.selection.refs(); refs.size() == 1)
-        context.workspace.chosen = refs.front();
+    context.document.selection.assign(context.scene(), found, settings.level);
+    if (const auto& refs = context.document.selection.refs(); refs.size() == 1)
+        context.document.chosen = refs.front();
 
     report::Json names = report::Json::array();
     for (const Selected& selected : found)
@@ -136,17 +136,17 @@ void select_region(const Context& context, const Region& region) {
     context.notifications.emit("select", report::Json::object().add("objects", names));
 }
 
-void move_segment(const Context& context, const Segment& segment) {
-    context.workspace.content.set_segment(segment);
+void move_segment(const EditContext& context, const Segment& segment) {
+    context.document.content.set_segment(segment);
     context.picker.segment_moved();
 }
 
-void show_segment(const Context& context, bool shown) {
-    Workspace& workspace = context.workspace;
+void show_segment(const EditContext& context, bool shown) {
+    OpenDocument& document = context.document;
     std::optional<Segment> segment;
     if (shown) {
         const View view = context.view();
-        const Plane facing = facing_plane(view, look_at(workspace, context.window.viewport).target);
+        const Plane facing = facing_plane(view, look_at(document, context.window.viewport).target);
         const WindowSize size = context.window.viewport.size;
         const WindowPoint middle = project(view, facing.point).value_or(WindowPoint{});
         const auto at = [&](double across, double down) {
@@ -155,47 +155,47 @@ void show_segment(const Context& context, bool shown) {
         };
         segment = Segment{at(0.34, 0.2), at(0.66, 0.8)};
     }
-    workspace.content.set_segment(segment);
-    workspace.content.commit();
-    workspace.held_handle.clear();
+    document.content.set_segment(segment);
+    document.content.commit();
+    document.held_handle.clear();
     context.picker.segment_moved();
 }
 
-void add_section(const Context& context, int axis) {
-    Workspace& workspace = context.workspace;
-    const Scene& scene = workspace.scene();
+void add_section(const EditContext& context, int axis) {
+    OpenDocument& document = context.document;
+    const Scene& scene = document.scene();
     const Vec3 middle =
-        center_of(bounds_of(scene, workspace.selection).value_or(scene.bounds().value_or(Box{})));
+        center_of(bounds_of(scene, document.selection).value_or(scene.bounds().value_or(Box{})));
     Vec3 normal{0, 0, 0};
     normal[axis] = context.view().eye()[axis] < middle[axis] ? -1 : 1;
     std::vector<Plane> sections{scene.sections().begin(), scene.sections().end()};
     sections.emplace_back(middle, normal);
     context.attempt([&] {
-        workspace.content.set_sections(sections);
+        document.content.set_sections(sections);
         finish_edit(context, "section");
     });
 }
 
-void undo(const Context& context) {
-    travel(context, &Content::undo, "undo");
+void undo(const EditContext& context) {
+    travel(context, &EditableScene::undo, "undo");
 }
 
-void redo(const Context& context) {
-    travel(context, &Content::redo, "redo");
+void redo(const EditContext& context) {
+    travel(context, &EditableScene::redo, "redo");
 }
 
-void objects_moved(const Context& context) {
-    Workspace& workspace = context.workspace;
+void objects_moved(const EditContext& context) {
+    OpenDocument& document = context.document;
     context.picker.forget_click();
-    ++workspace.moves;
-    workspace.selection.prune(workspace.scene());
-    if (workspace.chosen && !workspace.scene().contains(workspace.chosen->object))
-        workspace.chosen.reset();
-    widen_depth_range(workspace);
+    ++document.moves;
+    document.selection.prune(document.scene());
+    if (document.chosen && !document.scene().contains(document.chosen->object))
+        document.chosen.reset();
+    widen_depth_range(document);
 }
 
-void finish_edit(const Context& context, std::string_view action) {
-    context.workspace.content.commit();
+void finish_edit(const EditContext& context, std::string_view action) {
+    context.document.content.commit();
     context.notifications.emit("edit", report::Json::object().add("action", action));
 }
 

@@ -21,9 +21,9 @@ Showing showing_of(const Item& item) {
     return {item.visibility.visible, file ? file->hidden_parts : std::set<std::uint32_t>{}};
 }
 
-void apply_showings(const Context& context, const std::map<ObjectId, Showing>& showings,
+void apply_showings(const EditContext& context, const std::map<ObjectId, Showing>& showings,
                     std::string_view action) {
-    Content& content = context.workspace.content;
+    EditableScene& content = context.document.content;
     const std::uint64_t edits = content.edits();
     for (const auto& [id, showing] : showings) {
         Item item = content.item(id);
@@ -45,7 +45,7 @@ void apply_showings(const Context& context, const std::map<ObjectId, Showing>& s
 
 } // namespace
 
-std::set<std::uint32_t> parts_moved_with(const Content& content, ObjectId id, std::uint32_t part) {
+std::set<std::uint32_t> parts_moved_with(const EditableScene& content, ObjectId id, std::uint32_t part) {
     const io::Model& model = *content.model(id);
     const io::Node& node = model.nodes[model.part_nodes[part]];
     std::set<std::uint32_t> parts;
@@ -54,17 +54,17 @@ std::set<std::uint32_t> parts_moved_with(const Content& content, ObjectId id, st
     return parts;
 }
 
-bool is_hidden(const Content& content, const draw::ObjectRef& ref) {
+bool is_hidden(const EditableScene& content, const draw::ObjectRef& ref) {
     const Item& item = content.item(ref.object);
     const auto* file = std::get_if<io::ModelFile>(item.geometry.get());
     return ref.part ? file && file->hidden_parts.contains(*ref.part) : !item.visibility.visible;
 }
 
-void set_shown(const Context& context, const std::vector<draw::ObjectRef>& refs, Shown shown) {
+void set_shown(const EditContext& context, const std::vector<draw::ObjectRef>& refs, Shown shown) {
     std::map<ObjectId, Showing> showings;
     for (const auto& [id, part] : refs) {
         if (!showings.contains(id))
-            showings[id] = showing_of(context.workspace.content.item(id));
+            showings[id] = showing_of(context.document.content.item(id));
         if (!part)
             showings[id].visible = shown == Shown::yes;
         else if (shown == Shown::yes)
@@ -75,15 +75,15 @@ void set_shown(const Context& context, const std::vector<draw::ObjectRef>& refs,
     apply_showings(context, showings, shown == Shown::yes ? "show" : "hide");
 }
 
-void isolate_selection(const Context& context) {
-    const Workspace& workspace = context.workspace;
+void isolate_selection(const EditContext& context) {
+    const OpenDocument& document = context.document;
     std::map<ObjectId, Showing> showings;
-    for (const ObjectId id : workspace.content.ids())
-        showings[id] = {false, showing_of(workspace.content.item(id)).hidden_parts};
-    for (const auto& [id, part] : workspace.selection.refs()) {
+    for (const ObjectId id : document.content.ids())
+        showings[id] = {false, showing_of(document.content.item(id)).hidden_parts};
+    for (const auto& [id, part] : document.selection.refs()) {
         Showing& showing = showings[id];
         if (part && !showing.visible)
-            for (std::uint32_t other = 0; other < workspace.scene().object(id).parts.size(); ++other)
+            for (std::uint32_t other = 0; other < document.scene().object(id).parts.size(); ++other)
                 showing.hidden_parts.insert(other);
         showing.visible = true;
         if (part)
@@ -92,9 +92,9 @@ void isolate_selection(const Context& context) {
     apply_showings(context, showings, "hide");
 }
 
-void show_everything(const Context& context) {
+void show_everything(const EditContext& context) {
     std::map<ObjectId, Showing> showings;
-    for (const ObjectId id : context.workspace.content.ids())
+    for (const ObjectId id : context.document.content.ids())
         showings[id] = {};
     apply_showings(context, showings, "show");
 }

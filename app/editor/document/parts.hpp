@@ -1,25 +1,25 @@
 /// The tree of a model's parts: what moves together, and hiding and isolating.
 #pragma once
 
-#include "editor/context.hpp"
+#include "editor/edit_context.hpp"
 
 #include <set>
 
 namespace raypick::editor {
 
 /// The part itself, the rest of its node, and all that hangs below that node.
-[[nodiscard]] std::set<std::uint32_t> parts_moved_with(const Content& content, ObjectId id,
+[[nodiscard]] std::set<std::uint32_t> parts_moved_with(const EditableScene& content, ObjectId id,
                                                        std::uint32_t part);
 
 /// A part is asked about alone, whether or not its object is hidden.
-[[nodiscard]] bool is_hidden(const Content& content, const draw::ObjectRef& ref);
+[[nodiscard]] bool is_hidden(const EditableScene& content, const draw::ObjectRef& ref);
 
 enum class Shown { no, yes };
 
 /// Each is one step to undo. Hidden things are neither drawn nor picked. `refs` is in the scene's order.
-void set_shown(const Context& context, const std::vector<draw::ObjectRef>& refs, Shown shown);
+void set_shown(const EditContext& context, const std::vector<draw::ObjectRef>& refs, Shown shown);
 /// Hides all but the selected objects and parts.
-void isolate_selection(const Context& context);
-void show_everything(const Context& context);
+void isolate_selection(const EditContext& context);
+void show_everything(const EditContext& context);
 
 } // namespace raypick::editor

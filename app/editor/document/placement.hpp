@@ -1,7 +1,7 @@
 /// Moving objects and parts while keeping the way that their file writes them.
 #pragma once
 
-#include "editor/document/content.hpp"
+#include "editor/document/editable_scene.hpp"
 
 #include <set>
 

@@ -1,11 +1,11 @@
 // Undo and redo. A step holds what to put back, and applying it gives the step that reverses it.
-#include "editor/document/content.hpp"
+#include "editor/document/editable_scene.hpp"
 
 #include <utility>
 
 namespace raypick::editor {
 
-Content::Step Content::apply(Step step) {
+EditableScene::Step EditableScene::apply(Step step) {
     for (auto& [id, item] : step.items)
         item = exchange(id, std::move(item));
     if (step.segment)
@@ -16,7 +16,7 @@ Content::Step Content::apply(Step step) {
     return step;
 }
 
-void Content::commit() {
+void EditableScene::commit() {
     if (open_.empty())
         return;
     open_.version = version_;
@@ -25,12 +25,12 @@ void Content::commit() {
     undone_.clear();
 }
 
-void Content::cancel() {
+void EditableScene::cancel() {
     if (!open_.empty())
         apply(std::exchange(open_, {}));
 }
 
-bool Content::travel(std::vector<Step>& from, std::vector<Step>& to) {
+bool EditableScene::travel(std::vector<Step>& from, std::vector<Step>& to) {
     commit();
     if (from.empty())
         return false;
@@ -40,23 +40,23 @@ bool Content::travel(std::vector<Step>& from, std::vector<Step>& to) {
     return true;
 }
 
-bool Content::undo() {
+bool EditableScene::undo() {
     return travel(done_, undone_);
 }
 
-bool Content::redo() {
+bool EditableScene::redo() {
     return travel(undone_, done_);
 }
 
-bool Content::modified() const {
+bool EditableScene::modified() const {
     return !open_.empty() || version_.whole != saved_.whole;
 }
 
-bool Content::scene_modified() const {
+bool EditableScene::scene_modified() const {
     return open_.changes_scene() || version_.scene != saved_.scene;
 }
 
-void Content::mark_saved() {
+void EditableScene::mark_saved() {
     commit();
     saved_ = version_;
 }

@@ -18,24 +18,24 @@ void FileDialogs::carry_out(const Action& action) {
     } else if (open->source == mesh_sample && open->playback == io::Playback{}) {
         loader_.cancel_load();
         loader_.cancel_build();
-        stages_.replace_mesh(load_workspace(open->source, shared_.window.viewport));
+        sessions_.replace_mesh(load_document(open->source, ui_.window.viewport));
     } else {
-        edits_at_load_ = stages_.mesh().workspace.content.edits();
+        edits_at_load_ = sessions_.mesh().document.content.edits();
         playback_at_load_ = open->playback;
-        loader_.load(open->source, shared_.window.viewport, open->playback);
+        loader_.load(open->source, ui_.window.viewport, open->playback);
     }
 }
 
 void FileDialogs::ask_then(const Action& action) {
-    stages_.current().pointer.finish(stages_.current().context);
+    sessions_.current().pointer.finish(sessions_.current().context);
     dismiss();
-    if (!has_unsaved_work(stages_.mesh().workspace)) {
+    if (!has_unsaved_work(sessions_.mesh().document)) {
         carry_out(action);
         return;
     }
-    if (stages_.current().lesson)
-        stages_.show(stages_.mesh());
-    shared_.notifications.dismiss();
+    if (sessions_.current().lesson)
+        sessions_.show(sessions_.mesh());
+    ui_.notifications.dismiss();
     deferred_ = action;
     prompt_ = Prompt::unsaved;
 }
@@ -55,8 +55,8 @@ void FileDialogs::dismiss() {
 void FileDialogs::install(Loaded loaded) {
     // A question about the scene that is going away no longer stands.
     dismiss();
-    stages_.replace_mesh(std::move(*loaded.workspace));
-    Notifications& notifications = shared_.notifications;
+    sessions_.replace_mesh(std::move(*loaded.document));
+    Notifications& notifications = ui_.notifications;
     notifications.dismiss();
     constexpr std::size_t most = 20;
     for (std::size_t i = 0; i < std::min(loaded.warnings.size(), most); ++i)
@@ -64,18 +64,18 @@ void FileDialogs::install(Loaded loaded) {
     if (loaded.warnings.size() > most)
         notifications.tell(Severity::warning,
                            "and " + report::count(loaded.warnings.size() - most, "more warning"));
-    loader_.build_trees(stages_.mesh().workspace);
+    loader_.build_trees(sessions_.mesh().document);
 }
 
 bool FileDialogs::collect(Wait wait) {
     std::optional<Loaded> loaded = loader_.take_loaded(wait);
-    const Workspace& old = stages_.mesh().workspace;
+    const OpenDocument& old = sessions_.mesh().document;
     const bool edited = old.content.edits() != edits_at_load_ && has_unsaved_work(old);
     if (loaded && edited)
-        ask_then(Open{loaded->workspace->source, playback_at_load_});
+        ask_then(Open{loaded->document->source, playback_at_load_});
     else if (loaded)
         install(std::move(*loaded));
-    loader_.take_trees(stages_.mesh().workspace, wait);
+    loader_.take_trees(sessions_.mesh().document, wait);
     return loaded && !edited;
 }
 
@@ -86,14 +86,14 @@ void FileDialogs::request_open(const Source& source, const io::Playback& playbac
 }
 
 void FileDialogs::request_reset() {
-    if (stages_.current().lesson)
-        stages_.reset_lesson();
+    if (sessions_.current().lesson)
+        sessions_.reset_lesson();
     else
-        ask_then(Open{stages_.mesh().workspace.source});
+        ask_then(Open{sessions_.mesh().document.source});
 }
 
 void FileDialogs::request_save() {
-    if (const std::optional<fs::path> file = stages_.current().workspace.file)
+    if (const std::optional<fs::path> file = sessions_.current().document.file)
         save_as(*file);
     else
         ask_save_path();
@@ -105,25 +105,25 @@ void FileDialogs::ask_open_path() {
 }
 
 void FileDialogs::ask_save_path() {
-    const Workspace& workspace = stages_.current().workspace;
+    const OpenDocument& document = sessions_.current().document;
     // It starts in the working folder, as a model's own is often not the user's to write in.
-    const auto* model = std::get_if<fs::path>(&workspace.source);
+    const auto* model = std::get_if<fs::path>(&document.source);
     const fs::path fresh = model ? model->filename().replace_extension(".json") : fs::path{"scene.json"};
-    fs::path path = workspace.file.value_or(fresh);
+    fs::path path = document.file.value_or(fresh);
     // The point of another name is to leave the commented file as it is.
     if (prompt_ == Prompt::comments)
         path.replace_filename(path.stem() += "-copy.json");
     typed_path = io::to_utf8(path);
-    shared_.notifications.dismiss();
+    ui_.notifications.dismiss();
     prompt_ = Prompt::save_path;
 }
 
 void FileDialogs::save_as(fs::path path) {
     path = completed_save_path(std::move(path));
-    const Workspace& workspace = stages_.current().workspace;
-    if (path != workspace.file)
+    const OpenDocument& document = sessions_.current().document;
+    if (path != document.file)
         write(path);
-    else if (changed_elsewhere(workspace))
+    else if (changed_elsewhere(document))
         prompt_ = Prompt::changed_elsewhere;
     else
         write_own_file();
@@ -131,13 +131,13 @@ void FileDialogs::save_as(fs::path path) {
 
 void FileDialogs::overwrite() {
     if (prompt_ == Prompt::comments)
-        write(*stages_.current().workspace.file);
+        write(*sessions_.current().document.file);
     else
         write_own_file();
 }
 
 void FileDialogs::write_own_file() {
-    const fs::path path = *stages_.current().workspace.file;
+    const fs::path path = *sessions_.current().document.file;
     if (io::has_comments(path))
         prompt_ = Prompt::comments;
     else
@@ -145,9 +145,9 @@ void FileDialogs::write_own_file() {
 }
 
 void FileDialogs::write(const fs::path& path) {
-    Notifications& notifications = shared_.notifications;
+    Notifications& notifications = ui_.notifications;
     try {
-        save_workspace(stages_.current().workspace, path);
+        save_document(sessions_.current().document, path);
     } catch (const Error& error) {
         notifications.tell(Severity::error, error.what());
         return;

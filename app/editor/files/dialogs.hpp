@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/files/loader.hpp"
-#include "editor/stages.hpp"
+#include "editor/sessions.hpp"
 
 namespace raypick::editor {
 
@@ -11,8 +11,8 @@ enum class Prompt { none, unsaved, changed_elsewhere, comments, open_path, save_
 /// Nothing here replaces unsaved work, another program's changes to the file or its comments without asking.
 class FileDialogs {
 public:
-    FileDialogs(Environment& shared, Stages& stages, Loader& loader)
-        : shared_{shared}, stages_{stages}, loader_{loader} {}
+    FileDialogs(UiState& ui, Sessions& sessions, Loader& loader)
+        : ui_{ui}, sessions_{sessions}, loader_{loader} {}
 
     /// Loads in the background, into the mesh scene. Until it succeeds, all stays as it is.
     void request_open(const Source& source, const io::Playback& playback = {});
@@ -57,8 +57,8 @@ private:
     void write(const std::filesystem::path& path);
     void install(Loaded loaded);
 
-    Environment& shared_;
-    Stages& stages_;
+    UiState& ui_;
+    Sessions& sessions_;
     Loader& loader_;
     Prompt prompt_ = Prompt::none;
     /// What waits on the question whether to save.

@@ -5,8 +5,9 @@
 
 namespace raypick::editor {
 
-Job::Job(Host host, std::string step, Work work) : host_{std::move(host)}, progress_{std::move(step)} {
-    if (host_.progress_inline)
+Job::Job(PlatformServices services, std::string step, Work work)
+    : services_{std::move(services)}, progress_{std::move(step)} {
+    if (services_.progress_inline)
         run(work);
     else
         thread_ = std::thread{[this, task = std::move(work)] { run(task); }};
@@ -36,10 +37,10 @@ void Job::report(const io::Progress& progress) {
             return;
         progress_ = {std::string{progress.step}, progress.fraction};
     }
-    if (host_.progress_inline && host_.progress_inline(progress) == Course::cancel)
+    if (services_.progress_inline && services_.progress_inline(progress) == Course::cancel)
         cancel();
-    if (host_.wake)
-        host_.wake();
+    if (services_.wake)
+        services_.wake();
 }
 
 void Job::run(const Work& work) {
@@ -48,8 +49,10 @@ void Job::run(const Work& work) {
     // One processor is left to the window.
     options.build.threads = std::max(std::thread::hardware_concurrency(), 2U) - 1;
     options.progress = [this](const io::Progress& progress) { report(progress); };
-    if (host_.vet_model)
-        options.vet_model = [this](const std::filesystem::path& model) { host_.vet_model(model, cancel_); };
+    if (services_.vet_model)
+        options.vet_model = [this](const std::filesystem::path& model) {
+            services_.vet_model(model, cancel_);
+        };
     try {
         work(std::move(options));
     } catch (const std::bad_alloc&) {
@@ -58,8 +61,8 @@ void Job::run(const Work& work) {
         failure_ = error.what();
     }
     done_ = true;
-    if (host_.wake)
-        host_.wake();
+    if (services_.wake)
+        services_.wake();
 }
 
 } // namespace raypick::editor

@@ -2,7 +2,7 @@
 /// threads.
 #pragma once
 
-#include "editor/host.hpp"
+#include "editor/platform_services.hpp"
 
 #include <raypick/io/model.hpp>
 
@@ -23,7 +23,7 @@ public:
     /// models.
     using Work = std::function<void(io::LoadOptions)>;
 
-    Job(Host host, std::string step, Work work);
+    Job(PlatformServices services, std::string step, Work work);
     /// Cancels, and waits.
     ~Job();
     Job(const Job&) = delete;
@@ -41,7 +41,7 @@ private:
     void run(const Work& work);
     void report(const io::Progress& progress);
 
-    Host host_;
+    PlatformServices services_;
     std::atomic<bool> cancel_{false};
     std::atomic<bool> done_{false};
     mutable std::mutex mutex_;

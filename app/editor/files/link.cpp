@@ -50,8 +50,8 @@ void read_parameter(const Parameter& parameter, const LinkJson& json) {
 }
 
 /// Gives the scene's segment and objects the numbers that their namesakes have in the document.
-void take_numbers(Content& content, const io::Document& document) {
-    for (const io::DocumentObject& object : document.objects) {
+void take_numbers(EditableScene& content, const io::Document& linked) {
+    for (const io::DocumentObject& object : linked.objects) {
         for (const ObjectId id : std::vector{content.ids()}) {
             Item item = content.item(id);
             if (item.name != object.name || item.geometry->index() != object.geometry.index())
@@ -62,55 +62,55 @@ void take_numbers(Content& content, const io::Document& document) {
             content.replace(id, std::move(item));
         }
     }
-    if (content.segment() && document.ray)
-        content.set_segment(document.ray);
+    if (content.segment() && linked.ray)
+        content.set_segment(linked.ray);
 }
 
-void apply_link(Stage& stage, const LinkJson& link) {
-    const io::Document document = io::parse_document(link.at("document").dump(), "its scene").document;
-    if (document.camera)
-        set_camera(stage.workspace, *document.camera);
-    if (!stage.lesson)
+void apply_link(Session& session, const LinkJson& link) {
+    const io::Document linked = io::parse_document(link.at("document").dump(), "its scene").document;
+    if (linked.camera)
+        set_camera(session.document, *linked.camera);
+    if (!session.lesson)
         return;
-    take_numbers(stage.workspace.content, document);
+    take_numbers(session.document.content, linked);
     const LinkJson numbers = link.value("numbers", LinkJson::object());
-    for (const Parameter& parameter : stage.lesson->parameters())
+    for (const Parameter& parameter : session.lesson->parameters())
         if (const std::string name{parameter.name}; numbers.contains(name))
             read_parameter(parameter, numbers[name]);
     if (link.contains("click")) {
-        const Viewport viewport = stage.workspace.framing.value_or(stage.context.window.viewport);
+        const Viewport viewport = session.document.framing.value_or(session.context.window.viewport);
         const auto [across, down] = link["click"].get<std::array<double, 2>>();
         const WindowPoint middle = center_of(viewport);
         const WindowPoint at{middle.x + across * viewport.size.height,
                              middle.y + down * viewport.size.height};
-        if (contains(stage.context.window.viewport, at))
-            stage.picker.place_marker(at);
+        if (contains(session.context.window.viewport, at))
+            session.picker.place_marker(at);
     }
 }
 
 } // namespace
 
 std::string write_link(Workbench& bench) {
-    Stage& stage = bench.stages.current();
-    if (!stage.lesson && stage.workspace.source != mesh_sample)
+    Session& session = bench.sessions.current();
+    if (!session.lesson && session.document.source != mesh_sample)
         throw Error{"A link can hold a lesson or the built-in scene, but not a file."};
 
-    io::Document document = stage.lesson ? stage.workspace.content.document() : io::Document{};
-    document.camera = stage.workspace.camera;
+    io::Document linked = session.lesson ? session.document.content.to_document() : io::Document{};
+    linked.camera = session.document.camera;
     LinkJson link{{"version", link_version},
-                  {"scene", name_of(stage.about())},
-                  {"document", LinkJson::parse(io::to_text(document))}};
+                  {"scene", name_of(session.about())},
+                  {"document", LinkJson::parse(io::to_text(linked))}};
     if (bench.settings.method == Method::gpu)
         link["gpu"] = true;
-    if (!stage.lesson)
+    if (!session.lesson)
         return link.dump();
 
-    for (const Parameter& parameter : stage.lesson->parameters())
+    for (const Parameter& parameter : session.lesson->parameters())
         write_parameter(parameter, link["numbers"][std::string{parameter.name}]);
     // From the middle and in heights of the picture, a click is the same ray in a window of any size.
-    if (const auto& click = stage.picker.last_click();
-        click && same_picture(click->view, stage.picker.view())) {
-        const Viewport viewport = stage.workspace.framing.value_or(click->view.viewport());
+    if (const auto& click = session.picker.last_click();
+        click && same_picture(click->view, session.picker.view())) {
+        const Viewport viewport = session.document.framing.value_or(click->view.viewport());
         link["click"] = {(click->cursor.x - center_of(viewport).x) / viewport.size.height,
                          (click->cursor.y - center_of(viewport).y) / viewport.size.height};
     }
@@ -120,8 +120,8 @@ std::string write_link(Workbench& bench) {
 void open_link(Workbench& bench, std::string_view text) {
     bool started = false;
     const auto refuse = [&](std::string_view cause) {
-        if (started && bench.stages.current().lesson)
-            bench.stages.reset_lesson();
+        if (started && bench.sessions.current().lesson)
+            bench.sessions.reset_lesson();
         bench.notifications.tell(Severity::error, fmt::format("This link cannot be opened: {}", cause));
     };
     try {
@@ -130,14 +130,14 @@ void open_link(Workbench& bench, std::string_view text) {
         const LinkJson link = LinkJson::parse(text);
         if (link.at("version") != link_version)
             throw Error{"it is from a later version of raypick"};
-        const Stage* stage = bench.stages.named(link.at("scene").get<std::string>());
-        if (stage == nullptr)
+        const Session* session = bench.sessions.named(link.at("scene").get<std::string>());
+        if (session == nullptr)
             throw Error{"it names no scene that this version has"};
-        bench.stages.show(*stage);
+        bench.sessions.show(*session);
         started = true;
-        if (stage->lesson)
-            bench.stages.reset_lesson();
-        apply_link(bench.stages.current(), link);
+        if (session->lesson)
+            bench.sessions.reset_lesson();
+        apply_link(bench.sessions.current(), link);
         bench.settings.method = link.value("gpu", false) ? Method::gpu : Method::ray;
     } catch (const Error& error) {
         refuse(error.what());

@@ -14,9 +14,9 @@ void Loader::load(const Source& source, const Viewport& viewport, const io::Play
     loaded_ = std::make_shared<Loaded>();
     auto work = [source, viewport, playback, result = loaded_](io::LoadOptions options) {
         options.build.tree = Tree::skip;
-        result->workspace.emplace(load_workspace(source, viewport, playback, options, &result->warnings));
+        result->document.emplace(load_document(source, viewport, playback, options, &result->warnings));
     };
-    loading_ = std::make_unique<Job>(host_, "Opening " + name_of(source), std::move(work));
+    loading_ = std::make_unique<Job>(services_, "Opening " + name_of(source), std::move(work));
 }
 
 std::optional<Loaded> Loader::take_loaded(Wait wait) {
@@ -32,18 +32,17 @@ std::optional<Loaded> Loader::take_loaded(Wait wait) {
     return std::nullopt;
 }
 
-void Loader::build_trees(Workspace& workspace) {
+void Loader::build_trees(OpenDocument& document) {
     cancel_build();
-    trees_ = std::make_shared<io::Trees>(workspace.scene());
-    workspace.scanning = !trees_->empty();
-    if (workspace.scanning)
-        building_ =
-            std::make_unique<Job>(host_, "Building trees", [trees = trees_](const io::LoadOptions& options) {
-                trees->build(options);
-            });
+    trees_ = std::make_shared<io::Trees>(document.scene());
+    document.scanning = !trees_->empty();
+    if (document.scanning)
+        building_ = std::make_unique<Job>(
+            services_, "Building trees",
+            [trees = trees_](const io::LoadOptions& options) { trees->build(options); });
 }
 
-void Loader::take_trees(Workspace& workspace, Wait wait) {
+void Loader::take_trees(OpenDocument& document, Wait wait) {
     if (building_ && building_->cancelled())
         cancel_build();
     if (!building_ || (wait == Wait::no && !building_->done()))
@@ -52,8 +51,8 @@ void Loader::take_trees(Workspace& workspace, Wait wait) {
         notifications_.tell(Severity::warning, *failure + "; picks will scan every triangle");
         return;
     }
-    workspace.content.install(*std::exchange(trees_, nullptr));
-    workspace.scanning = false;
+    document.content.install(*std::exchange(trees_, nullptr));
+    document.scanning = false;
 }
 
 } // namespace raypick::editor

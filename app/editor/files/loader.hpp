@@ -1,7 +1,7 @@
 /// Loading a scene in the background, and then building its BVHs while it is already being picked.
 #pragma once
 
-#include "editor/document/workspace.hpp"
+#include "editor/document/open_document.hpp"
 #include "editor/files/job.hpp"
 #include "editor/notifications.hpp"
 
@@ -10,22 +10,23 @@ namespace raypick::editor {
 enum class Wait { no, yes };
 
 struct Loaded {
-    std::optional<Workspace> workspace;
+    std::optional<OpenDocument> document;
     io::Warnings warnings;
 };
 
 /// At most one load and one build run. Cancelling never blocks, and a cancelled result is never taken in.
 class Loader {
 public:
-    Loader(Host host, Notifications& notifications) : host_{std::move(host)}, notifications_{notifications} {}
+    Loader(PlatformServices services, Notifications& notifications)
+        : services_{std::move(services)}, notifications_{notifications} {}
 
     void load(const Source& source, const Viewport& viewport, const io::Playback& playback);
     /// The result of a load that has ended well. A failure becomes a message.
     [[nodiscard]] std::optional<Loaded> take_loaded(Wait wait);
 
-    void build_trees(Workspace& workspace);
-    /// Puts in the BVHs of a build that has ended, which was for this workspace.
-    void take_trees(Workspace& workspace, Wait wait);
+    void build_trees(OpenDocument& document);
+    /// Puts in the BVHs of a build that has ended, which was for this document.
+    void take_trees(OpenDocument& document, Wait wait);
 
     /// Null while there is none.
     [[nodiscard]] Job* loading() const { return loading_.get(); }
@@ -37,7 +38,7 @@ public:
 private:
     void abandon(std::unique_ptr<Job>& job);
 
-    Host host_;
+    PlatformServices services_;
     Notifications& notifications_;
     /// Each is shared with the job that fills it in, and read once that is done.
     std::shared_ptr<Loaded> loaded_;

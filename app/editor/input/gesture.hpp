@@ -1,7 +1,7 @@
 /// What a held mouse button is doing.
 #pragma once
 
-#include "editor/context.hpp"
+#include "editor/edit_context.hpp"
 
 namespace raypick::editor {
 
@@ -29,14 +29,14 @@ public:
     virtual ~Gesture() = default;
 
     /// An `Error` that it throws becomes a message.
-    virtual void move(const Context& context, const DragStep& step) = 0;
-    virtual void end(const Context& /*context*/) {}
+    virtual void move(const EditContext& context, const DragStep& step) = 0;
+    virtual void end(const EditContext& /*context*/) {}
     /// Esc ended it. Edits to the document have been taken back already.
-    virtual void cancel(const Context& /*context*/) {}
+    virtual void cancel(const EditContext& /*context*/) {}
     /// In place of `move` and `end`, if the cursor hardly moved. Returns whether the click should go on to
     /// pick.
-    virtual bool click(const Context& /*context*/) { return true; }
-    virtual void draw(const Context& /*context*/, draw::DrawList& /*list*/) const {}
+    virtual bool click(const EditContext& /*context*/) { return true; }
+    virtual void draw(const EditContext& /*context*/, draw::DrawList& /*list*/) const {}
     /// With none, those of the lesson or tool stay.
     [[nodiscard]] virtual std::vector<Hint> hints() const { return {}; }
 

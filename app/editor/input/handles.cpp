@@ -14,7 +14,7 @@ public:
     HandleDrag(Handle handle, const std::optional<GizmoDrag>& arrow)
         : Gesture{Kind::grab}, handle_{std::move(handle)}, arrow_{arrow} {}
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         const Vec3& start = handle_.ball.center;
         const View view = context.view();
         snapped_ = step.modifiers.control && snaps() ? context.picker.hit_under(step.at) : std::nullopt;
@@ -26,22 +26,22 @@ public:
             handle_.move(start + drag_along(view, facing_plane(view, start), {step.start, step.at}));
     }
 
-    void end(const Context& context) override {
+    void end(const EditContext& context) override {
         if (handle_.role != Handle::Role::segment_end)
             return;
-        const Segment& segment = *context.workspace.content.segment();
+        const Segment& segment = *context.document.content.segment();
         report::Json json = report::Json::object().add("origin", segment.origin).add("end", segment.end);
         context.notifications.emit(
             "ray", json.merge(report::hit_json(context.scene(), context.picker.segment().hit)));
     }
 
-    bool click(const Context& context) override {
-        if (std::string& held = context.workspace.held_handle; !arrow_)
+    bool click(const EditContext& context) override {
+        if (std::string& held = context.document.held_handle; !arrow_)
             held = held == handle_.name ? "" : handle_.name;
         return arrow_.has_value();
     }
 
-    void draw(const Context& /*context*/, draw::DrawList& list) const override {
+    void draw(const EditContext& /*context*/, draw::DrawList& list) const override {
         if (arrow_)
             draw_gizmo(list, arrow_->geometry(list.view), arrow_->gizmo().interface_scale);
         if (snapped_)
@@ -65,7 +65,7 @@ private:
 constexpr double card_gap = 16;
 
 /// Where a segment comes out from under the cards, if it does so in its first half.
-std::optional<Vec3> emergence(const Window& window, const View& view, const Segment& segment) {
+std::optional<Vec3> emergence(const WindowState& window, const View& view, const Segment& segment) {
     const double gap = card_gap * window.interface_scale;
     const auto point_at = [&](double share) {
         return segment.origin + share * (segment.end - segment.origin);
@@ -90,7 +90,7 @@ std::optional<Vec3> emergence(const Window& window, const View& view, const Segm
 }
 
 /// The nearest spot beside the card that covers a point, or none if no card does.
-std::optional<WindowPoint> beside_card(const Window& window, WindowPoint point) {
+std::optional<WindowPoint> beside_card(const WindowState& window, WindowPoint point) {
     const auto card_over = [&](WindowPoint at) {
         return std::find_if(window.covered.begin(), window.covered.end(), [&](const draw::ScreenArea& card) {
             return at.x >= card.low.x && at.x <= card.high.x && at.y >= card.low.y && at.y <= card.high.y;
@@ -112,9 +112,9 @@ std::optional<WindowPoint> beside_card(const Window& window, WindowPoint point) 
 
 } // namespace
 
-std::vector<Handle> clear_of_cards(const Context& context, std::vector<Handle> handles,
+std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handle> handles,
                                    const std::optional<Viewport>& inset) {
-    Window window = context.window;
+    WindowState window = context.window;
     if (inset)
         window.covered.push_back(
             {{inset->offset.x, inset->offset.y},
@@ -126,7 +126,7 @@ std::vector<Handle> clear_of_cards(const Context& context, std::vector<Handle> h
             const Vec3 from = handle.ball.center;
             std::optional<Vec3> on_ray;
             if (handle.role == Handle::Role::segment_end) {
-                const Segment& ends = *context.workspace.content.segment();
+                const Segment& ends = *context.document.content.segment();
                 on_ray = emergence(window, view, {from, from == ends.origin ? ends.end : ends.origin});
             }
             handle.ball = {
@@ -141,8 +141,8 @@ std::vector<Handle> clear_of_cards(const Context& context, std::vector<Handle> h
     return handles;
 }
 
-std::vector<Handle> segment_handles(const Context& context, draw::Ball ball) {
-    const auto& segment = context.workspace.content.segment();
+std::vector<Handle> segment_handles(const EditContext& context, draw::Ball ball) {
+    const auto& segment = context.document.content.segment();
     if (!segment)
         return {};
     const auto handle = [&](const char* name, Vec3 Segment::* point, draw::Color color) {
@@ -157,7 +157,7 @@ std::vector<Handle> segment_handles(const Context& context, draw::Ball ball) {
             handle("B", &Segment::end, draw::palette::end)};
 }
 
-const Handle* handle_at(const Context& context, const std::vector<Handle>& handles, WindowPoint cursor) {
+const Handle* handle_at(const EditContext& context, const std::vector<Handle>& handles, WindowPoint cursor) {
     const View view = context.view();
     const double scale = context.window.interface_scale;
     const Handle* best = nullptr;

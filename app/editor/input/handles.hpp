@@ -21,14 +21,14 @@ struct Handle {
 };
 
 /// A and B, with the size of `ball`; none if the scene has no segment.
-[[nodiscard]] std::vector<Handle> segment_handles(const Context& context, draw::Ball ball);
+[[nodiscard]] std::vector<Handle> segment_handles(const EditContext& context, draw::Ball ball);
 
 /// Brings each handle that is under a card or the inset out to its edge, where a drag takes hold of it.
-[[nodiscard]] std::vector<Handle> clear_of_cards(const Context& context, std::vector<Handle> handles,
+[[nodiscard]] std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handle> handles,
                                                  const std::optional<Viewport>& inset = {});
 
 /// The handle that a press here would grab, even from behind an object, or null.
-[[nodiscard]] const Handle* handle_at(const Context& context, const std::vector<Handle>& handles,
+[[nodiscard]] const Handle* handle_at(const EditContext& context, const std::vector<Handle>& handles,
                                       WindowPoint cursor);
 
 /// Moves a handle along one of its arrows, or with none, in the plane that faces the camera.

@@ -27,10 +27,10 @@ std::optional<std::string_view> name_on(Device device, std::string_view input) {
 }
 
 std::vector<Hint> mouse_hints(const Workbench& bench) {
-    if (std::vector<Hint> pointing = bench.stages.current().pointer.hints(); !pointing.empty())
+    if (std::vector<Hint> pointing = bench.sessions.current().pointer.hints(); !pointing.empty())
         return pointing;
-    std::vector<Hint> list = bench.stages.mode().hints(bench.context());
-    if (bench.stages.tab_tool())
+    std::vector<Hint> list = bench.sessions.mode().hints(bench.context());
+    if (bench.sessions.tab_tool())
         return list;
     const bool drags =
         !list.empty() && (list.front().input == "Drag" || list.front().input.ends_with("drag"));

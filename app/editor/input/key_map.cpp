@@ -9,8 +9,8 @@ namespace {
 
 /// Backs out of one thing at a time, the most pressing first.
 void escape(Workbench& bench) {
-    const Context& context = bench.context();
-    if (PointerRouter& pointer = bench.stages.current().pointer; pointer.busy())
+    const EditContext& context = bench.context();
+    if (PointerRouter& pointer = bench.sessions.current().pointer; pointer.busy())
         pointer.cancel(context);
     else if (bench.dialogs.prompt() != Prompt::none)
         bench.dialogs.dismiss();
@@ -18,7 +18,7 @@ void escape(Workbench& bench) {
         bench.loader.cancel_load();
     else if (!bench.notifications.messages().empty())
         bench.notifications.dismiss();
-    else if (!bench.stages.mode().escape(context))
+    else if (!bench.sessions.mode().escape(context))
         select_nothing(context);
 }
 
@@ -34,27 +34,28 @@ void press_with_control(Workbench& bench, int key, bool shift) {
     else if (key == 'o')
         bench.dialogs.ask_open_path();
     else if (key == 'a')
-        select_all(bench.context().workspace);
+        select_all(bench.context().document);
     else if (key == 'q')
         bench.dialogs.request_quit();
 }
 
 void press_alone(Workbench& bench, int key) {
-    const Context& context = bench.context();
+    const EditContext& context = bench.context();
     if (key == 'f')
-        context.attempt([&] { frame_camera(context.workspace, bench.window.viewport); });
+        context.attempt([&] { frame_camera(context.document, bench.window.viewport); });
     else if (key == ' ')
-        context.attempt([&] { toggle_playing(context.workspace); });
+        context.attempt([&] { toggle_playing(context.document); });
     else if (key == 'h')
         bench.panels.visible = !bench.panels.visible;
     else if (Key{key} == Key::forward_delete || Key{key} == Key::backspace)
         delete_selection(context);
-    for (const auto& tool : bench.stages.current().tools)
+    for (const auto& tool : bench.sessions.current().tools)
         if (tool->about().key == key)
-            tool->has_tab() ? bench.stages.open_tab(tool->about().title) : bench.stages.choose_tool(*tool);
-    for (const auto& stage : bench.stages.all())
-        if (stage->about().key == key)
-            bench.stages.show(*stage);
+            tool->has_tab() ? bench.sessions.open_tab(tool->about().title)
+                            : bench.sessions.choose_tool(*tool);
+    for (const auto& session : bench.sessions.all())
+        if (session->about().key == key)
+            bench.sessions.show(*session);
 }
 
 } // namespace
@@ -65,7 +66,7 @@ void press_key(Workbench& bench, const KeyPressed& event) {
         escape(bench);
     else if (prompt == Prompt::unsaved && event.key == Key::enter)
         bench.dialogs.request_save();
-    else if (prompt != Prompt::none || bench.stages.current().pointer.busy() || event.modifiers.alt)
+    else if (prompt != Prompt::none || bench.sessions.current().pointer.busy() || event.modifiers.alt)
         return;
     else if (event.modifiers.control)
         press_with_control(bench, static_cast<int>(event.key), event.modifiers.shift);

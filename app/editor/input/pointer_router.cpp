@@ -18,22 +18,21 @@ constexpr double zoom_per_notch = 1.15;
 struct OrbitDrag : Gesture {
     OrbitDrag() : Gesture{Kind::camera} {}
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         const double pace = orbit_degrees_per_unit / context.window.interface_scale;
         const Orbit turn{pace * (step.last.x - step.at.x), pace * (step.at.y - step.last.y)};
-        move_camera(context.workspace, orbit(look_at(context.workspace, context.window.viewport), turn));
+        move_camera(context.document, orbit(look_at(context.document, context.window.viewport), turn));
     }
 };
 
 struct PanDrag : Gesture {
     PanDrag() : Gesture{Kind::camera} {}
 
-    void move(const Context& context, const DragStep& step) override {
-        const Viewport viewport = context.workspace.framing.value_or(context.window.viewport);
-        move_camera(context.workspace,
-                    pan(look_at(context.workspace, viewport), viewport, step.last, step.at));
+    void move(const EditContext& context, const DragStep& step) override {
+        const Viewport viewport = context.document.framing.value_or(context.window.viewport);
+        move_camera(context.document, pan(look_at(context.document, viewport), viewport, step.last, step.at));
     }
-    bool click(const Context& /*context*/) override { return false; }
+    bool click(const EditContext& /*context*/) override { return false; }
 };
 
 /// Selects by a rectangle, or with Ctrl at the press, by a lasso.
@@ -42,20 +41,20 @@ public:
     explicit RegionDrag(const ButtonPressed& press)
         : Gesture{Kind::mark}, is_lasso_{press.modifiers.control}, region_{Region::lasso({press.at})} {}
 
-    void move(const Context& /*context*/, const DragStep& step) override {
+    void move(const EditContext& /*context*/, const DragStep& step) override {
         if (!is_lasso_)
             region_ = Region::rectangle(step.start, step.at);
         else if (window_distance(region_.outline.back(), step.at) >= 2)
             region_.outline.push_back(step.at);
     }
 
-    void draw(const Context& context, draw::DrawList& list) const override {
+    void draw(const EditContext& context, draw::DrawList& list) const override {
         const bool inside = context.settings.coverage == Coverage::inside;
         list.paths.push_back({region_.outline, true, palette::accent, 1.5F,
                               inside ? draw::Stroke::solid : draw::Stroke::dashed,
                               palette::faded(palette::accent, 0.1F)});
     }
-    void end(const Context& context) override { select_region(context, region_); }
+    void end(const EditContext& context) override { select_region(context, region_); }
     [[nodiscard]] std::vector<Hint> hints() const override { return {escape_cancels}; }
 
 private:
@@ -63,29 +62,29 @@ private:
     Region region_;
 };
 
-std::optional<Handle> held_handle(const Context& context, Mode& mode) {
+std::optional<Handle> held_handle(const EditContext& context, Mode& mode) {
     for (Handle& handle : mode.handles(context))
-        if (handle.name == context.workspace.held_handle)
+        if (handle.name == context.document.held_handle)
             return std::move(handle);
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<Gizmo> gizmo_of(const Context& context, Mode& mode) {
+std::optional<Gizmo> gizmo_of(const EditContext& context, Mode& mode) {
     if (const auto handle = held_handle(context, mode))
         return Gizmo{Transform::from_trs(handle->ball.center), GizmoMode::arrows, GizmoAxes::world,
                      context.window.interface_scale};
     return mode.gizmo(context);
 }
 
-void act_on_click(const Context& context, Mode& mode, Modifiers modifiers) {
-    context.workspace.held_handle.clear();
+void act_on_click(const EditContext& context, Mode& mode, Modifiers modifiers) {
+    context.document.held_handle.clear();
     if (mode.clicked(context))
         select_clicked(context, modifiers);
 }
 
-std::unique_ptr<Gesture> PointerRouter::gesture_for(const Context& context, Mode& mode,
+std::unique_ptr<Gesture> PointerRouter::gesture_for(const EditContext& context, Mode& mode,
                                                     const ButtonPressed& event) {
     if (event.button == Button::right)
         return std::make_unique<OrbitDrag>();
@@ -107,7 +106,7 @@ std::unique_ptr<Gesture> PointerRouter::gesture_for(const Context& context, Mode
     return own ? std::move(own) : std::make_unique<OrbitDrag>();
 }
 
-std::vector<PointerEvent> PointerRouter::feed(const Context& context, const PointerInput& input) {
+std::vector<PointerEvent> PointerRouter::feed(const EditContext& context, const PointerInput& input) {
     const bool cycles = held_ && held_->press.modifiers == Modifiers{} && context.picker.can_cycle();
     // The pointer picks nothing during a drag, so no options are worked out for one.
     const QueryOptions query =
@@ -118,11 +117,11 @@ std::vector<PointerEvent> PointerRouter::feed(const Context& context, const Poin
                            {query, Level::parts, cycles ? Cycling::on : Cycling::off});
 }
 
-void PointerRouter::press(const Context& context, Mode& mode, const ButtonPressed& event) {
+void PointerRouter::press(const EditContext& context, Mode& mode, const ButtonPressed& event) {
     if (held_)
         return;
     // A number that is still being typed in a panel is a step of its own.
-    context.workspace.content.commit();
+    context.document.content.commit();
     grabbed_.clear();
     std::unique_ptr<Gesture> gesture = gesture_for(context, mode, event);
     feed(context, {PointerInput::Kind::press, event.at, event.button});
@@ -130,7 +129,7 @@ void PointerRouter::press(const Context& context, Mode& mode, const ButtonPresse
         held_ = Held{event, std::move(gesture), event.at};
 }
 
-void PointerRouter::move(const Context& context, const CursorMoved& event) {
+void PointerRouter::move(const EditContext& context, const CursorMoved& event) {
     if (held_)
         feed(context, {PointerInput::Kind::move, event.at});
     // A modifier may have changed with the cursor at rest, so every move of a drag is handed on.
@@ -140,7 +139,7 @@ void PointerRouter::move(const Context& context, const CursorMoved& event) {
     context.attempt([&] { held_->gesture->move(context, step); });
 }
 
-void PointerRouter::release(const Context& context, Mode& mode, const ButtonReleased& event) {
+void PointerRouter::release(const EditContext& context, Mode& mode, const ButtonReleased& event) {
     if (!held_ || held_->press.button != event.button)
         return;
     if (event.at != held_->last)
@@ -154,35 +153,34 @@ void PointerRouter::release(const Context& context, Mode& mode, const ButtonRele
     finish(context);
 }
 
-void PointerRouter::finish(const Context& context) {
+void PointerRouter::finish(const EditContext& context) {
     const bool dragged = pointer_.is_dragging();
     feed(context, {PointerInput::Kind::cancel});
-    context.workspace.content.commit();
+    context.document.content.commit();
     if (const std::optional<Held> held = std::exchange(held_, std::nullopt); dragged)
         held->gesture->end(context);
 }
 
-void PointerRouter::cancel(const Context& context) {
+void PointerRouter::cancel(const EditContext& context) {
     feed(context, {PointerInput::Kind::cancel});
-    context.workspace.content.cancel();
+    context.document.content.cancel();
     if (const std::optional<Held> held = std::exchange(held_, std::nullopt))
         held->gesture->cancel(context);
 }
 
-void PointerRouter::scroll(const Context& context, const Scrolled& event) const {
+void PointerRouter::scroll(const EditContext& context, const Scrolled& event) const {
     // A drag is measured in the view that it began in.
     if (held_ && held_->gesture->kind != Gesture::Kind::camera)
         return;
-    const Viewport viewport = context.workspace.framing.value_or(context.window.viewport);
+    const Viewport viewport = context.document.framing.value_or(context.window.viewport);
     const double factor = std::pow(zoom_per_notch, std::clamp(event.notches, -10.0, 10.0));
     context.attempt([&] {
-        move_camera(context.workspace,
-                    zoom(look_at(context.workspace, viewport), viewport, event.at, factor));
+        move_camera(context.document, zoom(look_at(context.document, viewport), viewport, event.at, factor));
     });
 }
 
-void PointerRouter::refresh_hover(const Context& context, Mode& mode, std::optional<WindowPoint> cursor) {
-    const std::uint64_t revision = context.workspace.content.revision();
+void PointerRouter::refresh_hover(const EditContext& context, Mode& mode, std::optional<WindowPoint> cursor) {
+    const std::uint64_t revision = context.document.content.revision();
     if (std::exchange(hover_revision_, revision) == revision)
         return;
     hover_ = {};
@@ -207,7 +205,7 @@ std::vector<Hint> PointerRouter::hints() const {
     return pointer_.is_dragging() ? held_->gesture->hints() : std::vector<Hint>{};
 }
 
-void PointerRouter::draw_handles(const Context& context, Mode& mode, draw::DrawList& list) const {
+void PointerRouter::draw_handles(const EditContext& context, Mode& mode, draw::DrawList& list) const {
     for (Handle& handle : mode.handles(context)) {
         if (held_ ? handle.name == grabbed_ : hover_.handle && handle.name == hover_.handle->name)
             handle.ball.glow = 1;
@@ -215,7 +213,7 @@ void PointerRouter::draw_handles(const Context& context, Mode& mode, draw::DrawL
     }
 }
 
-void PointerRouter::draw_feedback(const Context& context, Mode& mode, draw::DrawList& list) const {
+void PointerRouter::draw_feedback(const EditContext& context, Mode& mode, draw::DrawList& list) const {
     const double radius = context.picker.options().radius;
     if (radius > 0 && context.window.cursor && !held_ && !over_handle())
         draw_circle(list, *context.window.cursor, radius, palette::faded(palette::accent, 0.7F));

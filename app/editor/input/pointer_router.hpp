@@ -8,18 +8,18 @@ namespace raypick::editor {
 /// At most one gesture is under way, and it keeps the mouse until its button is released.
 class PointerRouter {
 public:
-    void press(const Context& context, Mode& mode, const ButtonPressed& event);
-    void move(const Context& context, const CursorMoved& event);
-    void release(const Context& context, Mode& mode, const ButtonReleased& event);
-    void scroll(const Context& context, const Scrolled& event) const;
+    void press(const EditContext& context, Mode& mode, const ButtonPressed& event);
+    void move(const EditContext& context, const CursorMoved& event);
+    void release(const EditContext& context, Mode& mode, const ButtonReleased& event);
+    void scroll(const EditContext& context, const Scrolled& event) const;
 
     /// Ends the gesture where it is, as when the window loses focus. It is not a click.
-    void finish(const Context& context);
+    void finish(const EditContext& context);
     /// Ends it and takes back what it moved.
-    void cancel(const Context& context);
+    void cancel(const EditContext& context);
 
     /// Finds what is under the cursor, if the input or the scene has changed.
-    void refresh_hover(const Context& context, Mode& mode, std::optional<WindowPoint> cursor);
+    void refresh_hover(const EditContext& context, Mode& mode, std::optional<WindowPoint> cursor);
     void invalidate_hover() { hover_revision_.reset(); }
     [[nodiscard]] const std::optional<SceneHit>& hovered() const { return hover_.hit; }
 
@@ -30,8 +30,8 @@ public:
     [[nodiscard]] std::vector<Hint> hints() const;
 
     /// The handles go under what the mode draws; the gizmo, the gesture and the pick radius go over it.
-    void draw_handles(const Context& context, Mode& mode, draw::DrawList& list) const;
-    void draw_feedback(const Context& context, Mode& mode, draw::DrawList& list) const;
+    void draw_handles(const EditContext& context, Mode& mode, draw::DrawList& list) const;
+    void draw_feedback(const EditContext& context, Mode& mode, draw::DrawList& list) const;
 
 private:
     struct Hover {
@@ -46,10 +46,10 @@ private:
         WindowPoint last;
     };
 
-    [[nodiscard]] std::unique_ptr<Gesture> gesture_for(const Context& context, Mode& mode,
+    [[nodiscard]] std::unique_ptr<Gesture> gesture_for(const EditContext& context, Mode& mode,
                                                        const ButtonPressed& event);
 
-    std::vector<PointerEvent> feed(const Context& context, const PointerInput& input);
+    std::vector<PointerEvent> feed(const EditContext& context, const PointerInput& input);
 
     /// The library's pointer tells clicks from drags, finds what is hovered, and cycles through repeated
     /// clicks.
@@ -62,9 +62,9 @@ private:
 };
 
 /// The gizmo on show: a clicked handle's arrows, or else the mode's.
-[[nodiscard]] std::optional<Gizmo> gizmo_of(const Context& context, Mode& mode);
+[[nodiscard]] std::optional<Gizmo> gizmo_of(const EditContext& context, Mode& mode);
 
 /// Lets the mode, and then the selection, act on the picker's last click.
-void act_on_click(const Context& context, Mode& mode, Modifiers modifiers);
+void act_on_click(const EditContext& context, Mode& mode, Modifiers modifiers);
 
 } // namespace raypick::editor

@@ -24,7 +24,7 @@ struct BoxWorking {
     Vec3 in = glm::min(to_lo, to_hi);
     Vec3 out = glm::max(to_lo, to_hi);
 
-    explicit BoxWorking(const Context& context) : ray{context}, box{lesson_box(context)} {
+    explicit BoxWorking(const EditContext& context) : ray{context}, box{lesson_box(context)} {
         // A ray that is parallel to a slab is in it always or never.
         for (int axis = 0; axis < 3; ++axis) {
             if (ray.direction[axis] == 0) {
@@ -73,11 +73,11 @@ void draw_slab(const BoxWorking& working, int axis, Figure& figure) {
 
 } // namespace
 
-const Box& lesson_box(const Context& context) {
+const Box& lesson_box(const EditContext& context) {
     return std::get<Box>(*subject(context).geometry);
 }
 
-NaiveSlabs::NaiveSlabs(const Context& context) {
+NaiveSlabs::NaiveSlabs(const EditContext& context) {
     const UnitRay ray{context};
     const Vec3f reciprocal = 1.0F / Vec3f{ray.direction};
     to_lo = (Vec3f{lesson_box(context).min} - Vec3f{ray.origin}) * reciprocal;
@@ -89,7 +89,7 @@ NaiveSlabs::NaiveSlabs(const Context& context) {
     }
 }
 
-Outline BoxLesson::outline() const {
+LessonInfo BoxLesson::info() const {
     return {{{"lo", palette::text},
              {"hi", palette::text},
              {"x", ink::pink},
@@ -101,7 +101,7 @@ Outline BoxLesson::outline() const {
             {"ray_box.hpp"}};
 }
 
-std::vector<Page> BoxLesson::steps(const Context& context) const {
+std::vector<Page> BoxLesson::steps(const EditContext& context) const {
     const BoxWorking working{context};
     NumberLine all = working.number_line(3);
     all.intervals.push_back({"all", "all", working.enter(), working.leave()});
@@ -135,12 +135,12 @@ std::vector<Page> BoxLesson::steps(const Context& context) const {
              all}};
 }
 
-void BoxLesson::provoke(const Context& context) {
+void BoxLesson::provoke(const EditContext& context) {
     const double level = failure() == zero ? 2.2 : lesson_box(context).max.y;
     move_segment(context, {{-3, level, 1.8}, {3, level, -1.4}});
 }
 
-Page BoxLesson::failure_page(const Context& context) const {
+Page BoxLesson::failure_page(const EditContext& context) const {
     const NaiveSlabs naive{context};
     std::vector<std::string> formulas{
         fmt::format("[y:a] = «[lo].y − [A].y // [D].y» = [y:{}]", fixed(naive.to_lo.y)),
@@ -157,7 +157,7 @@ Page BoxLesson::failure_page(const Context& context) const {
             formulas};
 }
 
-std::vector<Handle> BoxLesson::grips(const Context& context) {
+std::vector<Handle> BoxLesson::grips(const EditContext& context) {
     constexpr double thinnest = 0.1;
     std::vector<Handle> all = segment_handles(context, end_ball());
     const Box box = lesson_box(context);
@@ -173,7 +173,7 @@ std::vector<Handle> BoxLesson::grips(const Context& context) {
     return all;
 }
 
-void BoxLesson::illustrate(const Context& context, Figure& figure) const {
+void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
     const BoxWorking working{context};
     const UnitRay& ray = working.ray;
     const auto& hit = context.picker.segment().hit;

@@ -5,7 +5,7 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Box& lesson_box(const Context& context);
+[[nodiscard]] const Box& lesson_box(const EditContext& context);
 
 /// The slab test as it is usually written: in float, by the direction's reciprocal, with no thought for
 /// zeros.
@@ -16,7 +16,7 @@ struct NaiveSlabs {
     float enter = 0;
     float leave = 0;
 
-    explicit NaiveSlabs(const Context& context);
+    explicit NaiveSlabs(const EditContext& context);
     [[nodiscard]] bool hit() const { return enter <= leave; }
 };
 
@@ -27,15 +27,15 @@ public:
 
     [[nodiscard]] About about() const override { return {"Box", '6'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("box"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    void start(const Context& context) override { context.workspace.ground.point.y = 0; }
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    void start(const EditContext& context) override { context.document.ground.point.y = 0; }
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    void illustrate(const Context& context, Figure& figure) const override;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    void illustrate(const EditContext& context, Figure& figure) const override;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
 };
 
 } // namespace raypick::editor

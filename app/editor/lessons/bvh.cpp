@@ -12,12 +12,12 @@
 namespace raypick::editor {
 namespace {
 
-const Object& lesson_object(const Context& context) {
-    return context.scene().object(context.workspace.content.ids().front());
+const Object& lesson_object(const EditContext& context) {
+    return context.scene().object(context.document.content.ids().front());
 }
 
-void move_mesh_to(const Context& context, const Vec3& to) {
-    Content& content = context.workspace.content;
+void move_mesh_to(const EditContext& context, const Vec3& to) {
+    EditableScene& content = context.document.content;
     const Motion motion{to - transformed(lesson_object(context).transform, Vec3{0, 0, 0})};
     content.replace(content.ids().front(), moved(subject(context), {}, motion));
     context.picker.forget_click();
@@ -47,7 +47,7 @@ std::string children_words(const BvhVisit& visit) {
 
 } // namespace
 
-Outline BvhLesson::outline() const {
+LessonInfo BvhLesson::info() const {
     return {{{"mesh", ink::white},
              {"node", ink::pink},
              {"entered", ink::cyan},
@@ -58,15 +58,15 @@ Outline BvhLesson::outline() const {
             {"ray_box.hpp", "ray_triangle.hpp", "ray_bvh.hpp"}};
 }
 
-void BvhLesson::start(const Context& context) {
-    context.workspace.ground.point.y = 0;
+void BvhLesson::start(const EditContext& context) {
+    context.document.ground.point.y = 0;
     built_under_ = lesson_object(context).transform;
 }
 
-void BvhLesson::update(const Context& context) {
-    const Segment& segment = *context.workspace.content.segment();
+void BvhLesson::update(const EditContext& context) {
+    const Segment& segment = *context.document.content.segment();
     walk_ = failure() == stale ? walk_stale_bvh(lesson_object(context), built_under_, segment)
-                               : walk_bvh(context.scene(), context.workspace.content.ids().front(), segment);
+                               : walk_bvh(context.scene(), context.document.content.ids().front(), segment);
     Lesson::update(context);
 }
 
@@ -90,8 +90,8 @@ Page BvhLesson::visit_page() const {
     return page;
 }
 
-std::vector<Page> BvhLesson::steps(const Context& context) const {
-    const std::size_t all = context.workspace.content.triangle_count();
+std::vector<Page> BvhLesson::steps(const EditContext& context) const {
+    const std::size_t all = context.document.content.triangle_count();
     const std::string every = report::count(all, "triangle");
     const std::size_t tests = walk_.boxes_tested + walk_.triangles_tested;
     const auto bar = [](const char* term, const char* label, std::size_t count) {
@@ -125,11 +125,11 @@ std::vector<Page> BvhLesson::steps(const Context& context) const {
                      bar("tested", "triangles", walk_.triangles_tested)}}}};
 }
 
-void BvhLesson::provoke(const Context& context) {
+void BvhLesson::provoke(const EditContext& context) {
     move_mesh_to(context, transformed(built_under_, Vec3{0, 0, 0}) + Vec3{0.45, 0.6, 0});
 }
 
-Page BvhLesson::failure_page(const Context& context) const {
+Page BvhLesson::failure_page(const EditContext& context) const {
     const auto& hit = context.picker.segment().hit;
     const bool agree = hit && walk_.hit ? glm::distance(hit->point, *walk_.hit) < 1e-4 : !hit && !walk_.hit;
     std::string outcome = "The stale tree is right, by luck.";
@@ -143,7 +143,7 @@ Page BvhLesson::failure_page(const Context& context) const {
             {outcome}};
 }
 
-std::vector<Handle> BvhLesson::grips(const Context& context) {
+std::vector<Handle> BvhLesson::grips(const EditContext& context) {
     std::vector<Handle> all = segment_handles(context, end_ball());
     if (failure() == stale)
         all.push_back({"mesh",
@@ -179,7 +179,7 @@ void BvhLesson::illustrate_walk(Figure& figure) const {
     }
 }
 
-void BvhLesson::illustrate(const Context& context, Figure& figure) const {
+void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
     const auto& hit = context.picker.segment().hit;
     if (!at(opening) && !at(root))
         figure.tint_scene({0.5F, 0.62F, 0.74F, 0.36F});
@@ -197,7 +197,7 @@ void BvhLesson::illustrate(const Context& context, Figure& figure) const {
 
     draw_ray(context, figure);
     if (failure() == stale && hit && !(walk_.hit && glm::distance(hit->point, *walk_.hit) < 1e-4)) {
-        const Vec3 end = walk_.hit.value_or(context.workspace.content.segment()->end);
+        const Vec3 end = walk_.hit.value_or(context.document.content.segment()->end);
         figure.line("wrong", {hit->point, end});
         figure.label("wrong", 0.15 * hit->point + 0.85 * end,
                      walk_.hit ? "stale: hits here" : "stale: goes through", end + Vec3{0, 100, 0});

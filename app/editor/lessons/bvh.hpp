@@ -16,10 +16,10 @@ public:
 
     [[nodiscard]] About about() const override { return {"BVH", '7'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("bvh"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    void start(const Context& context) override;
-    void update(const Context& context) override;
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    void start(const EditContext& context) override;
+    void update(const EditContext& context) override;
 
     /// The engine's, or in the failure, that through the stale boxes.
     [[nodiscard]] const BvhWalk& walk() const { return walk_; }
@@ -27,12 +27,12 @@ public:
     [[nodiscard]] int shown_visit() const;
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    void illustrate(const Context& context, Figure& figure) const override;
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_visit(Figure& figure) const;
     void illustrate_walk(Figure& figure) const;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] Page visit_page() const;
     [[nodiscard]] std::vector<Parameter> own_parameters() override { return {{"visit", &visit, 0, 1000}}; }
 

@@ -23,10 +23,10 @@ class Aim : public Gesture {
 public:
     explicit Aim(CameraLesson& lesson) : Gesture{Kind::mark}, lesson_{lesson} {}
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         lesson_.pinned = lesson_.in_picture(context, step.at).value_or(lesson_.pinned);
     }
-    bool click(const Context& context) override {
+    bool click(const EditContext& context) override {
         const View picture = lesson_.picture();
         const auto hit = pick(context.scene(), picture, lesson_.pinned, context.picker.filters());
         context.notifications.emit(
@@ -65,11 +65,11 @@ CameraLesson::Working CameraLesson::working(int mistake) const {
     return {unproject(direct3d ? 0 : -1), unproject(1)};
 }
 
-std::optional<SceneHit> CameraLesson::hit(const Context& context) const {
+std::optional<SceneHit> CameraLesson::hit(const EditContext& context) const {
     return pick(context.scene(), picture(), cursor(), context.picker.filters());
 }
 
-Outline CameraLesson::outline() const {
+LessonInfo CameraLesson::info() const {
     return {{{"eye", ink::white},
              {"px", ink::pink},
              {"py", ink::gold},
@@ -85,7 +85,7 @@ Outline CameraLesson::outline() const {
             {"cursor_ray.hpp"}};
 }
 
-std::vector<Page> CameraLesson::steps(const Context& /*context*/) const {
+std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
     const auto [from, to] = working();
     // Direct3D's vectors are rows, and so stand to the left of a matrix.
     const auto times = [&](std::string_view matrix, std::string_view vector) {
@@ -135,14 +135,14 @@ std::vector<Page> CameraLesson::steps(const Context& /*context*/) const {
                                          fixed(glm::normalize(to.in_world - from.in_world)))}}};
 }
 
-void CameraLesson::provoke(const Context& /*context*/) {
+void CameraLesson::provoke(const EditContext& /*context*/) {
     const CameraLesson opened;
     eye = opened.eye;
     pinned = opened.pinned;
     orthographic = false;
 }
 
-Page CameraLesson::failure_page(const Context& /*context*/) const {
+Page CameraLesson::failure_page(const EditContext& /*context*/) const {
     const auto [from, to] = working(failure());
     if (failure() == not_flipped)
         return {"y not flipped",
@@ -169,11 +169,11 @@ std::vector<Parameter> CameraLesson::own_parameters() {
             {"y", &pinned.y, 0, height}};
 }
 
-std::vector<Hint> CameraLesson::hints(const Context& /*context*/) const {
+std::vector<Hint> CameraLesson::hints(const EditContext& /*context*/) const {
     return {{"Point or click", "in the picture"}};
 }
 
-std::optional<Viewport> CameraLesson::inset(const Context& context) const {
+std::optional<Viewport> CameraLesson::inset(const EditContext& context) const {
     const double scale = context.window.interface_scale;
     const Viewport clear = context.window.clear.value_or(context.window.viewport);
     // Whole units, in the picture's proportions, and under the tabs if those are above.
@@ -187,7 +187,7 @@ std::optional<Viewport> CameraLesson::inset(const Context& context) const {
                     context.window.viewport.scale};
 }
 
-std::optional<Viewport> CameraLesson::framing(const Context& context) const {
+std::optional<Viewport> CameraLesson::framing(const EditContext& context) const {
     // The frustum rises to the right, so it can tuck under a corner of the inset.
     const Viewport corner = *inset(context);
     Viewport rest = context.window.clear.value_or(context.window.viewport);
@@ -199,7 +199,7 @@ std::optional<Viewport> CameraLesson::framing(const Context& context) const {
     return fitted_into(rest);
 }
 
-std::optional<WindowPoint> CameraLesson::in_picture(const Context& context, WindowPoint mouse) const {
+std::optional<WindowPoint> CameraLesson::in_picture(const EditContext& context, WindowPoint mouse) const {
     if (const Viewport corner = *inset(context); contains(corner, mouse))
         return WindowPoint{(mouse.x - corner.offset.x) * width / corner.size.width,
                            (mouse.y - corner.offset.y) * height / corner.size.height};
@@ -211,14 +211,14 @@ std::optional<WindowPoint> CameraLesson::in_picture(const Context& context, Wind
     return spot && contains(view.viewport(), *spot) ? spot : std::nullopt;
 }
 
-void CameraLesson::update(const Context& context) {
+void CameraLesson::update(const EditContext& context) {
     const auto& mouse = context.window.cursor;
     followed_ = mouse ? in_picture(context, *mouse) : std::nullopt;
     // Several terms end at the cursor, so they would always be lit.
     find_hovered_term(context, followed_ ? std::nullopt : mouse);
 }
 
-std::unique_ptr<Gesture> CameraLesson::press(const Context& context, WindowPoint mouse,
+std::unique_ptr<Gesture> CameraLesson::press(const EditContext& context, WindowPoint mouse,
                                              const std::optional<GizmoDrag>& /*on_gizmo*/) {
     const auto spot = in_picture(context, mouse);
     if (!spot)
@@ -227,7 +227,7 @@ std::unique_ptr<Gesture> CameraLesson::press(const Context& context, WindowPoint
     return std::make_unique<Aim>(*this);
 }
 
-bool CameraLesson::clicked(const Context& context) {
+bool CameraLesson::clicked(const EditContext& context) {
     // A click on an object from outside puts the cursor where the camera draws that point.
     const auto& found = context.picker.last_click()->hit;
     if (const auto spot = found ? project(picture(), found->point) : std::nullopt;
@@ -237,7 +237,7 @@ bool CameraLesson::clicked(const Context& context) {
     return false;
 }
 
-std::vector<Handle> CameraLesson::grips(const Context& /*context*/) {
+std::vector<Handle> CameraLesson::grips(const EditContext& /*context*/) {
     return {{"eye", {eye, 0.16, draw::SizeIn::world, ink::white}, [this](const Vec3& to) { move_eye(to); }}};
 }
 

@@ -5,7 +5,7 @@
 
 namespace raypick::editor {
 
-/// The workspace's camera looks on from outside. The camera being explained is the lesson's own.
+/// The document's camera looks on from outside. The camera being explained is the lesson's own.
 class CameraLesson : public Lesson {
 public:
     enum Step { opening, window_space, ndc, depths, view_space, world_space, the_ray };
@@ -22,23 +22,23 @@ public:
 
     [[nodiscard]] About about() const override { return {"Camera", '4'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("camera"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    [[nodiscard]] std::vector<Hint> hints(const Context& context) const override;
-    [[nodiscard]] std::optional<Viewport> framing(const Context& context) const override;
-    [[nodiscard]] std::optional<Viewport> inset(const Context& context) const override;
-    [[nodiscard]] std::unique_ptr<Gesture> press(const Context& context, WindowPoint mouse,
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override;
+    [[nodiscard]] std::optional<Viewport> framing(const EditContext& context) const override;
+    [[nodiscard]] std::optional<Viewport> inset(const EditContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint mouse,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
-    bool clicked(const Context& context) override;
-    void update(const Context& context) override;
+    bool clicked(const EditContext& context) override;
+    void update(const EditContext& context) override;
 
     void move_eye(const Vec3& to);
     [[nodiscard]] View picture() const;
     [[nodiscard]] WindowPoint cursor() const { return followed_.value_or(pinned); }
     /// Where in the picture the mouse points, in the inset or on the near plane; none if in neither.
-    [[nodiscard]] std::optional<WindowPoint> in_picture(const Context& context, WindowPoint mouse) const;
+    [[nodiscard]] std::optional<WindowPoint> in_picture(const EditContext& context, WindowPoint mouse) const;
     /// The engine's answer for the cursor.
-    [[nodiscard]] std::optional<SceneHit> hit(const Context& context) const;
+    [[nodiscard]] std::optional<SceneHit> hit(const EditContext& context) const;
 
     /// One end of the ray on its way from NDC to the world.
     struct End {
@@ -55,12 +55,12 @@ public:
     [[nodiscard]] Working working(int mistake = 0) const;
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    void illustrate(const Context& context, Figure& figure) const override;
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_picture(Figure& figure) const;
     void illustrate_spaces(Figure& figure) const;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] std::vector<Parameter> own_parameters() override;
 
     std::optional<WindowPoint> followed_;

@@ -116,7 +116,7 @@ void CameraLesson::illustrate_spaces(Figure& figure) const {
     }
 }
 
-void CameraLesson::illustrate(const Context& context, Figure& figure) const {
+void CameraLesson::illustrate(const EditContext& context, Figure& figure) const {
     const View view = picture();
     const Viewport corner = *inset(context);
     draw::DrawList seen = draw_scene(context, View{view.camera(), corner});

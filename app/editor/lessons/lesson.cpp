@@ -12,8 +12,8 @@
 namespace raypick::editor {
 namespace {
 
-void restore_opening(const Context& context, const io::Document& opening) {
-    Content& content = context.workspace.content;
+void restore_opening(const EditContext& context, const io::Document& opening) {
+    EditableScene& content = context.document.content;
     for (std::size_t i = 0; i < std::min(opening.objects.size(), content.ids().size()); ++i) {
         const ObjectId id = content.ids()[i];
         Item item = with_geometry(content.item(id), opening.objects[i].geometry);
@@ -24,8 +24,8 @@ void restore_opening(const Context& context, const io::Document& opening) {
         move_segment(context, *opening.ray);
 }
 
-Page click_page(const Context& context) {
-    const Click& click = *context.picker.last_click();
+Page click_page(const EditContext& context) {
+    const ClickResult& click = *context.picker.last_click();
     Page page{
         "Your click is a ray too",
         "It runs from the camera through the cursor, and takes the same test as AB. Orbit to see it from "
@@ -37,7 +37,7 @@ Page click_page(const Context& context) {
 
 } // namespace
 
-Page Lesson::page(const Context& context) const {
+Page Lesson::page(const EditContext& context) const {
     if (click_has_stage(context))
         return click_page(context);
     if (failure_ != 0)
@@ -57,7 +57,7 @@ Page Lesson::page(const Context& context) const {
 }
 
 std::vector<Parameter> Lesson::parameters() {
-    const Outline fixed_part = outline();
+    const LessonInfo fixed_part = info();
     std::vector<Parameter> all = own_parameters();
     all.push_back({"step", &step_, 0, static_cast<double>(fixed_part.last_step)});
     all.push_back({"failure", &failure_, 0, static_cast<double>(fixed_part.failures.size())});
@@ -65,17 +65,17 @@ std::vector<Parameter> Lesson::parameters() {
     return all;
 }
 
-void Lesson::go_to(const Context& context, int to_step) {
+void Lesson::go_to(const EditContext& context, int to_step) {
     show_everything(context, false);
-    step_ = std::clamp(to_step, 0, outline().last_step);
+    step_ = std::clamp(to_step, 0, info().last_step);
 }
 
-void Lesson::show_everything(const Context& context, bool shown) {
+void Lesson::show_everything(const EditContext& context, bool shown) {
     choose_failure(context, 0);
     everything_ = shown;
 }
 
-void Lesson::choose_failure(const Context& context, int chosen) {
+void Lesson::choose_failure(const EditContext& context, int chosen) {
     if (std::exchange(failure_, chosen) != 0 || chosen != 0)
         restore_opening(context, document());
     if (chosen != 0)
@@ -83,24 +83,24 @@ void Lesson::choose_failure(const Context& context, int chosen) {
     context.picker.forget_click();
 }
 
-std::vector<Hint> Lesson::hints(const Context& /*context*/) const {
+std::vector<Hint> Lesson::hints(const EditContext& /*context*/) const {
     return {{"Drag", "any ball"}, {"Click", "pick"}};
 }
 
-std::vector<Handle> Lesson::grips(const Context& context) {
+std::vector<Handle> Lesson::grips(const EditContext& context) {
     return segment_handles(context, end_ball());
 }
 
-std::vector<Handle> Lesson::handles(const Context& context) {
+std::vector<Handle> Lesson::handles(const EditContext& context) {
     return clear_of_cards(context, grips(context), inset(context));
 }
 
-std::optional<Viewport> Lesson::framing(const Context& context) const {
+std::optional<Viewport> Lesson::framing(const EditContext& context) const {
     const Viewport& window = context.window.viewport;
     if (!context.window.clear)
         return std::nullopt;
     const Viewport& clear = *context.window.clear;
-    if (outline().opens_centered && window.size.width >= window.size.height) {
+    if (info().opens_centered && window.size.width >= window.size.height) {
         // Their figures reach 0.42 of the window's height to the left of its middle.
         const bool has_room = clear.offset.x < window.size.width / 2 - 0.42 * window.size.height;
         if (has_room || at(0))
@@ -109,25 +109,25 @@ std::optional<Viewport> Lesson::framing(const Context& context) const {
     return fitted_into(clear);
 }
 
-void Lesson::find_hovered_term(const Context& context, std::optional<WindowPoint> cursor) {
+void Lesson::find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor) {
     grips_ = grips(context);
     in_scene_.clear();
     if (!cursor)
         return;
-    const Outline fixed_part = outline();
+    const LessonInfo fixed_part = info();
     draw::DrawList unseen{context.view()};
     Highlight highlight{fixed_part.terms, {}, context.window.interface_scale, cursor};
     draw_figure(context, unseen, highlight);
     in_scene_ = highlight.under_cursor;
 }
 
-void Lesson::draw(const Context& context, draw::DrawList& list) const {
-    const Outline fixed_part = outline();
+void Lesson::draw(const EditContext& context, draw::DrawList& list) const {
+    const LessonInfo fixed_part = info();
     Highlight highlight{fixed_part.terms, lit_term(), context.window.interface_scale};
     draw_figure(context, list, highlight);
 }
 
-void Lesson::draw_figure(const Context& context, draw::DrawList& list, Highlight& highlight) const {
+void Lesson::draw_figure(const EditContext& context, draw::DrawList& list, Highlight& highlight) const {
     Figure figure{list, highlight};
     const std::vector<Handle> shown = clear_of_cards(context, grips_, inset(context));
     for (std::size_t i = 0; i < grips_.size(); ++i) {
@@ -138,15 +138,15 @@ void Lesson::draw_figure(const Context& context, draw::DrawList& list, Highlight
     if (!click_has_stage(context))
         return illustrate(context, figure);
 
-    const Click& click = *context.picker.last_click();
-    figure.line_in_scene("AB", *context.workspace.content.segment(), 1.5F, 0.4F);
+    const ClickResult& click = *context.picker.last_click();
+    figure.line_in_scene("AB", *context.document.content.segment(), 1.5F, 0.4F);
     draw_click_miss(context, list);
     draw_ray_of(context, click, palette::origin, 3, list);
     if (click.hit)
         draw_marker(click, list);
 }
 
-void Lesson::draw_marker(const Click& click, draw::DrawList& list) const {
+void Lesson::draw_marker(const ClickResult& click, draw::DrawList& list) const {
     list.balls.push_back({click.hit->point, 0.12, draw::SizeIn::world, palette::hit});
 }
 
@@ -156,30 +156,30 @@ Viewport fitted_into(const Viewport& area) {
     return {{area.size.width, height}, {area.offset.x, area.offset.y + (area.size.height - height) / 2}};
 }
 
-bool click_has_stage(const Context& context) {
-    return context.workspace.content.segment() && !context.picker.last_ray_is_segment();
+bool click_has_stage(const EditContext& context) {
+    return context.document.content.segment() && !context.picker.last_ray_is_segment();
 }
 
-const Item& subject(const Context& context) {
-    return context.workspace.content.item(context.workspace.content.ids().front());
+const Item& subject(const EditContext& context) {
+    return context.document.content.item(context.document.content.ids().front());
 }
 
-void reshape(const Context& context, io::Geometry geometry) {
-    Content& content = context.workspace.content;
+void reshape(const EditContext& context, io::Geometry geometry) {
+    EditableScene& content = context.document.content;
     content.replace(content.ids().front(), with_geometry(subject(context), std::move(geometry)));
     context.picker.forget_click();
 }
 
-UnitRay::UnitRay(const Context& context) {
-    const Segment& ends = *context.workspace.content.segment();
+UnitRay::UnitRay(const EditContext& context) {
+    const Segment& ends = *context.document.content.segment();
     origin = ends.origin;
     length = glm::distance(ends.origin, ends.end);
     direction = (ends.end - ends.origin) / length;
 }
 
-void draw_ray(const Context& context, Figure& figure, std::initializer_list<double> out_to) {
+void draw_ray(const EditContext& context, Figure& figure, std::initializer_list<double> out_to) {
     const UnitRay ray{context};
-    figure.line_in_scene("AB", *context.workspace.content.segment());
+    figure.line_in_scene("AB", *context.document.content.segment());
     double least = 0;
     double most = ray.length;
     for (const double distance : out_to) {

@@ -16,7 +16,7 @@ struct Parameter {
 };
 
 /// What never changes in a lesson.
-struct Outline {
+struct LessonInfo {
     std::vector<Term> terms{};
     /// Steps count from 0, which only says what to drag.
     int last_step = 0;
@@ -33,22 +33,22 @@ class Lesson : public Mode {
 public:
     /// The objects, the segment and the camera that it opens with. Edits to those can be undone.
     [[nodiscard]] virtual io::Document document() const = 0;
-    [[nodiscard]] virtual Outline outline() const = 0;
+    [[nodiscard]] virtual LessonInfo info() const = 0;
     /// A page for each step, with live numbers.
-    [[nodiscard]] virtual std::vector<Page> steps(const Context& context) const = 0;
+    [[nodiscard]] virtual std::vector<Page> steps(const EditContext& context) const = 0;
     /// Called once, when that scene is built.
-    virtual void start(const Context& /*context*/) {}
+    virtual void start(const EditContext& /*context*/) {}
 
     /// What the card shows now: a step, all of them, a failure, or the last click.
-    [[nodiscard]] Page page(const Context& context) const;
+    [[nodiscard]] Page page(const EditContext& context) const;
     /// With the document and the camera, these are its whole state.
     [[nodiscard]] std::vector<Parameter> parameters();
 
-    /// Each of these gives the stage back to the lesson's own ray. A failure starts from the opening scene,
+    /// Each of these gives the session back to the lesson's own ray. A failure starts from the opening scene,
     /// and leaving one goes back to that.
-    void go_to(const Context& context, int to_step);
-    void show_everything(const Context& context, bool shown);
-    void choose_failure(const Context& context, int chosen);
+    void go_to(const EditContext& context, int to_step);
+    void show_everything(const EditContext& context, bool shown);
+    void choose_failure(const EditContext& context, int chosen);
 
     [[nodiscard]] int step() const { return step_; }
     [[nodiscard]] bool everything() const { return everything_; }
@@ -65,41 +65,41 @@ public:
     void point_at(std::string term) { on_card_ = std::move(term); }
     [[nodiscard]] const std::string& lit_term() const { return in_scene_.empty() ? on_card_ : in_scene_; }
 
-    [[nodiscard]] std::vector<Hint> hints(const Context& context) const override;
-    [[nodiscard]] std::vector<Handle> handles(const Context& context) final;
-    [[nodiscard]] std::optional<Viewport> framing(const Context& context) const override;
-    void update(const Context& context) override { find_hovered_term(context, context.window.cursor); }
-    void draw(const Context& context, draw::DrawList& list) const final;
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override;
+    [[nodiscard]] std::vector<Handle> handles(const EditContext& context) final;
+    [[nodiscard]] std::optional<Viewport> framing(const EditContext& context) const override;
+    void update(const EditContext& context) override { find_hovered_term(context, context.window.cursor); }
+    void draw(const EditContext& context, draw::DrawList& list) const final;
 
     /// Where a second view covers the first, which handles keep out from under.
-    [[nodiscard]] virtual std::optional<Viewport> inset(const Context& /*context*/) const {
+    [[nodiscard]] virtual std::optional<Viewport> inset(const EditContext& /*context*/) const {
         return std::nullopt;
     }
 
 protected:
     /// Every `update` ends with this.
-    void find_hovered_term(const Context& context, std::optional<WindowPoint> cursor);
+    void find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor);
 
     /// The handles, where they really are. By default A and B.
-    [[nodiscard]] virtual std::vector<Handle> grips(const Context& context);
+    [[nodiscard]] virtual std::vector<Handle> grips(const EditContext& context);
     /// Where their shadows fall.
-    [[nodiscard]] virtual Plane floor(const Context& context) const { return context.workspace.ground; }
+    [[nodiscard]] virtual Plane floor(const EditContext& context) const { return context.document.ground; }
     /// Draws the ray, its hit, and what the step or failure adds.
-    virtual void illustrate(const Context& context, Figure& figure) const = 0;
+    virtual void illustrate(const EditContext& context, Figure& figure) const = 0;
     /// Moves the opening scene to where `failure()` happens. It must then be computed, like all else.
-    virtual void provoke(const Context& /*context*/) {}
-    [[nodiscard]] virtual Page failure_page(const Context& /*context*/) const { return {}; }
+    virtual void provoke(const EditContext& /*context*/) {}
+    [[nodiscard]] virtual Page failure_page(const EditContext& /*context*/) const { return {}; }
     [[nodiscard]] virtual std::vector<Parameter> own_parameters() { return {}; }
     /// Draws the red marker of a click that hit.
-    virtual void draw_marker(const Click& click, draw::DrawList& list) const;
+    virtual void draw_marker(const ClickResult& click, draw::DrawList& list) const;
 
     /// A, B and C are large at the opening, and then small enough to leave a figure in sight.
     [[nodiscard]] draw::Ball end_ball(double later_radius = 0.16) const {
-        return {.radius = at(0) && outline().opens_centered ? 0.3 : later_radius};
+        return {.radius = at(0) && info().opens_centered ? 0.3 : later_radius};
     }
 
 private:
-    void draw_figure(const Context& context, draw::DrawList& list, Highlight& highlight) const;
+    void draw_figure(const EditContext& context, draw::DrawList& list, Highlight& highlight) const;
 
     int step_ = 0;
     int failure_ = 0;
@@ -114,12 +114,12 @@ private:
 [[nodiscard]] Viewport fitted_into(const Viewport& area);
 
 /// Only one ray is on show at a time: the segment, or a click that came after its last move.
-[[nodiscard]] bool click_has_stage(const Context& context);
+[[nodiscard]] bool click_has_stage(const EditContext& context);
 
 /// The lesson's first object.
-[[nodiscard]] const Item& subject(const Context& context);
+[[nodiscard]] const Item& subject(const EditContext& context);
 /// Throws `Error` for a shape that a scene refuses.
-void reshape(const Context& context, io::Geometry geometry);
+void reshape(const EditContext& context, io::Geometry geometry);
 
 /// The segment AB as an origin, a unit direction and a length. The direction is NaN if A is B.
 struct UnitRay {
@@ -127,11 +127,11 @@ struct UnitRay {
     Vec3 direction{0, 0, 0};
     double length = 0;
 
-    explicit UnitRay(const Context& context);
+    explicit UnitRay(const EditContext& context);
     [[nodiscard]] Vec3 at(double distance) const { return origin + distance * direction; }
 };
 
 /// Draws AB, and dashed, its line out to a distance that lies off either end.
-void draw_ray(const Context& context, Figure& figure, std::initializer_list<double> out_to = {});
+void draw_ray(const EditContext& context, Figure& figure, std::initializer_list<double> out_to = {});
 
 } // namespace raypick::editor

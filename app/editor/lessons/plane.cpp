@@ -25,7 +25,7 @@ struct PlaneWorking {
     double descent = 0 - glm::dot(normal, ray.direction);
     double d = height / descent;
 
-    explicit PlaneWorking(const Context& context) : ray{context}, plane{lesson_plane(context)} {}
+    explicit PlaneWorking(const EditContext& context) : ray{context}, plane{lesson_plane(context)} {}
 
     [[nodiscard]] std::string ratio() const {
         return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]",
@@ -66,11 +66,11 @@ void draw_distance(const PlaneWorking& working, draw::Stroke stroke, Figure& fig
 
 } // namespace
 
-const Plane& lesson_plane(const Context& context) {
+const Plane& lesson_plane(const EditContext& context) {
     return std::get<Plane>(*subject(context).geometry);
 }
 
-Outline PlaneLesson::outline() const {
+LessonInfo PlaneLesson::info() const {
     return {{{"P", palette::plane},
              {"N", palette::normal},
              {"height", ink::pink},
@@ -82,7 +82,7 @@ Outline PlaneLesson::outline() const {
             true};
 }
 
-std::vector<Page> PlaneLesson::steps(const Context& context) const {
+std::vector<Page> PlaneLesson::steps(const EditContext& context) const {
     const PlaneWorking working{context};
     return {{"A ray and a plane",
              "Drag the blue [A] or the green [B], and watch the red [C], where the ray meets the plane."},
@@ -107,7 +107,7 @@ std::vector<Page> PlaneLesson::steps(const Context& context) const {
              working.number_line()}};
 }
 
-void PlaneLesson::provoke(const Context& context) {
+void PlaneLesson::provoke(const EditContext& context) {
     const std::array<Segment, 4> segments{{{{-3.5, 2, 1.5}, {2, 2, 2.5}},
                                            {{-3, 1.1, 2}, {-1.2, 4, 2}},
                                            {{-3.5, 3.2, 1.5}, {-1.2, 0.8, 2}},
@@ -115,7 +115,7 @@ void PlaneLesson::provoke(const Context& context) {
     move_segment(context, segments.at(static_cast<std::size_t>(failure() - 1)));
 }
 
-Page PlaneLesson::failure_page(const Context& context) const {
+Page PlaneLesson::failure_page(const EditContext& context) const {
     const PlaneWorking working{context};
     Page page{"", "", {working.ratio()}, working.number_line()};
     if (failure() == parallel) {
@@ -139,7 +139,7 @@ Page PlaneLesson::failure_page(const Context& context) const {
     return page;
 }
 
-std::vector<Handle> PlaneLesson::grips(const Context& context) {
+std::vector<Handle> PlaneLesson::grips(const EditContext& context) {
     const Plane plane = lesson_plane(context);
     std::vector<Handle> all = segment_handles(context, end_ball(0.22));
     all.push_back({"P", {plane.point, 0.2, draw::SizeIn::world, palette::plane}, [=](const Vec3& to) {
@@ -152,7 +152,7 @@ std::vector<Handle> PlaneLesson::grips(const Context& context) {
     return all;
 }
 
-void PlaneLesson::illustrate(const Context& context, Figure& figure) const {
+void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
     const PlaneWorking working{context};
     const UnitRay& ray = working.ray;
     const Vec3 tip = working.plane.point + normal_arm * working.plane.normal;

@@ -5,7 +5,7 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Plane& lesson_plane(const Context& context);
+[[nodiscard]] const Plane& lesson_plane(const EditContext& context);
 
 class PlaneLesson : public Lesson {
 public:
@@ -14,16 +14,16 @@ public:
 
     [[nodiscard]] About about() const override { return {"Plane", '1'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("plane"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    void start(const Context& context) override { context.workspace.ground.point.y = -3; }
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    void start(const EditContext& context) override { context.document.ground.point.y = -3; }
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    [[nodiscard]] Plane floor(const Context& context) const override { return lesson_plane(context); }
-    void illustrate(const Context& context, Figure& figure) const override;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] Plane floor(const EditContext& context) const override { return lesson_plane(context); }
+    void illustrate(const EditContext& context, Figure& figure) const override;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
 };
 
 } // namespace raypick::editor

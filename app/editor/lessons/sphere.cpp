@@ -20,12 +20,12 @@ namespace {
 struct Slide : Gesture {
     Slide() : Gesture{Kind::mark} {}
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         if (step.at != step.last)
             context.picker.place_marker(step.at);
     }
     /// By ray, the press has picked already.
-    bool click(const Context& context) override { return context.settings.method == Method::gpu; }
+    bool click(const EditContext& context) override { return context.settings.method == Method::gpu; }
 };
 
 /// The textbook steps. For a ray that passes by, w and both roots are NaN.
@@ -39,7 +39,7 @@ struct SphereWorking {
     double entry = m - w;
     double exit = m + w;
 
-    explicit SphereWorking(const Context& context) : ray{context}, sphere{lesson_sphere(context)} {}
+    explicit SphereWorking(const EditContext& context) : ray{context}, sphere{lesson_sphere(context)} {}
 
     /// Of the plane that holds the ray and the center. Any will do for a ray through the center.
     [[nodiscard]] Vec3 plane_normal(const Vec3& eye) const {
@@ -69,9 +69,9 @@ bool quadratic_hits(const Vec3f& origin, const Vec3f& direction, const Vec3f& ce
 }
 
 /// The engine's hits are red. A root that the segment does not reach is a faint ghost.
-void draw_roots(const Context& context, const SphereWorking& working, bool with_ghosts, Figure& figure) {
+void draw_roots(const EditContext& context, const SphereWorking& working, bool with_ghosts, Figure& figure) {
     const auto hits =
-        cast_all(context.scene(), *context.workspace.content.segment(), context.picker.filters());
+        cast_all(context.scene(), *context.document.content.segment(), context.picker.filters());
     for (const bool front : {true, false}) {
         const char* name = front ? "entry" : "exit";
         const auto hit = std::find_if(hits.begin(), hits.end(),
@@ -90,7 +90,7 @@ void draw_roots(const Context& context, const SphereWorking& working, bool with_
 
 } // namespace
 
-const Sphere& lesson_sphere(const Context& context) {
+const Sphere& lesson_sphere(const EditContext& context) {
     return std::get<Sphere>(*subject(context).geometry);
 }
 
@@ -119,7 +119,7 @@ QuadraticTrial try_quadratic(const Sphere& sphere, const Vec3& toward_eye, doubl
     return trial;
 }
 
-Outline SphereLesson::outline() const {
+LessonInfo SphereLesson::info() const {
     return {{{"S", ink::violet},
              {"r", ink::violet},
              {"M", ink::cyan},
@@ -135,7 +135,7 @@ Outline SphereLesson::outline() const {
             true};
 }
 
-std::vector<Page> SphereLesson::steps(const Context& context) const {
+std::vector<Page> SphereLesson::steps(const EditContext& context) const {
     const SphereWorking working{context};
     const double r = working.sphere.radius;
     const std::string w = working.h > r ? "has no root" : fmt::format("= [w:{}]", fixed(working.w));
@@ -164,12 +164,12 @@ std::vector<Page> SphereLesson::steps(const Context& context) const {
              last, working.number_line()}};
 }
 
-void SphereLesson::provoke(const Context& context) {
+void SphereLesson::provoke(const EditContext& context) {
     if (failure() == inside)
         move_segment(context, {{-0.3, 2.35, 0.2}, {3, 1.7, 0}});
 }
 
-Page SphereLesson::failure_page(const Context& context) const {
+Page SphereLesson::failure_page(const EditContext& context) const {
     const SphereWorking working{context};
     if (failure() == inside)
         return {"Starting inside",
@@ -184,25 +184,25 @@ Page SphereLesson::failure_page(const Context& context) const {
                          trial_.lost_hits.size())}};
 }
 
-void SphereLesson::update(const Context& context) {
+void SphereLesson::update(const EditContext& context) {
     const Sphere& sphere = lesson_sphere(context);
-    const std::tuple inputs{context.workspace.content.revision(), context.view().eye() - sphere.center,
+    const std::tuple inputs{context.document.content.revision(), context.view().eye() - sphere.center,
                             distance};
     if (failure() == distant && std::exchange(trial_inputs_, inputs) != inputs)
         trial_ = try_quadratic(sphere, std::get<Vec3>(inputs), distance);
     Lesson::update(context);
 }
 
-void SphereLesson::face_triangle(const Context& context) {
+void SphereLesson::face_triangle(const EditContext& context) {
     const SphereWorking working{context};
-    LookAt camera = look_at(context.workspace, context.window.viewport);
+    LookAt camera = look_at(context.document, context.window.viewport);
     const double away = glm::distance(camera.eye, camera.target);
     camera.target = working.sphere.center;
     camera.eye = camera.target + away * working.plane_normal(camera.eye);
-    context.attempt([&] { move_camera(context.workspace, camera); });
+    context.attempt([&] { move_camera(context.document, camera); });
 }
 
-std::vector<Handle> SphereLesson::grips(const Context& context) {
+std::vector<Handle> SphereLesson::grips(const EditContext& context) {
     if (failure() == distant)
         return {};
     std::vector<Handle> all = segment_handles(context, end_ball());
@@ -217,23 +217,23 @@ std::vector<Handle> SphereLesson::grips(const Context& context) {
     return all;
 }
 
-std::unique_ptr<Gesture> SphereLesson::press(const Context& context, WindowPoint cursor,
+std::unique_ptr<Gesture> SphereLesson::press(const EditContext& context, WindowPoint cursor,
                                              const std::optional<GizmoDrag>& /*on_gizmo*/) {
     if (!context.picker.hit_under(cursor))
         return nullptr;
-    context.workspace.held_handle.clear();
+    context.document.held_handle.clear();
     if (context.settings.method == Method::ray)
         context.picker.place_marker(cursor);
     return std::make_unique<Slide>();
 }
 
-void SphereLesson::draw_marker(const Click& click, draw::DrawList& list) const {
+void SphereLesson::draw_marker(const ClickResult& click, draw::DrawList& list) const {
     // It is drawn short of the surface. That position is never reported.
     const Vec3 center = click.hit->point - 0.05 * ray_through(click.view, click.cursor).direction;
     list.balls.push_back({center, 0.08, draw::SizeIn::world, palette::hit});
 }
 
-void SphereLesson::illustrate(const Context& context, Figure& figure) const {
+void SphereLesson::illustrate(const EditContext& context, Figure& figure) const {
     if (failure() == distant) {
         for (const Vec3& aim : trial_.false_hits)
             figure.dot("wrong", aim, 5);

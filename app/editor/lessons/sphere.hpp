@@ -5,7 +5,7 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Sphere& lesson_sphere(const Context& context);
+[[nodiscard]] const Sphere& lesson_sphere(const EditContext& context);
 
 /// A grid of rays from far away at a sphere, and where the usual quadratic in float and the engine disagree.
 struct QuadraticTrial {
@@ -30,24 +30,24 @@ public:
 
     [[nodiscard]] About about() const override { return {"Sphere", '2'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("sphere"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    [[nodiscard]] std::unique_ptr<Gesture> press(const Context& context, WindowPoint cursor,
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint cursor,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
-    void update(const Context& context) override;
+    void update(const EditContext& context) override;
 
     /// Turns the camera to face the plane of the right triangle.
-    static void face_triangle(const Context& context);
+    static void face_triangle(const EditContext& context);
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    void illustrate(const Context& context, Figure& figure) const override;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    void illustrate(const EditContext& context, Figure& figure) const override;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] std::vector<Parameter> own_parameters() override {
         return {{"distance", &distance, least_distance, most_distance}};
     }
-    void draw_marker(const Click& click, draw::DrawList& list) const override;
+    void draw_marker(const ClickResult& click, draw::DrawList& list) const override;
 
     QuadraticTrial trial_;
     std::optional<std::tuple<std::uint64_t, Vec3, double>> trial_inputs_;

@@ -23,11 +23,11 @@ constexpr std::array<const char*, 3> corner_names{"P", "Q", "R"};
 constexpr std::array<const char*, 3> weight_names{"p", "q", "r"};
 constexpr std::array<draw::Color, 3> corner_colors{ink::pink, ink::cyan, ink::gold};
 
-const io::InlineMesh& lesson_mesh(const Context& context) {
+const io::InlineMesh& lesson_mesh(const EditContext& context) {
     return std::get<io::InlineMesh>(*subject(context).geometry);
 }
 
-std::vector<Triangle> lesson_triangles(const Context& context) {
+std::vector<Triangle> lesson_triangles(const EditContext& context) {
     const io::InlineMesh& mesh = lesson_mesh(context);
     std::vector<Triangle> all;
     all.reserve(mesh.triangles.size());
@@ -47,7 +47,7 @@ struct TriangleWorking {
     double t = glm::dot(normal, triangle.a - ray.origin) / facing;
     Vec3 point = ray.at(t);
 
-    explicit TriangleWorking(const Context& context) : ray{context}, triangle{lesson_triangle(context)} {}
+    explicit TriangleWorking(const EditContext& context) : ray{context}, triangle{lesson_triangle(context)} {}
 
     /// The triangle of the hit and the edge across from a corner.
     [[nodiscard]] Triangle part(std::size_t corner) const {
@@ -81,12 +81,12 @@ void draw_areas(const TriangleWorking& working, Figure& figure) {
 
 } // namespace
 
-Triangle lesson_triangle(const Context& context) {
+Triangle lesson_triangle(const EditContext& context) {
     const std::vector<Triangle> all = lesson_triangles(context);
     return all.empty() ? Triangle{} : all.front();
 }
 
-void set_lesson_triangle(const Context& context, const Triangle& triangle) {
+void set_lesson_triangle(const EditContext& context, const Triangle& triangle) {
     io::InlineMesh mesh = lesson_mesh(context);
     mesh.vertices.resize(std::max<std::size_t>(mesh.vertices.size(), 3));
     mesh.vertices[0] = triangle.a;
@@ -108,18 +108,18 @@ float least_weight_in_float(const Segment& segment, const Triangle& triangle) {
     return std::min({u, v, 1 - (u + v)});
 }
 
-Outline TriangleLesson::outline() const {
-    Outline all{{{"N", ink::violet}, {"t", ink::orange}, {"scale", palette::muted}},
-                facing,
-                {"Slip between two triangles"},
-                {"ray_triangle.hpp"}};
+LessonInfo TriangleLesson::info() const {
+    LessonInfo all{{{"N", ink::violet}, {"t", ink::orange}, {"scale", palette::muted}},
+                   facing,
+                   {"Slip between two triangles"},
+                   {"ray_triangle.hpp"}};
     for (std::size_t i = 0; i < 3; ++i)
         all.terms.insert(all.terms.end(),
                          {{corner_names[i], corner_colors[i]}, {weight_names[i], corner_colors[i]}});
     return all;
 }
 
-std::vector<Page> TriangleLesson::steps(const Context& context) const {
+std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
     const TriangleWorking working{context};
     NumberLine weights{-0.5, 1.2, {}, {{"scale", "0", 0}, {"scale", "1", 1}}};
     for (std::size_t i = 0; i < 3; ++i)
@@ -153,11 +153,11 @@ std::vector<Page> TriangleLesson::steps(const Context& context) const {
                       working.facing < 0 ? "front" : "back")}}};
 }
 
-TriangleLesson::EdgeTrial TriangleLesson::try_edge(const Context& context) {
+TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
     const std::vector<Triangle> triangles = lesson_triangles(context);
     const Triangle first = lesson_triangle(context);
     // Both tests get the very same numbers: those that a float holds.
-    const Vec3 origin{Vec3f{context.workspace.content.segment()->origin}};
+    const Vec3 origin{Vec3f{context.document.content.segment()->origin}};
     EdgeTrial trial;
     for (int i = 1; i <= rays_at_edge; ++i) {
         const Vec3 aim = glm::mix(first.b, first.c, i / (rays_at_edge + 1.0));
@@ -170,7 +170,7 @@ TriangleLesson::EdgeTrial TriangleLesson::try_edge(const Context& context) {
     return trial;
 }
 
-void TriangleLesson::provoke(const Context& context) {
+void TriangleLesson::provoke(const EditContext& context) {
     io::InlineMesh mesh = lesson_mesh(context);
     mesh.vertices.emplace_back(3.3, 3, -2);
     mesh.triangles.push_back({1, 3, 2});
@@ -179,18 +179,18 @@ void TriangleLesson::provoke(const Context& context) {
         move_segment(context, lost[lost.size() / 2]);
 }
 
-void TriangleLesson::update(const Context& context) {
-    const std::uint64_t edits = context.workspace.content.edits();
+void TriangleLesson::update(const EditContext& context) {
+    const std::uint64_t edits = context.document.content.edits();
     if (failure() == leak && std::exchange(trial_edits_, edits) != edits)
         trial_ = try_edge(context);
     Lesson::update(context);
 }
 
-Page TriangleLesson::failure_page(const Context& context) const {
+Page TriangleLesson::failure_page(const EditContext& context) const {
     std::string weights;
     for (const Triangle& triangle : lesson_triangles(context))
         weights += fmt::format("{}{:.1e}", weights.empty() ? "" : " and ",
-                               least_weight_in_float(*context.workspace.content.segment(), triangle));
+                               least_weight_in_float(*context.document.content.segment(), triangle));
     return {
         "Through the crack",
         "The usual test, in float, rounds each triangle its own way. On an edge that two share, both can "
@@ -201,7 +201,7 @@ Page TriangleLesson::failure_page(const Context& context) const {
              rays_at_edge, trial_.lost_in_float.size(), trial_.lost_by_engine)}};
 }
 
-std::vector<Handle> TriangleLesson::grips(const Context& context) {
+std::vector<Handle> TriangleLesson::grips(const EditContext& context) {
     std::vector<Handle> all = segment_handles(context, end_ball());
     const Triangle triangle = lesson_triangle(context);
     const std::array corners{&Triangle::a, &Triangle::b, &Triangle::c};
@@ -218,10 +218,10 @@ std::vector<Handle> TriangleLesson::grips(const Context& context) {
     return all;
 }
 
-void TriangleLesson::illustrate_leak(const Context& context, Figure& figure) const {
+void TriangleLesson::illustrate_leak(const EditContext& context, Figure& figure) const {
     const std::vector<Triangle> triangles = lesson_triangles(context);
     const Triangle first = lesson_triangle(context);
-    const Segment& segment = *context.workspace.content.segment();
+    const Segment& segment = *context.document.content.segment();
     figure.guide({first.b, first.c});
     for (const Segment& lost : trial_.lost_in_float)
         figure.dot("wrong", glm::mix(lost.origin, lost.end, 1 / past_edge), 3.5F);
@@ -231,7 +231,7 @@ void TriangleLesson::illustrate_leak(const Context& context, Figure& figure) con
     }
 }
 
-void TriangleLesson::illustrate(const Context& context, Figure& figure) const {
+void TriangleLesson::illustrate(const EditContext& context, Figure& figure) const {
     const TriangleWorking working{context};
     const UnitRay& ray = working.ray;
     const auto& hit = context.picker.segment().hit;

@@ -5,8 +5,8 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] Triangle lesson_triangle(const Context& context);
-void set_lesson_triangle(const Context& context, const Triangle& triangle);
+[[nodiscard]] Triangle lesson_triangle(const EditContext& context);
+void set_lesson_triangle(const EditContext& context, const Triangle& triangle);
 
 /// The least barycentric weight that the test of Möller and Trumbore (1997) finds in float. Below 0, it
 /// misses.
@@ -19,10 +19,10 @@ public:
 
     [[nodiscard]] About about() const override { return {"Triangle", '5'}; }
     [[nodiscard]] io::Document document() const override { return embedded_document("triangle"); }
-    [[nodiscard]] Outline outline() const override;
-    [[nodiscard]] std::vector<Page> steps(const Context& context) const override;
-    void start(const Context& context) override { context.workspace.ground.point.y = -0.7; }
-    void update(const Context& context) override;
+    [[nodiscard]] LessonInfo info() const override;
+    [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
+    void start(const EditContext& context) override { context.document.ground.point.y = -0.7; }
+    void update(const EditContext& context) override;
 
 private:
     /// Segments from A through the edge QR, which a second triangle shares.
@@ -31,12 +31,12 @@ private:
         std::size_t lost_by_engine = 0;
     };
 
-    [[nodiscard]] static EdgeTrial try_edge(const Context& context);
-    [[nodiscard]] std::vector<Handle> grips(const Context& context) override;
-    void illustrate(const Context& context, Figure& figure) const override;
-    void illustrate_leak(const Context& context, Figure& figure) const;
-    void provoke(const Context& context) override;
-    [[nodiscard]] Page failure_page(const Context& context) const override;
+    [[nodiscard]] static EdgeTrial try_edge(const EditContext& context);
+    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    void illustrate(const EditContext& context, Figure& figure) const override;
+    void illustrate_leak(const EditContext& context, Figure& figure) const;
+    void provoke(const EditContext& context) override;
+    [[nodiscard]] Page failure_page(const EditContext& context) const override;
 
     EdgeTrial trial_;
     std::optional<std::uint64_t> trial_edits_;

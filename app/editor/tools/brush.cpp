@@ -16,13 +16,13 @@ namespace {
 
 class BrushStroke : public Gesture {
 public:
-    BrushStroke(const BrushTool& tool, const Context& context, WindowPoint at)
+    BrushStroke(const BrushTool& tool, const EditContext& context, WindowPoint at)
         : Gesture{Kind::mark}, radius_{tool.radius * context.window.interface_scale}, through_{tool.through},
-          before_{context.workspace.selection} {
+          before_{context.document.selection} {
         dab(context, at);
     }
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         // A quick hand leaves gaps between events, so the dabs are laid half a radius apart.
         const int dabs =
             static_cast<int>(std::min(std::ceil(2 * window_distance(step.last, step.at) / radius_), 256.0));
@@ -32,9 +32,9 @@ public:
         }
     }
 
-    void end(const Context& context) override {
+    void end(const EditContext& context) override {
         std::set<ObjectId> painted;
-        for (const draw::SelectedFaces& faces : context.workspace.selection.faces())
+        for (const draw::SelectedFaces& faces : context.document.selection.faces())
             painted.insert(faces.object);
         report::Json names = report::Json::array();
         for (const ObjectId id : painted)
@@ -42,17 +42,17 @@ public:
         context.notifications.emit("select", report::Json::object().add("objects", names));
     }
 
-    bool click(const Context& context) override {
+    bool click(const EditContext& context) override {
         end(context);
         return false;
     }
-    void cancel(const Context& context) override { context.workspace.selection.restore(before_); }
+    void cancel(const EditContext& context) override { context.document.selection.restore(before_); }
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{control_key, "erase"}, escape_cancels};
     }
 
 private:
-    void dab(const Context& context, WindowPoint at) const {
+    void dab(const EditContext& context, WindowPoint at) const {
         const View view = context.view();
         QueryOptions filters = context.picker.filters();
         const auto center = pick(context.scene(), view, at, filters);
@@ -63,10 +63,10 @@ private:
                 return glm::dot(hit.normal, sight) * glm::dot(center->normal, sight) > 0;
             };
         const Sphere ball{center->point, radius_ * world_per_window_unit(view, center->point)};
-        context.workspace.selection.paint(context.scene(),
-                                          overlap(context.scene(), ball, {Level::faces, filters}),
-                                          context.window.modifiers.control ? Paint::erase : Paint::add);
-        context.workspace.chosen.reset();
+        context.document.selection.paint(context.scene(),
+                                         overlap(context.scene(), ball, {Level::faces, filters}),
+                                         context.window.modifiers.control ? Paint::erase : Paint::add);
+        context.document.chosen.reset();
     }
 
     double radius_;
@@ -76,13 +76,13 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gesture> BrushTool::press(const Context& context, WindowPoint at,
+std::unique_ptr<Gesture> BrushTool::press(const EditContext& context, WindowPoint at,
                                           const std::optional<GizmoDrag>& /*on_gizmo*/) {
     const auto hit = pick(context.scene(), context.view(), at, context.picker.filters());
     return hit && hit->triangle ? std::make_unique<BrushStroke>(*this, context, at) : nullptr;
 }
 
-void BrushTool::draw(const Context& context, draw::DrawList& list) const {
+void BrushTool::draw(const EditContext& context, draw::DrawList& list) const {
     draw_segment_cast(context, list);
     if (const auto& cursor = context.window.cursor)
         draw_circle(list, *cursor, radius * context.window.interface_scale,

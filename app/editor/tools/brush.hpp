@@ -12,15 +12,15 @@ struct BrushTool : Tool {
     bool through = false;
 
     [[nodiscard]] About about() const override { return {"Brush", 'b'}; }
-    [[nodiscard]] std::vector<Hint> hints(const Context& /*context*/) const override {
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& /*context*/) const override {
         return {{"Drag", "paint faces"}, {control_key, "erase"}, {"Esc", "clear"}};
     }
-    void enter(const Context& context) override { context.picker.forget_click(); }
-    [[nodiscard]] std::unique_ptr<Gesture> press(const Context& context, WindowPoint at,
+    void enter(const EditContext& context) override { context.picker.forget_click(); }
+    [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint at,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
     /// A click that misses keeps what was painted.
-    bool clicked(const Context& /*context*/) override { return false; }
-    void draw(const Context& context, draw::DrawList& list) const override;
+    bool clicked(const EditContext& /*context*/) override { return false; }
+    void draw(const EditContext& context, draw::DrawList& list) const override;
 };
 
 } // namespace raypick::editor

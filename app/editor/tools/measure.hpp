@@ -17,31 +17,31 @@ public:
     [[nodiscard]] bool shows_misses() const override { return false; }
 
     /// None, one or two. They are void once an object has moved.
-    [[nodiscard]] std::vector<Vec3> points(const Context& context) const {
-        return moves_ == context.workspace.moves ? points_ : std::vector<Vec3>{};
+    [[nodiscard]] std::vector<Vec3> points(const EditContext& context) const {
+        return moves_ == context.document.moves ? points_ : std::vector<Vec3>{};
     }
 
-    void enter(const Context& context) override {
+    void enter(const EditContext& context) override {
         context.picker.force_snapping(Snap::on);
         points_.clear();
     }
-    void leave(const Context& context) override { context.picker.force_snapping(Snap::off); }
-    bool escape(const Context& context) override {
-        return !std::exchange(points_, {}).empty() && moves_ == context.workspace.moves;
+    void leave(const EditContext& context) override { context.picker.force_snapping(Snap::off); }
+    bool escape(const EditContext& context) override {
+        return !std::exchange(points_, {}).empty() && moves_ == context.document.moves;
     }
 
-    [[nodiscard]] std::vector<Hint> hints(const Context& context) const override {
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override {
         return {{"Click", points(context).size() == 1 ? "the second point" : "the first point"}};
     }
 
-    bool clicked(const Context& context) override {
+    bool clicked(const EditContext& context) override {
         const auto& hit = context.picker.last_click()->hit;
         if (!hit)
             return false;
         if (points(context).size() != 1)
             points_.clear();
         points_.push_back(hit->point);
-        moves_ = context.workspace.moves;
+        moves_ = context.document.moves;
         if (points_.size() == 2) {
             report::Json json = report::Json::object().add("from", points_[0]).add("to", points_[1]);
             context.notifications.emit("measure",
@@ -50,7 +50,7 @@ public:
         return false;
     }
 
-    void draw(const Context& context, draw::DrawList& list) const override {
+    void draw(const EditContext& context, draw::DrawList& list) const override {
         draw_segment_cast(context, list);
         list.selection = {};
         std::vector<Vec3> ends = points(context);

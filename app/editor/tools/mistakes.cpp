@@ -189,13 +189,13 @@ std::optional<LookAt> paste_rays(MistakesState& tool, const MistakesContext& con
     }
 }
 
-MistakesContext mistakes_context(const Context& context) {
+MistakesContext mistakes_context(const EditContext& context) {
     return {context.scene(), context.view(), context.window.last_cursor, context.picker.filters()};
 }
 
-void MistakesTool::leave(const Context& context) {
+void MistakesTool::leave(const EditContext& context) {
     if (const auto camera = step_back_in(state, {context.scene(), context.view(), {}, {}}))
-        context.attempt([&] { set_camera(context.workspace, *camera); });
+        context.attempt([&] { set_camera(context.document, *camera); });
 }
 
 } // namespace raypick::editor

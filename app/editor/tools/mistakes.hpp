@@ -90,22 +90,22 @@ inline const WindowPoint pretended_offset{160, 40};
 
 void draw_mistakes(const MistakesState& tool, const MistakesContext& context, draw::DrawList& list);
 
-[[nodiscard]] MistakesContext mistakes_context(const Context& context);
+[[nodiscard]] MistakesContext mistakes_context(const EditContext& context);
 
 struct MistakesTool : Tool {
     MistakesState state;
 
     [[nodiscard]] About about() const override { return {"Mistakes"}; }
     [[nodiscard]] bool has_tab() const override { return true; }
-    [[nodiscard]] std::vector<Handle> handles(const Context& /*context*/) override { return {}; }
-    [[nodiscard]] std::vector<Hint> hints(const Context& /*context*/) const override {
+    [[nodiscard]] std::vector<Handle> handles(const EditContext& /*context*/) override { return {}; }
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& /*context*/) const override {
         return {{"Move the cursor", "compare the two rays"}, {"Right drag", "orbit"}, {"Scroll", "zoom"}};
     }
-    void draw(const Context& context, draw::DrawList& list) const override {
+    void draw(const EditContext& context, draw::DrawList& list) const override {
         draw_mistakes(state, mistakes_context(context), list);
     }
     /// A camera that it moved aside, perhaps into a model, goes back.
-    void leave(const Context& context) override;
+    void leave(const EditContext& context) override;
 };
 
 } // namespace raypick::editor

@@ -10,7 +10,7 @@ namespace raypick::editor {
 struct PickTool : Tool {
     [[nodiscard]] About about() const override { return {"Pick", 'q'}; }
 
-    void draw(const Context& context, draw::DrawList& list) const override {
+    void draw(const EditContext& context, draw::DrawList& list) const override {
         draw_segment_cast(context, list);
         draw_click(context, 5.5, list);
         const auto& click = context.picker.last_click();

@@ -4,30 +4,30 @@
 
 namespace raypick::editor {
 
-std::vector<Hint> Tool::hints(const Context& context) const {
+std::vector<Hint> Tool::hints(const EditContext& context) const {
     const auto& click = context.picker.last_click();
     return {click && click->hit ? Hint{"Click again", "what is behind"} : Hint{"Click", "pick"},
             {"Shift drag", "select"},
             {"F", "frame"}};
 }
 
-std::vector<Handle> Tool::handles(const Context& context) {
+std::vector<Handle> Tool::handles(const EditContext& context) {
     return clear_of_cards(context, segment_handles(context, {.radius = 9, .unit = draw::SizeIn::screen}));
 }
 
-void Tool::draw(const Context& context, draw::DrawList& list) const {
+void Tool::draw(const EditContext& context, draw::DrawList& list) const {
     draw_segment_cast(context, list);
     draw_click(context, 4, list);
 }
 
-void Tool::draw_segment_cast(const Context& context, draw::DrawList& list) {
+void Tool::draw_segment_cast(const EditContext& context, draw::DrawList& list) {
     draw_segment(context, list);
     if (const auto& hit = context.picker.segment().hit)
         draw_labelled(list, {hit->point, 6.75, draw::SizeIn::screen, palette::hit}, "C");
     draw_segment_miss(context, list);
 }
 
-void Tool::draw_click(const Context& context, double marker_radius, draw::DrawList& list) {
+void Tool::draw_click(const EditContext& context, double marker_radius, draw::DrawList& list) {
     draw_click_ray(context, list);
     draw_click_miss(context, list);
     if (const auto& click = context.picker.last_click(); click && click->hit) {

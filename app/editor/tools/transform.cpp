@@ -14,15 +14,15 @@ namespace {
 
 class SelectionDrag : public Gesture {
 public:
-    SelectionDrag(const Workspace& workspace, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
-        for (const auto& [id, part] : workspace.selection.refs()) {
-            Held& held = held_.try_emplace(id, Held{workspace.content.item(id)}).first->second;
+    SelectionDrag(const OpenDocument& document, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
+        for (const auto& [id, part] : document.selection.refs()) {
+            Held& held = held_.try_emplace(id, Held{document.content.item(id)}).first->second;
             if (part)
-                held.parts.merge(parts_moved_with(workspace.content, id, *part));
+                held.parts.merge(parts_moved_with(document.content, id, *part));
         }
     }
 
-    void move(const Context& context, const DragStep& step) override {
+    void move(const EditContext& context, const DragStep& step) override {
         const Gizmo& gizmo = drag_.gizmo();
         const Vec3 pivot{gizmo.transform.matrix[3]};
         // A step is the power of ten that is some tens of window units long.
@@ -34,16 +34,16 @@ public:
         if (gizmo.mode == GizmoMode::scale)
             motion.stretch = done.change;
         for (const auto& [id, held] : held_)
-            context.workspace.content.replace(id, moved(held.item, held.parts, motion));
+            context.document.content.replace(id, moved(held.item, held.parts, motion));
         objects_moved(context);
     }
 
-    void end(const Context& context) override {
+    void end(const EditContext& context) override {
         const GizmoMode mode = drag_.gizmo().mode;
         finish_edit(context,
                     mode == GizmoMode::move ? "move" : (mode == GizmoMode::rotate ? "rotate" : "scale"));
     }
-    void draw(const Context& /*context*/, draw::DrawList& list) const override {
+    void draw(const EditContext& /*context*/, draw::DrawList& list) const override {
         draw_gizmo(list, drag_.geometry(list.view), drag_.gizmo().interface_scale);
     }
     [[nodiscard]] std::vector<Hint> hints() const override {
@@ -63,8 +63,8 @@ private:
 
 } // namespace
 
-std::vector<Hint> TransformTool::hints(const Context& context) const {
-    if (context.workspace.selection.refs().empty())
+std::vector<Hint> TransformTool::hints(const EditContext& context) const {
+    if (context.document.selection.refs().empty())
         return Tool::hints(context);
     return {{"Drag", mode_ == GizmoMode::rotate
                          ? "a ring"
@@ -72,8 +72,8 @@ std::vector<Hint> TransformTool::hints(const Context& context) const {
             {"F", "frame"}};
 }
 
-std::optional<Gizmo> TransformTool::gizmo(const Context& context) const {
-    const std::vector<draw::ObjectRef>& refs = context.workspace.selection.refs();
+std::optional<Gizmo> TransformTool::gizmo(const EditContext& context) const {
+    const std::vector<draw::ObjectRef>& refs = context.document.selection.refs();
     if (refs.empty() || !context.picker.selection_bounds())
         return std::nullopt;
     // One thing is scaled along its own axes, as the world's would shear it once it is turned.
@@ -87,9 +87,9 @@ std::optional<Gizmo> TransformTool::gizmo(const Context& context) const {
     return Gizmo{frame, mode_, local ? GizmoAxes::local : GizmoAxes::world, context.window.interface_scale};
 }
 
-std::unique_ptr<Gesture> TransformTool::press(const Context& context, WindowPoint /*at*/,
+std::unique_ptr<Gesture> TransformTool::press(const EditContext& context, WindowPoint /*at*/,
                                               const std::optional<GizmoDrag>& on_gizmo) {
-    return on_gizmo ? std::make_unique<SelectionDrag>(context.workspace, *on_gizmo) : nullptr;
+    return on_gizmo ? std::make_unique<SelectionDrag>(context.document, *on_gizmo) : nullptr;
 }
 
 } // namespace raypick::editor

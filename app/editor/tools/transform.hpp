@@ -9,9 +9,9 @@ class TransformTool : public Tool {
 public:
     explicit TransformTool(GizmoMode mode) : mode_{mode} {}
 
-    [[nodiscard]] std::vector<Hint> hints(const Context& context) const override;
-    [[nodiscard]] std::optional<Gizmo> gizmo(const Context& context) const override;
-    [[nodiscard]] std::unique_ptr<Gesture> press(const Context& context, WindowPoint at,
+    [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override;
+    [[nodiscard]] std::optional<Gizmo> gizmo(const EditContext& context) const override;
+    [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint at,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
 
 private:

@@ -4,7 +4,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::BoxLesson& lesson, const Context& context) {
+void panel(editor::BoxLesson& lesson, const EditContext& context) {
     stage_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;

@@ -6,7 +6,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::BvhLesson& lesson, const Context& context) {
+void panel(editor::BvhLesson& lesson, const EditContext& context) {
     const int count = static_cast<int>(lesson.walk().visits.size());
     if (lesson.at(editor::BvhLesson::descent) && count > 0 && !click_has_stage(context)) {
         const int shown = lesson.shown_visit();

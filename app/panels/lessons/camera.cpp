@@ -24,7 +24,7 @@ void inverse_rows(const char* name, const Transform& transform, bool for_rows) {
 
 } // namespace
 
-void panel(editor::CameraLesson& lesson, const Context& context) {
+void panel(editor::CameraLesson& lesson, const EditContext& context) {
     using editor::CameraLesson;
     // Each switch appears with the steps that it changes.
     if (lesson.features(CameraLesson::depths) || lesson.at(CameraLesson::view_space))

@@ -10,7 +10,7 @@ namespace raypick::panels {
 namespace {
 
 /// Returns the step that was asked for, which is past the last for the next lesson.
-std::optional<int> step_controls(const editor::Lesson& lesson, const Context& context, int last,
+std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext& context, int last,
                                  const std::string& next_title) {
     // From a failure, a click or everything, Back returns to the step that was left.
     const bool aside = lesson.failure() != 0 || lesson.everything() || click_has_stage(context);
@@ -35,9 +35,9 @@ std::optional<int> step_controls(const editor::Lesson& lesson, const Context& co
     return asked;
 }
 
-void copy_code(const editor::Outline& outline, const Context& context) {
+void copy_code(const editor::LessonInfo& info, const EditContext& context) {
     std::string code;
-    for (const std::string& file : outline.code)
+    for (const std::string& file : info.code)
         code += fmt::format("{}{}", code.empty() ? "" : "\n", embedded::snippet(file));
     ImGui::SetClipboardText(code.c_str());
     context.notifications.tell(editor::Severity::notice,
@@ -46,14 +46,14 @@ void copy_code(const editor::Outline& outline, const Context& context) {
 
 } // namespace
 
-bool lesson_steps(editor::Lesson& lesson, const Context& context, const std::string& next_title) {
-    const editor::Outline outline = lesson.outline();
-    const auto asked = step_controls(lesson, context, outline.last_step, next_title);
-    if (asked && *asked <= outline.last_step)
+bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std::string& next_title) {
+    const editor::LessonInfo info = lesson.info();
+    const auto asked = step_controls(lesson, context, info.last_step, next_title);
+    if (asked && *asked <= info.last_step)
         lesson.go_to(context, *asked);
 
     const editor::Page page = lesson.page(context);
-    Legend legend{outline.terms, lesson.lit_term()};
+    Legend legend{info.terms, lesson.lit_term()};
     {
         const FontScope font{Face::title};
         text(page.title,
@@ -65,10 +65,10 @@ bool lesson_steps(editor::Lesson& lesson, const Context& context, const std::str
     }
     working(page, legend);
     lesson.point_at(legend.hovered);
-    return asked > outline.last_step;
+    return asked > info.last_step;
 }
 
-void stage_verdict(const editor::Lesson& lesson, const Context& context) {
+void stage_verdict(const editor::Lesson& lesson, const EditContext& context) {
     if (!editor::click_has_stage(context)) {
         if (lesson.failure() != 0)
             note("What correct code answers:");
@@ -80,20 +80,20 @@ void stage_verdict(const editor::Lesson& lesson, const Context& context) {
         miss_verdict(context);
 }
 
-bool lesson_footer(editor::Lesson& lesson, const Context& context) {
-    const editor::Outline outline = lesson.outline();
-    if (!outline.failures.empty()) {
-        if (const auto clicked = chips("Break it", outline.failures, lesson.failure() - 1))
+bool lesson_footer(editor::Lesson& lesson, const EditContext& context) {
+    const editor::LessonInfo info = lesson.info();
+    if (!info.failures.empty()) {
+        if (const auto clicked = chips("Break it", info.failures, lesson.failure() - 1))
             lesson.choose_failure(context, *clicked + 1 == lesson.failure() ? 0 : *clicked + 1);
     }
     const float copy_width = px(112);
     if (bool all = lesson.everything() && lesson.failure() == 0; toggle("Show everything", all, px(150)))
         lesson.show_everything(context, all);
-    if (!outline.code.empty()) {
+    if (!info.code.empty()) {
         ImGui::SameLine(0, 0);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - copy_width);
         if (sized_button("Copy the code", copy_width))
-            copy_code(outline, context);
+            copy_code(info, context);
     }
     return fold("Numbers");
 }

@@ -7,14 +7,14 @@
 namespace raypick::panels {
 
 /// Back, Next and the page. Returns whether the user asked for the lesson after this one.
-[[nodiscard]] bool lesson_steps(editor::Lesson& lesson, const Context& context,
+[[nodiscard]] bool lesson_steps(editor::Lesson& lesson, const EditContext& context,
                                 const std::string& next_title);
 
-/// The engine's verdict on whichever ray has the stage.
-void stage_verdict(const editor::Lesson& lesson, const Context& context);
+/// The engine's verdict on whichever ray has the session.
+void stage_verdict(const editor::Lesson& lesson, const EditContext& context);
 
 /// The failures, the switch for everything and "Copy the code". Returns whether the fold of numbers after
 /// them is open.
-[[nodiscard]] bool lesson_footer(editor::Lesson& lesson, const Context& context);
+[[nodiscard]] bool lesson_footer(editor::Lesson& lesson, const EditContext& context);
 
 } // namespace raypick::panels

@@ -4,7 +4,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::PlaneLesson& lesson, const Context& context) {
+void panel(editor::PlaneLesson& lesson, const EditContext& context) {
     stage_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;

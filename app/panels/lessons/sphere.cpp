@@ -4,7 +4,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::SphereLesson& lesson, const Context& context) {
+void panel(editor::SphereLesson& lesson, const EditContext& context) {
     using editor::SphereLesson;
     const bool on_segment = !click_has_stage(context);
     if (on_segment && lesson.failure() == SphereLesson::distant) {

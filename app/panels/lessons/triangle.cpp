@@ -4,7 +4,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::TriangleLesson& lesson, const Context& context) {
+void panel(editor::TriangleLesson& lesson, const EditContext& context) {
     Triangle triangle = lesson_triangle(context);
     if (lesson.features(editor::TriangleLesson::facing) && !click_has_stage(context) &&
         button("Swap Q and R"))

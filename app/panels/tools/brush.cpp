@@ -8,13 +8,13 @@
 
 namespace raypick::panels {
 
-void panel(editor::BrushTool& tool, const Context& context) {
+void panel(editor::BrushTool& tool, const EditContext& context) {
     const std::string erasing = fmt::format("Hold {} to erase.", control_key_on(context.window.device));
-    if (context.workspace.selection.faces().empty())
+    if (context.document.selection.faces().empty())
         verdict(Verdict::waiting, "Drag over a mesh",
                 "It selects the faces that a ball on the surface touches.");
     else
-        verdict(Verdict::hit, selection_words(context.workspace), erasing);
+        verdict(Verdict::hit, selection_words(context.document), erasing);
     if (field("Size, px", tool.radius, 0.3))
         tool.radius = std::clamp(tool.radius, 1.0, 300.0);
     toggle("Also faces that are turned away", tool.through);

@@ -5,7 +5,7 @@
 
 namespace raypick::panels {
 
-void panel(editor::MeasureTool& tool, const Context& context) {
+void panel(editor::MeasureTool& tool, const EditContext& context) {
     const std::vector<Vec3> points = tool.points(context);
     if (points.size() < 2)
         verdict(Verdict::waiting, points.empty() ? "Click the first point" : "Click the second point",

@@ -206,9 +206,9 @@ std::optional<LookAt> mistakes_controls(editor::MistakesState& tool, const edito
 
 } // namespace
 
-void panel(editor::MistakesTool& tool, const editor::Context& context) {
+void panel(editor::MistakesTool& tool, const editor::EditContext& context) {
     if (const auto camera = mistakes_controls(tool.state, mistakes_context(context)))
-        context.attempt([&] { set_camera(context.workspace, *camera); });
+        context.attempt([&] { set_camera(context.document, *camera); });
 }
 
 } // namespace raypick::panels

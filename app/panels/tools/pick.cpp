@@ -14,7 +14,7 @@ std::string element_words(const SceneHit& hit) {
     return hit.segment ? fmt::format("segment {}", *hit.segment) : "an edge";
 }
 
-void hit_rows(const Scene& scene, const View& view, const editor::Click& click) {
+void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& click) {
     const SceneHit& hit = *click.hit;
     const Object& object = scene.object(hit.object);
     std::string how = click.method == editor::Method::ray ? "Picked in " + duration(click.seconds)
@@ -42,16 +42,16 @@ void hit_rows(const Scene& scene, const View& view, const editor::Click& click) 
 
 } // namespace
 
-void panel(editor::PickTool& /*tool*/, const Context& context) {
-    const editor::Workspace& workspace = context.workspace;
+void panel(editor::PickTool& /*tool*/, const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
     if (const auto& click = context.picker.last_click(); click && click->hit)
-        hit_rows(workspace.scene(), context.view(), *click);
+        hit_rows(document.scene(), context.view(), *click);
     else if (click)
         miss_verdict(context);
-    else if (!workspace.selection.empty())
-        verdict(Verdict::hit, selection_words(workspace),
-                workspace.selection.refs().empty() ? "Selected."
-                                                   : "Selected. Press W to move, E to rotate, R to scale.");
+    else if (!document.selection.empty())
+        verdict(Verdict::hit, selection_words(document),
+                document.selection.refs().empty() ? "Selected."
+                                                  : "Selected. Press W to move, E to rotate, R to scale.");
     else
         verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
 }

@@ -5,28 +5,28 @@
 namespace raypick::panels {
 namespace {
 
-void gizmo_result(const Context& context) {
-    const editor::Workspace& workspace = context.workspace;
-    if (workspace.selection.refs().empty()) {
+void gizmo_result(const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
+    if (document.selection.refs().empty()) {
         verdict(Verdict::waiting, "Select an object or a part", "Click it, or Shift + drag round several.");
         return;
     }
-    verdict(Verdict::hit, selection_words(workspace), "Exact numbers are under Objects.");
+    verdict(Verdict::hit, selection_words(document), "Exact numbers are under Objects.");
     if (context.picker.selection_bounds())
         row("Center", editor::center_of(*context.picker.selection_bounds()), context.view());
 }
 
 } // namespace
 
-void panel(editor::MoveTool& /*tool*/, const Context& context) {
+void panel(editor::MoveTool& /*tool*/, const EditContext& context) {
     gizmo_result(context);
 }
 
-void panel(editor::RotateTool& /*tool*/, const Context& context) {
+void panel(editor::RotateTool& /*tool*/, const EditContext& context) {
     gizmo_result(context);
 }
 
-void panel(editor::ScaleTool& /*tool*/, const Context& context) {
+void panel(editor::ScaleTool& /*tool*/, const EditContext& context) {
     gizmo_result(context);
 }
 

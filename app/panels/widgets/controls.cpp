@@ -94,15 +94,15 @@ bool fold(const char* label) {
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID id = ImGui::GetID(label);
     // 0 is closed. One that just opened counts down to 1 while the card grows, and scrolls if out of sight.
-    int stage = storage.GetInt(id);
+    int countdown = storage.GetInt(id);
     if (named(label, ImGui::InvisibleButton(label, size)))
-        stage = stage == 0 ? 4 : 0;
-    else if (stage > 1)
-        --stage;
-    if (stage == 2 && corner.y + 4 * size.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
+        countdown = countdown == 0 ? 4 : 0;
+    else if (countdown > 1)
+        --countdown;
+    if (countdown == 2 && corner.y + 4 * size.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
         ImGui::SetScrollHereY(0.5F);
-    storage.SetInt(id, stage);
-    const bool open = stage > 0;
+    storage.SetInt(id, countdown);
+    const bool open = countdown > 0;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 color = packed(open || ImGui::IsItemHovered() ? palette::text : palette::muted);

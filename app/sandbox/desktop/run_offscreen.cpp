@@ -29,8 +29,8 @@ bool report_problems(editor::Editor& editor) {
     return failed;
 }
 
-void draw_to_the_end(Session& session, const render::Surface& surface, render::RenderTarget& target) {
-    while (session.draw(surface, render::Quality::draft, &target) || session.renderer.busy())
+void draw_to_the_end(Application& app, const render::Surface& surface, render::RenderTarget& target) {
+    while (app.draw(surface, render::Quality::draft, &target) || app.renderer.busy())
         std::this_thread::sleep_for(std::chrono::milliseconds{20});
 }
 
@@ -54,13 +54,13 @@ void save_png(const render::Image& image, const std::filesystem::path& path) try
 }
 
 /// Leaves the picture of the disagreements in the target.
-draw::GpuCompared compare_with_gpu(Session& session, const render::Surface& surface,
+draw::GpuCompared compare_with_gpu(Application& app, const render::Surface& surface,
                                    render::RenderTarget& target) {
-    draw::DrawList list = session.editor.draw_list();
+    draw::DrawList list = app.editor.draw_list();
     list.id_display = draw::IdDisplay::disagreements;
     while (true) {
-        session.renderer.draw(list, surface, render::Quality::draft, &target);
-        for (const draw::GpuAnswer& answer : session.renderer.take_answers())
+        app.renderer.draw(list, surface, render::Quality::draft, &target);
+        for (const draw::GpuAnswer& answer : app.renderer.take_answers())
             if (const auto* counts = std::get_if<draw::GpuCompared>(&answer))
                 return *counts;
     }
@@ -75,22 +75,21 @@ int run_offscreen(const Options& options) {
 
     // A hidden window's own pixels are undefined, and a display may not fit it.
     Window window{{64, 64}, Sizing::exact};
-    Session session{window, {.vet_model = try_model}};
+    Application app{window, {.vet_model = try_model}};
     render::RenderTarget target{{.depth = true}};
-    start(session, options, surface);
-    session.editor.finish_loading();
-    if (report_problems(session.editor))
+    start(app, options, surface);
+    app.editor.finish_loading();
+    if (report_problems(app.editor))
         return bad_input_status;
 
-    session.editor.update();
+    app.editor.update();
     if (options.click)
-        click(session.editor, *options.click);
-    draw_to_the_end(session, surface, target);
+        click(app.editor, *options.click);
+    draw_to_the_end(app, surface, target);
 
-    std::vector<std::string> lines =
-        options.print ? session.editor.take_events() : std::vector<std::string>{};
+    std::vector<std::string> lines = options.print ? app.editor.take_events() : std::vector<std::string>{};
     if (options.compare_gpu) {
-        const draw::GpuCompared counts = compare_with_gpu(session, surface, target);
+        const draw::GpuCompared counts = compare_with_gpu(app, surface, target);
         lines.push_back(report::Json::object()
                             .add("pixels", counts.pixels)
                             .add("differ", counts.differ)
@@ -98,13 +97,13 @@ int run_offscreen(const Options& options) {
                             .text());
     } else {
         do {
-            session.draw(surface, render::Quality::full, &target);
-        } while (session.renderer.drafted());
+            app.draw(surface, render::Quality::full, &target);
+        } while (app.renderer.drafted());
     }
     if (options.screenshot)
         save_png(render::read_target(surface.pixels), *options.screenshot);
     print_lines(lines);
-    return report_problems(session.editor) ? bad_input_status : 0;
+    return report_problems(app.editor) ? bad_input_status : 0;
 }
 
 } // namespace raypick::sandbox

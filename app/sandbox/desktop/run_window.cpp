@@ -11,13 +11,13 @@ namespace {
 
 class Loop {
 public:
-    Loop(Window& window, Session& session, const Options& options)
-        : window_{window}, session_{session}, printing_{options.print}, first_click_{options.click} {}
+    Loop(Window& window, Application& app, const Options& options)
+        : window_{window}, app_{app}, printing_{options.print}, first_click_{options.click} {}
 
     int run() {
         while (true) {
             frame();
-            if (session_.editor.wants_to_quit())
+            if (app_.editor.wants_to_quit())
                 return status_;
             window_.wait(sleep_, [this] { frame(); });
         }
@@ -26,21 +26,21 @@ public:
 private:
     void frame() {
         const std::optional<render::Surface> surface = window_.surface();
-        sleep_ = session_.advance(surface, window_.take_events());
+        sleep_ = app_.advance(surface, window_.take_events());
 
         // "ready" must not come before the scene can be seen.
-        if (!surface || !session_.renderer.uploading())
+        if (!surface || !app_.renderer.uploading())
             report();
-        if (first_click_ && !session_.editor.loading()) {
-            click(session_.editor, *std::exchange(first_click_, std::nullopt));
+        if (first_click_ && !app_.editor.loading()) {
+            click(app_.editor, *std::exchange(first_click_, std::nullopt));
             sleep_ = 0;
         }
     }
 
     void report() {
-        for (const editor::Message& problem : session_.editor.take_problems())
+        for (const editor::Message& problem : app_.editor.take_problems())
             complain(problem.text);
-        const std::vector<std::string> lines = session_.editor.take_events();
+        const std::vector<std::string> lines = app_.editor.take_events();
         if (!printing_)
             return;
         try {
@@ -50,13 +50,13 @@ private:
             complain(error.what());
             printing_ = false;
             status_ = bad_input_status;
-            session_.editor.handle(editor::CloseRequested{});
+            app_.editor.handle(editor::CloseRequested{});
             sleep_ = 0;
         }
     }
 
     Window& window_;
-    Session& session_;
+    Application& app_;
     bool printing_;
     std::optional<WindowPoint> first_click_;
 
@@ -71,11 +71,11 @@ int run_window(const Options& options) {
     const std::optional<WindowSize> wanted = requested_size(options);
     const WindowSize size = wanted.value_or(Viewport{}.size);
     Window window{size, wanted ? Sizing::exact : Sizing::to_suit_display};
-    Session session{window, {.wake = Window::wake, .vet_model = try_model}};
+    Application app{window, {.wake = Window::wake, .vet_model = try_model}};
     const render::Surface nominal{{static_cast<int>(size.width), static_cast<int>(size.height)}, size};
-    start(session, options, window.surface().value_or(nominal));
+    start(app, options, window.surface().value_or(nominal));
     window.show();
-    return Loop{window, session, options}.run();
+    return Loop{window, app, options}.run();
 }
 
 } // namespace raypick::sandbox

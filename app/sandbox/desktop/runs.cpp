@@ -24,11 +24,11 @@ std::optional<WindowSize> requested_size(const Options& options) {
     return WindowSize{std::max(std::round(size->width), 1.0), std::max(std::round(size->height), 1.0)};
 }
 
-void start(Session& session, const Options& options, const render::Surface& surface) {
-    session.panels.fit(surface);
+void start(Application& app, const Options& options, const render::Surface& surface) {
+    app.panels.fit(surface);
     if (!options.panels)
-        session.editor.hide_panels();
-    session.editor.open(options.scene, options.playback);
+        app.editor.hide_panels();
+    app.editor.open(options.scene, options.playback);
 }
 
 void click(editor::Editor& editor, WindowPoint at) {

@@ -2,8 +2,8 @@
 /// ends them.
 #pragma once
 
+#include "sandbox/application.hpp"
 #include "sandbox/desktop/options.hpp"
-#include "sandbox/session.hpp"
 
 namespace raypick::sandbox {
 
@@ -19,7 +19,7 @@ inline constexpr int bad_input_status = 2;
 [[nodiscard]] std::optional<WindowSize> requested_size(const Options& options);
 
 /// Opens the scene that the options name, on a surface of this size.
-void start(Session& session, const Options& options, const render::Surface& surface);
+void start(Application& app, const Options& options, const render::Surface& surface);
 
 /// A left click that goes straight to the scene.
 void click(editor::Editor& editor, WindowPoint at);

@@ -3,8 +3,8 @@
 #include "editor/document/camera.hpp"
 #include "editor/files/link.hpp"
 #include "editor/tools/mistakes.hpp"
-#include "sandbox/session.hpp"
-#include "sandbox/web/page.hpp"
+#include "sandbox/application.hpp"
+#include "sandbox/web/browser.hpp"
 
 #include <emscripten/bind.h>
 
@@ -16,7 +16,7 @@ namespace {
 using emscripten::val;
 
 /// While a load runs, this worker draws nothing, so the page shows its progress and its Cancel button.
-editor::Host host_for(const val& script) {
+editor::PlatformServices services_for(const val& script) {
     return {.progress_inline = [script](const io::Progress& progress) {
         return script.call<bool>("progress", std::string{progress.step}, progress.fraction)
                    ? editor::Course::go_on
@@ -27,38 +27,38 @@ editor::Host host_for(const val& script) {
 class WebSandbox {
 public:
     explicit WebSandbox(const val& script)
-        : script_{script}, page_{script}, session_{page_, host_for(script)} {
-        page_.before_panels = [this] { replace_path_prompts(); };
+        : script_{script}, browser_{script}, app_{browser_, services_for(script)} {
+        browser_.before_panels = [this] { replace_path_prompts(); };
     }
 
     void resize(double width, double height, int pixels_across, int pixels_down) {
         surface_ = {{pixels_across, pixels_down}, {width, height}};
-        session_.panels.fit(surface_);
+        app_.panels.fit(surface_);
     }
 
-    void receive(const val& input) { page_.receive(input); }
+    void receive(const val& input) { browser_.receive(input); }
 
     double frame() {
-        const std::optional<double> pause = session_.advance(surface_, page_.take_events());
-        static_cast<void>(session_.editor.take_problems()); // The panels show them.
+        const std::optional<double> pause = app_.advance(surface_, browser_.take_events());
+        static_cast<void>(app_.editor.take_problems()); // The panels show them.
         // "ready" must not come before the scene can be seen.
-        if (!session_.renderer.uploading())
-            for (const std::string& line : session_.editor.take_events())
+        if (!app_.renderer.uploading())
+            for (const std::string& line : app_.editor.take_events())
                 script_.call<void>("report", line);
-        const bool result_waits = session_.editor.loading() || bench().loader.building() != nullptr;
+        const bool result_waits = app_.editor.loading() || bench().loader.building() != nullptr;
         return result_waits ? 0 : pause.value_or(std::numeric_limits<double>::infinity());
     }
 
-    void open(const std::string& scene) { session_.editor.open(scene); }
+    void open(const std::string& scene) { app_.editor.open(scene); }
     void open_link(const std::string& text) { editor::open_link(bench(), text); }
 
     void open_evidence(const std::string& text) {
-        editor::Stages& stages = bench().stages;
-        stages.show(stages.mesh());
-        auto& tool = *stages.current().find<editor::MistakesTool>();
-        stages.open_tab(tool.about().title);
+        editor::Sessions& sessions = bench().sessions;
+        sessions.show(sessions.mesh());
+        auto& tool = *sessions.current().find<editor::MistakesTool>();
+        sessions.open_tab(tool.about().title);
         if (const auto camera = paste_rays(tool.state, mistakes_context(bench().context()), text))
-            set_camera(bench().context().workspace, *camera);
+            set_camera(bench().context().document, *camera);
     }
 
     std::string link() {
@@ -68,10 +68,10 @@ public:
     }
 
     void save() { bench().dialogs.request_save(); }
-    bool unsaved() { return has_unsaved_work(bench().stages.mesh().workspace); }
+    bool unsaved() { return has_unsaved_work(bench().sessions.mesh().document); }
 
 private:
-    editor::Workbench& bench() { return session_.editor.workbench(); }
+    editor::Workbench& bench() { return app_.editor.workbench(); }
 
     /// A page has no paths to type. It opens with the browser's file picker, and saves by a download.
     void replace_path_prompts() {
@@ -85,8 +85,8 @@ private:
     }
 
     val script_;
-    Page page_;
-    Session session_;
+    Browser browser_;
+    Application app_;
     render::Surface surface_;
 };
 

@@ -12,14 +12,14 @@ TEST(Views, FrontTopAndSideShowTheAxesAsModellingToolsDo) {
     Driver user;
     user.open_flat(block);
     const auto expect_axes = [&](Side side, const Vec3& right, const Vec3& up) {
-        look_from(user.workspace(), user.view().viewport(), side);
+        look_from(user.document(), user.view().viewport(), side);
         EXPECT_TRUE(close_to(user.on_screen(right), {500, 300}, 0.01));
         EXPECT_TRUE(close_to(user.on_screen(up), {400, 200}, 0.01));
     };
     expect_axes(Side::top, {1, 0, 0}, {0, 0, -1});
     expect_axes(Side::side, {0, 0, -1}, {0, 1, 0});
     expect_axes(Side::front, {1, 0, 0}, {0, 1, 0});
-    set_z_up(user.workspace(), user.view().viewport(), true);
+    set_z_up(user.document(), user.view().viewport(), true);
     expect_axes(Side::side, {0, 1, 0}, {0, 0, 1});
     expect_axes(Side::front, {1, 0, 0}, {0, 0, 1});
     expect_axes(Side::top, {1, 0, 0}, {0, 1, 0});
@@ -32,10 +32,10 @@ TEST(Views, ZUpTurnsTheGroundTooAndIsSaved) {
     Driver user;
     user.open_flat(block);
     const auto ground = [&] { return user.editor.draw_list().grid.value().point; };
-    set_z_up(user.workspace(), user.view().viewport(), true);
+    set_z_up(user.document(), user.view().viewport(), true);
     EXPECT_EQ(ground(), Vec3(0, 0, -3));
     user.key('s', with_control);
-    reset_camera(user.workspace(), user.view().viewport());
+    reset_camera(user.document(), user.view().viewport());
     EXPECT_EQ(ground(), Vec3(0, -2, 0));
 
     user.drop(user.path("flat.json"));

@@ -21,7 +21,7 @@ TEST(Clutter, AMeasurementHasNoMissDrawnAcrossIt) {
                            [](const draw::Label& label) { return label.text.starts_with("misses by"); });
     };
     user.click({600, 300});
-    user.workspace().chosen = draw::ObjectRef{user.id("left"), std::nullopt};
+    user.document().chosen = draw::ObjectRef{user.id("left"), std::nullopt};
     EXPECT_TRUE(shows_a_miss());
     user.key('m');
     user.click({200, 300});

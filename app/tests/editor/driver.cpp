@@ -51,9 +51,9 @@ testing::AssertionResult close_to(WindowPoint actual, WindowPoint expected, doub
     return close_to(Vec3{actual.x, actual.y, 0}, Vec3{expected.x, expected.y, 0}, slack);
 }
 
-Driver::Driver(Host host)
-    : editor{std::move(host)}, folder_{std::filesystem::temp_directory_path() /
-                                       ("raypick-editor-" + std::to_string(std::random_device{}()))} {
+Driver::Driver(PlatformServices services)
+    : editor{std::move(services)}, folder_{std::filesystem::temp_directory_path() /
+                                           ("raypick-editor-" + std::to_string(std::random_device{}()))} {
     std::filesystem::create_directories(folder_);
     send(Resized{{800, 600}});
     EXPECT_EQ(only("ready").event, "ready");
@@ -115,21 +115,21 @@ WindowPoint Driver::on_screen(const Vec3& point) {
 }
 
 Vec3 Driver::handle(std::string_view name) {
-    for (const Handle& candidate : bench().stages.mode().handles(context()))
+    for (const Handle& candidate : bench().sessions.mode().handles(context()))
         if (candidate.name == name)
             return candidate.ball.center;
     throw Error{"no handle is named " + std::string{name}};
 }
 
 ObjectId Driver::id(std::string_view name) {
-    for (const ObjectId id : workspace().content.ids())
-        if (workspace().scene().object(id).name == name)
+    for (const ObjectId id : document().content.ids())
+        if (document().scene().object(id).name == name)
             return id;
     throw Error{"no object is named " + std::string{name}};
 }
 
 Vec3 Driver::center(std::string_view name) {
-    return center_of(bounds(workspace().scene().object(id(name))).value());
+    return center_of(bounds(document().scene().object(id(name))).value());
 }
 
 std::vector<Printed> Driver::printed() {

@@ -36,7 +36,7 @@ struct Printed {
 /// Each action is followed by a frame, but the events within one action are not.
 class Driver {
 public:
-    explicit Driver(Host host = {});
+    explicit Driver(PlatformServices services = {});
     ~Driver();
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
@@ -58,24 +58,24 @@ public:
     void hold(WindowPoint from, WindowPoint to, Modifiers modifiers = {}, Button button = Button::left);
     void drag(WindowPoint from, WindowPoint to, Modifiers modifiers = {}, Button button = Button::left);
 
-    void open_tab(std::string_view title) { bench().stages.open_tab(title); }
+    void open_tab(std::string_view title) { bench().sessions.open_tab(title); }
 
     [[nodiscard]] Workbench& bench() { return editor.workbench(); }
-    [[nodiscard]] const Context& context() { return bench().context(); }
-    [[nodiscard]] Workspace& workspace() { return context().workspace; }
+    [[nodiscard]] const EditContext& context() { return bench().context(); }
+    [[nodiscard]] OpenDocument& document() { return context().document; }
     [[nodiscard]] Picker& picker() { return context().picker; }
     [[nodiscard]] FileDialogs& dialogs() { return bench().dialogs; }
     [[nodiscard]] View view() { return context().view(); }
     [[nodiscard]] const std::vector<Message>& messages() { return bench().notifications.messages(); }
-    [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), bench().stages.mode()); }
+    [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), bench().sessions.mode()); }
     /// The lesson or tool of this class, in the scene on show.
     template <typename Kind>
     [[nodiscard]] Kind& mode() {
-        return *bench().stages.current().find<Kind>();
+        return *bench().sessions.current().find<Kind>();
     }
     /// Where the handle with this label is.
     [[nodiscard]] Vec3 handle(std::string_view name);
-    [[nodiscard]] Segment segment() { return workspace().content.segment().value(); }
+    [[nodiscard]] Segment segment() { return document().content.segment().value(); }
     [[nodiscard]] WindowPoint on_screen(const Vec3& point);
     [[nodiscard]] ObjectId id(std::string_view name);
     [[nodiscard]] Vec3 center(std::string_view name);

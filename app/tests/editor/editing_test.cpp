@@ -45,7 +45,7 @@ TEST(Editing, AGizmoDragIsOneStepToUndoAndRedo) {
 
     user.key('z', with_control);
     EXPECT_EQ(user.center("bar"), Vec3(0, 0, 0));
-    EXPECT_FALSE(user.workspace().content.can_undo());
+    EXPECT_FALSE(user.document().content.can_undo());
     user.key('z', {.shift = true, .control = true});
     EXPECT_TRUE(close_to(user.center("bar"), {1, 0, 0}));
 }
@@ -61,7 +61,7 @@ TEST(Editing, SeveralObjectsMoveTogetherAndEscapeTakesItBack) {
     EXPECT_TRUE(close_to(user.center("ball"), {2.5, 2, 0}));
     user.key(Key::escape);
     EXPECT_EQ(user.center("ball"), Vec3(3, 2, 0));
-    EXPECT_FALSE(user.workspace().content.modified());
+    EXPECT_FALSE(user.document().content.modified());
 }
 
 TEST(Editing, ARingTurnsTheSelectionAboutItsCenter) {
@@ -71,7 +71,7 @@ TEST(Editing, ARingTurnsTheSelectionAboutItsCenter) {
     user.key('e');
     const WindowPoint grab = gizmo_spot(user, GizmoHandle::z, -1);
     user.drag(grab, {800 - grab.x, grab.y});
-    EXPECT_TRUE(close_to(bounds(user.workspace().scene().object(user.id("bar")))->max, {0.2, 1, 0.2}));
+    EXPECT_TRUE(close_to(bounds(user.document().scene().object(user.id("bar")))->max, {0.2, 1, 0.2}));
 }
 
 TEST(Editing, ControlMovesInSteps) {
@@ -100,27 +100,27 @@ TEST(Editing, ATurnedObjectIsScaledAlongItsOwnAxesAndSeveralAlongTheWorlds) {
     user.click(user.on_screen(center));
     user.key('r');
     double_along_x(-1);
-    EXPECT_TRUE(close_to(std::get<io::Trs>(user.workspace().content.item(user.id("bar")).placement).scale,
-                         {2, 1, 1}));
+    EXPECT_TRUE(
+        close_to(std::get<io::Trs>(user.document().content.item(user.id("bar")).placement).scale, {2, 1, 1}));
     EXPECT_TRUE(close_to(user.center("bar"), center));
 
-    const Box before = user.workspace().scene().bounds().value();
+    const Box before = user.document().scene().bounds().value();
     user.key('a', with_control);
     double_along_x(0);
-    const Box after = user.workspace().scene().bounds().value();
+    const Box after = user.document().scene().bounds().value();
     EXPECT_TRUE(close_to(after.max - after.min, (before.max - before.min) * Vec3{2, 1, 1}, 1e-4));
 }
 
 TEST(Editing, DeletingAndUndoingKeepsTheOrder) {
     Driver user;
     user.open_flat(bar_and_ball);
-    const std::vector<ObjectId> ids = user.workspace().content.ids();
+    const std::vector<ObjectId> ids = user.document().content.ids();
     user.click({400, 300});
     user.key(Key::forward_delete);
     user.click({400, 300});
     EXPECT_FALSE(user.printed().back().hit());
     user.key('z', with_control);
-    EXPECT_EQ(user.workspace().content.ids(), ids);
+    EXPECT_EQ(user.document().content.ids(), ids);
     user.click({400, 300});
     EXPECT_EQ(user.printed().back().object(), "bar");
 }
@@ -131,26 +131,26 @@ TEST(Editing, AnAddedShapeIsSelectedNamedAfreshAndUndone) {
     for (const NewShape shape : {NewShape::sphere, NewShape::sphere, NewShape::box, NewShape::plane})
         add_object(user.context(), shape);
     EXPECT_EQ(user.center("sphere 2"), Vec3(0, 0, 0));
-    EXPECT_TRUE(user.workspace().selection.contains({user.id("plane"), std::nullopt}));
+    EXPECT_TRUE(user.document().selection.contains({user.id("plane"), std::nullopt}));
     EXPECT_EQ(user.editor.draw_list().patches.size(), 1U);
     for (int i = 0; i < 4; ++i)
         user.key('z', with_control);
-    EXPECT_EQ(user.workspace().scene().size(), 0U);
-    EXPECT_TRUE(user.workspace().selection.empty());
+    EXPECT_EQ(user.document().scene().size(), 0U);
+    EXPECT_TRUE(user.document().selection.empty());
 }
 
 TEST(Editing, TheLessonsCannotBeTakenApart) {
     Driver user;
     user.key('a', with_control);
     user.key(Key::forward_delete);
-    EXPECT_EQ(user.workspace().scene().size(), 1U);
+    EXPECT_EQ(user.document().scene().size(), 1U);
 }
 
 TEST(Editing, ARefusedValueChangesNothing) {
     Driver user;
     user.context().attempt([&] { reshape(user.context(), Plane{{0, 0, 0}, {0, 0, 0}}); });
     EXPECT_EQ(lesson_plane(user.context()).normal, Vec3(0, 1, 0));
-    EXPECT_FALSE(user.workspace().content.can_undo());
+    EXPECT_FALSE(user.document().content.can_undo());
     EXPECT_EQ(user.messages().size(), 1U);
 }
 
@@ -160,7 +160,7 @@ TEST(Editing, OnePartOfAModelMovesInTheWorldAndIsSaved) {
     user.open_flat(R"({"name": "tiles", "type": "model", "file": "tiles.obj",
                        "rotation": [0, 0, 1, 1], "scale": [1, 2, 1]})");
     const auto part_at = [&](double x, double y) {
-        const auto hit = cast(user.workspace().scene(), Ray{{x, y, 5}, {0, 0, -1}});
+        const auto hit = cast(user.document().scene(), Ray{{x, y, 5}, {0, 0, -1}});
         return hit ? static_cast<int>(hit->part) : -1;
     };
     user.click({400, 150});
@@ -194,7 +194,7 @@ TEST(Editing, APartIsNotDeletedWithItsWholeModel) {
     user.drop(user.write("tiles.obj", two_tiles));
     user.click(user.on_screen({1.5, 0, 0}));
     user.key(Key::forward_delete);
-    EXPECT_EQ(user.workspace().scene().size(), 1U);
+    EXPECT_EQ(user.document().scene().size(), 1U);
     EXPECT_EQ(user.messages().size(), 1U);
 }
 
@@ -202,12 +202,12 @@ TEST(Editing, AllOfAHundredThousandObjectsAreDeletedAndBroughtBack) {
     Driver user;
     user.editor.open("many");
     user.editor.finish_loading();
-    ASSERT_EQ(user.workspace().scene().size(), 100'000U);
+    ASSERT_EQ(user.document().scene().size(), 100'000U);
     user.click({100, 500});
     const std::string before = user.printed().back().object();
     user.key('a', with_control);
     user.key(Key::forward_delete);
-    EXPECT_EQ(user.workspace().scene().size(), 0U);
+    EXPECT_EQ(user.document().scene().size(), 0U);
     user.key('z', with_control);
     user.click({100, 500});
     EXPECT_TRUE(before.starts_with("post"));

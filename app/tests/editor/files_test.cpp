@@ -21,7 +21,7 @@ protected:
     }
 
     [[nodiscard]] bool still_there() {
-        return has_unsaved_work(user.workspace()) && user.center("box") == Vec3{0, 0, 0};
+        return has_unsaved_work(user.document()) && user.center("box") == Vec3{0, 0, 0};
     }
 
     Driver user;
@@ -60,7 +60,7 @@ TEST_F(UnsavedWork, AFailedSaveNeitherClosesNorCountsAsSaved) {
 TEST_F(UnsavedWork, UndoingBackToTheSavedStateLeavesNothingToAsk) {
     user.key('s', with_control);
     user.key('z', with_control);
-    EXPECT_TRUE(has_unsaved_work(user.workspace()));
+    EXPECT_TRUE(has_unsaved_work(user.document()));
     user.key('y', with_control);
     user.send(CloseRequested{});
     EXPECT_TRUE(user.editor.wants_to_quit());
@@ -75,7 +75,7 @@ TEST_F(UnsavedWork, OpeningAndResettingAskFirst) {
     EXPECT_TRUE(still_there());
     dialogs.proceed();
     user.editor.finish_loading();
-    EXPECT_EQ(user.workspace().scene().size(), 0U);
+    EXPECT_EQ(user.document().scene().size(), 0U);
 }
 
 TEST_F(UnsavedWork, SurvivesEveryLoadThatFails) {
@@ -91,7 +91,7 @@ TEST_F(UnsavedWork, SurvivesEveryLoadThatFails) {
         EXPECT_TRUE(still_there());
     }
     user.key('z', with_control);
-    EXPECT_EQ(user.workspace().scene().size(), 0U);
+    EXPECT_EQ(user.document().scene().size(), 0U);
 }
 
 TEST_F(UnsavedWork, SavingAsksBeforeItOverwritesAChangeMadeElsewhere) {
@@ -147,7 +147,7 @@ TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
         "sections": [{"normal": [1, 0, 0], "n": 1}, {"normal": [0, 1, 0], "n": 2}],
         "objects": [{"name": "a", "type": "model", "file": "a.obj", "hp": 3, "hidden_parts": [{"part": 0, "path": ["old", 0]}]}]})");
     user.drop(file);
-    Content& content = user.workspace().content;
+    EditableScene& content = user.document().content;
     content.replace(user.id("a"),
                     with_part_placement(content.item(user.id("a")), 0, {0}, io::Trs{{0, 1, 0}}));
     content.commit();
@@ -161,7 +161,7 @@ TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
     EXPECT_EQ(saved.unknown_keys.top.at(0).name, "author");
     EXPECT_EQ(saved.unknown_keys.sections.at(0).at(0).value, "2");
     user.key('z', with_control);
-    EXPECT_EQ(content.document().unknown_keys.sections.at(0).at(0).value, "1");
+    EXPECT_EQ(content.to_document().unknown_keys.sections.at(0).at(0).value, "1");
 }
 
 TEST_F(UnsavedWork, OurOwnSaveATouchAndADeletionAreNoChangeToAskAbout) {
@@ -182,7 +182,7 @@ TEST(Files, PlayingWithTheBuiltInSegmentsIsNoWorkToLose) {
     for (const char scene : {'1', '2', '3'}) {
         user.key(scene);
         user.drag(user.on_screen(user.segment().origin), {50, 50});
-        EXPECT_TRUE(user.workspace().content.can_undo());
+        EXPECT_TRUE(user.document().content.can_undo());
     }
     user.send(CloseRequested{});
     EXPECT_TRUE(user.editor.wants_to_quit());
@@ -205,8 +205,8 @@ TEST(Files, AModelIsSavedAsASceneBesideItWithTheViewAndSections) {
     later.drop(user.path("kept.json"));
     EXPECT_EQ(later.view().eye(), eye);
     EXPECT_EQ(later.segment().end, end);
-    EXPECT_EQ(later.workspace().scene().sections().size(), 1U);
-    EXPECT_EQ(later.workspace().scene().object(later.id("模型 %s##")).parts.size(), 1U);
+    EXPECT_EQ(later.document().scene().sections().size(), 1U);
+    EXPECT_EQ(later.document().scene().object(later.id("模型 %s##")).parts.size(), 1U);
 }
 
 TEST(Files, NamesAndWarningsCarryNoControlCharacters) {
@@ -268,8 +268,8 @@ protected:
     }
 
     std::promise<void> gate;
-    Driver user{
-        Host{.vet_model = [open = gate.get_future().share()](const auto&, const std::atomic<bool>& cancel) {
+    Driver user{PlatformServices{
+        .vet_model = [open = gate.get_future().share()](const auto&, const std::atomic<bool>& cancel) {
             while (!cancel && open.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready) {
             }
         }}};
@@ -306,17 +306,17 @@ TEST(TreeThreads, TheBunnyIsPickedByScanAndThenAlikeByItsTree) {
     user.editor.update();
     user.bench().loader.cancel_build();
     const auto has_tree = [&] {
-        return std::get<Mesh>(user.workspace().scene().object(user.id("bunny")).parts.at(0).shape).has_tree();
+        return std::get<Mesh>(user.document().scene().object(user.id("bunny")).parts.at(0).shape).has_tree();
     };
     user.click({400, 350});
     const Printed scanned = user.only("pick");
     ASSERT_TRUE(scanned.hit());
-    EXPECT_EQ(has_tree(), !user.workspace().scanning);
+    EXPECT_EQ(has_tree(), !user.document().scanning);
 
-    user.bench().loader.build_trees(user.workspace());
+    user.bench().loader.build_trees(user.document());
     user.editor.finish_loading();
     EXPECT_TRUE(has_tree());
-    EXPECT_FALSE(has_unsaved_work(user.workspace()));
+    EXPECT_FALSE(has_unsaved_work(user.document()));
     user.click({400, 350});
     EXPECT_EQ(user.only("pick").numbers, scanned.numbers);
 }

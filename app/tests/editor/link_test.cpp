@@ -86,13 +86,13 @@ TEST(Link, AddsNoObjectAndOpensNoFile) {
     EXPECT_TRUE(driver.messages().empty());
     ASSERT_EQ(driver.context().scene().size(), 1U);
     EXPECT_TRUE(
-        std::holds_alternative<Sphere>(*driver.workspace().content.item(driver.id("sphere")).geometry));
+        std::holds_alternative<Sphere>(*driver.document().content.item(driver.id("sphere")).geometry));
 }
 
 TEST(Link, KeepsEachNumberOfEachLessonAndAnyValueIsRefusedOrDrawn) {
     Driver driver;
-    for (std::size_t i = 0; i < driver.bench().stages.all().size(); ++i) {
-        driver.bench().stages.show(*driver.bench().stages.all()[i]);
+    for (std::size_t i = 0; i < driver.bench().sessions.all().size(); ++i) {
+        driver.bench().sessions.show(*driver.bench().sessions.all()[i]);
         const auto plain = nlohmann::json::parse(write_link(driver.bench()));
         const auto numbers = plain.value("numbers", nlohmann::json::object());
         for (const auto& [name, value] : numbers.items()) {

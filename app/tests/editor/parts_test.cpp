@@ -1,9 +1,9 @@
 #include "driver.hpp"
 
 #include "editor/document/commands.hpp"
-#include "editor/document/outline.hpp"
 #include "editor/document/parts.hpp"
 #include "editor/document/placement.hpp"
+#include "editor/document/tree_rows.hpp"
 
 namespace raypick::editor {
 namespace {
@@ -40,7 +40,7 @@ protected:
         for (const WindowPoint at :
              {WindowPoint{400 + shift, 300}, {400 + shift, 100}, {400 + shift, 500}, {100, 300}, {700, 100}})
             if (const auto hit = user.picker().hit_under(at)) {
-                const Object& object = user.workspace().scene().object(hit->object);
+                const Object& object = user.document().scene().object(hit->object);
                 names += (object.parts.size() > 1 ? object.parts[hit->part].name : object.name) + " ";
             }
         return names;
@@ -48,7 +48,7 @@ protected:
 
     [[nodiscard]] Listing listed() {
         Listing lines;
-        for (const OutlineRow& row : outline(user.workspace(), user.bench().panels))
+        for (const TreeRow& row : tree_rows(user.document(), user.bench().panels))
             lines.push_back(std::string(row.depth, '-') + row.name + (row.node ? "/" : ""));
         return lines;
     }
@@ -66,7 +66,7 @@ TEST_F(Parts, AreListedAsTheFileNestsThem) {
     EXPECT_EQ(listed(), (Listing{"truck", "ball"}));
     user.click({400, 300});
     EXPECT_EQ(listed(), (Listing{"truck", "-body/", "--body", "--window", "--wheel", "-sign", "ball"}));
-    user.bench().panels.folded.insert(fold_key(user.workspace(), user.id("truck"), 0));
+    user.bench().panels.folded.insert(fold_key(user.document(), user.id("truck"), 0));
     EXPECT_EQ(listed(), (Listing{"truck", "-body/", "-sign", "ball"}));
     user.bench().panels.name_filter = "WH";
     EXPECT_EQ(listed(), (Listing{"truck", "--wheel"}));
@@ -85,7 +85,7 @@ TEST_F(Parts, ANodeTakesItsChildrenAlongAndTheMoveSurvivesANewExport) {
 }
 
 TEST_F(Parts, ATypedMoveKeepsAChildsOwnMove) {
-    Content& content = user.workspace().content;
+    EditableScene& content = user.document().content;
     const ObjectId id = user.id("truck");
     const auto type = [&](std::uint32_t part, const Vec3& shift) {
         content.replace(id, with_part_placement(content.item(id), part, parts_moved_with(content, id, part),
@@ -99,9 +99,9 @@ TEST_F(Parts, ATypedMoveKeepsAChildsOwnMove) {
 
 TEST_F(Parts, AHiddenPartIsNotHitSaysSoAndIsSaved) {
     user.click({400, 100});
-    set_shown(user.context(), user.workspace().selection.refs(), Shown::no);
+    set_shown(user.context(), user.document().selection.refs(), Shown::no);
     EXPECT_EQ(user.only("edit").strings.at("/action"), "hide");
-    EXPECT_EQ(user.workspace().content.triangle_count(), 3U);
+    EXPECT_EQ(user.document().content.triangle_count(), 3U);
     user.click({400, 100});
     EXPECT_EQ(user.picker().why().value().reason, Reason::hidden);
     reopen();
@@ -117,7 +117,7 @@ TEST_F(Parts, IsolatingIsOneStepToUndo) {
     EXPECT_EQ(seen(), "window sign ");
     user.key('z', with_control);
     EXPECT_EQ(seen(), everything);
-    EXPECT_FALSE(user.workspace().content.can_undo());
+    EXPECT_FALSE(user.document().content.can_undo());
 }
 
 } // namespace

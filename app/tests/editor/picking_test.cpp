@@ -58,7 +58,7 @@ TEST_F(MeshScene, AMissClearsTheMarkerAndDrawsTheGapToTheClosestCall) {
 TEST_F(MeshScene, ChoosingAnObjectSaysWhyItWasNotTheHit) {
     user.open_tab("Objects");
     user.click({400, 310});
-    choose(user.workspace(), {user.id("hidden ball"), std::nullopt});
+    choose(user.document(), {user.id("hidden ball"), std::nullopt});
     EXPECT_EQ(user.picker().why().value().reason, Reason::occluded);
     EXPECT_EQ(user.picker().why()->by, user.id("cube"));
     user.click({100, 300});
@@ -75,9 +75,9 @@ TEST_F(MeshScene, ChoosingAPartSaysWhyForThatPart) {
     user.click({400, 300});
     EXPECT_EQ(user.picker().why().value().reason, Reason::hit);
     EXPECT_TRUE(user.editor.draw_list().labels.empty());
-    choose(user.workspace(), {user.id("layers"), 1});
+    choose(user.document(), {user.id("layers"), 1});
     EXPECT_EQ(user.picker().why().value().text, "behind layers, part 0 (top)");
-    choose(user.workspace(), {user.id("layers"), 2});
+    choose(user.document(), {user.id("layers"), 2});
     EXPECT_NEAR(user.picker().why().value().screen_gap.value().length, 200, 1e-6);
 }
 
@@ -138,17 +138,17 @@ TEST_F(MeshScene, ALassoFollowsTheCursorRoundWhatItLeavesOut) {
 TEST_F(MeshScene, FacesAreSelectedByRegionAndByClick) {
     settings.level = Level::faces;
     user.drag({460, 250}, {480, 270}, with_shift);
-    EXPECT_EQ(user.workspace().selection.face_count(), 2U);
+    EXPECT_EQ(user.document().selection.face_count(), 2U);
     user.click({470, 260}, with_shift);
-    EXPECT_EQ(user.workspace().selection.face_count(), 1U);
+    EXPECT_EQ(user.document().selection.face_count(), 1U);
 }
 
 TEST_F(MeshScene, ShiftClickAddsToTheSelectionAndTakesAway) {
     user.click({450, 280});
     user.click({700, 300}, with_shift);
-    EXPECT_EQ(user.workspace().selection.refs().size(), 2U);
+    EXPECT_EQ(user.document().selection.refs().size(), 2U);
     user.click({450, 280}, with_shift);
-    EXPECT_EQ(user.workspace().selection.refs(),
+    EXPECT_EQ(user.document().selection.refs(),
               (std::vector<draw::ObjectRef>{{user.id("side ball"), std::nullopt}}));
 }
 
@@ -206,7 +206,7 @@ TEST_F(MeshScene, ClosingTheMistakesPanelBringsTheCameraBack) {
     const WindowPoint ball = user.on_screen({3, 0, 0});
     for (const bool by_tool : {false, true}) {
         user.open_tab("Mistakes");
-        set_camera(user.workspace(),
+        set_camera(user.document(),
                    step_outside(user.mode<MistakesTool>().state, mistakes_context(user.context())));
         ASSERT_FALSE(close_to(user.on_screen({3, 0, 0}), ball));
         if (by_tool)

@@ -111,7 +111,7 @@ TEST(Handles, EscapeTakesADragBackAndTheReleaseDoesNothing) {
     user.send(ButtonReleased{Button::left, {250, 250}});
     EXPECT_EQ(user.segment().origin, Vec3(-3, 2, 0));
     EXPECT_TRUE(user.printed().empty());
-    EXPECT_FALSE(user.workspace().content.can_undo());
+    EXPECT_FALSE(user.document().content.can_undo());
 }
 
 TEST(Handles, ADragGoesOnOutsideTheWindowAndEndsWhenFocusIsLost) {

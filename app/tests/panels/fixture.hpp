@@ -112,7 +112,7 @@ protected:
         settle();
     }
 
-    [[nodiscard]] editor::Workspace& workspace() { return bench.context().workspace; }
+    [[nodiscard]] editor::OpenDocument& document() { return bench.context().document; }
 
     ControlMap controls;
     std::vector<draw::ScreenArea> covered;

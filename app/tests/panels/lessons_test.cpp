@@ -6,10 +6,10 @@ namespace raypick::panels {
 namespace {
 
 TEST_F(Panels, ThePlaneCardShowsTheReason) {
-    workspace().content.set_segment(Segment{{0, 3, 0}, {0, 0.8, 0}});
+    document().content.set_segment(Segment{{0, 3, 0}, {0, 0.8, 0}});
     settle();
     const std::string text =
-        text_of([](Workbench& shown) { mode_panel(shown.stages.mode(), shown.context()); });
+        text_of([](Workbench& shown) { mode_panel(shown.sessions.mode(), shown.context()); });
     for (const char* words : {"Not intersected", "ends 0.8 short"})
         EXPECT_NE(text.find(words), std::string::npos) << words << " is not in " << text;
 }
@@ -19,20 +19,20 @@ TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheC
         ImGui::GetIO().DisplaySize = size;
         editor.handle(editor::Resized{{size.x, size.y}});
         editor.open("plane");
-        const auto& stages = bench.stages.all();
-        for (std::size_t i = 0; i + 1 < stages.size(); ++i) {
+        const auto& sessions = bench.sessions.all();
+        for (std::size_t i = 0; i + 1 < sessions.size(); ++i) {
             settle();
             click("step/0");
-            editor::Lesson& lesson = *stages[i]->lesson;
-            for (int step = 1; step <= lesson.outline().last_step; ++step) {
+            editor::Lesson& lesson = *sessions[i]->lesson;
+            for (int step = 1; step <= lesson.info().last_step; ++step) {
                 click("Next  ›");
                 EXPECT_EQ(lesson.step(), step);
                 EXPECT_EQ(ImGui::FindWindowByName("scene")->ScrollMax.x, 0);
                 for (const auto& [name, middle] : controls)
                     EXPECT_TRUE(!name.starts_with("term/") || middle.x < covered.front().high.x - 14) << name;
             }
-            click(stages[i + 1]->about().title + "  ›");
-            ASSERT_EQ(&bench.stages.current(), stages[i + 1].get());
+            click(sessions[i + 1]->about().title + "  ›");
+            ASSERT_EQ(&bench.sessions.current(), sessions[i + 1].get());
         }
     }
 }
@@ -54,22 +54,22 @@ TEST_F(Panels, ATermOnTheCardLightsItsLineInTheScene) {
 }
 
 TEST_F(Panels, AFailureIsOneClickAwayAndOneStepToUndo) {
-    const Vec3 before = workspace().content.segment()->end;
+    const Vec3 before = document().content.segment()->end;
     click("Parallel");
     EXPECT_EQ(bench.context().picker.segment().closest.value().reason, Reason::parallel);
     click("Undo");
-    EXPECT_EQ(workspace().content.segment()->end, before);
+    EXPECT_EQ(document().content.segment()->end, before);
 }
 
 TEST_F(Panels, CopyTheCodeGivesTheFileThatIsTested) {
     const std::string& copied = catch_clipboard();
-    for (const auto& stage : bench.stages.all()) {
-        if (!stage->lesson)
+    for (const auto& session : bench.sessions.all()) {
+        if (!session->lesson)
             continue;
-        bench.stages.show(*stage);
+        bench.sessions.show(*session);
         settle();
         click("Copy the code");
-        std::ifstream file{RAYPICK_SOURCE_DIR "/docs/snippets/" + stage->lesson->outline().code.back(),
+        std::ifstream file{RAYPICK_SOURCE_DIR "/docs/snippets/" + session->lesson->info().code.back(),
                            std::ios::binary};
         const std::string text{std::istreambuf_iterator<char>{file}, {}};
         EXPECT_TRUE(text.size() > 300 && copied.ends_with(text)) << copied;

@@ -11,11 +11,11 @@ TEST_F(Panels, TheMistakesTabAndTheToolsThatItHidesTakeTurns) {
     click("Measure");
     click("Mistakes");
     EXPECT_EQ(bench.panels.tab, "Mistakes");
-    EXPECT_EQ(bench.stages.current().tool->about().title, "Pick");
+    EXPECT_EQ(bench.sessions.current().tool->about().title, "Pick");
     editor.handle(editor::KeyPressed{editor::Key{'w'}});
     settle();
     EXPECT_EQ(bench.panels.tab, "");
-    EXPECT_EQ(bench.stages.current().tool->about().title, "Move");
+    EXPECT_EQ(bench.sessions.current().tool->about().title, "Move");
 }
 
 TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
@@ -34,7 +34,7 @@ TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
     bench.dialogs.ask_save_path();
     settle();
     press_paste_keys();
-    const editor::MistakesState& mistakes = bench.stages.current().find<editor::MistakesTool>()->state;
+    const editor::MistakesState& mistakes = bench.sessions.current().find<editor::MistakesTool>()->state;
     const auto& pasted = mistakes.pasted;
     EXPECT_FALSE(pasted);
     bench.dialogs.dismiss();

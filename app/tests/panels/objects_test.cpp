@@ -27,13 +27,13 @@ TEST_F(Panels, CmdAddsALineOfTheListToTheSelection) {
     ImGui::GetIO().KeySuper = true;
 #endif
     click("globe");
-    EXPECT_EQ(workspace().selection.refs().size(), 2U);
+    EXPECT_EQ(document().selection.refs().size(), 2U);
 }
 
 TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
     editor.open("mesh");
     settle();
-    const ObjectId creature = workspace().content.animated().at(0);
+    const ObjectId creature = document().content.animated().at(0);
     click("Pause");
     EXPECT_FALSE(editor.animating());
     click("look around");
@@ -41,9 +41,9 @@ TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
     EXPECT_TRUE(editor.animating());
     click("##time");
     EXPECT_FALSE(editor.animating());
-    EXPECT_EQ(workspace().content.playback(creature), (io::Playback{"look around", 2}));
+    EXPECT_EQ(document().content.playback(creature), (io::Playback{"look around", 2}));
     click("No animation");
-    EXPECT_EQ(workspace().content.playback(creature), io::Playback{});
+    EXPECT_EQ(document().content.playback(creature), io::Playback{});
 }
 
 TEST_F(Panels, AHitShowsItsJointAndItsUv) {
@@ -62,11 +62,11 @@ TEST_F(Panels, TheTreeSelectsFoldsAndHidesANodeWithItsParts) {
     editor.finish_loading();
     click("Objects");
     const auto hidden = [&] {
-        return std::get<io::ModelFile>(*workspace().content.item(workspace().content.ids().at(0)).geometry)
+        return std::get<io::ModelFile>(*document().content.item(document().content.ids().at(0)).geometry)
             .hidden_parts;
     };
     click("head");
-    EXPECT_EQ(workspace().selection.refs().size(), 2U);
+    EXPECT_EQ(document().selection.refs().size(), 2U);
     click("Isolate");
     EXPECT_EQ(hidden(), (std::set<std::uint32_t>{0, 1}));
     click("Show all");

@@ -8,35 +8,35 @@ namespace raypick::panels {
 namespace {
 
 TEST_F(Panels, ATypedNumberIsTakenExactlyAsOneStep) {
-    const Vec3 before = workspace().content.segment()->origin;
+    const Vec3 before = document().content.segment()->origin;
     click("Numbers");
     type_into("A/0", "-1.23456789");
-    EXPECT_EQ(workspace().content.segment()->origin, Vec3(-1.23456789, before.y, before.z));
+    EXPECT_EQ(document().content.segment()->origin, Vec3(-1.23456789, before.y, before.z));
     undo(bench.context());
-    EXPECT_FALSE(workspace().content.can_undo());
+    EXPECT_FALSE(document().content.can_undo());
 }
 
 TEST_F(Panels, ADraggedNumberIsOneStep) {
-    const double before = workspace().content.segment()->origin.x;
+    const double before = document().content.segment()->origin.x;
     click("Numbers");
     const ImVec2 x_of_a = control("A/0");
     point(x_of_a, false);
     for (const float right : {0.0F, 20.0F, 40.0F, 60.0F})
         point({x_of_a.x + right, x_of_a.y}, true);
     point({x_of_a.x + 60, x_of_a.y}, false);
-    EXPECT_GT(workspace().content.segment()->origin.x, before + 0.5);
+    EXPECT_GT(document().content.segment()->origin.x, before + 0.5);
     undo(bench.context());
-    EXPECT_EQ(workspace().content.segment()->origin.x, before);
+    EXPECT_EQ(document().content.segment()->origin.x, before);
 }
 
 TEST_F(Panels, NumbersThatMakeNoSenseAreRefused) {
     click("Numbers");
     type_into("A/0", "1e999");
     type_into("N/1", "0");
-    EXPECT_FALSE(workspace().content.modified());
+    EXPECT_FALSE(document().content.modified());
     EXPECT_EQ(bench.notifications.messages().size(), 1U);
     type_into("N/1", "2");
-    EXPECT_TRUE(workspace().content.modified());
+    EXPECT_TRUE(document().content.modified());
     EXPECT_TRUE(bench.notifications.messages().empty());
 }
 

@@ -19,7 +19,7 @@ TEST_F(Panels, TheOpenButtonEntersAFolderAndThenTakesItsOnlyFile) {
     EXPECT_TRUE(bench.notifications.messages().empty());
     click("Open");
     editor.finish_loading();
-    EXPECT_EQ(workspace().file, file);
+    EXPECT_EQ(document().file, file);
 }
 
 TEST_F(Panels, AFileThatChangedElsewhereIsOverwrittenOnlyByItsButton) {

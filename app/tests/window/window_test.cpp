@@ -37,7 +37,7 @@ struct Start {
 
     [[nodiscard]] View view() { return editor.draw_list().view; }
     [[nodiscard]] Segment ray() {
-        return editor.workbench().context().workspace.content.document().ray.value();
+        return editor.workbench().context().document.content.to_document().ray.value();
     }
 
     editor::Editor editor;

@@ -13,25 +13,25 @@ namespace {
 
 /// Calls `check` in each step, each failure and with everything shown.
 void on_every_page(Driver& user, const std::function<void(Lesson&)>& check) {
-    for (const auto& stage : user.bench().stages.all()) {
-        if (!stage->lesson)
+    for (const auto& session : user.bench().sessions.all()) {
+        if (!session->lesson)
             continue;
-        user.bench().stages.show(*stage);
-        Lesson& lesson = *stage->lesson;
-        const Outline outline = lesson.outline();
+        user.bench().sessions.show(*session);
+        Lesson& lesson = *session->lesson;
+        const LessonInfo info = lesson.info();
         const auto look = [&] {
             user.editor.update();
             SCOPED_TRACE(lesson.about().title + ", " + lesson.page(user.context()).title);
             check(lesson);
         };
-        EXPECT_EQ(std::ssize(lesson.steps(user.context())), outline.last_step + 1);
-        for (int step = 0; step <= outline.last_step; ++step) {
+        EXPECT_EQ(std::ssize(lesson.steps(user.context())), info.last_step + 1);
+        for (int step = 0; step <= info.last_step; ++step) {
             lesson.go_to(user.context(), step);
             look();
         }
         lesson.show_everything(user.context(), true);
         look();
-        for (int failure = 1; failure <= std::ssize(outline.failures); ++failure) {
+        for (int failure = 1; failure <= std::ssize(info.failures); ++failure) {
             lesson.choose_failure(user.context(), failure);
             look();
         }
@@ -98,17 +98,17 @@ TEST(EveryLesson, AtTheSmallestSizeEachHandleIsInSightAndFollowsADrag) {
 TEST(EveryLesson, ASegmentOfNoLengthOrOfAnyLengthDrawsOnlyFiniteThings) {
     Driver user;
     on_every_page(user, [&](Lesson& lesson) {
-        const auto before = user.workspace().content.segment();
+        const auto before = user.document().content.segment();
         if (!before)
             return;
         for (const Vec3& end : {before->origin, Vec3{1e30, 0, 0}, before->origin - Vec3{0, 9, 0}}) {
-            user.workspace().content.set_segment(Segment{before->origin, end});
+            user.document().content.set_segment(Segment{before->origin, end});
             user.send(CursorMoved{{400, 300}});
             EXPECT_FALSE(lesson.page(user.context()).title.empty());
             for (const draw::Line& line : user.editor.draw_list().lines)
                 EXPECT_TRUE(std::isfinite(glm::length(line.from) + glm::length(line.to)));
         }
-        user.workspace().content.set_segment(before);
+        user.document().content.set_segment(before);
     });
 }
 

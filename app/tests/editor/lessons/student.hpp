@@ -22,7 +22,7 @@ public:
         editor.update();
     }
     void lay(const Segment& ends) {
-        workspace().content.set_segment(ends);
+        document().content.set_segment(ends);
         editor.update();
     }
     /// Drags a handle across the screen, to where another point is drawn.
@@ -38,7 +38,7 @@ public:
     }
     /// The lines in a term's color that are not dots.
     [[nodiscard]] std::vector<draw::Line> lines(std::string_view term) {
-        const draw::Color color = color_of(lesson().outline().terms, term);
+        const draw::Color color = color_of(lesson().info().terms, term);
         std::vector<draw::Line> found = editor.draw_list().lines;
         std::erase_if(found, [&](const draw::Line& line) {
             return draw::palette::faded(line.color, 1) != color || line.from == line.to;
@@ -46,7 +46,7 @@ public:
         return found;
     }
     [[nodiscard]] std::size_t dots(std::string_view term) {
-        const draw::Color color = color_of(lesson().outline().terms, term);
+        const draw::Color color = color_of(lesson().info().terms, term);
         const std::vector<draw::Line> all = editor.draw_list().lines;
         return static_cast<std::size_t>(std::count_if(all.begin(), all.end(), [&](const draw::Line& line) {
             return line.color == color && line.from == line.to;

@@ -17,7 +17,7 @@ TEST(TriangleLesson, TheDrawnAreasAreTheEnginesWeights) {
     };
     const std::array<std::string, 3> names{"p", "q", "r"};
     for (std::size_t i = 0; i < 3; ++i) {
-        const draw::Color color = color_of(user.lesson().outline().terms, names[i]);
+        const draw::Color color = color_of(user.lesson().info().terms, names[i]);
         double drawn = 0;
         for (const draw::Fill& fill : user.editor.draw_list().fills)
             if (draw::palette::faded(fill.color, 1) == color)

@@ -6,20 +6,20 @@
 
 namespace raypick::editor {
 
-/// What all stages share.
-struct Environment {
+/// What all sessions share.
+struct UiState {
     Notifications notifications;
-    Window window;
+    WindowState window;
     PickSettings settings;
     PanelState panels;
 };
 
 /// One scene, with all that it keeps while another is shown. Its members refer to each other.
-struct Stage {
+struct Session {
     /// The mesh scene has no lesson.
-    Stage(Environment& shared, Workspace loaded, std::unique_ptr<Lesson> taught);
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
+    Session(UiState& ui, OpenDocument loaded, std::unique_ptr<Lesson> taught);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
 
     [[nodiscard]] Mode::About about() const { return lesson ? lesson->about() : Mode::About{"Mesh", '3'}; }
 
@@ -32,10 +32,10 @@ struct Stage {
         return dynamic_cast<Kind*>(static_cast<Mode*>(lesson.get()));
     }
 
-    Workspace workspace;
+    OpenDocument document;
     Picker picker;
     PointerRouter pointer;
-    const Context context;
+    const EditContext context;
     const std::unique_ptr<Lesson> lesson;
     const std::vector<std::unique_ptr<Tool>> tools = make_all<Tool>();
     /// The chosen one of the tools that have no tab.
@@ -44,20 +44,20 @@ struct Stage {
     std::optional<GpuCompared> comparison;
 };
 
-/// Keeps exactly one stage on show, and in it exactly one lesson or tool in charge.
-class Stages {
+/// Keeps exactly one session on show, and in it exactly one lesson or tool in charge.
+class Sessions {
 public:
-    explicit Stages(Environment& shared);
+    explicit Sessions(UiState& ui);
 
     /// The lessons in the registry's order, and last the mesh scene.
-    [[nodiscard]] const std::vector<std::unique_ptr<Stage>>& all() const { return all_; }
-    [[nodiscard]] Stage& current() const { return *all_[current_]; }
-    [[nodiscard]] Stage& mesh() const { return *all_.back(); }
-    /// The stage that has this name on the command line, or null.
-    [[nodiscard]] Stage* named(std::string_view name) const;
-    void show(const Stage& stage);
+    [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return all_; }
+    [[nodiscard]] Session& current() const { return *all_[current_]; }
+    [[nodiscard]] Session& mesh() const { return *all_.back(); }
+    /// The session that has this name on the command line, or null.
+    [[nodiscard]] Session* named(std::string_view name) const;
+    void show(const Session& session);
     /// Puts another scene in the mesh scene's place, and shows it.
-    void replace_mesh(Workspace workspace);
+    void replace_mesh(OpenDocument document);
     /// Starts the lesson on show afresh.
     void reset_lesson();
 
@@ -74,17 +74,17 @@ public:
     void start_reporting() { reporting_ = true; }
 
 private:
-    [[nodiscard]] std::unique_ptr<Stage> make(Workspace workspace, std::unique_ptr<Lesson> lesson);
-    [[nodiscard]] std::unique_ptr<Stage> make(std::unique_ptr<Lesson> lesson);
+    [[nodiscard]] std::unique_ptr<Session> make(OpenDocument document, std::unique_ptr<Lesson> lesson);
+    [[nodiscard]] std::unique_ptr<Session> make(std::unique_ptr<Lesson> lesson);
 
-    Environment& shared_;
-    std::vector<std::unique_ptr<Stage>> all_;
+    UiState& ui_;
+    std::vector<std::unique_ptr<Session>> all_;
     std::size_t current_ = 0;
     std::uint64_t serials_ = 0;
     bool reporting_ = false;
 };
 
-/// A stage's name on the command line and in events.
+/// A session's name on the command line and in events.
 [[nodiscard]] std::string name_of(const Mode::About& about);
 
 } // namespace raypick::editor

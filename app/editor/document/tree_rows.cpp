@@ -1,4 +1,4 @@
-#include "editor/document/outline.hpp"
+#include "editor/document/tree_rows.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -12,10 +12,10 @@ bool name_matches(std::string_view name, std::string_view filter) {
            std::search(name.begin(), name.end(), filter.begin(), filter.end(), alike) != name.end();
 }
 
-void add_tree(const Workspace& workspace, ObjectId id, const PanelState& panels,
-              std::vector<OutlineRow>& rows) {
-    const io::Model& model = *workspace.content.model(id);
-    const auto add = [&](const OutlineRow& row) {
+void add_tree(const OpenDocument& document, ObjectId id, const PanelState& panels,
+              std::vector<TreeRow>& rows) {
+    const io::Model& model = *document.content.model(id);
+    const auto add = [&](const TreeRow& row) {
         if (name_matches(row.name, panels.name_filter))
             rows.push_back(row);
     };
@@ -32,7 +32,7 @@ void add_tree(const Workspace& workspace, ObjectId id, const PanelState& panels,
             continue;
         }
         const bool folded =
-            panels.name_filter.empty() && panels.folded.contains(fold_key(workspace, id, index));
+            panels.name_filter.empty() && panels.folded.contains(fold_key(document, id, index));
         add({id, name, depth, first, end, index, folded});
         depths[index] = folded ? 0 : depth;
         for (std::uint32_t part = first; !folded && part < end && model.part_nodes[part] == index; ++part)
@@ -42,28 +42,27 @@ void add_tree(const Workspace& workspace, ObjectId id, const PanelState& panels,
 
 } // namespace
 
-std::vector<draw::ObjectRef> OutlineRow::refs() const {
+std::vector<draw::ObjectRef> TreeRow::refs() const {
     std::vector<draw::ObjectRef> all;
     for (std::uint32_t part = first_part; part < end_part; ++part)
         all.push_back({object, part});
     return depth == 0 ? std::vector<draw::ObjectRef>{{object, std::nullopt}} : all;
 }
 
-std::pair<std::uint64_t, std::uint32_t> fold_key(const Workspace& workspace, ObjectId id,
+std::pair<std::uint64_t, std::uint32_t> fold_key(const OpenDocument& document, ObjectId id,
                                                  std::uint32_t node) {
-    return {workspace.unique(static_cast<std::uint64_t>(id)), node};
+    return {document.unique(static_cast<std::uint64_t>(id)), node};
 }
 
-std::vector<OutlineRow> outline(const Workspace& workspace, const PanelState& panels) {
-    std::vector<OutlineRow> rows;
-    for (const ObjectId id : workspace.content.ids()) {
-        const std::string& name = workspace.content.item(id).name;
-        const bool open =
-            (workspace.chosen && id == workspace.chosen->object) || workspace.scene().size() == 1;
+std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& panels) {
+    std::vector<TreeRow> rows;
+    for (const ObjectId id : document.content.ids()) {
+        const std::string& name = document.content.item(id).name;
+        const bool open = (document.chosen && id == document.chosen->object) || document.scene().size() == 1;
         if (open || name_matches(name, panels.name_filter))
             rows.push_back({id, name});
-        if (open && workspace.scene().object(id).parts.size() > 1)
-            add_tree(workspace, id, panels, rows);
+        if (open && document.scene().object(id).parts.size() > 1)
+            add_tree(document, id, panels, rows);
     }
     return rows;
 }

@@ -1,4 +1,4 @@
-#include "sandbox/web/page.hpp"
+#include "sandbox/web/browser.hpp"
 
 #include <imgui_internal.h>
 
@@ -65,13 +65,13 @@ const char* css_cursor(ImGuiMouseCursor cursor) {
     return cursor == ImGuiMouseCursor_Hand ? "pointer" : "default";
 }
 
-Page& current_page() {
-    return *static_cast<Page*>(ImGui::GetIO().BackendPlatformUserData);
+Browser& current_browser() {
+    return *static_cast<Browser*>(ImGui::GetIO().BackendPlatformUserData);
 }
 
 } // namespace
 
-Page::Page(emscripten::val script) : script_{std::move(script)} {
+Browser::Browser(emscripten::val script) : script_{std::move(script)} {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigMacOSXBehaviors = script_["onApple"].as<bool>();
     io.BackendPlatformUserData = this;
@@ -82,20 +82,20 @@ Page::Page(emscripten::val script) : script_{std::move(script)} {
     auto& get_clipboard = io.GetClipboardTextFn;
     auto& set_clipboard = io.SetClipboardTextFn;
 #endif
-    get_clipboard = [](auto* /*context*/) { return current_page().clipboard(); };
+    get_clipboard = [](auto* /*context*/) { return current_browser().clipboard(); };
     set_clipboard = [](auto* /*context*/, const char* text) {
-        current_page().script_.call<void>("copy", std::string{text});
+        current_browser().script_.call<void>("copy", std::string{text});
     };
 }
 
-const char* Page::clipboard() {
+const char* Browser::clipboard() {
     if (pasted_)
         return pasted_->c_str();
     script_.call<void>("askToPaste");
     return "";
 }
 
-void Page::receive(const emscripten::val& input) {
+void Browser::receive(const emscripten::val& input) {
     const auto type = input["type"].as<std::string>();
     const auto number = [&](const char* name) { return input[name].as<double>(); };
     const auto flag = [&](const char* name) { return input[name].isTrue(); };
@@ -124,7 +124,7 @@ void Page::receive(const emscripten::val& input) {
     }
 }
 
-void Page::feed(const raw::Event& event) {
+void Browser::feed(const raw::Event& event) {
     ImGuiIO& io = ImGui::GetIO();
     if (const auto* scroll = std::get_if<raw::Scroll>(&event)) {
 #if IMGUI_VERSION_NUM >= 18700
@@ -141,7 +141,7 @@ void Page::feed(const raw::Event& event) {
     }
 }
 
-void Page::new_frame() {
+void Browser::new_frame() {
     // Dear ImGui scrolls only by wheel and scroll bar, while a finger expects to drag the card itself.
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     if (ImGuiWindow* window = context.HoveredWindow;
@@ -151,7 +151,7 @@ void Page::new_frame() {
     before_panels();
 }
 
-void Page::present(const std::string& title) {
+void Browser::present(const std::string& title) {
     pasted_.reset();
     script_.call<void>("present", title, std::string{css_cursor(ImGui::GetMouseCursor())});
 }

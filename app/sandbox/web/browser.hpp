@@ -10,10 +10,10 @@
 
 namespace raypick::sandbox {
 
-class Page final : public Platform {
+class Browser final : public Platform {
 public:
     /// `script` is the `Script` of site/pages/sandbox.d.ts.
-    explicit Page(emscripten::val script);
+    explicit Browser(emscripten::val script);
 
     /// Queues an `Input` of site/pages/sandbox.d.ts.
     void receive(const emscripten::val& input);

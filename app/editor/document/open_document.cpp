@@ -1,4 +1,4 @@
-#include "editor/document/workspace.hpp"
+#include "editor/document/open_document.hpp"
 
 #include "editor/document/camera.hpp"
 #include "embedded/embedded.hpp"
@@ -59,23 +59,23 @@ io::Document embedded_document(const std::string& name) {
     return io::parse_document(embedded::scene(name + ".json"), name + ".json").document;
 }
 
-Workspace make_workspace(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
+OpenDocument make_document(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
     const Camera camera =
         loaded.document.camera ? *loaded.document.camera : Camera{io::default_camera(loaded.scene, viewport)};
-    Workspace workspace{source, Content{std::move(loaded)}};
+    OpenDocument document{source, EditableScene{std::move(loaded)}};
     if (const auto* path = std::get_if<std::filesystem::path>(&source); path && !io::is_model_path(*path))
-        workspace.file = *path;
-    workspace.camera = workspace.first_camera = camera;
+        document.file = *path;
+    document.camera = document.first_camera = camera;
 
-    const LookAt look = look_at(workspace, viewport);
-    workspace.least_depth = look.depth;
-    workspace.extent = viewport.size.height * world_per_window_unit({camera, viewport}, look.target);
-    lay_ground(workspace, look.up);
-    return workspace;
+    const LookAt look = look_at(document, viewport);
+    document.least_depth = look.depth;
+    document.extent = viewport.size.height * world_per_window_unit({camera, viewport}, look.target);
+    lay_ground(document, look.up);
+    return document;
 }
 
-Workspace load_workspace(const Source& source, const Viewport& viewport, const io::Playback& playback,
-                         io::LoadOptions options, io::Warnings* warnings) {
+OpenDocument load_document(const Source& source, const Viewport& viewport, const io::Playback& playback,
+                           io::LoadOptions options, io::Warnings* warnings) {
     const auto* path = std::get_if<std::filesystem::path>(&source);
     options.appearances = io::Appearances::read;
     // It is hashed first, so that a change during the load counts as one.
@@ -86,28 +86,28 @@ Workspace load_workspace(const Source& source, const Viewport& viewport, const i
     io::play(loaded, playback);
     if (warnings)
         *warnings = std::move(loaded.warnings);
-    Workspace workspace = make_workspace(source, std::move(loaded), viewport);
-    workspace.file_hash = hash;
+    OpenDocument document = make_document(source, std::move(loaded), viewport);
+    document.file_hash = hash;
     // A time that was asked for, or saved in a file, is held.
-    workspace.playing = !playback.time && (playback.animation || source == mesh_sample);
-    return workspace;
+    document.playing = !playback.time && (playback.animation || source == mesh_sample);
+    return document;
 }
 
-void save_workspace(Workspace& workspace, const std::filesystem::path& path) {
-    io::Document document = workspace.content.document();
-    if (workspace.camera_moved)
-        document.camera = workspace.camera;
-    io::write_document(document, path);
-    workspace.content.mark_saved();
-    workspace.file = path;
-    workspace.file_hash = hash_of(path);
-    if (workspace.editable)
-        workspace.source = path;
+void save_document(OpenDocument& document, const std::filesystem::path& path) {
+    io::Document saved = document.content.to_document();
+    if (document.camera_moved)
+        saved.camera = document.camera;
+    io::write_document(saved, path);
+    document.content.mark_saved();
+    document.file = path;
+    document.file_hash = hash_of(path);
+    if (document.editable)
+        document.source = path;
 }
 
-bool changed_elsewhere(const Workspace& workspace) {
-    const auto now = workspace.file ? hash_of(*workspace.file) : std::nullopt;
-    return now && now != workspace.file_hash;
+bool changed_elsewhere(const OpenDocument& document) {
+    const auto now = document.file ? hash_of(*document.file) : std::nullopt;
+    return now && now != document.file_hash;
 }
 
 std::string name_of(const Source& source) {
@@ -121,9 +121,9 @@ Source source_named(std::string_view name) {
     return built_in == mesh_sample || built_in == many_sample ? built_in : io::from_utf8(name);
 }
 
-bool has_unsaved_work(const Workspace& workspace) {
-    return workspace.editable &&
-           (workspace.file ? workspace.content.modified() : workspace.content.scene_modified());
+bool has_unsaved_work(const OpenDocument& document) {
+    return document.editable &&
+           (document.file ? document.content.modified() : document.content.scene_modified());
 }
 
 } // namespace raypick::editor

@@ -1,7 +1,7 @@
 /// A document as it is being worked on: its file, its camera and its selection.
 #pragma once
 
-#include "editor/document/content.hpp"
+#include "editor/document/editable_scene.hpp"
 #include "editor/document/selection.hpp"
 
 namespace raypick::editor {
@@ -18,7 +18,7 @@ using Source = std::variant<BuiltIn, std::filesystem::path>;
 inline const Source mesh_sample = BuiltIn{"mesh"};
 inline const Source many_sample = BuiltIn{"many"};
 
-struct Workspace {
+struct OpenDocument {
     /// False in a lesson, whose objects cannot be added, deleted or selected by a click.
     bool editable = true;
     /// What a reset goes back to.
@@ -27,8 +27,8 @@ struct Workspace {
     std::optional<std::filesystem::path> file;
     /// A hash of that file as it was read or last written here.
     std::optional<std::size_t> file_hash;
-    Content content;
-    /// Tells it from every workspace before it.
+    EditableScene content;
+    /// Tells it from every document before it.
     std::uint64_t serial = 0;
     /// Whether some mesh has no BVH yet.
     bool scanning = false;
@@ -56,28 +56,28 @@ struct Workspace {
     /// Grows when objects move, come or go, which voids any point that was picked on them.
     std::uint64_t moves = 0;
 
-    Workspace(Source from, Content loaded) : source{std::move(from)}, content{std::move(loaded)} {}
+    OpenDocument(Source from, EditableScene loaded) : source{std::move(from)}, content{std::move(loaded)} {}
 
     [[nodiscard]] const Scene& scene() const { return content.scene(); }
     /// The picture in the whole window.
     [[nodiscard]] View view(const Viewport& window) const;
-    /// Makes a count differ from every other workspace's, so that the renderer never mistakes one for
+    /// Makes a count differ from every other document's, so that the renderer never mistakes one for
     /// another.
     [[nodiscard]] std::uint64_t unique(std::uint64_t count) const { return (serial << 40) + count; }
 };
 
-/// With the document's camera, or one that frames the scene in this viewport.
-[[nodiscard]] Workspace make_workspace(const Source& source, io::LoadedScene loaded,
-                                       const Viewport& viewport);
+/// With the file's camera, or one that frames the scene in this viewport.
+[[nodiscard]] OpenDocument make_document(const Source& source, io::LoadedScene loaded,
+                                         const Viewport& viewport);
 
 /// Reads a file or builds a sample, and poses it. Throws `Error`.
-[[nodiscard]] Workspace load_workspace(const Source& source, const Viewport& viewport,
-                                       const io::Playback& playback = {}, io::LoadOptions options = {},
-                                       io::Warnings* warnings = nullptr);
-/// Throws `Error`, and then neither the file nor the workspace has changed.
-void save_workspace(Workspace& workspace, const std::filesystem::path& path);
-/// Whether something else has changed the workspace's file since it was opened or saved.
-[[nodiscard]] bool changed_elsewhere(const Workspace& workspace);
+[[nodiscard]] OpenDocument load_document(const Source& source, const Viewport& viewport,
+                                         const io::Playback& playback = {}, io::LoadOptions options = {},
+                                         io::Warnings* warnings = nullptr);
+/// Throws `Error`, and then neither the file nor the document has changed.
+void save_document(OpenDocument& document, const std::filesystem::path& path);
+/// Whether something else has changed the document's file since it was opened or saved.
+[[nodiscard]] bool changed_elsewhere(const OpenDocument& document);
 
 /// A scene file of app/scenes, by its stem.
 [[nodiscard]] io::Document embedded_document(const std::string& name);
@@ -87,6 +87,6 @@ void save_workspace(Workspace& workspace, const std::filesystem::path& path);
 [[nodiscard]] Source source_named(std::string_view name);
 
 /// Whether closing would lose work. A lesson has none, nor is it work to drag a sample's segment.
-[[nodiscard]] bool has_unsaved_work(const Workspace& workspace);
+[[nodiscard]] bool has_unsaved_work(const OpenDocument& document);
 
 } // namespace raypick::editor

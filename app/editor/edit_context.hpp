@@ -6,16 +6,16 @@
 namespace raypick::editor {
 
 /// It holds only references, which last as long as the lesson or tool does, so a callback may copy it.
-struct Context {
-    Workspace& workspace;
+struct EditContext {
+    OpenDocument& document;
     Picker& picker;
     Notifications& notifications;
-    const Window& window;
+    const WindowState& window;
     const PickSettings& settings;
     /// What is under the cursor, unless that is on a handle or dragging.
     const std::optional<SceneHit>& hovered;
 
-    [[nodiscard]] const Scene& scene() const { return workspace.scene(); }
+    [[nodiscard]] const Scene& scene() const { return document.scene(); }
     [[nodiscard]] View view() const { return picker.view(); }
     void attempt(const std::function<void()>& change) const { notifications.attempt(change); }
 };

@@ -1,4 +1,4 @@
-#include "sandbox/session.hpp"
+#include "sandbox/application.hpp"
 
 #include "editor/workbench.hpp"
 
@@ -7,7 +7,8 @@
 
 namespace raypick::sandbox {
 
-bool Session::draw(const render::Surface& surface, render::Quality quality, render::RenderTarget* target) {
+bool Application::draw(const render::Surface& surface, render::Quality quality,
+                       render::RenderTarget* target) {
     editor.workbench().window.device = platform.device();
     panels.settle();
     renderer.draw(panels.compose(), surface, quality, target);
@@ -18,8 +19,8 @@ bool Session::draw(const render::Surface& surface, render::Quality quality, rend
     return !answers.empty();
 }
 
-std::optional<double> Session::advance(const std::optional<render::Surface>& surface,
-                                       std::span<const raw::Event> events) {
+std::optional<double> Application::advance(const std::optional<render::Surface>& surface,
+                                           std::span<const raw::Event> events) {
     using Clock = std::chrono::steady_clock;
     const bool had_input = std::exchange(surface_, surface) != surface || !events.empty();
     if (surface)

@@ -23,9 +23,9 @@ struct Item {
 
 /// Keeps a document and its scene in step. Edits gather in an open step until `commit` or `cancel`. One that
 /// throws `Error` changes nothing.
-class Content {
+class EditableScene {
 public:
-    explicit Content(io::LoadedScene loaded);
+    explicit EditableScene(io::LoadedScene loaded);
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Item& item(ObjectId id) const { return entries_.at(id).item; }
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] bool scene_modified() const;
     void mark_saved();
     /// With the camera that was loaded.
-    [[nodiscard]] io::Document document() const;
+    [[nodiscard]] io::Document to_document() const;
 
     void install(const io::Trees& trees);
 

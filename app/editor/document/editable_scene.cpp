@@ -1,4 +1,4 @@
-#include "editor/document/content.hpp"
+#include "editor/document/editable_scene.hpp"
 
 #include "draw/palette.hpp"
 #include "editor/document/selection.hpp"
@@ -16,7 +16,7 @@ bool same_build(const Item& a, const Item& b) {
 
 } // namespace
 
-Content::Content(io::LoadedScene loaded)
+EditableScene::EditableScene(io::LoadedScene loaded)
     : header_{std::move(loaded.document)}, scene_{std::move(loaded.scene)}, cache_{std::move(loaded.cache)} {
     std::vector<io::DocumentObject> objects = std::exchange(header_.objects, {});
     for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -32,7 +32,7 @@ Content::Content(io::LoadedScene loaded)
     }
 }
 
-draw::Color Content::color_of(ObjectId id, std::uint32_t part) const {
+draw::Color EditableScene::color_of(ObjectId id, std::uint32_t part) const {
     const Entry& entry = entries_.at(id);
     const std::optional<io::Color>& color = entry.colors.at(part);
     if (!color)
@@ -42,12 +42,12 @@ draw::Color Content::color_of(ObjectId id, std::uint32_t part) const {
             static_cast<float>(color->alpha)};
 }
 
-std::shared_ptr<const io::Appearance> Content::appearance_of(ObjectId id, std::uint32_t part) const {
+std::shared_ptr<const io::Appearance> EditableScene::appearance_of(ObjectId id, std::uint32_t part) const {
     const io::Model* found = model(id);
     return found && part < found->appearances.size() ? found->appearances[part] : nullptr;
 }
 
-std::optional<Box> Content::drawn_bounds() const {
+std::optional<Box> EditableScene::drawn_bounds() const {
     const auto is_posed = [](const Part& part) {
         const auto* mesh = std::get_if<Mesh>(&part.shape);
         return mesh && mesh->pose();
@@ -62,7 +62,7 @@ std::optional<Box> Content::drawn_bounds() const {
     return all;
 }
 
-const Content::Index& Content::index() const {
+const EditableScene::Index& EditableScene::index() const {
     if (!std::exchange(index_stale_, false))
         return index_;
     Index made;
@@ -82,12 +82,12 @@ const Content::Index& Content::index() const {
     return index_ = std::move(made);
 }
 
-std::shared_ptr<const io::Model> Content::find_model(const Item& item) const {
+std::shared_ptr<const io::Model> EditableScene::find_model(const Item& item) const {
     const auto* file = std::get_if<io::ModelFile>(item.geometry.get());
     return file ? cache_.find(*file, header_.folder) : nullptr;
 }
 
-io::DocumentObject Content::written(std::optional<ObjectId> id, const Item& item) const {
+io::DocumentObject EditableScene::written(std::optional<ObjectId> id, const Item& item) const {
     io::DocumentObject object{item.name,  *item.geometry,  item.placement,
                               item.color, item.visibility, item.unknown_keys};
     if (auto* file = std::get_if<io::ModelFile>(&object.geometry); file && id)
@@ -95,7 +95,7 @@ io::DocumentObject Content::written(std::optional<ObjectId> id, const Item& item
     return object;
 }
 
-ObjectId Content::put(std::optional<ObjectId> id, Item item) {
+ObjectId EditableScene::put(std::optional<ObjectId> id, Item item) {
     io::BuiltObject built = io::build_object(written(id, item), header_.folder, cache_);
     if (id)
         scene_.put(*id, std::move(built.object));
@@ -106,12 +106,12 @@ ObjectId Content::put(std::optional<ObjectId> id, Item item) {
     return *id;
 }
 
-io::Playback Content::playback(ObjectId id) const {
+io::Playback EditableScene::playback(ObjectId id) const {
     const auto found = playbacks_.find(id);
     return found == playbacks_.end() ? io::Playback{} : found->second;
 }
 
-void Content::set_playback(ObjectId id, const io::Playback& playback) {
+void EditableScene::set_playback(ObjectId id, const io::Playback& playback) {
     const io::Model& posed = *model(id);
     const io::Playback before = std::exchange(playbacks_[id], playback);
     ++revision_;
@@ -129,7 +129,7 @@ void Content::set_playback(ObjectId id, const io::Playback& playback) {
     }
 }
 
-std::optional<Item> Content::exchange(ObjectId id, std::optional<Item> item) {
+std::optional<Item> EditableScene::exchange(ObjectId id, std::optional<Item> item) {
     const auto found = entries_.find(id);
     std::optional<Item> before;
     if (found != entries_.end())
@@ -154,7 +154,7 @@ std::optional<Item> Content::exchange(ObjectId id, std::optional<Item> item) {
     return before;
 }
 
-ObjectId Content::add(Item item) {
+ObjectId EditableScene::add(Item item) {
     const ObjectId id = put(std::nullopt, std::move(item));
     open_.items.emplace(id, std::nullopt);
     index_stale_ = true;
@@ -164,22 +164,22 @@ ObjectId Content::add(Item item) {
 }
 
 // A step keeps the first state that it is told of, however many times a drag changes the thing.
-void Content::replace(ObjectId id, Item item) {
+void EditableScene::replace(ObjectId id, Item item) {
     open_.items.try_emplace(id, exchange(id, std::move(item)));
 }
 
-void Content::remove(ObjectId id) {
+void EditableScene::remove(ObjectId id) {
     open_.items.try_emplace(id, exchange(id, std::nullopt));
 }
 
-void Content::set_segment(const std::optional<Segment>& segment) {
+void EditableScene::set_segment(const std::optional<Segment>& segment) {
     if (!open_.segment)
         open_.segment.emplace(header_.ray);
     header_.ray = segment;
     ++edits_;
 }
 
-void Content::set_sections(std::vector<Plane> sections) {
+void EditableScene::set_sections(std::vector<Plane> sections) {
     std::vector<io::UnknownKeys> keys = header_.unknown_keys.sections;
     keys.resize(scene_.sections().size());
     if (sections.size() < keys.size()) {
@@ -195,7 +195,7 @@ void Content::set_sections(std::vector<Plane> sections) {
     ++edits_;
 }
 
-Content::Sections Content::exchange(Sections sections) {
+EditableScene::Sections EditableScene::exchange(Sections sections) {
     std::vector<Plane> before{scene_.sections().begin(), scene_.sections().end()};
     scene_.set_sections(std::move(sections.planes));
     ++revision_;
@@ -203,7 +203,7 @@ Content::Sections Content::exchange(Sections sections) {
             std::exchange(header_.unknown_keys.sections, std::move(sections.unknown_keys))};
 }
 
-io::Document Content::document() const {
+io::Document EditableScene::to_document() const {
     io::Document result = header_;
     result.sections.assign(scene_.sections().begin(), scene_.sections().end());
     result.objects.reserve(entries_.size());
@@ -217,7 +217,7 @@ io::Document Content::document() const {
     return result;
 }
 
-void Content::install(const io::Trees& trees) {
+void EditableScene::install(const io::Trees& trees) {
     trees.install(scene_);
     trees.install(cache_);
     for (auto& [id, entry] : entries_)

@@ -13,7 +13,7 @@ namespace raypick::editor {
 enum class Course { go_on, cancel };
 
 /// Any may be empty. Each is called on the thread that loads.
-struct Host {
+struct PlatformServices {
     /// Asks for `Editor::update` and a frame: a load has progressed or ended.
     std::function<void()> wake{};
     /// As `io::LoadOptions::vet_model`. It should give up once `cancel` is set.

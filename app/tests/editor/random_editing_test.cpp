@@ -61,28 +61,28 @@ private:
     std::mt19937 random_;
 };
 
-TEST(Session, WhateverWasDoneIsUndoneAndRedoneExactly) {
+TEST(RandomEditing, WhateverWasDoneIsUndoneAndRedoneExactly) {
     for (unsigned seed = 1; seed <= 8; ++seed) {
         SCOPED_TRACE(seed);
         Driver user;
         user.key('3');
-        Content& content = user.workspace().content;
-        const std::string first = io::to_text(content.document());
+        EditableScene& content = user.document().content;
+        const std::string first = io::to_text(content.to_document());
         Monkey monkey{user, seed};
         for (int i = 0; i < 200; ++i)
             monkey.act();
         user.send(FocusLost{});
-        const std::string last = io::to_text(content.document());
+        const std::string last = io::to_text(content.to_document());
         EXPECT_NE(last, first);
 
         int steps = 0;
         for (; content.can_undo(); ++steps)
             user.key('z', with_control);
-        EXPECT_EQ(io::to_text(content.document()), first);
+        EXPECT_EQ(io::to_text(content.to_document()), first);
         EXPECT_FALSE(content.modified());
         for (; steps > 0; --steps)
             user.key('y', with_control);
-        EXPECT_EQ(io::to_text(content.document()), last);
+        EXPECT_EQ(io::to_text(content.to_document()), last);
     }
 }
 

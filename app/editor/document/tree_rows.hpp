@@ -1,12 +1,12 @@
 /// The rows of the object list: each object, and under a model its nodes and parts as its file nests them.
 #pragma once
 
-#include "editor/document/workspace.hpp"
+#include "editor/document/open_document.hpp"
 #include "editor/settings.hpp"
 
 namespace raypick::editor {
 
-struct OutlineRow {
+struct TreeRow {
     ObjectId object{};
     std::string name;
     /// It is 0 for the object itself, and then the range is unused.
@@ -22,10 +22,10 @@ struct OutlineRow {
 
 /// Only the chosen object, or the only one, is opened. Nodes with no part below them, such as joints, are
 /// left out. With a name filter the rows that match are listed, folded or not.
-[[nodiscard]] std::vector<OutlineRow> outline(const Workspace& workspace, const PanelState& panels);
+[[nodiscard]] std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& panels);
 
 /// The key of a node in `PanelState::folded`.
-[[nodiscard]] std::pair<std::uint64_t, std::uint32_t> fold_key(const Workspace& workspace, ObjectId id,
+[[nodiscard]] std::pair<std::uint64_t, std::uint32_t> fold_key(const OpenDocument& document, ObjectId id,
                                                                std::uint32_t node);
 
 } // namespace raypick::editor

@@ -7,8 +7,9 @@
 namespace raypick::sandbox {
 
 /// It must end before its platform, which holds the OpenGL context and which the editor's threads wake.
-struct Session {
-    Session(Platform& host_platform, editor::Host host) : platform{host_platform}, editor{std::move(host)} {}
+struct Application {
+    Application(Platform& host, editor::PlatformServices services)
+        : platform{host}, editor{std::move(services)} {}
 
     /// Draws the scene and the panels into the target, or else the window, and hands the renderer's answers
     /// to the editor. Returns whether there were any, and so whether the picture is already out of date.
