@@ -126,8 +126,8 @@ void Picker::place_marker(WindowPoint cursor) {
 
 bool Picker::click(const PointerEvent& event, Modifiers modifiers) {
     // The ID buffer holds only surfaces.
-    const bool on_wire = event.hit && event.hit->element != Element::face;
-    if (settings_.method == Method::gpu && forced_ == Snap::off && !on_wire) {
+    const bool on_line_or_point = event.hit && event.hit->element != Element::face;
+    if (settings_.method == Method::gpu && forced_ == Snap::off && !on_line_or_point) {
         gpu_clicks_.push_back(
             {{document_.unique(++gpu_requests_), event.at}, modifiers, unposed_key().first});
         return false;
@@ -181,7 +181,7 @@ const std::optional<ClickResult>& Picker::last_click() {
     if (click_key_ != unposed_key())
         answer_by_ray(*click_);
     else if (click_->hit && click_revision_ != document_.content.revision())
-        click_->hit = carried(document_.scene(), *click_->hit, click_transform_);
+        click_->hit = follow_surface(document_.scene(), *click_->hit, click_transform_);
     anchor_click();
     return click_;
 }

@@ -98,7 +98,7 @@ void Sessions::choose_tool(Tool& tool) {
         open_tab({});
     if (session.tool == &tool)
         return;
-    session.document.held_handle.clear();
+    session.document.selected_handle.clear();
     std::exchange(session.tool, &tool)->leave(session.context);
     tool.enter(session.context);
 }

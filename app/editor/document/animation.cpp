@@ -69,7 +69,7 @@ Transform transform_of(const Scene& scene, const SceneHit& hit) {
     return object.transform * object.parts[hit.part].transform;
 }
 
-SceneHit carried(const Scene& scene, SceneHit hit, const Transform& before) {
+SceneHit follow_surface(const Scene& scene, SceneHit hit, const Transform& before) {
     const Transform now = transform_of(scene, hit);
     const Shape& shape = scene.object(hit.object).parts[hit.part].shape;
     const auto* mesh = std::get_if<Mesh>(&shape);

@@ -23,6 +23,6 @@ void advance_animations(EditableScene& content, double seconds);
 /// From the space of a hit's part to the world.
 [[nodiscard]] Transform transform_of(const Scene& scene, const SceneHit& hit);
 /// The same spot of the surface in the scene's present pose. `before` is the part's transform as of `hit`.
-[[nodiscard]] SceneHit carried(const Scene& scene, SceneHit hit, const Transform& before);
+[[nodiscard]] SceneHit follow_surface(const Scene& scene, SceneHit hit, const Transform& before);
 
 } // namespace raypick::editor

@@ -38,7 +38,7 @@ io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
     return Box{Vec3{-size}, Vec3{size}};
 }
 
-void travel(const EditContext& context, bool (EditableScene::*step)(), std::string_view action) {
+void step_history(const EditContext& context, bool (EditableScene::*step)(), std::string_view action) {
     EditableScene& content = context.document.content;
     const std::uint64_t revision = content.revision();
     if (!(content.*step)())
@@ -91,7 +91,7 @@ void choose(OpenDocument& document, const draw::ObjectRef& ref) {
     document.selection.clear();
     document.selection.toggle(ref);
     document.chosen = ref;
-    document.held_handle.clear();
+    document.selected_handle.clear();
 }
 
 void select_all(OpenDocument& document) {
@@ -104,7 +104,7 @@ void select_all(OpenDocument& document) {
 
 void select_nothing(const EditContext& context) {
     context.document.selection.clear();
-    context.document.held_handle.clear();
+    context.document.selected_handle.clear();
     context.document.chosen.reset();
     context.picker.forget_click();
 }
@@ -157,7 +157,7 @@ void show_segment(const EditContext& context, bool shown) {
     }
     document.content.set_segment(segment);
     document.content.commit();
-    document.held_handle.clear();
+    document.selected_handle.clear();
     context.picker.segment_moved();
 }
 
@@ -177,11 +177,11 @@ void add_section(const EditContext& context, int axis) {
 }
 
 void undo(const EditContext& context) {
-    travel(context, &EditableScene::undo, "undo");
+    step_history(context, &EditableScene::undo, "undo");
 }
 
 void redo(const EditContext& context) {
-    travel(context, &EditableScene::redo, "redo");
+    step_history(context, &EditableScene::redo, "redo");
 }
 
 void objects_moved(const EditContext& context) {

@@ -75,7 +75,7 @@ const EditableScene::Index& EditableScene::index() const {
         for (const Part& part : scene_.object(id).parts) {
             if (const auto* mesh = std::get_if<Mesh>(&part.shape))
                 made.triangles += mesh->triangle_count();
-            made.has_wires |=
+            made.has_lines_or_points |=
                 std::holds_alternative<Lines>(part.shape) || std::holds_alternative<Points>(part.shape);
         }
     }

@@ -42,7 +42,7 @@ public:
     /// The models that have animations.
     [[nodiscard]] const std::vector<ObjectId>& animated() const { return index().animated; }
     [[nodiscard]] std::size_t triangle_count() const { return index().triangles; }
-    [[nodiscard]] bool has_lines_or_points() const { return index().has_wires; }
+    [[nodiscard]] bool has_lines_or_points() const { return index().has_lines_or_points; }
     [[nodiscard]] const std::optional<Segment>& segment() const { return header_.ray; }
 
     /// Grows when the scene changes.
@@ -114,7 +114,7 @@ private:
         std::vector<ObjectId> planes;
         std::vector<ObjectId> animated;
         std::size_t triangles = 0;
-        bool has_wires = false;
+        bool has_lines_or_points = false;
     };
 
     [[nodiscard]] const Index& index() const;
@@ -127,7 +127,7 @@ private:
     Sections exchange(Sections sections);
     /// Returns the step that reverses it.
     Step apply(Step step);
-    bool travel(std::vector<Step>& from, std::vector<Step>& to);
+    bool step_history(std::vector<Step>& from, std::vector<Step>& to);
 
     /// The document less its objects, whose place the entries take, and its sections, which the scene has.
     io::Document header_;

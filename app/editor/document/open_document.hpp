@@ -52,7 +52,7 @@ struct OpenDocument {
     /// What was last clicked or chosen in the list. A miss leaves it, so that it can say why.
     std::optional<draw::ObjectRef> chosen;
     /// The name of the handle that was clicked, and so shows its arrows; else empty.
-    std::string held_handle;
+    std::string selected_handle;
     /// Grows when objects move, come or go, which voids any point that was picked on them.
     std::uint64_t moves = 0;
 

@@ -9,32 +9,32 @@ namespace raypick::editor {
 namespace {
 
 /// What is to be seen of one object.
-struct Showing {
+struct ObjectVisibility {
     bool visible = true;
     std::set<std::uint32_t> hidden_parts{};
 
-    friend bool operator==(const Showing&, const Showing&) = default;
+    friend bool operator==(const ObjectVisibility&, const ObjectVisibility&) = default;
 };
 
-Showing showing_of(const Item& item) {
+ObjectVisibility visibility_of(const Item& item) {
     const auto* file = std::get_if<io::ModelFile>(item.geometry.get());
     return {item.visibility.visible, file ? file->hidden_parts : std::set<std::uint32_t>{}};
 }
 
-void apply_showings(const EditContext& context, const std::map<ObjectId, Showing>& showings,
-                    std::string_view action) {
+void apply_visibilities(const EditContext& context, const std::map<ObjectId, ObjectVisibility>& visibilities,
+                        std::string_view action) {
     EditableScene& content = context.document.content;
     const std::uint64_t edits = content.edits();
-    for (const auto& [id, showing] : showings) {
+    for (const auto& [id, visibility] : visibilities) {
         Item item = content.item(id);
-        const Showing before = showing_of(item);
-        item.visibility.visible = showing.visible;
-        if (showing.hidden_parts != before.hidden_parts) {
+        const ObjectVisibility before = visibility_of(item);
+        item.visibility.visible = visibility.visible;
+        if (visibility.hidden_parts != before.hidden_parts) {
             io::ModelFile file = std::get<io::ModelFile>(*item.geometry);
-            file.hidden_parts = showing.hidden_parts;
+            file.hidden_parts = visibility.hidden_parts;
             item = with_geometry(std::move(item), std::move(file));
         }
-        if (showing != before)
+        if (visibility != before)
             content.replace(id, std::move(item));
     }
     if (content.edits() == edits)
@@ -61,42 +61,42 @@ bool is_hidden(const EditableScene& content, const draw::ObjectRef& ref) {
 }
 
 void set_shown(const EditContext& context, const std::vector<draw::ObjectRef>& refs, Shown shown) {
-    std::map<ObjectId, Showing> showings;
+    std::map<ObjectId, ObjectVisibility> visibilities;
     for (const auto& [id, part] : refs) {
-        if (!showings.contains(id))
-            showings[id] = showing_of(context.document.content.item(id));
+        if (!visibilities.contains(id))
+            visibilities[id] = visibility_of(context.document.content.item(id));
         if (!part)
-            showings[id].visible = shown == Shown::yes;
+            visibilities[id].visible = shown == Shown::yes;
         else if (shown == Shown::yes)
-            showings[id].hidden_parts.erase(*part);
+            visibilities[id].hidden_parts.erase(*part);
         else
-            showings[id].hidden_parts.insert(*part);
+            visibilities[id].hidden_parts.insert(*part);
     }
-    apply_showings(context, showings, shown == Shown::yes ? "show" : "hide");
+    apply_visibilities(context, visibilities, shown == Shown::yes ? "show" : "hide");
 }
 
 void isolate_selection(const EditContext& context) {
     const OpenDocument& document = context.document;
-    std::map<ObjectId, Showing> showings;
+    std::map<ObjectId, ObjectVisibility> visibilities;
     for (const ObjectId id : document.content.ids())
-        showings[id] = {false, showing_of(document.content.item(id)).hidden_parts};
+        visibilities[id] = {false, visibility_of(document.content.item(id)).hidden_parts};
     for (const auto& [id, part] : document.selection.refs()) {
-        Showing& showing = showings[id];
-        if (part && !showing.visible)
+        ObjectVisibility& visibility = visibilities[id];
+        if (part && !visibility.visible)
             for (std::uint32_t other = 0; other < document.scene().object(id).parts.size(); ++other)
-                showing.hidden_parts.insert(other);
-        showing.visible = true;
+                visibility.hidden_parts.insert(other);
+        visibility.visible = true;
         if (part)
-            showing.hidden_parts.erase(*part);
+            visibility.hidden_parts.erase(*part);
     }
-    apply_showings(context, showings, "hide");
+    apply_visibilities(context, visibilities, "hide");
 }
 
 void show_everything(const EditContext& context) {
-    std::map<ObjectId, Showing> showings;
+    std::map<ObjectId, ObjectVisibility> visibilities;
     for (const ObjectId id : context.document.content.ids())
-        showings[id] = {};
-    apply_showings(context, showings, "show");
+        visibilities[id] = {};
+    apply_visibilities(context, visibilities, "show");
 }
 
 } // namespace raypick::editor

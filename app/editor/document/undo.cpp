@@ -30,7 +30,7 @@ void EditableScene::cancel() {
         apply(std::exchange(open_, {}));
 }
 
-bool EditableScene::travel(std::vector<Step>& from, std::vector<Step>& to) {
+bool EditableScene::step_history(std::vector<Step>& from, std::vector<Step>& to) {
     commit();
     if (from.empty())
         return false;
@@ -41,11 +41,11 @@ bool EditableScene::travel(std::vector<Step>& from, std::vector<Step>& to) {
 }
 
 bool EditableScene::undo() {
-    return travel(done_, undone_);
+    return step_history(done_, undone_);
 }
 
 bool EditableScene::redo() {
-    return travel(undone_, done_);
+    return step_history(undone_, done_);
 }
 
 bool EditableScene::modified() const {

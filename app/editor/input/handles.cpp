@@ -36,7 +36,7 @@ public:
     }
 
     bool click(const EditContext& context) override {
-        if (std::string& held = context.document.held_handle; !arrow_)
+        if (std::string& held = context.document.selected_handle; !arrow_)
             held = held == handle_.name ? "" : handle_.name;
         return arrow_.has_value();
     }
@@ -65,7 +65,8 @@ private:
 constexpr double card_gap = 16;
 
 /// Where a segment comes out from under the cards, if it does so in its first half.
-std::optional<Vec3> emergence(const WindowState& window, const View& view, const Segment& segment) {
+std::optional<Vec3> first_uncovered_point(const WindowState& window, const View& view,
+                                          const Segment& segment) {
     const double gap = card_gap * window.interface_scale;
     const auto point_at = [&](double share) {
         return segment.origin + share * (segment.end - segment.origin);
@@ -127,7 +128,8 @@ std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handl
             std::optional<Vec3> on_ray;
             if (handle.role == Handle::Role::segment_end) {
                 const Segment& ends = *context.document.content.segment();
-                on_ray = emergence(window, view, {from, from == ends.origin ? ends.end : ends.origin});
+                on_ray =
+                    first_uncovered_point(window, view, {from, from == ends.origin ? ends.end : ends.origin});
             }
             handle.ball = {
                 on_ray.value_or(from + drag_along(view, facing_plane(view, from), {*center, *spot})),

@@ -62,9 +62,9 @@ private:
     Region region_;
 };
 
-std::optional<Handle> held_handle(const EditContext& context, Mode& mode) {
+std::optional<Handle> selected_handle(const EditContext& context, Mode& mode) {
     for (Handle& handle : mode.handles(context))
-        if (handle.name == context.document.held_handle)
+        if (handle.name == context.document.selected_handle)
             return std::move(handle);
     return std::nullopt;
 }
@@ -72,14 +72,14 @@ std::optional<Handle> held_handle(const EditContext& context, Mode& mode) {
 } // namespace
 
 std::optional<Gizmo> gizmo_of(const EditContext& context, Mode& mode) {
-    if (const auto handle = held_handle(context, mode))
+    if (const auto handle = selected_handle(context, mode))
         return Gizmo{Transform::from_trs(handle->ball.center), GizmoMode::arrows, GizmoAxes::world,
                      context.window.interface_scale};
     return mode.gizmo(context);
 }
 
 void act_on_click(const EditContext& context, Mode& mode, Modifiers modifiers) {
-    context.document.held_handle.clear();
+    context.document.selected_handle.clear();
     if (mode.clicked(context))
         select_clicked(context, modifiers);
 }
@@ -98,7 +98,7 @@ std::unique_ptr<Gesture> PointerRouter::gesture_for(const EditContext& context, 
     std::optional<GizmoDrag> on_gizmo;
     if (hover_.gizmo)
         on_gizmo.emplace(*gizmo_of(context, mode), *hover_.gizmo, context.view(), event.at);
-    if (const auto handle = on_gizmo ? held_handle(context, mode) : hover_.handle) {
+    if (const auto handle = on_gizmo ? selected_handle(context, mode) : hover_.handle) {
         grabbed_ = handle->name;
         return drag_handle(*handle, on_gizmo);
     }

@@ -74,7 +74,7 @@ void draw_slab(const BoxWorking& working, int axis, Figure& figure) {
 } // namespace
 
 const Box& lesson_box(const EditContext& context) {
-    return std::get<Box>(*subject(context).geometry);
+    return std::get<Box>(*lesson_item(context).geometry);
 }
 
 NaiveSlabs::NaiveSlabs(const EditContext& context) {
@@ -135,7 +135,7 @@ std::vector<Page> BoxLesson::steps(const EditContext& context) const {
              all}};
 }
 
-void BoxLesson::provoke(const EditContext& context) {
+void BoxLesson::set_up_failure(const EditContext& context) {
     const double level = failure() == zero ? 2.2 : lesson_box(context).max.y;
     move_segment(context, {{-3, level, 1.8}, {3, level, -1.4}});
 }
@@ -157,7 +157,7 @@ Page BoxLesson::failure_page(const EditContext& context) const {
             formulas};
 }
 
-std::vector<Handle> BoxLesson::grips(const EditContext& context) {
+std::vector<Handle> BoxLesson::own_handles(const EditContext& context) {
     constexpr double thinnest = 0.1;
     std::vector<Handle> all = segment_handles(context, end_ball());
     const Box box = lesson_box(context);
@@ -165,10 +165,10 @@ std::vector<Handle> BoxLesson::grips(const EditContext& context) {
         return draw::Ball{corner, 0.1, draw::SizeIn::world, palette::text, 0, draw::Behind::shown};
     };
     all.push_back({"lo", ball(box.min), [=](const Vec3& to) {
-                       reshape(context, Box{glm::min(to, box.max - thinnest), box.max});
+                       set_lesson_geometry(context, Box{glm::min(to, box.max - thinnest), box.max});
                    }});
     all.push_back({"hi", ball(box.max), [=](const Vec3& to) {
-                       reshape(context, Box{box.min, glm::max(to, box.min + thinnest)});
+                       set_lesson_geometry(context, Box{box.min, glm::max(to, box.min + thinnest)});
                    }});
     return all;
 }
@@ -191,8 +191,7 @@ void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
     draw_ray(context, figure);
 
     for (int axis = 0; axis < 3; ++axis) {
-        const bool in_focus = at(x_slab + axis) || (failure() != 0 && axis == 1);
-        if (in_focus) {
+        if (at(x_slab + axis) || (failure() != 0 && axis == 1)) {
             draw_slab(working, axis, figure);
             figure.dot(slab_names[axis], ray.at(working.in[axis]));
             figure.dot(slab_names[axis], ray.at(working.out[axis]));
@@ -203,7 +202,7 @@ void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
             figure.dimension(slab_names[axis], stretch(working.in[axis], working.out[axis]), "",
                              middle - Vec3{0, 100, 0}, 42 - 13 * axis);
     }
-    if (features(x_slab) || failure() != 0) {
+    if (in_focus(x_slab) || failure() != 0) {
         figure.arrow("D", {ray.origin, ray.at(1)});
         figure.label("D", ray.at(0.8), "D", ray.at(0.8) + Vec3{0.5, 1, 0});
     }

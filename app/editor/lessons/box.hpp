@@ -32,9 +32,9 @@ public:
     void start(const EditContext& context) override { context.document.ground.point.y = 0; }
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
-    void provoke(const EditContext& context) override;
+    void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
 };
 

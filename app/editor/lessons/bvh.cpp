@@ -19,7 +19,7 @@ const Object& lesson_object(const EditContext& context) {
 void move_mesh_to(const EditContext& context, const Vec3& to) {
     EditableScene& content = context.document.content;
     const Motion motion{to - transformed(lesson_object(context).transform, Vec3{0, 0, 0})};
-    content.replace(content.ids().front(), moved(subject(context), {}, motion));
+    content.replace(content.ids().front(), moved(lesson_item(context), {}, motion));
     context.picker.forget_click();
 }
 
@@ -125,7 +125,7 @@ std::vector<Page> BvhLesson::steps(const EditContext& context) const {
                      bar("tested", "triangles", walk_.triangles_tested)}}}};
 }
 
-void BvhLesson::provoke(const EditContext& context) {
+void BvhLesson::set_up_failure(const EditContext& context) {
     move_mesh_to(context, transformed(built_under_, Vec3{0, 0, 0}) + Vec3{0.45, 0.6, 0});
 }
 
@@ -143,7 +143,7 @@ Page BvhLesson::failure_page(const EditContext& context) const {
             {outcome}};
 }
 
-std::vector<Handle> BvhLesson::grips(const EditContext& context) {
+std::vector<Handle> BvhLesson::own_handles(const EditContext& context) {
     std::vector<Handle> all = segment_handles(context, end_ball());
     if (failure() == stale)
         all.push_back({"mesh",
@@ -183,16 +183,16 @@ void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
     const auto& hit = context.picker.segment().hit;
     if (!at(opening) && !at(root))
         figure.tint_scene({0.5F, 0.62F, 0.74F, 0.36F});
-    if (features(root))
+    if (in_focus(root))
         figure.box("node", bounds(lesson_object(context)).value_or(Box{}), at(root) ? 2.5F : 1,
                    at(root) ? 1 : 0.6F);
     if (!walk_.visits.empty()) {
-        if (features(children))
+        if (in_focus(children))
             draw_children(walk_.visits.front(), figure);
         if (at(descent))
             illustrate_visit(figure);
     }
-    if (features(tally) || failure() == stale)
+    if (in_focus(tally) || failure() == stale)
         illustrate_walk(figure);
 
     draw_ray(context, figure);

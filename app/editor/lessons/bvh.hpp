@@ -27,11 +27,11 @@ public:
     [[nodiscard]] int shown_visit() const;
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_visit(Figure& figure) const;
     void illustrate_walk(Figure& figure) const;
-    void provoke(const EditContext& context) override;
+    void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] Page visit_page() const;
     [[nodiscard]] std::vector<Parameter> own_parameters() override { return {{"visit", &visit, 0, 1000}}; }

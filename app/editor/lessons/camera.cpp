@@ -135,7 +135,7 @@ std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
                                          fixed(glm::normalize(to.in_world - from.in_world)))}}};
 }
 
-void CameraLesson::provoke(const EditContext& /*context*/) {
+void CameraLesson::set_up_failure(const EditContext& /*context*/) {
     const CameraLesson opened;
     eye = opened.eye;
     pinned = opened.pinned;
@@ -237,7 +237,7 @@ bool CameraLesson::clicked(const EditContext& context) {
     return false;
 }
 
-std::vector<Handle> CameraLesson::grips(const EditContext& /*context*/) {
+std::vector<Handle> CameraLesson::own_handles(const EditContext& /*context*/) {
     return {{"eye", {eye, 0.16, draw::SizeIn::world, ink::white}, [this](const Vec3& to) { move_eye(to); }}};
 }
 

@@ -55,11 +55,11 @@ public:
     [[nodiscard]] Working working(int mistake = 0) const;
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_picture(Figure& figure) const;
     void illustrate_spaces(Figure& figure) const;
-    void provoke(const EditContext& context) override;
+    void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] std::vector<Parameter> own_parameters() override;
 

@@ -51,7 +51,7 @@ void CameraLesson::illustrate_picture(Figure& figure) const {
     const auto [px, py] = cursor();
     const Vec3 here = spot(px, py);
     const Vec3 middle = spot(width / 2, height / 2);
-    if (features(window_space) || at(ndc)) {
+    if (in_focus(window_space) || at(ndc)) {
         if (at(window_space)) {
             figure.measure("px", {spot(0, py), here}, fmt::format("px {:.0f}", px), spot(px, height / 2 + 1));
             figure.measure("py", {spot(px, 0), here}, fmt::format("py {:.0f}", py),
@@ -61,9 +61,9 @@ void CameraLesson::illustrate_picture(Figure& figure) const {
             figure.line_in_scene("py", {spot(px, 0), here}, 1.2F, 0.35F);
         }
     }
-    if (features(ndc) || at(depths) || failure() == not_flipped)
+    if (in_focus(ndc) || at(depths) || failure() == not_flipped)
         figure.guide({spot(0, height / 2), spot(width, height / 2)});
-    if (features(ndc) || at(depths)) {
+    if (in_focus(ndc) || at(depths)) {
         const End end = working().near_end;
         const Vec3 corner = spot(px, height / 2);
         figure.guide({spot(width / 2, 0), spot(width / 2, height)});
@@ -100,9 +100,9 @@ void CameraLesson::illustrate_spaces(Figure& figure) const {
              {Segment{eye, ahead}, Segment{ahead, across}, Segment{across, from.in_world}})
             figure.line("view", leg, 1.5F, draw::Stroke::dashed);
     }
-    if (features(world_space))
+    if (in_focus(world_space))
         draw_axes("world", Mat4{1.0}, 1.5, figure);
-    if (features(the_ray)) {
+    if (in_focus(the_ray)) {
         const Vec3 tip = from.in_world + glm::normalize(to.in_world - from.in_world);
         figure.arrow("D", {from.in_world, tip});
         figure.label("D", tip, "D", tip - Vec3{0, 1, 0});

@@ -38,7 +38,7 @@ Page click_page(const EditContext& context) {
 } // namespace
 
 Page Lesson::page(const EditContext& context) const {
-    if (click_has_stage(context))
+    if (shows_click(context))
         return click_page(context);
     if (failure_ != 0)
         return failure_page(context);
@@ -79,7 +79,7 @@ void Lesson::choose_failure(const EditContext& context, int chosen) {
     if (std::exchange(failure_, chosen) != 0 || chosen != 0)
         restore_opening(context, document());
     if (chosen != 0)
-        provoke(context);
+        set_up_failure(context);
     context.picker.forget_click();
 }
 
@@ -87,12 +87,12 @@ std::vector<Hint> Lesson::hints(const EditContext& /*context*/) const {
     return {{"Drag", "any ball"}, {"Click", "pick"}};
 }
 
-std::vector<Handle> Lesson::grips(const EditContext& context) {
+std::vector<Handle> Lesson::own_handles(const EditContext& context) {
     return segment_handles(context, end_ball());
 }
 
 std::vector<Handle> Lesson::handles(const EditContext& context) {
-    return clear_of_cards(context, grips(context), inset(context));
+    return clear_of_cards(context, own_handles(context), inset(context));
 }
 
 std::optional<Viewport> Lesson::framing(const EditContext& context) const {
@@ -110,7 +110,7 @@ std::optional<Viewport> Lesson::framing(const EditContext& context) const {
 }
 
 void Lesson::find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor) {
-    grips_ = grips(context);
+    own_handles_ = own_handles(context);
     in_scene_.clear();
     if (!cursor)
         return;
@@ -129,13 +129,13 @@ void Lesson::draw(const EditContext& context, draw::DrawList& list) const {
 
 void Lesson::draw_figure(const EditContext& context, draw::DrawList& list, Highlight& highlight) const {
     Figure figure{list, highlight};
-    const std::vector<Handle> shown = clear_of_cards(context, grips_, inset(context));
-    for (std::size_t i = 0; i < grips_.size(); ++i) {
-        figure.handle(grips_[i].name, grips_[i].ball, floor(context));
-        if (shown[i].ball.center != grips_[i].ball.center)
-            figure.guide({shown[i].ball.center, grips_[i].ball.center});
+    const std::vector<Handle> shown = clear_of_cards(context, own_handles_, inset(context));
+    for (std::size_t i = 0; i < own_handles_.size(); ++i) {
+        figure.handle(own_handles_[i].name, own_handles_[i].ball, floor(context));
+        if (shown[i].ball.center != own_handles_[i].ball.center)
+            figure.guide({shown[i].ball.center, own_handles_[i].ball.center});
     }
-    if (!click_has_stage(context))
+    if (!shows_click(context))
         return illustrate(context, figure);
 
     const ClickResult& click = *context.picker.last_click();
@@ -156,17 +156,17 @@ Viewport fitted_into(const Viewport& area) {
     return {{area.size.width, height}, {area.offset.x, area.offset.y + (area.size.height - height) / 2}};
 }
 
-bool click_has_stage(const EditContext& context) {
+bool shows_click(const EditContext& context) {
     return context.document.content.segment() && !context.picker.last_ray_is_segment();
 }
 
-const Item& subject(const EditContext& context) {
+const Item& lesson_item(const EditContext& context) {
     return context.document.content.item(context.document.content.ids().front());
 }
 
-void reshape(const EditContext& context, io::Geometry geometry) {
+void set_lesson_geometry(const EditContext& context, io::Geometry geometry) {
     EditableScene& content = context.document.content;
-    content.replace(content.ids().front(), with_geometry(subject(context), std::move(geometry)));
+    content.replace(content.ids().front(), with_geometry(lesson_item(context), std::move(geometry)));
     context.picker.forget_click();
 }
 

@@ -44,7 +44,7 @@ public:
     /// With the document and the camera, these are its whole state.
     [[nodiscard]] std::vector<Parameter> parameters();
 
-    /// Each of these gives the session back to the lesson's own ray. A failure starts from the opening scene,
+    /// Each of these shows the lesson's own ray in place of a click. A failure starts from the opening scene,
     /// and leaving one goes back to that.
     void go_to(const EditContext& context, int to_step);
     void show_everything(const EditContext& context, bool shown);
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] bool reached(int number) const { return failure_ == 0 && (everything_ || step_ >= number); }
     [[nodiscard]] bool at(int number) const { return failure_ == 0 && !everything_ && step_ == number; }
     /// Whether it is being explained, or everything is shown.
-    [[nodiscard]] bool features(int number) const { return at(number) || (failure_ == 0 && everything_); }
+    [[nodiscard]] bool in_focus(int number) const { return at(number) || (failure_ == 0 && everything_); }
 
     /// The card says which term it has under the cursor, or none, in every frame.
     void point_at(std::string term) { on_card_ = std::move(term); }
@@ -81,13 +81,13 @@ protected:
     void find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor);
 
     /// The handles, where they really are. By default A and B.
-    [[nodiscard]] virtual std::vector<Handle> grips(const EditContext& context);
+    [[nodiscard]] virtual std::vector<Handle> own_handles(const EditContext& context);
     /// Where their shadows fall.
     [[nodiscard]] virtual Plane floor(const EditContext& context) const { return context.document.ground; }
     /// Draws the ray, its hit, and what the step or failure adds.
     virtual void illustrate(const EditContext& context, Figure& figure) const = 0;
     /// Moves the opening scene to where `failure()` happens. It must then be computed, like all else.
-    virtual void provoke(const EditContext& /*context*/) {}
+    virtual void set_up_failure(const EditContext& /*context*/) {}
     [[nodiscard]] virtual Page failure_page(const EditContext& /*context*/) const { return {}; }
     [[nodiscard]] virtual std::vector<Parameter> own_parameters() { return {}; }
     /// Draws the red marker of a click that hit.
@@ -107,19 +107,19 @@ private:
     std::string on_card_;
     std::string in_scene_;
     /// As of the last `update`.
-    std::vector<Handle> grips_;
+    std::vector<Handle> own_handles_;
 };
 
 /// The middle of an area, less what would make it too narrow for a lesson's figure.
 [[nodiscard]] Viewport fitted_into(const Viewport& area);
 
 /// Only one ray is on show at a time: the segment, or a click that came after its last move.
-[[nodiscard]] bool click_has_stage(const EditContext& context);
+[[nodiscard]] bool shows_click(const EditContext& context);
 
 /// The lesson's first object.
-[[nodiscard]] const Item& subject(const EditContext& context);
+[[nodiscard]] const Item& lesson_item(const EditContext& context);
 /// Throws `Error` for a shape that a scene refuses.
-void reshape(const EditContext& context, io::Geometry geometry);
+void set_lesson_geometry(const EditContext& context, io::Geometry geometry);
 
 /// The segment AB as an origin, a unit direction and a length. The direction is NaN if A is B.
 struct UnitRay {

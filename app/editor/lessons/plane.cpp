@@ -67,7 +67,7 @@ void draw_distance(const PlaneWorking& working, draw::Stroke stroke, Figure& fig
 } // namespace
 
 const Plane& lesson_plane(const EditContext& context) {
-    return std::get<Plane>(*subject(context).geometry);
+    return std::get<Plane>(*lesson_item(context).geometry);
 }
 
 LessonInfo PlaneLesson::info() const {
@@ -107,7 +107,7 @@ std::vector<Page> PlaneLesson::steps(const EditContext& context) const {
              working.number_line()}};
 }
 
-void PlaneLesson::provoke(const EditContext& context) {
+void PlaneLesson::set_up_failure(const EditContext& context) {
     const std::array<Segment, 4> segments{{{{-3.5, 2, 1.5}, {2, 2, 2.5}},
                                            {{-3, 1.1, 2}, {-1.2, 4, 2}},
                                            {{-3.5, 3.2, 1.5}, {-1.2, 0.8, 2}},
@@ -139,16 +139,17 @@ Page PlaneLesson::failure_page(const EditContext& context) const {
     return page;
 }
 
-std::vector<Handle> PlaneLesson::grips(const EditContext& context) {
+std::vector<Handle> PlaneLesson::own_handles(const EditContext& context) {
     const Plane plane = lesson_plane(context);
     std::vector<Handle> all = segment_handles(context, end_ball(0.22));
     all.push_back({"P", {plane.point, 0.2, draw::SizeIn::world, palette::plane}, [=](const Vec3& to) {
-                       reshape(context, Plane{to, plane.normal});
+                       set_lesson_geometry(context, Plane{to, plane.normal});
                    }});
-    all.push_back(
-        {"N",
-         {plane.point + normal_arm * plane.normal, 0.16, draw::SizeIn::world, palette::normal},
-         [=](const Vec3& to) { reshape(context, Plane{plane.point, (to - plane.point) / normal_arm}); }});
+    all.push_back({"N",
+                   {plane.point + normal_arm * plane.normal, 0.16, draw::SizeIn::world, palette::normal},
+                   [=](const Vec3& to) {
+                       set_lesson_geometry(context, Plane{plane.point, (to - plane.point) / normal_arm});
+                   }});
     return all;
 }
 
@@ -177,10 +178,10 @@ void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
         figure.measure("height", {ray.origin, foot}, "height " + fixed(working.height),
                        working.d < 0 ? landing : ray.at(1));
     }
-    if (features(ratio) || failing)
+    if (in_focus(ratio) || failing)
         draw_distance(working, failing ? draw::Stroke::dashed : draw::Stroke::solid, figure);
     if (is_shown(descent)) {
-        const bool whole_flight = features(ratio) && working.d > 1 && working.d < 40;
+        const bool whole_flight = in_focus(ratio) && working.d > 1 && working.d < 40;
         draw_stairs(working, whole_flight ? static_cast<int>(std::ceil(working.d)) : 1, figure);
     }
     if (at(check))

@@ -91,7 +91,7 @@ void draw_roots(const EditContext& context, const SphereWorking& working, bool w
 } // namespace
 
 const Sphere& lesson_sphere(const EditContext& context) {
-    return std::get<Sphere>(*subject(context).geometry);
+    return std::get<Sphere>(*lesson_item(context).geometry);
 }
 
 QuadraticTrial try_quadratic(const Sphere& sphere, const Vec3& toward_eye, double distance) {
@@ -164,7 +164,7 @@ std::vector<Page> SphereLesson::steps(const EditContext& context) const {
              last, working.number_line()}};
 }
 
-void SphereLesson::provoke(const EditContext& context) {
+void SphereLesson::set_up_failure(const EditContext& context) {
     if (failure() == inside)
         move_segment(context, {{-0.3, 2.35, 0.2}, {3, 1.7, 0}});
 }
@@ -202,7 +202,7 @@ void SphereLesson::face_triangle(const EditContext& context) {
     context.attempt([&] { move_camera(context.document, camera); });
 }
 
-std::vector<Handle> SphereLesson::grips(const EditContext& context) {
+std::vector<Handle> SphereLesson::own_handles(const EditContext& context) {
     if (failure() == distant)
         return {};
     std::vector<Handle> all = segment_handles(context, end_ball());
@@ -210,10 +210,10 @@ std::vector<Handle> SphereLesson::grips(const EditContext& context) {
     for (Handle& end : all)
         end.ball.behind = at(opening) ? draw::Behind::dimmed : draw::Behind::shown;
     // At the opening, a click in the middle of the sphere has to pick it.
-    if (const Sphere sphere = lesson_sphere(context); !at(opening) && !click_has_stage(context))
+    if (const Sphere sphere = lesson_sphere(context); !at(opening) && !shows_click(context))
         all.push_back({"S",
                        {sphere.center, 0.08, draw::SizeIn::world, ink::violet, 0, draw::Behind::shown},
-                       [=](const Vec3& to) { reshape(context, Sphere{to, sphere.radius}); }});
+                       [=](const Vec3& to) { set_lesson_geometry(context, Sphere{to, sphere.radius}); }});
     return all;
 }
 
@@ -221,7 +221,7 @@ std::unique_ptr<Gesture> SphereLesson::press(const EditContext& context, WindowP
                                              const std::optional<GizmoDrag>& /*on_gizmo*/) {
     if (!context.picker.hit_under(cursor))
         return nullptr;
-    context.document.held_handle.clear();
+    context.document.selected_handle.clear();
     if (context.settings.method == Method::ray)
         context.picker.place_marker(cursor);
     return std::make_unique<Slide>();
@@ -266,11 +266,11 @@ void SphereLesson::illustrate(const EditContext& context, Figure& figure) const 
         figure.guide({ray.origin, center});
         figure.guide({center, closest});
     }
-    if (features(approach) || at(roots)) {
+    if (in_focus(approach) || at(roots)) {
         figure.arrow("D", {ray.origin, ray.at(1)});
         figure.label("D", ray.at(0.75), "D", ray.at(0.75) + closest - center);
     }
-    if (features(approach) || at(roots) || failing)
+    if (in_focus(approach) || at(roots) || failing)
         figure.dimension("m", {ray.origin, closest}, "m " + fixed(working.m), center, 20);
     if (!failing)
         figure.right_angle(closest, center, ray.origin);
@@ -282,13 +282,13 @@ void SphereLesson::illustrate(const EditContext& context, Figure& figure) const 
         const Vec3 rim = to_entry ? entry : center - working.sphere.radius * ray.direction;
         figure.measure("r", {center, rim}, "r " + fixed(working.sphere.radius), closest);
     }
-    if (features(half_chord))
+    if (in_focus(half_chord))
         figure.fill("w", {center, closest, entry}, 0.14F);
     if (at(half_chord))
         figure.measure("w", {entry, closest}, "w " + fixed(working.w), center);
     else if (reached(half_chord) || failing)
         figure.line("w", {entry, closest});
-    if (features(roots) || failing) {
+    if (in_focus(roots) || failing) {
         figure.measure("w", {closest, exit}, "w " + fixed(working.w), center);
         figure.label("entry", entry, "entry", entry + (closest - center) + 0.5 * ray.direction);
         figure.label("exit", exit, "exit", exit + (closest - center) - ray.direction);

@@ -40,9 +40,9 @@ public:
     static void face_triangle(const EditContext& context);
 
 private:
-    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
-    void provoke(const EditContext& context) override;
+    void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
     [[nodiscard]] std::vector<Parameter> own_parameters() override {
         return {{"distance", &distance, least_distance, most_distance}};

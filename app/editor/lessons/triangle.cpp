@@ -24,7 +24,7 @@ constexpr std::array<const char*, 3> weight_names{"p", "q", "r"};
 constexpr std::array<draw::Color, 3> corner_colors{ink::pink, ink::cyan, ink::gold};
 
 const io::InlineMesh& lesson_mesh(const EditContext& context) {
-    return std::get<io::InlineMesh>(*subject(context).geometry);
+    return std::get<io::InlineMesh>(*lesson_item(context).geometry);
 }
 
 std::vector<Triangle> lesson_triangles(const EditContext& context) {
@@ -92,7 +92,7 @@ void set_lesson_triangle(const EditContext& context, const Triangle& triangle) {
     mesh.vertices[0] = triangle.a;
     mesh.vertices[1] = triangle.b;
     mesh.vertices[2] = triangle.c;
-    reshape(context, std::move(mesh));
+    set_lesson_geometry(context, std::move(mesh));
 }
 
 float least_weight_in_float(const Segment& segment, const Triangle& triangle) {
@@ -170,11 +170,11 @@ TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
     return trial;
 }
 
-void TriangleLesson::provoke(const EditContext& context) {
+void TriangleLesson::set_up_failure(const EditContext& context) {
     io::InlineMesh mesh = lesson_mesh(context);
     mesh.vertices.emplace_back(3.3, 3, -2);
     mesh.triangles.push_back({1, 3, 2});
-    reshape(context, std::move(mesh));
+    set_lesson_geometry(context, std::move(mesh));
     if (const std::vector<Segment> lost = try_edge(context).lost_in_float; !lost.empty())
         move_segment(context, lost[lost.size() / 2]);
 }
@@ -201,7 +201,7 @@ Page TriangleLesson::failure_page(const EditContext& context) const {
              rays_at_edge, trial_.lost_in_float.size(), trial_.lost_by_engine)}};
 }
 
-std::vector<Handle> TriangleLesson::grips(const EditContext& context) {
+std::vector<Handle> TriangleLesson::own_handles(const EditContext& context) {
     std::vector<Handle> all = segment_handles(context, end_ball());
     const Triangle triangle = lesson_triangle(context);
     const std::array corners{&Triangle::a, &Triangle::b, &Triangle::c};
@@ -267,11 +267,11 @@ void TriangleLesson::illustrate(const EditContext& context, Figure& figure) cons
         figure.arrow("N", {base, tip});
         figure.label("N", tip, "N", base);
     }
-    if (features(plane_hit) || at(facing)) {
+    if (in_focus(plane_hit) || at(facing)) {
         figure.arrow("D", {ray.origin, ray.at(1)});
         figure.label("D", ray.at(0.8), "D", ray.at(0.8) + Vec3{0.5, 1, 0});
     }
-    if (features(plane_hit))
+    if (in_focus(plane_hit))
         figure.dimension("t", {ray.origin, working.point}, "t " + fixed(working.t), working.corners[0]);
 
     draw::Ball point{hit ? hit->point : working.point, 0.11};

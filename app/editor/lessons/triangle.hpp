@@ -32,10 +32,10 @@ private:
     };
 
     [[nodiscard]] static EdgeTrial try_edge(const EditContext& context);
-    [[nodiscard]] std::vector<Handle> grips(const EditContext& context) override;
+    [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_leak(const EditContext& context, Figure& figure) const;
-    void provoke(const EditContext& context) override;
+    void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
 
     EdgeTrial trial_;

@@ -106,7 +106,7 @@ RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& co
 }
 
 /// From behind, beside and above, so that the eye and what it looks at both fit between the panels.
-LookAt onlooker_of(const RayComparison& comparison) {
+LookAt outside_camera(const RayComparison& comparison) {
     const View& view = comparison.view;
     const double depth = comparison.depth;
     const Vec3 forward = ray_through(view, center_of(view.viewport())).direction;
@@ -152,7 +152,7 @@ std::optional<double> off_by(const RayPair& pair) {
 
 LookAt step_outside(MistakesState& tool, const MistakesContext& context) {
     tool.held = tool.held.value_or(context.view);
-    return onlooker_of(compare_rays(tool, context));
+    return outside_camera(compare_rays(tool, context));
 }
 
 std::optional<LookAt> step_back_in(MistakesState& tool, const MistakesContext& context) {
@@ -180,9 +180,9 @@ std::optional<LookAt> paste_rays(MistakesState& tool, const MistakesContext& con
             changed.snippet = *std::ranges::find(snippets, evidence.engine, &Snippet::engine);
         changed.pasted = {std::move(evidence), std::move(diagnosis)};
         changed.paste_problem.clear();
-        const Camera checked_onlooker{step_outside(changed, context)};
+        const Camera checked{step_outside(changed, context)};
         tool = std::move(changed);
-        return std::get<LookAt>(checked_onlooker.description());
+        return std::get<LookAt>(checked.description());
     } catch (const Error& error) {
         tool.paste_problem = error.what();
         return std::nullopt;

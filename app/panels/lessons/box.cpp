@@ -5,14 +5,14 @@
 namespace raypick::panels {
 
 void panel(editor::BoxLesson& lesson, const EditContext& context) {
-    stage_verdict(lesson, context);
+    last_ray_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);
     Box box = lesson_box(context);
     const bool moved = field("lo", box.min, 0.02);
     if (field("hi", box.max, 0.02) || moved)
-        context.attempt([&] { reshape(context, box); });
+        context.attempt([&] { set_lesson_geometry(context, box); });
     camera_fold(context);
 }
 

@@ -8,7 +8,7 @@ namespace raypick::panels {
 
 void panel(editor::BvhLesson& lesson, const EditContext& context) {
     const int count = static_cast<int>(lesson.walk().visits.size());
-    if (lesson.at(editor::BvhLesson::descent) && count > 0 && !click_has_stage(context)) {
+    if (lesson.at(editor::BvhLesson::descent) && count > 0 && !shows_click(context)) {
         const int shown = lesson.shown_visit();
         const float side = px(86);
         const float width = ImGui::GetContentRegionAvail().x;
@@ -24,7 +24,7 @@ void panel(editor::BvhLesson& lesson, const EditContext& context) {
         if (sized_button("Walk on", side, Emphasis::lit, shown + 1 < count))
             lesson.visit = shown + 1;
     }
-    stage_verdict(lesson, context);
+    last_ray_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);

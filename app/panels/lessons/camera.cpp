@@ -27,7 +27,7 @@ void inverse_rows(const char* name, const Transform& transform, bool for_rows) {
 void panel(editor::CameraLesson& lesson, const EditContext& context) {
     using editor::CameraLesson;
     // Each switch appears with the steps that it changes.
-    if (lesson.features(CameraLesson::depths) || lesson.at(CameraLesson::view_space))
+    if (lesson.in_focus(CameraLesson::depths) || lesson.at(CameraLesson::view_space))
         either("##convention", lesson.direct3d, {"OpenGL", "Direct3D"});
     if (lesson.at(CameraLesson::opening) || lesson.reached(CameraLesson::view_space) || lesson.failure() != 0)
         either("##lens", lesson.orthographic, {"Perspective", "Orthographic"});

@@ -13,7 +13,7 @@ namespace {
 std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext& context, int last,
                                  const std::string& next_title) {
     // From a failure, a click or everything, Back returns to the step that was left.
-    const bool aside = lesson.failure() != 0 || lesson.everything() || click_has_stage(context);
+    const bool aside = lesson.failure() != 0 || lesson.everything() || shows_click(context);
     const int step = lesson.step();
     const bool can_go_back = aside || step > 0;
     const bool keys = !ImGui::GetIO().WantTextInput && !ImGui::IsAnyMouseDown();
@@ -57,7 +57,7 @@ bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std:
     {
         const FontScope font{Face::title};
         text(page.title,
-             lesson.failure() != 0 && !click_has_stage(context) ? draw::palette::miss : draw::palette::text);
+             lesson.failure() != 0 && !shows_click(context) ? draw::palette::miss : draw::palette::text);
     }
     if (!page.prose.empty()) {
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
@@ -68,8 +68,8 @@ bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std:
     return asked > info.last_step;
 }
 
-void stage_verdict(const editor::Lesson& lesson, const EditContext& context) {
-    if (!editor::click_has_stage(context)) {
+void last_ray_verdict(const editor::Lesson& lesson, const EditContext& context) {
+    if (!editor::shows_click(context)) {
         if (lesson.failure() != 0)
             note("What correct code answers:");
         return segment_verdict(context);

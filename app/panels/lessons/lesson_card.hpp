@@ -10,8 +10,8 @@ namespace raypick::panels {
 [[nodiscard]] bool lesson_steps(editor::Lesson& lesson, const EditContext& context,
                                 const std::string& next_title);
 
-/// The engine's verdict on whichever ray has the session.
-void stage_verdict(const editor::Lesson& lesson, const EditContext& context);
+/// The engine's verdict on the ray that is shown: the segment or the last click.
+void last_ray_verdict(const editor::Lesson& lesson, const EditContext& context);
 
 /// The failures, the switch for everything and "Copy the code". Returns whether the fold of numbers after
 /// them is open.

@@ -5,14 +5,14 @@
 namespace raypick::panels {
 
 void panel(editor::PlaneLesson& lesson, const EditContext& context) {
-    stage_verdict(lesson, context);
+    last_ray_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);
     Plane plane = lesson_plane(context);
     const bool moved = field("P", plane.point, 0.02, draw::palette::plane);
     if (field("N", plane.normal, 0.005, draw::palette::normal) || moved)
-        context.attempt([&] { reshape(context, plane); });
+        context.attempt([&] { set_lesson_geometry(context, plane); });
     note("N may have any length: it cancels out of d.");
     camera_fold(context);
 }

@@ -6,15 +6,15 @@ namespace raypick::panels {
 
 void panel(editor::SphereLesson& lesson, const EditContext& context) {
     using editor::SphereLesson;
-    const bool on_segment = !click_has_stage(context);
+    const bool on_segment = !shows_click(context);
     if (on_segment && lesson.failure() == SphereLesson::distant) {
         slider("Distance", lesson.distance, SphereLesson::least_distance, SphereLesson::most_distance, "%.0f",
                ImGuiSliderFlags_Logarithmic);
     } else {
-        if (on_segment && lesson.features(SphereLesson::half_chord) &&
+        if (on_segment && lesson.in_focus(SphereLesson::half_chord) &&
             button("Look straight at the triangle"))
             SphereLesson::face_triangle(context);
-        stage_verdict(lesson, context);
+        last_ray_verdict(lesson, context);
     }
     if (!lesson_footer(lesson, context))
         return;
@@ -22,7 +22,7 @@ void panel(editor::SphereLesson& lesson, const EditContext& context) {
     Sphere sphere = lesson_sphere(context);
     const bool moved = field("S", sphere.center, 0.02, editor::ink::violet);
     if (field("Radius", sphere.radius, 0.01) || moved)
-        context.attempt([&] { reshape(context, sphere); });
+        context.attempt([&] { set_lesson_geometry(context, sphere); });
     camera_fold(context);
 }
 

@@ -6,10 +6,9 @@ namespace raypick::panels {
 
 void panel(editor::TriangleLesson& lesson, const EditContext& context) {
     Triangle triangle = lesson_triangle(context);
-    if (lesson.features(editor::TriangleLesson::facing) && !click_has_stage(context) &&
-        button("Swap Q and R"))
+    if (lesson.in_focus(editor::TriangleLesson::facing) && !shows_click(context) && button("Swap Q and R"))
         set_lesson_triangle(context, {triangle.a, triangle.c, triangle.b});
-    stage_verdict(lesson, context);
+    last_ray_verdict(lesson, context);
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);

@@ -26,7 +26,7 @@ std::string switch_label(Mistake mistake) {
 }
 
 /// How the sandbox shows a mistake that its own window or camera would hide, or that has a free number.
-std::string_view staging_of(Mistake mistake) {
+std::string_view simulation_note(Mistake mistake) {
     switch (mistake) {
     case Mistake::viewport_offset:
         return "Shown as if the viewport began below a toolbar and beside a panel.";
@@ -103,8 +103,8 @@ void switched_on_advice(const editor::MistakesState& tool, Convention convention
         heading(switch_label(mistake));
         text(what_the_code_does(mistake, tool.snippet.vectors), draw::palette::miss);
         text(advise(mistake, tool.snippet.vectors, convention, tool.snippet.engine));
-        if (const std::string_view staging = staging_of(mistake); !staging.empty())
-            note(staging);
+        if (const std::string_view simulation = simulation_note(mistake); !simulation.empty())
+            note(simulation);
     }
 }
 

@@ -47,10 +47,10 @@ Allowance allowance_for(const fs::path& model) {
 
 enum class TrialState { running, passed, failed };
 
-/// This program, run on one model. It writes the cause of an orderly failure to `verdict`.
+/// This program, run on one model. It writes the cause of an orderly failure to `cause_file`.
 class TrialProcess {
 public:
-    TrialProcess(const fs::path& model, const fs::path& verdict);
+    TrialProcess(const fs::path& model, const fs::path& cause_file);
     TrialProcess(const TrialProcess&) = delete;
     TrialProcess& operator=(const TrialProcess&) = delete;
     /// Ends it, if it still runs.
@@ -68,12 +68,12 @@ private:
 
 #ifdef _WIN32
 
-TrialProcess::TrialProcess(const fs::path& model, const fs::path& verdict) {
+TrialProcess::TrialProcess(const fs::path& model, const fs::path& cause_file) {
     std::wstring self(32768, L'\0');
     self.resize(GetModuleFileNameW(nullptr, self.data(), static_cast<DWORD>(self.size())));
     // No file's name holds a quote or ends in a backslash.
     std::wstring line = L"raypick " + fs::path{trial_flag}.native() + L" \"" + model.native() + L"\" \"" +
-                        verdict.native() + L"\"";
+                        cause_file.native() + L"\"";
     STARTUPINFOW startup{};
     startup.cb = sizeof startup;
     PROCESS_INFORMATION started{};
@@ -114,11 +114,11 @@ std::string own_program() {
 #endif
 }
 
-TrialProcess::TrialProcess(const fs::path& model, const fs::path& verdict) {
+TrialProcess::TrialProcess(const fs::path& model, const fs::path& cause_file) {
     const std::string self = own_program();
     process_ = fork();
     if (process_ == 0) {
-        execl(self.c_str(), "raypick", trial_flag, model.c_str(), verdict.c_str(), nullptr);
+        execl(self.c_str(), "raypick", trial_flag, model.c_str(), cause_file.c_str(), nullptr);
         _exit(1);
     }
     if (process_ < 0)
@@ -155,11 +155,11 @@ void confine_trial(const Allowance& allowance) {
 #endif
 
 /// Without the file's name, which the loader puts in front.
-std::string take_verdict(const fs::path& verdict, const fs::path& model) {
+std::string take_cause(const fs::path& cause_file, const fs::path& model) {
     std::string cause;
-    std::getline(std::ifstream{verdict, std::ios::binary}, cause, '\0');
+    std::getline(std::ifstream{cause_file, std::ios::binary}, cause, '\0');
     std::error_code ignored;
-    fs::remove(verdict, ignored);
+    fs::remove(cause_file, ignored);
     const std::string name = io::to_utf8(model) + ": ";
     return cause.starts_with(name) ? cause.substr(name.size())
                                    : "its reader crashed; the file is probably damaged";
@@ -188,11 +188,11 @@ void try_model(const fs::path& model, const std::atomic<bool>& cancel) {
     if (!io::needs_assimp(model))
         return;
     std::random_device random;
-    const fs::path verdict =
+    const fs::path cause_file =
         fs::temp_directory_path() / fmt::format("raypick-{:08x}{:08x}", random(), random());
     const std::chrono::seconds patience = allowance_for(model).time;
     const auto deadline = std::chrono::steady_clock::now() + patience;
-    TrialProcess trial{model, verdict};
+    TrialProcess trial{model, cause_file};
     TrialState state = TrialState::running;
     while ((state = trial.poll()) == TrialState::running) {
         if (cancel)
@@ -203,7 +203,7 @@ void try_model(const fs::path& model, const std::atomic<bool>& cancel) {
         std::this_thread::sleep_for(std::chrono::milliseconds{5});
     }
     if (state == TrialState::failed)
-        throw Error{take_verdict(verdict, model)};
+        throw Error{take_cause(cause_file, model)};
 }
 
 } // namespace raypick::sandbox

@@ -148,7 +148,7 @@ TEST(Editing, TheLessonsCannotBeTakenApart) {
 
 TEST(Editing, ARefusedValueChangesNothing) {
     Driver user;
-    user.context().attempt([&] { reshape(user.context(), Plane{{0, 0, 0}, {0, 0, 0}}); });
+    user.context().attempt([&] { set_lesson_geometry(user.context(), Plane{{0, 0, 0}, {0, 0, 0}}); });
     EXPECT_EQ(lesson_plane(user.context()).normal, Vec3(0, 1, 0));
     EXPECT_FALSE(user.document().content.can_undo());
     EXPECT_EQ(user.messages().size(), 1U);

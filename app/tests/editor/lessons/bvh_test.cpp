@@ -50,7 +50,7 @@ TEST(BvhLesson, StaleBoxesLoseTheHitUntilTheMeshIsPutBack) {
     user.choose_failure(BvhLesson::stale);
     EXPECT_TRUE(user.picker().segment().hit);
     EXPECT_TRUE(user.has_label("stale: goes through"));
-    Item item = subject(user.context());
+    Item item = lesson_item(user.context());
     item.placement = user.lesson().document().objects.front().placement;
     user.document().content.replace(user.id("knot"), item);
     user.editor.update();

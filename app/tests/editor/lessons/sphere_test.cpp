@@ -19,7 +19,7 @@ TEST(SphereLesson, TheTriangleIsRightAngledAndEndsOnTheEnginesHit) {
     EXPECT_TRUE(close_to(w.from, user.only("ray").vector("/point")));
 }
 
-TEST(SphereLesson, OnlyOneRayHasTheStage) {
+TEST(SphereLesson, OnlyOneRayIsShownAtATime) {
     Student<SphereLesson> user;
     user.go_to(SphereLesson::roots);
     user.click({380, 390});
