@@ -33,7 +33,7 @@ double patch_size(const EditContext& context, ObjectId id, const Plane& plane) {
 
 void draw_planes(const EditContext& context, draw::DrawList& list) {
     const OpenDocument& document = context.document;
-    for (const ObjectId id : document.content.planes()) {
+    for (const ObjectId id : document.planes()) {
         const Object& object = document.scene().object(id);
         const Part& part = object.parts.front();
         const Plane plane = transformed(object.transform * part.transform, std::get<Plane>(part.shape));
@@ -42,8 +42,8 @@ void draw_planes(const EditContext& context, draw::DrawList& list) {
             continue;
         const bool hovered = context.hovered && context.hovered->object == id;
         const float glow = document.selection.contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
-        list.patches.push_back({plane, patch_size(context, id, plane),
-                                palette::faded(document.content.color_of(id, 0), 0.2F), glow});
+        list.patches.push_back(
+            {plane, patch_size(context, id, plane), palette::faded(document.color_of(id, 0), 0.2F), glow});
     }
 }
 
@@ -103,12 +103,11 @@ void draw_why(const EditContext& context, draw::DrawList& list) {
 
 draw::DrawList draw_scene(const EditContext& context, const View& view) {
     const OpenDocument& document = context.document;
-    const EditableScene& content = document.content;
     draw::DrawList list{view};
-    list.scene = {&content.scene(), document.unique(content.revision()),
-                  [&content](ObjectId id, std::uint32_t part) { return content.color_of(id, part); },
-                  [&content](ObjectId id, std::uint32_t part) { return content.appearance_of(id, part); },
-                  [&content](ObjectId id) { return content.item(id).color.has_value(); }};
+    list.scene = {&document.scene(), document.unique(document.revision()),
+                  [&document](ObjectId id, std::uint32_t part) { return document.color_of(id, part); },
+                  [&document](ObjectId id, std::uint32_t part) { return document.appearance_of(id, part); },
+                  [&document](ObjectId id) { return document.item(id).color.has_value(); }};
     list.grid = draw::Grid{document.ground.point, document.ground.normal, focus_of(document, view)};
     const QueryOptions filters = context.picker.filters();
     list.layers = filters.layers;

@@ -5,7 +5,6 @@
 
 namespace raypick::editor {
 
-struct UiState;
 class Sessions;
 
 /// The objects, the planes and the grid, through any view. A lesson's second view starts from this.

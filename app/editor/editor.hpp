@@ -1,26 +1,17 @@
 /// The sandbox without its window: input events in, a draw list out.
 ///
-/// One frame is: `handle` each event, `update`, the panels, `draw_list`, draw, then print `take_events`.
+/// One frame is: `handle` each event, `update`, the panels, `draw_list`, draw, then print the events of
+/// `notifications`.
 #pragma once
 
-#include "draw/draw_list.hpp"
-#include "editor/input/events.hpp"
-#include "editor/platform_services.hpp"
-
-#include <raypick/io/document.hpp>
-
-#include <memory>
-#include <string_view>
+#include "editor/files/dialogs.hpp"
 
 namespace raypick::editor {
 
-struct Workbench;
-
-class Editor {
+/// It starts in the plane scene. Lessons, tools and commands see only its `context`.
+class Editor : public UiState {
 public:
-    /// Starts in the plane scene.
-    explicit Editor(PlatformServices services = {});
-    ~Editor();
+    explicit Editor(PlatformServices services = {}) : loader{std::move(services), notifications} {}
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
 
@@ -41,30 +32,33 @@ public:
     /// Blocks until the scene is loaded and its trees are built.
     void finish_loading();
     /// Until this is false, the scene that was last opened is not the one shown.
-    [[nodiscard]] bool loading() const;
+    [[nodiscard]] bool loading() const { return loader.loading() != nullptr; }
 
     /// Valid until the editor or a panel next changes anything.
     [[nodiscard]] draw::DrawList draw_list();
-
-    /// Lines of JSON for `--print`, without line feeds. "ready" is among them, so print them after drawing.
-    [[nodiscard]] std::vector<std::string> take_events();
-    /// The warnings and errors since the last call, for standard error. The panels show them too.
-    [[nodiscard]] std::vector<Message> take_problems();
-
+    /// What the controls do now, in the words of the user's own device. The most useful come first, so that a
+    /// narrow window can drop the last.
+    [[nodiscard]] std::vector<Hint> hints() const;
     /// Such as "engine.json* - raypick".
     [[nodiscard]] std::string title() const;
-    [[nodiscard]] bool wants_to_quit() const;
-    /// Whether a click now would grab something, for the shape of the cursor.
-    [[nodiscard]] bool over_handle() const;
-    void hide_panels();
 
-    /// For the panels and the tests.
-    [[nodiscard]] Workbench& workbench() { return *bench_; }
+    /// Those of the session on show.
+    [[nodiscard]] const EditContext& context() const { return sessions.current().context; }
+    [[nodiscard]] OpenDocument& document() const { return sessions.current().document; }
+    [[nodiscard]] PointerRouter& pointer() const { return sessions.current().pointer; }
+
+    Sessions sessions{*this};
+    Loader loader;
+    FileDialogs dialogs{*this, sessions, loader};
 
 private:
-    std::unique_ptr<Workbench> bench_;
+    void refresh_hover();
+
     bool ready_is_due_ = true;
 };
+
+/// Does what the key map says.
+void press_key(Editor& editor, const KeyPressed& event);
 
 /// The window size that a scene asks for, given what `Editor::open` takes. A file that cannot be read asks
 /// for none.

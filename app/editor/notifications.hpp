@@ -1,13 +1,21 @@
 /// What the editor has to say: messages for the user, and events for `--print`.
 #pragma once
 
-#include "editor/platform_services.hpp"
 #include "report/json.hpp"
 
+#include <functional>
 #include <utility>
 #include <vector>
 
 namespace raypick::editor {
+
+enum class Severity { notice, warning, error };
+
+struct Message {
+    Severity severity = Severity::notice;
+    /// Printable: safe for a panel or a terminal.
+    std::string text;
+};
 
 class Notifications {
 public:
@@ -23,7 +31,9 @@ public:
     void dismiss() { messages_.clear(); }
     void dismiss_notices();
 
+    /// Lines of JSON for `--print`, without line feeds. "ready" is among them, so print them after drawing.
     [[nodiscard]] std::vector<std::string> take_events() { return std::exchange(events_, {}); }
+    /// The warnings and errors since the last call, for standard error. The panels show them too.
     [[nodiscard]] std::vector<Message> take_problems() { return std::exchange(problems_, {}); }
 
 private:

@@ -57,7 +57,7 @@ QueryOptions Picker::options() const {
 }
 
 QueryOptions Picker::options_at(const View& from, WindowPoint cursor) const {
-    if (options().radius > 0 || !document_.content.has_lines_or_points())
+    if (options().radius > 0 || !document_.has_lines_or_points())
         return options();
     // A point is drawn 5 units across and a line thinner; the rest allows for the hand. With no snapping,
     // only a hit on one of those is not on a face.
@@ -69,7 +69,7 @@ QueryOptions Picker::options_at(const View& from, WindowPoint cursor) const {
 
 bool Picker::can_explain() const {
     constexpr std::size_t most_scanned_triangles = 250'000;
-    return !document_.scanning || document_.content.triangle_count() <= most_scanned_triangles;
+    return !document_.scanning || document_.triangle_count() <= most_scanned_triangles;
 }
 
 void Picker::force_snapping(Snap snap) {
@@ -170,7 +170,7 @@ std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
 
 void Picker::anchor_click() {
     click_key_ = unposed_key();
-    click_revision_ = document_.content.revision();
+    click_revision_ = document_.revision();
     if (click_->hit)
         click_transform_ = transform_of(document_.scene(), *click_->hit);
 }
@@ -180,16 +180,16 @@ const std::optional<ClickResult>& Picker::last_click() {
         return click_;
     if (click_key_ != unposed_key())
         answer_by_ray(*click_);
-    else if (click_->hit && click_revision_ != document_.content.revision())
+    else if (click_->hit && click_revision_ != document_.revision())
         click_->hit = follow_surface(document_.scene(), *click_->hit, click_transform_);
     anchor_click();
     return click_;
 }
 
 const SegmentCast& Picker::segment() {
-    const auto& ray = document_.content.segment();
+    const auto& ray = document_.segment();
     SegmentCast& result = segment_.value;
-    if (!segment_.expired({scene_key(), document_.content.edits()}) || !ray)
+    if (!segment_.expired({scene_key(), document_.edits()}) || !ray)
         return result;
     const QueryOptions query = filters();
     result.seconds = seconds_for([&] { result.hit = cast(document_.scene(), *ray, query); });
@@ -200,22 +200,22 @@ const SegmentCast& Picker::segment() {
 }
 
 const std::optional<Box>& Picker::selection_bounds() {
-    if (selection_bounds_.expired({document_.content.revision(), document_.selection.revision()}))
+    if (selection_bounds_.expired({document_.revision(), document_.selection.revision()}))
         selection_bounds_.value = bounds_of(document_.scene(), document_.selection);
     return selection_bounds_.value;
 }
 
 bool Picker::last_ray_is_segment() const {
-    return document_.content.segment() && (segment_is_latest_ || !click_);
+    return document_.segment() && (segment_is_latest_ || !click_);
 }
 
 Picker::RayKey Picker::ray_key() const {
-    return {scene_key(), document_.content.edits(), clicks_, last_ray_is_segment(), click_.has_value()};
+    return {scene_key(), document_.edits(), clicks_, last_ray_is_segment(), click_.has_value()};
 }
 
 Explanation Picker::explain_last_ray(const Scene& scene, ObjectId id) const {
     return last_ray_is_segment()
-               ? explain(scene, *document_.content.segment(), id, filters())
+               ? explain(scene, *document_.segment(), id, filters())
                : explain(scene, click_->view, click_->cursor, id, options_at(click_->view, click_->cursor));
 }
 
@@ -223,7 +223,7 @@ Explanation Picker::explain_last_ray(const Scene& scene, ObjectId id) const {
 Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
     const Scene& scene = document_.scene();
     const Object& object = scene.object(id);
-    if (is_hidden(document_.content, {id, part}))
+    if (is_hidden(document_, {id, part}))
         return {Reason::hidden, "hidden", id};
     Scene alone;
     alone.set_sections({scene.sections().begin(), scene.sections().end()});
@@ -232,7 +232,7 @@ Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
     result.object = id;
     if (result.reason != Reason::hit)
         return result;
-    const auto first = last_ray_is_segment() ? cast(scene, *document_.content.segment(), filters())
+    const auto first = last_ray_is_segment() ? cast(scene, *document_.segment(), filters())
                                              : pick(scene, click_->view, click_->cursor,
                                                     options_at(click_->view, click_->cursor));
     if (first && (first->object != id || first->part != part))
@@ -261,7 +261,7 @@ const std::optional<Trace>& Picker::trace() {
     if (!trace_.expired(ray_key()))
         return trace_.value;
     if (last_ray_is_segment())
-        trace_.value = raypick::trace(document_.scene(), *document_.content.segment(), filters());
+        trace_.value = raypick::trace(document_.scene(), *document_.segment(), filters());
     else if (const auto ray = click_ ? cursor_ray(click_->view, click_->cursor) : std::nullopt)
         trace_.value = raypick::trace(document_.scene(), *ray, filters());
     return trace_.value;

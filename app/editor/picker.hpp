@@ -2,9 +2,7 @@
 #pragma once
 
 #include "editor/document/open_document.hpp"
-#include "editor/input/events.hpp"
-#include "editor/notifications.hpp"
-#include "editor/settings.hpp"
+#include "editor/ui_state.hpp"
 
 #include <raypick/explain/explanation.hpp>
 #include <raypick/picking/trace.hpp>
@@ -110,10 +108,8 @@ private:
     /// The scene's revision and the settings; then also the edit count, the click count and the last ray.
     using SceneKey = std::pair<std::uint64_t, QuerySettings>;
     using RayKey = std::tuple<SceneKey, std::uint64_t, std::uint64_t, bool, bool>;
-    [[nodiscard]] SceneKey scene_key() const { return {document_.content.revision(), settings_.query}; }
-    [[nodiscard]] SceneKey unposed_key() const {
-        return {document_.content.unposed_revision(), settings_.query};
-    }
+    [[nodiscard]] SceneKey scene_key() const { return {document_.revision(), settings_.query}; }
+    [[nodiscard]] SceneKey unposed_key() const { return {document_.unposed_revision(), settings_.query}; }
     [[nodiscard]] RayKey ray_key() const;
 
     void answer_by_ray(ClickResult& click) const;

@@ -70,7 +70,7 @@ void draw_gap(const EditContext& context, const Explanation& miss, std::string w
 }
 
 void draw_segment(const EditContext& context, draw::DrawList& list) {
-    if (const auto& segment = context.document.content.segment())
+    if (const auto& segment = context.document.segment())
         list.lines.push_back({segment->origin, segment->end, palette::origin, 3});
 }
 

@@ -6,14 +6,6 @@
 
 namespace raypick::editor {
 
-/// What all sessions share.
-struct UiState {
-    Notifications notifications;
-    WindowState window;
-    PickSettings settings;
-    PanelState panels;
-};
-
 /// One scene, with all that it keeps while another is shown. Its members refer to each other.
 struct Session {
     /// The mesh scene has no lesson.

@@ -15,7 +15,7 @@ void file_header(const editor::OpenDocument& document, editor::FileDialogs& dial
         text(document.source == editor::mesh_sample ? "Built-in scene" : editor::name_of(document.source));
     }
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
-    const std::size_t triangles = document.content.triangle_count();
+    const std::size_t triangles = document.triangle_count();
     note(report::count(document.scene().size(), "object") +
          (triangles > 0 ? " · " + report::count(triangles, "triangle") : "") +
          (has_unsaved_work(document) ? " · not saved" : ""));
@@ -47,19 +47,19 @@ void tool_buttons(editor::Sessions& sessions) {
 
 } // namespace
 
-void mesh_panel(Workbench& bench) {
-    const EditContext& context = bench.context();
-    const editor::EditableScene& content = context.document.content;
-    file_header(context.document, bench.dialogs);
+void mesh_panel(Editor& editor) {
+    const EditContext& context = editor.context();
+    const editor::OpenDocument& document = context.document;
+    file_header(context.document, editor.dialogs);
     ImGui::Dummy({0, px(1)});
-    tool_buttons(bench.sessions);
-    mode_panel(*bench.sessions.current().tool, context);
+    tool_buttons(editor.sessions);
+    mode_panel(*editor.sessions.current().tool, context);
     animation_player(context);
 
     ImGui::Dummy({0, 0});
-    if (bool shown = content.segment().has_value(); toggle("Segment to drag", shown))
+    if (bool shown = document.segment().has_value(); toggle("Segment to drag", shown))
         show_segment(context, shown);
-    if (content.segment() && fold("Segment")) {
+    if (document.segment() && fold("Segment")) {
         segment_fields(context);
         segment_verdict(context);
         if (const auto& hit = context.picker.segment().hit)

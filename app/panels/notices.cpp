@@ -1,6 +1,5 @@
 #include "panels/sections.hpp"
 
-#include "editor/input/hints.hpp"
 #include "panels/widgets/card.hpp"
 #include "panels/widgets/theme.hpp"
 
@@ -13,10 +12,10 @@ namespace {
 namespace palette = draw::palette;
 using editor::Severity;
 
-void progress_rows(Workbench& bench, const editor::Job& job) {
+void progress_rows(Editor& editor, const editor::Job& job) {
     const editor::JobProgress progress = job.progress();
     text(progress.step);
-    if (!bench.loader.loading())
+    if (!editor.loader.loading())
         note("You can pick already: meanwhile each pick scans every triangle.");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x - px(88);
@@ -31,13 +30,13 @@ void progress_rows(Workbench& bench, const editor::Job& job) {
     ImGui::Dummy({width + px(4), ImGui::GetFrameHeight()});
     ImGui::SameLine();
     if (button("Cancel"))
-        bench.loader.loading() ? bench.loader.cancel_load() : bench.loader.cancel_build();
+        editor.loader.loading() ? editor.loader.cancel_load() : editor.loader.cancel_build();
 }
 
-void message_rows(Workbench& bench) {
+void message_rows(Editor& editor) {
     bool stays = false;
     std::optional<Severity> last;
-    for (const editor::Message& message : bench.notifications.messages()) {
+    for (const editor::Message& message : editor.notifications.messages()) {
         if (message.severity != Severity::notice && message.severity != last) {
             const FontScope font{Face::strong};
             const bool is_error = message.severity == Severity::error;
@@ -49,12 +48,12 @@ void message_rows(Workbench& bench) {
         last = message.severity;
     }
     if (stays && button("Dismiss"))
-        bench.notifications.dismiss();
+        editor.notifications.dismiss();
 }
 
 } // namespace
 
-void hint_line(const Workbench& bench) {
+void hint_line(const Editor& editor) {
     const FontScope font{Face::caption};
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const auto width_of = [](std::string_view words) {
@@ -64,14 +63,14 @@ void hint_line(const Workbench& bench) {
     const float gap = px(18);
     std::vector<editor::Hint> shown;
     float width = gap;
-    for (const editor::Hint& hint : hints(bench)) {
+    for (const editor::Hint& hint : editor.hints()) {
         const float more = width_of(hint.input) + inner_gap + width_of(hint.effect) + gap;
         if (width + more > window.x - px(2 * card_margin))
             break;
         shown.push_back(hint);
         width += more;
     }
-    if (shown.empty() || bench.dialogs.prompt() != editor::Prompt::none)
+    if (shown.empty() || editor.dialogs.asking())
         return;
 
     // Drawn, not a window, so that clicks go through it.
@@ -90,11 +89,11 @@ void hint_line(const Workbench& bench) {
     }
 }
 
-void messages(Workbench& bench) {
-    const editor::Job* job = bench.loader.loading();
-    if (!job && bench.panels.visible)
-        job = bench.loader.building();
-    if ((!job && bench.notifications.messages().empty()) || bench.dialogs.prompt() != editor::Prompt::none)
+void messages(Editor& editor) {
+    const editor::Job* job = editor.loader.loading();
+    if (!job && editor.panels.visible)
+        job = editor.loader.building();
+    if ((!job && editor.notifications.messages().empty()) || editor.dialogs.asking())
         return;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     place_card({0.5F * window.x, window.y - px(52)}, {0.5F, 1},
@@ -103,12 +102,12 @@ void messages(Workbench& bench) {
     const auto is_notice = [](const editor::Message& message) {
         return message.severity == Severity::notice;
     };
-    const bool passing = !job && std::all_of(bench.notifications.messages().begin(),
-                                             bench.notifications.messages().end(), is_notice);
+    const bool passing = !job && std::all_of(editor.notifications.messages().begin(),
+                                             editor.notifications.messages().end(), is_notice);
     const Card card{"messages", passing ? ImGuiWindowFlags_NoInputs : ImGuiWindowFlags_None};
-    message_rows(bench);
+    message_rows(editor);
     if (job)
-        progress_rows(bench, *job);
+        progress_rows(editor, *job);
 }
 
 } // namespace raypick::panels

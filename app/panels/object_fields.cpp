@@ -66,15 +66,15 @@ bool visibility_fields(Visibility& visibility) {
 
 void move_to(const EditContext& context, ObjectId id, const Item& item) {
     context.attempt([&] {
-        context.document.content.replace(id, item);
+        context.document.replace(id, item);
         objects_moved(context);
     });
 }
 
 void part_fields(const EditContext& context, ObjectId id, std::uint32_t part) {
-    const Item item = context.document.content.item(id);
+    const Item item = context.document.item(id);
     heading(report::name_of(context.document.scene(), id, part));
-    const auto followers = parts_moved_with(context.document.content, id, part);
+    const auto followers = parts_moved_with(context.document, id, part);
     io::Placement placement = part_placement(item, part);
     if (placement_fields(placement, drag_speed(context), "Moved by"))
         move_to(context, id, editor::with_part_placement(item, part, followers, placement));
@@ -94,14 +94,14 @@ void object_fields(const EditContext& context, const draw::ObjectRef& ref) {
     if (ref.part) {
         part_fields(context, id, *ref.part);
     } else {
-        Item item = document.content.item(id);
+        Item item = document.item(id);
         heading(report::printable(item.name));
         if (placement_fields(item.placement, drag_speed(context), "Position"))
             move_to(context, id, item);
         if (auto geometry = geometry_fields(*item.geometry, drag_speed(context)))
             move_to(context, id, with_geometry(item, std::move(*geometry)));
         if (visibility_fields(item.visibility))
-            context.attempt([&] { document.content.replace(id, item); });
+            context.attempt([&] { document.replace(id, item); });
     }
     ImGui::PopID();
 }

@@ -59,7 +59,7 @@ std::string detail_of(const editor::OpenDocument& document, const TreeRow& row) 
     if (row.depth > 0)
         return row.node ? report::count(row.end_part - row.first_part, "part")
                         : "part " + std::to_string(row.first_part);
-    const io::Geometry& geometry = *document.content.item(row.object).geometry;
+    const io::Geometry& geometry = *document.item(row.object).geometry;
     return std::string{std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh"
                                                                            : io::type_name(geometry)};
 }
@@ -76,8 +76,7 @@ void select_row(editor::OpenDocument& document, const TreeRow& row, const draw::
 void tree_row(const EditContext& context, editor::PanelState& panels, const TreeRow& row) {
     editor::OpenDocument& document = context.document;
     const std::vector<draw::ObjectRef> refs = row.refs();
-    const bool hidden =
-        std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(document.content, ref); });
+    const bool hidden = std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(document, ref); });
     const bool selected = std::ranges::all_of(refs, [&](const auto& ref) {
         return document.selection.contains(ref) || (document.selection.empty() && document.chosen == ref);
     });

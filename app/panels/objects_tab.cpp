@@ -27,16 +27,16 @@ void why_verdict(const EditContext& context) {
 
 } // namespace
 
-void objects_panel(Workbench& bench) {
-    const EditContext& context = bench.context();
+void objects_panel(Editor& editor) {
+    const EditContext& context = editor.context();
     const bool editable = context.document.editable;
-    object_tree(context, bench.panels);
+    object_tree(context, editor.panels);
     if (editable) {
         int place = 0;
         for (const char* label : {"+ Plane", "+ Sphere", "+ Box"}) {
             if (button(label, place, 4)) {
                 add_object(context, static_cast<editor::NewShape>(place));
-                bench.sessions.choose_tool(*bench.sessions.current().find<editor::MoveTool>());
+                editor.sessions.choose_tool(*editor.sessions.current().find<editor::MoveTool>());
             }
             ++place;
         }

@@ -16,15 +16,15 @@ namespace {
 constexpr float scene_card_width = 320;
 constexpr float tool_card_width = 344;
 
-void history_buttons(Workbench& bench) {
-    const editor::EditableScene& content = bench.context().document.content;
+void history_buttons(Editor& editor) {
+    const editor::OpenDocument& document = editor.document();
     rule();
-    if (button("Undo", 0, 3, content.can_undo()))
-        undo(bench.context());
-    if (button("Redo", 1, 3, content.can_redo()))
-        redo(bench.context());
+    if (button("Undo", 0, 3, document.can_undo()))
+        undo(editor.context());
+    if (button("Redo", 1, 3, document.can_redo()))
+        redo(editor.context());
     if (button("Reset", 2, 3))
-        bench.dialogs.request_reset();
+        editor.dialogs.request_reset();
     tooltip("Puts this scene back as it was opened.");
 }
 
@@ -65,23 +65,23 @@ void lesson_contents(editor::Sessions& sessions) {
         sessions.show(next);
 }
 
-void scene_contents(Workbench& bench) {
-    const editor::Session& session = bench.sessions.current();
+void scene_contents(Editor& editor) {
+    const editor::Session& session = editor.sessions.current();
     ImGui::Dummy({0, 0});
     ImGui::PushID(session.about().title.c_str());
     if (session.lesson) {
-        lesson_contents(bench.sessions);
+        lesson_contents(editor.sessions);
     } else {
-        mesh_panel(bench);
-        camera_fold(bench.context());
+        mesh_panel(editor);
+        camera_fold(editor.context());
     }
-    history_buttons(bench);
+    history_buttons(editor);
     ImGui::PopID();
 }
 
 struct Tab {
     std::string_view title;
-    void (*contents)(Workbench&);
+    void (*contents)(Editor&);
 };
 
 /// The tools that have a tab follow these.
@@ -90,24 +90,24 @@ constexpr std::array<Tab, 4> tabs{{{editor::objects_tab, objects_panel},
                                    {editor::filters_tab, filters_panel},
                                    {"Speed", speed_panel}}};
 
-void tool_tabs(Workbench& bench) {
+void tool_tabs(Editor& editor) {
     std::vector<std::string> titles;
     titles.reserve(tabs.size());
     for (const Tab& tab : tabs)
         titles.emplace_back(tab.title);
-    for (const auto& tool : bench.sessions.current().tools)
+    for (const auto& tool : editor.sessions.current().tools)
         if (tool->has_tab())
             titles.push_back(tool->about().title);
-    if (const auto clicked = segments("##tools", titles, bench.panels.tab))
-        bench.sessions.open_tab(titles[*clicked] == bench.panels.tab ? "" : titles[*clicked]);
+    if (const auto clicked = segments("##tools", titles, editor.panels.tab))
+        editor.sessions.open_tab(titles[*clicked] == editor.panels.tab ? "" : titles[*clicked]);
 }
 
-void tool_contents(Workbench& bench) {
-    if (editor::Tool* tool = bench.sessions.tab_tool())
-        mode_panel(*tool, bench.context());
+void tool_contents(Editor& editor) {
+    if (editor::Tool* tool = editor.sessions.tab_tool())
+        mode_panel(*tool, editor.context());
     for (const Tab& tab : tabs)
-        if (tab.title == bench.panels.tab)
-            tab.contents(bench);
+        if (tab.title == editor.panels.tab)
+            tab.contents(editor);
 }
 
 draw::ScreenArea area_of_card() {
@@ -116,7 +116,7 @@ draw::ScreenArea area_of_card() {
     return {{corner.x, corner.y}, {corner.x + size.x, corner.y + size.y}};
 }
 
-std::vector<draw::ScreenArea> cards(Workbench& bench) {
+std::vector<draw::ScreenArea> cards(Editor& editor) {
     std::vector<draw::ScreenArea> covered;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float margin = px(card_margin);
@@ -127,28 +127,28 @@ std::vector<draw::ScreenArea> cards(Workbench& bench) {
     const float width = upright ? window.x - 2 * margin : px(scene_card_width);
     const float height = std::max(upright ? 0.47F * window.y : bottom - margin, px(60));
     if (side_by_side)
-        bench.window.clear = Viewport{{window.x - width - margin, window.y}, {width + margin, 0}};
+        editor.window.clear = Viewport{{window.x - width - margin, window.y}, {width + margin, 0}};
     else if (upright && bottom > height + margin + 1)
-        bench.window.clear = Viewport{{window.x, bottom - height - margin}, {0, height + margin}};
+        editor.window.clear = Viewport{{window.x, bottom - height - margin}, {0, height + margin}};
     {
         place_card({margin, margin}, {0, 0}, width, height);
         const Card card{"scene"};
         covered.push_back(area_of_card());
-        scene_chooser(bench.sessions);
+        scene_chooser(editor.sessions);
         // In a small window the card would cover the middle of the scene, so it starts folded, tools and all.
         if (!side_by_side) {
-            const bool teaching = upright && bench.sessions.current().lesson;
+            const bool teaching = upright && editor.sessions.current().lesson;
             if (teaching)
-                scene_contents(bench);
+                scene_contents(editor);
             if (fold(teaching ? "Tools" : "Details and tools")) {
                 if (!teaching)
-                    scene_contents(bench);
-                tool_tabs(bench);
-                tool_contents(bench);
+                    scene_contents(editor);
+                tool_tabs(editor);
+                tool_contents(editor);
             }
             return covered;
         }
-        scene_contents(bench);
+        scene_contents(editor);
     }
     float tabs_end = 0;
     {
@@ -157,35 +157,35 @@ std::vector<draw::ScreenArea> cards(Workbench& bench) {
         const Card card{"tabs"};
         covered.push_back(area_of_card());
         ImGui::PopStyleVar();
-        tool_tabs(bench);
+        tool_tabs(editor);
         tabs_end = ImGui::GetItemRectMax().y + px(10);
     }
-    if (bench.panels.tab.empty())
+    if (editor.panels.tab.empty())
         return covered;
     place_card({window.x - margin, tabs_end}, {1, 0}, px(tool_card_width),
                std::max(bottom - tabs_end, px(60)));
     const Card card{"tool"};
     covered.push_back(area_of_card());
-    tool_contents(bench);
+    tool_contents(editor);
     return covered;
 }
 
 } // namespace
 
 std::vector<draw::ScreenArea> show(editor::Editor& editor) {
-    Workbench& bench = editor.workbench();
+
     std::vector<draw::ScreenArea> covered;
-    bench.window.clear.reset();
-    if (bench.panels.visible) {
-        covered = cards(bench);
-        hint_line(bench);
+    editor.window.clear.reset();
+    if (editor.panels.visible) {
+        covered = cards(editor);
+        hint_line(editor);
     }
-    bench.window.covered = covered;
-    messages(bench);
-    prompts(bench);
+    editor.window.covered = covered;
+    messages(editor);
+    prompts(editor);
     // All that one drag or one typing of a field changed is one step to undo.
-    if (!ImGui::IsAnyItemActive() && !bench.sessions.current().pointer.busy())
-        bench.context().document.content.commit();
+    if (!ImGui::IsAnyItemActive() && !editor.pointer().busy())
+        editor.document().commit();
     return covered;
 }
 

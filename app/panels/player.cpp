@@ -10,8 +10,8 @@ namespace raypick::panels {
 namespace {
 
 void animation_list(const EditContext& context, ObjectId id, std::optional<std::uint32_t> current) {
-    editor::EditableScene& content = context.document.content;
-    const std::vector<io::Animation>& animations = content.model(id)->animations;
+    editor::OpenDocument& document = context.document;
+    const std::vector<io::Animation>& animations = document.model(id)->animations;
     const int lines = static_cast<int>(animations.size()) + 1;
     ImGui::BeginChild("animations", {0, px(22) * std::min(static_cast<float>(lines), 4.5F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
@@ -23,11 +23,11 @@ void animation_list(const EditContext& context, ObjectId id, std::optional<std::
             ImGui::PushID(line);
             if (index == animations.size()) {
                 if (list_line("No animation", "", !current))
-                    context.attempt([&] { choose_animation(content, id, std::nullopt); });
+                    context.attempt([&] { choose_animation(document, id, std::nullopt); });
             } else if (const auto& [name, duration] = animations[index];
                        list_line(name.empty() ? fmt::format("Animation {}", index) : name,
                                  fmt::format("{:.2f} s", duration), current == index)) {
-                context.attempt([&] { choose_animation(content, id, index); });
+                context.attempt([&] { choose_animation(document, id, index); });
             }
             ImGui::PopID();
         }
@@ -43,23 +43,22 @@ void animation_player(const EditContext& context) {
     const std::optional<ObjectId> id = player_model(document);
     if (!id)
         return;
-    editor::EditableScene& content = document.content;
-    const io::Playback playback = content.playback(*id);
-    const auto current = io::find_animation(*content.model(*id), playback);
+    const io::Playback playback = document.playback(*id);
+    const auto current = io::find_animation(*document.model(*id), playback);
     rule();
-    heading("Animation of " + content.item(*id).name);
+    heading("Animation of " + document.item(*id).name);
     animation_list(context, *id, current);
 
     if (button(is_playing(document) ? "Pause" : "Play", 0, 4))
         context.attempt([&] { toggle_playing(document); });
     tooltip("Key: Space. You can pick while it plays.");
     ImGui::SameLine();
-    const double end = current ? content.model(*id)->animations[*current].duration : 0;
+    const double end = current ? document.model(*id)->animations[*current].duration : 0;
     double time = std::clamp(playback.time.value_or(0), 0.0, end);
     ImGui::BeginDisabled(!current);
     if (slider("##time", time, 0, end, "%.2f s")) {
         document.playing = false;
-        context.attempt([&] { set_time(content, *id, time); });
+        context.attempt([&] { set_time(document, *id, time); });
     }
     ImGui::EndDisabled();
 }

@@ -1,30 +1,30 @@
 /// The contents of the cards that belong to no lesson or tool, a function to each.
 #pragma once
 
-#include "editor/workbench.hpp"
+#include "editor/editor.hpp"
 #include "panels/shared_fields.hpp"
 
 namespace raypick::panels {
 
-using editor::Workbench;
+using editor::Editor;
 
 /// Runs the `panel` function of a lesson or tool.
 void mode_panel(editor::Mode& mode, const EditContext& context);
-void mesh_panel(Workbench& bench);
+void mesh_panel(Editor& editor);
 /// Nothing, if no model has animations.
 void animation_player(const EditContext& context);
 
 // The tabs of the right card.
-void objects_panel(Workbench& bench);
+void objects_panel(Editor& editor);
 void object_tree(const EditContext& context, editor::PanelState& panels);
 void object_fields(const EditContext& context, const draw::ObjectRef& ref);
-void picking_panel(Workbench& bench);
-void filters_panel(Workbench& bench);
-void speed_panel(Workbench& bench);
+void picking_panel(Editor& editor);
+void filters_panel(Editor& editor);
+void speed_panel(Editor& editor);
 
 // These are windows of their own.
-void hint_line(const Workbench& bench);
-void messages(Workbench& bench);
-void prompts(Workbench& bench);
+void hint_line(const Editor& editor);
+void messages(Editor& editor);
+void prompts(Editor& editor);
 
 } // namespace raypick::panels

@@ -64,8 +64,8 @@ bool section_fields(std::vector<Plane>& sections, std::size_t index, double spee
 }
 
 void section_list(const EditContext& context) {
-    editor::EditableScene& content = context.document.content;
-    std::vector<Plane> sections{content.scene().sections().begin(), content.scene().sections().end()};
+    editor::OpenDocument& document = context.document;
+    std::vector<Plane> sections{document.scene().sections().begin(), document.scene().sections().end()};
     bool changed = false;
     for (std::size_t i = 0; i < sections.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
@@ -73,13 +73,13 @@ void section_list(const EditContext& context) {
         ImGui::PopID();
     }
     if (changed)
-        context.attempt([&] { content.set_sections(sections); });
+        context.attempt([&] { document.set_sections(sections); });
 }
 
 } // namespace
 
-void picking_panel(Workbench& bench) {
-    editor::PickSettings& settings = bench.settings;
+void picking_panel(Editor& editor) {
+    editor::PickSettings& settings = editor.settings;
     editor::QuerySettings& query = settings.query;
     heading("Reach");
     if (field("Radius, px", query.radius, 0.2))
@@ -93,21 +93,21 @@ void picking_panel(Workbench& bench) {
     choice("Region", settings.coverage, {"Touching", "Inside"});
     choice("Depth", settings.sight, {"Through", "Visible"});
     note(fmt::format("Shift + drag draws a rectangle; with {}, a lasso.",
-                     control_key_on(bench.window.device)));
+                     control_key_on(editor.window.device)));
 
     heading("Method");
     choice("Clicks use", settings.method, {"A ray", "The GPU"});
     if (settings.method == editor::Method::gpu)
         note("The GPU reads one pixel of the ID buffer, so it has no radius, snapping or cycling.");
     if (choice("ID buffer", settings.id_display, {"Off", "Parts", "Faces", "Differ"}))
-        bench.sessions.current().comparison.reset();
+        editor.sessions.current().comparison.reset();
     if (settings.id_display == draw::IdDisplay::disagreements)
-        comparison_rows(bench.sessions.current());
+        comparison_rows(editor.sessions.current());
 }
 
-void filters_panel(Workbench& bench) {
-    const EditContext& context = bench.context();
-    editor::QuerySettings& query = bench.settings.query;
+void filters_panel(Editor& editor) {
+    const EditContext& context = editor.context();
+    editor::QuerySettings& query = editor.settings.query;
     heading("Section planes");
     note("Each cuts away the side that its normal points to.");
     if (const auto axis = buttons({"+ Across X", "+ Across Y", "+ Across Z"}))
@@ -123,8 +123,8 @@ void filters_panel(Workbench& bench) {
         query.layers = *clicked == 0 ? Layers{}.bits : 0;
 }
 
-void speed_panel(Workbench& bench) {
-    const EditContext& context = bench.context();
+void speed_panel(Editor& editor) {
+    const EditContext& context = editor.context();
     const editor::OpenDocument& document = context.document;
     const bool of_segment = context.picker.last_ray_is_segment();
     if (const auto& trace = context.picker.trace()) {
@@ -135,19 +135,19 @@ void speed_panel(Workbench& bench) {
                                             : context.picker.last_click()->seconds));
         row("Visited", report::count(trace->nodes_visited, "node"));
         row("Tested", report::count(trace->triangles_tested, "triangle"));
-        row("Out of", report::count(document.content.triangle_count(), "triangle"));
+        row("Out of", report::count(document.triangle_count(), "triangle"));
         note("The time is of one ray with cold caches; many in a row are quicker.");
     } else {
         verdict(Verdict::waiting, "Click in the scene", "This shows how much of it the ray had to look at.");
     }
-    toggle("Draw the boxes that it walked", bench.settings.show_boxes);
+    toggle("Draw the boxes that it walked", editor.settings.show_boxes);
     tooltip("From blue at the tree's root to orange at its leaves. Orbit to see them along the ray.");
     if (document.scanning)
         note("There is no tree yet, so each pick scans every triangle.");
-    if (document.scanning && !bench.loader.building() && button("Build the trees"))
-        bench.loader.build_trees(context.document);
+    if (document.scanning && !editor.loader.building() && button("Build the trees"))
+        editor.loader.build_trees(context.document);
     if (document.source != editor::many_sample && button("Try 100,000 objects"))
-        bench.dialogs.request_open(editor::many_sample);
+        editor.dialogs.request_open(editor::many_sample);
 }
 
 } // namespace raypick::panels

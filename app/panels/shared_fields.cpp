@@ -92,7 +92,7 @@ std::string selection_words(const editor::OpenDocument& document) {
 }
 
 void segment_fields(const EditContext& context) {
-    Segment segment = *context.document.content.segment();
+    Segment segment = *context.document.segment();
     const bool moved = field("A", segment.origin, drag_speed(context), draw::palette::origin);
     if (field("B", segment.end, drag_speed(context), draw::palette::end) || moved)
         move_segment(context, segment);

@@ -1,7 +1,5 @@
 #include "sandbox/application.hpp"
 
-#include "editor/workbench.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -9,7 +7,7 @@ namespace raypick::sandbox {
 
 bool Application::draw(const render::Surface& surface, render::Quality quality,
                        render::RenderTarget* target) {
-    editor.workbench().window.device = platform.device();
+    editor.window.device = platform.device();
     panels.settle();
     renderer.draw(panels.compose(), surface, quality, target);
     Gui::draw();

@@ -101,7 +101,7 @@ void Gui::begin_frame() {
         std::max(std::chrono::duration<float>{now - std::exchange(last_frame_, now)}.count(), 1e-5F);
 
     ImGui::NewFrame();
-    if (editor_.over_handle() && !has_mouse())
+    if (editor_.pointer().over_handle() && !has_mouse())
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     cards_ = panels::show(editor_);
 }

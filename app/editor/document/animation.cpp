@@ -13,54 +13,54 @@ namespace raypick::editor {
 namespace {
 
 /// It is 0 for a model with no animation chosen.
-double loop_duration(const EditableScene& content, ObjectId id) {
-    const auto animation = io::find_animation(*content.model(id), content.playback(id));
-    return animation ? content.model(id)->animations[*animation].duration : 0;
+double loop_duration(const OpenDocument& document, ObjectId id) {
+    const auto animation = io::find_animation(*document.model(id), document.playback(id));
+    return animation ? document.model(id)->animations[*animation].duration : 0;
 }
 
 } // namespace
 
 std::optional<ObjectId> player_model(const OpenDocument& document) {
-    const std::vector<ObjectId>& animated = document.content.animated();
+    const std::vector<ObjectId>& animated = document.animated();
     if (document.chosen && std::ranges::binary_search(animated, document.chosen->object))
         return document.chosen->object;
     return animated.empty() ? std::nullopt : std::optional{animated.front()};
 }
 
-void choose_animation(EditableScene& content, ObjectId id, std::optional<std::uint32_t> animation) {
+void choose_animation(OpenDocument& document, ObjectId id, std::optional<std::uint32_t> animation) {
     io::Playback playback;
     if (animation) {
         // A name outlasts a new export of the model, but it may be empty or be shared.
-        const std::string& name = content.model(id)->animations[*animation].name;
+        const std::string& name = document.model(id)->animations[*animation].name;
         playback.animation = name;
-        if (name.empty() || io::find_animation(*content.model(id), playback) != animation)
+        if (name.empty() || io::find_animation(*document.model(id), playback) != animation)
             playback.animation = *animation;
     }
-    content.set_playback(id, playback);
+    document.set_playback(id, playback);
 }
 
-void set_time(EditableScene& content, ObjectId id, double seconds) {
-    content.set_playback(id, {content.playback(id).animation, seconds});
+void set_time(OpenDocument& document, ObjectId id, double seconds) {
+    document.set_playback(id, {document.playback(id).animation, seconds});
 }
 
 bool is_playing(const OpenDocument& document) {
-    return document.playing && std::ranges::any_of(document.content.animated(), [&](ObjectId id) {
-               return loop_duration(document.content, id) > 0;
+    return document.playing && std::ranges::any_of(document.animated(), [&](ObjectId id) {
+               return loop_duration(document, id) > 0;
            });
 }
 
 void toggle_playing(OpenDocument& document) {
     document.playing = !is_playing(document);
     const auto id = player_model(document);
-    if (document.playing && id && document.content.playback(*id) == io::Playback{})
-        choose_animation(document.content, *id, 0);
+    if (document.playing && id && document.playback(*id) == io::Playback{})
+        choose_animation(document, *id, 0);
 }
 
-void advance_animations(EditableScene& content, double seconds) {
-    for (const ObjectId id : content.animated())
-        if (const double duration = loop_duration(content, id); duration > 0) {
-            const double time = std::clamp(content.playback(id).time.value_or(0), 0.0, duration);
-            set_time(content, id, std::fmod(time + seconds, duration));
+void advance_animations(OpenDocument& document, double seconds) {
+    for (const ObjectId id : document.animated())
+        if (const double duration = loop_duration(document, id); duration > 0) {
+            const double time = std::clamp(document.playback(id).time.value_or(0), 0.0, duration);
+            set_time(document, id, std::fmod(time + seconds, duration));
         }
 }
 

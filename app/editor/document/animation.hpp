@@ -10,15 +10,15 @@ namespace raypick::editor {
 [[nodiscard]] std::optional<ObjectId> player_model(const OpenDocument& document);
 
 /// Starts one of a model's animations from its beginning. With none, the model takes its file's own pose.
-void choose_animation(EditableScene& content, ObjectId id, std::optional<std::uint32_t> animation);
-void set_time(EditableScene& content, ObjectId id, double seconds);
+void choose_animation(OpenDocument& document, ObjectId id, std::optional<std::uint32_t> animation);
+void set_time(OpenDocument& document, ObjectId id, double seconds);
 
 /// Whether the document is playing, and some model has an animation to play.
 [[nodiscard]] bool is_playing(const OpenDocument& document);
 /// Plays or pauses. If the player's model has no animation chosen, playing takes its first.
 void toggle_playing(OpenDocument& document);
 /// Each model loops through its own animation.
-void advance_animations(EditableScene& content, double seconds);
+void advance_animations(OpenDocument& document, double seconds);
 
 /// From the space of a hit's part to the world.
 [[nodiscard]] Transform transform_of(const Scene& scene, const SceneHit& hit);

@@ -20,11 +20,11 @@ Box box_around(const Vec3& center, double half_size) {
 /// All that has a place: the objects, the planes' points and the segment.
 std::optional<Box> whole_scene(const OpenDocument& document) {
     std::optional<Box> box = document.scene().bounds();
-    if (const auto& segment = document.content.segment())
+    if (const auto& segment = document.segment())
         box = merged(merged(box, box_around(segment->origin, 0)), box_around(segment->end, 0));
     if (document.scene().bounds())
         return box;
-    for (const ObjectId id : document.content.planes()) {
+    for (const ObjectId id : document.planes()) {
         Selection plane;
         plane.toggle({id, std::nullopt});
         box = merged(box, *bounds_of(document.scene(), plane));
@@ -79,7 +79,7 @@ void move_camera(OpenDocument& document, LookAt camera) {
         camera.depth = {near_suits ? std::min(least->near_plane, fitted.near_plane) : fitted.near_plane,
                         far_suits ? std::max(least->far_plane, fitted.far_plane) : fitted.far_plane};
         // A plane has no bounds, and is to be hit as far out as it is worth looking.
-        if (!document.content.planes().empty())
+        if (!document.planes().empty())
             camera.depth.far_plane = std::max(camera.depth.far_plane, 10 * distance);
     }
     set_camera(document, camera);
@@ -154,7 +154,7 @@ void reset_camera(OpenDocument& document, const Viewport& viewport) {
 void lay_ground(OpenDocument& document, const Vec3& up) {
     const int axis = nearest_axis(up);
     document.ground = {{0, 0, 0}, up};
-    if (const auto bounds = document.content.drawn_bounds())
+    if (const auto bounds = document.drawn_bounds())
         document.ground.point[axis] = up[axis] > 0 ? bounds->min[axis] : bounds->max[axis];
 }
 

@@ -13,10 +13,10 @@
 namespace raypick::editor {
 namespace {
 
-std::string unused_name(const EditableScene& content, std::string_view stem) {
+std::string unused_name(const OpenDocument& document, std::string_view stem) {
     std::set<std::string_view> taken;
-    for (const ObjectId id : content.ids())
-        if (const std::string& name = content.item(id).name; name.starts_with(stem))
+    for (const ObjectId id : document.ids())
+        if (const std::string& name = document.item(id).name; name.starts_with(stem))
             taken.insert(name);
     std::string name{stem};
     for (int number = 2; taken.contains(name); ++number)
@@ -38,12 +38,12 @@ io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
     return Box{Vec3{-size}, Vec3{size}};
 }
 
-void step_history(const EditContext& context, bool (EditableScene::*step)(), std::string_view action) {
-    EditableScene& content = context.document.content;
-    const std::uint64_t revision = content.revision();
-    if (!(content.*step)())
+void step_history(const EditContext& context, bool (OpenDocument::*step)(), std::string_view action) {
+    OpenDocument& document = context.document;
+    const std::uint64_t revision = document.revision();
+    if (!(document.*step)())
         return;
-    if (content.revision() != revision && context.document.editable)
+    if (document.revision() != revision && context.document.editable)
         objects_moved(context);
     finish_edit(context, action);
 }
@@ -61,8 +61,8 @@ void add_object(const EditContext& context, NewShape shape) {
                                      std::abs(world_per_window_unit(context.view(), place)));
     auto geometry = std::make_shared<const io::Geometry>(geometry_of(shape, size, camera.up));
     context.attempt([&] {
-        const ObjectId id = document.content.add(
-            {unused_name(document.content, io::type_name(*geometry)), geometry, io::Trs{place}});
+        const ObjectId id =
+            document.add({unused_name(document, io::type_name(*geometry)), geometry, io::Trs{place}});
         objects_moved(context);
         choose(document, {id, std::nullopt});
         finish_edit(context, "add");
@@ -82,7 +82,7 @@ void delete_selection(const EditContext& context) {
         return;
     }
     for (const draw::ObjectRef& ref : refs)
-        document.content.remove(ref.object);
+        document.remove(ref.object);
     objects_moved(context);
     finish_edit(context, "delete");
 }
@@ -96,7 +96,7 @@ void choose(OpenDocument& document, const draw::ObjectRef& ref) {
 
 void select_all(OpenDocument& document) {
     std::vector<Selected> all;
-    for (const ObjectId id : document.content.ids())
+    for (const ObjectId id : document.ids())
         all.push_back({id});
     document.selection.assign(document.scene(), all, Level::objects);
     document.chosen.reset();
@@ -137,7 +137,7 @@ void select_region(const EditContext& context, const Region& region) {
 }
 
 void move_segment(const EditContext& context, const Segment& segment) {
-    context.document.content.set_segment(segment);
+    context.document.set_segment(segment);
     context.picker.segment_moved();
 }
 
@@ -155,8 +155,8 @@ void show_segment(const EditContext& context, bool shown) {
         };
         segment = Segment{at(0.34, 0.2), at(0.66, 0.8)};
     }
-    document.content.set_segment(segment);
-    document.content.commit();
+    document.set_segment(segment);
+    document.commit();
     document.selected_handle.clear();
     context.picker.segment_moved();
 }
@@ -171,17 +171,17 @@ void add_section(const EditContext& context, int axis) {
     std::vector<Plane> sections{scene.sections().begin(), scene.sections().end()};
     sections.emplace_back(middle, normal);
     context.attempt([&] {
-        document.content.set_sections(sections);
+        document.set_sections(sections);
         finish_edit(context, "section");
     });
 }
 
 void undo(const EditContext& context) {
-    step_history(context, &EditableScene::undo, "undo");
+    step_history(context, &OpenDocument::undo, "undo");
 }
 
 void redo(const EditContext& context) {
-    step_history(context, &EditableScene::redo, "redo");
+    step_history(context, &OpenDocument::redo, "redo");
 }
 
 void objects_moved(const EditContext& context) {
@@ -195,7 +195,7 @@ void objects_moved(const EditContext& context) {
 }
 
 void finish_edit(const EditContext& context, std::string_view action) {
-    context.document.content.commit();
+    context.document.commit();
     context.notifications.emit("edit", report::Json::object().add("action", action));
 }
 

@@ -87,7 +87,7 @@ private:
         std::shared_ptr<const io::Model> model;
     };
 
-    /// Names a state of the content, so that undoing back to the saved one is noticed.
+    /// Names a state of the scene, so that undoing back to the saved one is noticed.
     struct Version {
         std::uint64_t whole = 0;
         std::uint64_t scene = 0;

@@ -62,7 +62,7 @@ io::Document embedded_document(const std::string& name) {
 OpenDocument make_document(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
     const Camera camera =
         loaded.document.camera ? *loaded.document.camera : Camera{io::default_camera(loaded.scene, viewport)};
-    OpenDocument document{source, EditableScene{std::move(loaded)}};
+    OpenDocument document{source, std::move(loaded)};
     if (const auto* path = std::get_if<std::filesystem::path>(&source); path && !io::is_model_path(*path))
         document.file = *path;
     document.camera = document.first_camera = camera;
@@ -94,11 +94,11 @@ OpenDocument load_document(const Source& source, const Viewport& viewport, const
 }
 
 void save_document(OpenDocument& document, const std::filesystem::path& path) {
-    io::Document saved = document.content.to_document();
+    io::Document saved = document.to_document();
     if (document.camera_moved)
         saved.camera = document.camera;
     io::write_document(saved, path);
-    document.content.mark_saved();
+    document.mark_saved();
     document.file = path;
     document.file_hash = hash_of(path);
     if (document.editable)
@@ -122,8 +122,7 @@ Source source_named(std::string_view name) {
 }
 
 bool has_unsaved_work(const OpenDocument& document) {
-    return document.editable &&
-           (document.file ? document.content.modified() : document.content.scene_modified());
+    return document.editable && (document.file ? document.modified() : document.scene_modified());
 }
 
 } // namespace raypick::editor

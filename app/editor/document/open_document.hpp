@@ -18,7 +18,7 @@ using Source = std::variant<BuiltIn, std::filesystem::path>;
 inline const Source mesh_sample = BuiltIn{"mesh"};
 inline const Source many_sample = BuiltIn{"many"};
 
-struct OpenDocument {
+struct OpenDocument : EditableScene {
     /// False in a lesson, whose objects cannot be added, deleted or selected by a click.
     bool editable = true;
     /// What a reset goes back to.
@@ -27,7 +27,7 @@ struct OpenDocument {
     std::optional<std::filesystem::path> file;
     /// A hash of that file as it was read or last written here.
     std::optional<std::size_t> file_hash;
-    EditableScene content;
+
     /// Tells it from every document before it.
     std::uint64_t serial = 0;
     /// Whether some mesh has no BVH yet.
@@ -56,9 +56,9 @@ struct OpenDocument {
     /// Grows when objects move, come or go, which voids any point that was picked on them.
     std::uint64_t moves = 0;
 
-    OpenDocument(Source from, EditableScene loaded) : source{std::move(from)}, content{std::move(loaded)} {}
+    OpenDocument(Source from, io::LoadedScene loaded)
+        : EditableScene{std::move(loaded)}, source{std::move(from)} {}
 
-    [[nodiscard]] const Scene& scene() const { return content.scene(); }
     /// The picture in the whole window.
     [[nodiscard]] View view(const Viewport& window) const;
     /// Makes a count differ from every other document's, so that the renderer never mistakes one for

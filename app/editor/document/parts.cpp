@@ -23,10 +23,10 @@ ObjectVisibility visibility_of(const Item& item) {
 
 void apply_visibilities(const EditContext& context, const std::map<ObjectId, ObjectVisibility>& visibilities,
                         std::string_view action) {
-    EditableScene& content = context.document.content;
-    const std::uint64_t edits = content.edits();
+    OpenDocument& document = context.document;
+    const std::uint64_t edits = document.edits();
     for (const auto& [id, visibility] : visibilities) {
-        Item item = content.item(id);
+        Item item = document.item(id);
         const ObjectVisibility before = visibility_of(item);
         item.visibility.visible = visibility.visible;
         if (visibility.hidden_parts != before.hidden_parts) {
@@ -35,9 +35,9 @@ void apply_visibilities(const EditContext& context, const std::map<ObjectId, Obj
             item = with_geometry(std::move(item), std::move(file));
         }
         if (visibility != before)
-            content.replace(id, std::move(item));
+            document.replace(id, std::move(item));
     }
-    if (content.edits() == edits)
+    if (document.edits() == edits)
         return;
     objects_moved(context);
     finish_edit(context, action);
@@ -45,8 +45,8 @@ void apply_visibilities(const EditContext& context, const std::map<ObjectId, Obj
 
 } // namespace
 
-std::set<std::uint32_t> parts_moved_with(const EditableScene& content, ObjectId id, std::uint32_t part) {
-    const io::Model& model = *content.model(id);
+std::set<std::uint32_t> parts_moved_with(const OpenDocument& document, ObjectId id, std::uint32_t part) {
+    const io::Model& model = *document.model(id);
     const io::Node& node = model.nodes[model.part_nodes[part]];
     std::set<std::uint32_t> parts;
     for (std::uint32_t follower = node.first_part; follower < node.end_part; ++follower)
@@ -54,8 +54,8 @@ std::set<std::uint32_t> parts_moved_with(const EditableScene& content, ObjectId 
     return parts;
 }
 
-bool is_hidden(const EditableScene& content, const draw::ObjectRef& ref) {
-    const Item& item = content.item(ref.object);
+bool is_hidden(const OpenDocument& document, const draw::ObjectRef& ref) {
+    const Item& item = document.item(ref.object);
     const auto* file = std::get_if<io::ModelFile>(item.geometry.get());
     return ref.part ? file && file->hidden_parts.contains(*ref.part) : !item.visibility.visible;
 }
@@ -64,7 +64,7 @@ void set_shown(const EditContext& context, const std::vector<draw::ObjectRef>& r
     std::map<ObjectId, ObjectVisibility> visibilities;
     for (const auto& [id, part] : refs) {
         if (!visibilities.contains(id))
-            visibilities[id] = visibility_of(context.document.content.item(id));
+            visibilities[id] = visibility_of(context.document.item(id));
         if (!part)
             visibilities[id].visible = shown == Shown::yes;
         else if (shown == Shown::yes)
@@ -78,8 +78,8 @@ void set_shown(const EditContext& context, const std::vector<draw::ObjectRef>& r
 void isolate_selection(const EditContext& context) {
     const OpenDocument& document = context.document;
     std::map<ObjectId, ObjectVisibility> visibilities;
-    for (const ObjectId id : document.content.ids())
-        visibilities[id] = {false, visibility_of(document.content.item(id)).hidden_parts};
+    for (const ObjectId id : document.ids())
+        visibilities[id] = {false, visibility_of(document.item(id)).hidden_parts};
     for (const auto& [id, part] : document.selection.refs()) {
         ObjectVisibility& visibility = visibilities[id];
         if (part && !visibility.visible)
@@ -94,7 +94,7 @@ void isolate_selection(const EditContext& context) {
 
 void show_everything(const EditContext& context) {
     std::map<ObjectId, ObjectVisibility> visibilities;
-    for (const ObjectId id : context.document.content.ids())
+    for (const ObjectId id : context.document.ids())
         visibilities[id] = {};
     apply_visibilities(context, visibilities, "show");
 }

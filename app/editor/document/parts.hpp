@@ -8,11 +8,11 @@
 namespace raypick::editor {
 
 /// The part itself, the rest of its node, and all that hangs below that node.
-[[nodiscard]] std::set<std::uint32_t> parts_moved_with(const EditableScene& content, ObjectId id,
+[[nodiscard]] std::set<std::uint32_t> parts_moved_with(const OpenDocument& document, ObjectId id,
                                                        std::uint32_t part);
 
 /// A part is asked about alone, whether or not its object is hidden.
-[[nodiscard]] bool is_hidden(const EditableScene& content, const draw::ObjectRef& ref);
+[[nodiscard]] bool is_hidden(const OpenDocument& document, const draw::ObjectRef& ref);
 
 enum class Shown { no, yes };
 

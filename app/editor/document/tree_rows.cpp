@@ -14,7 +14,7 @@ bool name_matches(std::string_view name, std::string_view filter) {
 
 void add_tree(const OpenDocument& document, ObjectId id, const PanelState& panels,
               std::vector<TreeRow>& rows) {
-    const io::Model& model = *document.content.model(id);
+    const io::Model& model = *document.model(id);
     const auto add = [&](const TreeRow& row) {
         if (name_matches(row.name, panels.name_filter))
             rows.push_back(row);
@@ -56,8 +56,8 @@ std::pair<std::uint64_t, std::uint32_t> fold_key(const OpenDocument& document, O
 
 std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& panels) {
     std::vector<TreeRow> rows;
-    for (const ObjectId id : document.content.ids()) {
-        const std::string& name = document.content.item(id).name;
+    for (const ObjectId id : document.ids()) {
+        const std::string& name = document.item(id).name;
         const bool open = (document.chosen && id == document.chosen->object) || document.scene().size() == 1;
         if (open || name_matches(name, panels.name_filter))
             rows.push_back({id, name});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/document/open_document.hpp"
-#include "editor/settings.hpp"
+#include "editor/ui_state.hpp"
 
 namespace raypick::editor {
 

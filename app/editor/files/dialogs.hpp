@@ -36,9 +36,10 @@ public:
     void dismiss();
 
     [[nodiscard]] Prompt prompt() const { return prompt_; }
+    [[nodiscard]] bool asking() const { return prompt_ != Prompt::none; }
     /// Whether the question is asked because the window is to close.
     [[nodiscard]] bool closing() const { return deferred_ && std::holds_alternative<Quit>(*deferred_); }
-    [[nodiscard]] bool quit() const { return quit_; }
+    [[nodiscard]] bool wants_to_quit() const { return quit_; }
 
     /// What a prompt for a path holds, in UTF-8.
     std::string typed_path;

@@ -37,8 +37,8 @@ void Job::report(const io::Progress& progress) {
             return;
         progress_ = {std::string{progress.step}, progress.fraction};
     }
-    if (services_.progress_inline && services_.progress_inline(progress) == Course::cancel)
-        cancel();
+    if (services_.progress_inline)
+        services_.progress_inline(progress, cancel_);
     if (services_.wake)
         services_.wake();
 }

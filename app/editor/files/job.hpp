@@ -2,9 +2,7 @@
 /// threads.
 #pragma once
 
-#include "editor/platform_services.hpp"
-
-#include <raypick/io/model.hpp>
+#include "editor/files/platform_services.hpp"
 
 #include <exception>
 #include <mutex>
@@ -19,8 +17,7 @@ struct JobProgress {
 
 class Job {
 public:
-    /// The options carry the job's progress, its cancellation, its thread count and the host's vetting of
-    /// models.
+    /// The options carry the job's progress, its cancellation, its thread count and the vetting of models.
     using Work = std::function<void(io::LoadOptions)>;
 
     Job(PlatformServices services, std::string step, Work work);

@@ -50,20 +50,20 @@ void read_parameter(const Parameter& parameter, const LinkJson& json) {
 }
 
 /// Gives the scene's segment and objects the numbers that their namesakes have in the document.
-void take_numbers(EditableScene& content, const io::Document& linked) {
+void take_numbers(OpenDocument& document, const io::Document& linked) {
     for (const io::DocumentObject& object : linked.objects) {
-        for (const ObjectId id : std::vector{content.ids()}) {
-            Item item = content.item(id);
+        for (const ObjectId id : std::vector{document.ids()}) {
+            Item item = document.item(id);
             if (item.name != object.name || item.geometry->index() != object.geometry.index())
                 continue;
             if (is_spelled_out(object.geometry))
                 item.geometry = std::make_shared<const io::Geometry>(object.geometry);
             item.placement = object.placement;
-            content.replace(id, std::move(item));
+            document.replace(id, std::move(item));
         }
     }
-    if (content.segment() && linked.ray)
-        content.set_segment(linked.ray);
+    if (document.segment() && linked.ray)
+        document.set_segment(linked.ray);
 }
 
 void apply_link(Session& session, const LinkJson& link) {
@@ -72,7 +72,7 @@ void apply_link(Session& session, const LinkJson& link) {
         set_camera(session.document, *linked.camera);
     if (!session.lesson)
         return;
-    take_numbers(session.document.content, linked);
+    take_numbers(session.document, linked);
     const LinkJson numbers = link.value("numbers", LinkJson::object());
     for (const Parameter& parameter : session.lesson->parameters())
         if (const std::string name{parameter.name}; numbers.contains(name))
@@ -90,17 +90,17 @@ void apply_link(Session& session, const LinkJson& link) {
 
 } // namespace
 
-std::string write_link(Workbench& bench) {
-    Session& session = bench.sessions.current();
+std::string write_link(Editor& editor) {
+    Session& session = editor.sessions.current();
     if (!session.lesson && session.document.source != mesh_sample)
         throw Error{"A link can hold a lesson or the built-in scene, but not a file."};
 
-    io::Document linked = session.lesson ? session.document.content.to_document() : io::Document{};
+    io::Document linked = session.lesson ? session.document.to_document() : io::Document{};
     linked.camera = session.document.camera;
     LinkJson link{{"version", link_version},
                   {"scene", name_of(session.about())},
                   {"document", LinkJson::parse(io::to_text(linked))}};
-    if (bench.settings.method == Method::gpu)
+    if (editor.settings.method == Method::gpu)
         link["gpu"] = true;
     if (!session.lesson)
         return link.dump();
@@ -117,12 +117,12 @@ std::string write_link(Workbench& bench) {
     return link.dump();
 }
 
-void open_link(Workbench& bench, std::string_view text) {
+void open_link(Editor& editor, std::string_view text) {
     bool started = false;
     const auto refuse = [&](std::string_view cause) {
-        if (started && bench.sessions.current().lesson)
-            bench.sessions.reset_lesson();
-        bench.notifications.tell(Severity::error, fmt::format("This link cannot be opened: {}", cause));
+        if (started && editor.sessions.current().lesson)
+            editor.sessions.reset_lesson();
+        editor.notifications.tell(Severity::error, fmt::format("This link cannot be opened: {}", cause));
     };
     try {
         if (text.size() > longest_link)
@@ -130,15 +130,15 @@ void open_link(Workbench& bench, std::string_view text) {
         const LinkJson link = LinkJson::parse(text);
         if (link.at("version") != link_version)
             throw Error{"it is from a later version of raypick"};
-        const Session* session = bench.sessions.named(link.at("scene").get<std::string>());
+        const Session* session = editor.sessions.named(link.at("scene").get<std::string>());
         if (session == nullptr)
             throw Error{"it names no scene that this version has"};
-        bench.sessions.show(*session);
+        editor.sessions.show(*session);
         started = true;
         if (session->lesson)
-            bench.sessions.reset_lesson();
-        apply_link(bench.sessions.current(), link);
-        bench.settings.method = link.value("gpu", false) ? Method::gpu : Method::ray;
+            editor.sessions.reset_lesson();
+        apply_link(editor.sessions.current(), link);
+        editor.settings.method = link.value("gpu", false) ? Method::gpu : Method::ray;
     } catch (const Error& error) {
         refuse(error.what());
     } catch (const LinkJson::exception&) {

@@ -1,7 +1,7 @@
 /// A built-in scene with its numbers and its camera, as the JSON text that a link carries.
 #pragma once
 
-#include "editor/workbench.hpp"
+#include "editor/editor.hpp"
 
 namespace raypick::editor {
 
@@ -10,10 +10,10 @@ inline constexpr int link_version = 1;
 inline constexpr std::size_t longest_link = 16'384;
 
 /// Describes the scene on show. Throws `Error` if that came from a file.
-[[nodiscard]] std::string write_link(Workbench& bench);
+[[nodiscard]] std::string write_link(Editor& editor);
 
 /// Shows what the text describes. The text is untrusted: it can move what a built-in scene has, but it can
 /// add nothing and name no file. A fault becomes a message, and leaves the scene as it opens.
-void open_link(Workbench& bench, std::string_view text);
+void open_link(Editor& editor, std::string_view text);
 
 } // namespace raypick::editor

@@ -51,7 +51,7 @@ void Loader::take_trees(OpenDocument& document, Wait wait) {
         notifications_.tell(Severity::warning, *failure + "; picks will scan every triangle");
         return;
     }
-    document.content.install(*std::exchange(trees_, nullptr));
+    document.install(*std::exchange(trees_, nullptr));
     document.scanning = false;
 }
 

@@ -29,7 +29,7 @@ public:
     void end(const EditContext& context) override {
         if (handle_.role != Handle::Role::segment_end)
             return;
-        const Segment& segment = *context.document.content.segment();
+        const Segment& segment = *context.document.segment();
         report::Json json = report::Json::object().add("origin", segment.origin).add("end", segment.end);
         context.notifications.emit(
             "ray", json.merge(report::hit_json(context.scene(), context.picker.segment().hit)));
@@ -127,7 +127,7 @@ std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handl
             const Vec3 from = handle.ball.center;
             std::optional<Vec3> on_ray;
             if (handle.role == Handle::Role::segment_end) {
-                const Segment& ends = *context.document.content.segment();
+                const Segment& ends = *context.document.segment();
                 on_ray =
                     first_uncovered_point(window, view, {from, from == ends.origin ? ends.end : ends.origin});
             }
@@ -144,7 +144,7 @@ std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handl
 }
 
 std::vector<Handle> segment_handles(const EditContext& context, draw::Ball ball) {
-    const auto& segment = context.document.content.segment();
+    const auto& segment = context.document.segment();
     if (!segment)
         return {};
     const auto handle = [&](const char* name, Vec3 Segment::* point, draw::Color color) {

@@ -1,4 +1,4 @@
-#include "editor/input/hints.hpp"
+#include "editor/editor.hpp"
 
 #include <array>
 #include <utility>
@@ -26,11 +26,11 @@ std::optional<std::string_view> name_on(Device device, std::string_view input) {
     return std::nullopt;
 }
 
-std::vector<Hint> mouse_hints(const Workbench& bench) {
-    if (std::vector<Hint> pointing = bench.sessions.current().pointer.hints(); !pointing.empty())
+std::vector<Hint> mouse_hints(const Editor& editor) {
+    if (std::vector<Hint> pointing = editor.pointer().hints(); !pointing.empty())
         return pointing;
-    std::vector<Hint> list = bench.sessions.mode().hints(bench.context());
-    if (bench.sessions.tab_tool())
+    std::vector<Hint> list = editor.sessions.mode().hints(editor.context());
+    if (editor.sessions.tab_tool())
         return list;
     const bool drags =
         !list.empty() && (list.front().input == "Drag" || list.front().input.ends_with("drag"));
@@ -43,10 +43,10 @@ std::vector<Hint> mouse_hints(const Workbench& bench) {
 
 } // namespace
 
-std::vector<Hint> hints(const Workbench& bench) {
+std::vector<Hint> Editor::hints() const {
     std::vector<Hint> named;
-    for (const Hint& hint : mouse_hints(bench))
-        if (const auto input = name_on(bench.window.device, hint.input))
+    for (const Hint& hint : mouse_hints(*this))
+        if (const auto input = name_on(window.device, hint.input))
             named.push_back({*input, hint.effect});
     return named;
 }

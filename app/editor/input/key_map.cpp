@@ -1,4 +1,4 @@
-#include "editor/input/key_map.hpp"
+#include "editor/editor.hpp"
 
 #include "editor/document/animation.hpp"
 #include "editor/document/camera.hpp"
@@ -8,70 +8,70 @@ namespace raypick::editor {
 namespace {
 
 /// Backs out of one thing at a time, the most pressing first.
-void escape(Workbench& bench) {
-    const EditContext& context = bench.context();
-    if (PointerRouter& pointer = bench.sessions.current().pointer; pointer.busy())
+void escape(Editor& editor) {
+    const EditContext& context = editor.context();
+    if (PointerRouter& pointer = editor.pointer(); pointer.busy())
         pointer.cancel(context);
-    else if (bench.dialogs.prompt() != Prompt::none)
-        bench.dialogs.dismiss();
-    else if (bench.loader.loading())
-        bench.loader.cancel_load();
-    else if (!bench.notifications.messages().empty())
-        bench.notifications.dismiss();
-    else if (!bench.sessions.mode().escape(context))
+    else if (editor.dialogs.asking())
+        editor.dialogs.dismiss();
+    else if (editor.loader.loading())
+        editor.loader.cancel_load();
+    else if (!editor.notifications.messages().empty())
+        editor.notifications.dismiss();
+    else if (!editor.sessions.mode().escape(context))
         select_nothing(context);
 }
 
-void press_with_control(Workbench& bench, int key, bool shift) {
+void press_with_control(Editor& editor, int key, bool shift) {
     if (key == 'y' || (key == 'z' && shift))
-        redo(bench.context());
+        redo(editor.context());
     else if (key == 'z')
-        undo(bench.context());
+        undo(editor.context());
     else if (key == 's' && shift)
-        bench.dialogs.ask_save_path();
+        editor.dialogs.ask_save_path();
     else if (key == 's')
-        bench.dialogs.request_save();
+        editor.dialogs.request_save();
     else if (key == 'o')
-        bench.dialogs.ask_open_path();
+        editor.dialogs.ask_open_path();
     else if (key == 'a')
-        select_all(bench.context().document);
+        select_all(editor.document());
     else if (key == 'q')
-        bench.dialogs.request_quit();
+        editor.dialogs.request_quit();
 }
 
-void press_alone(Workbench& bench, int key) {
-    const EditContext& context = bench.context();
+void press_alone(Editor& editor, int key) {
+    const EditContext& context = editor.context();
     if (key == 'f')
-        context.attempt([&] { frame_camera(context.document, bench.window.viewport); });
+        context.attempt([&] { frame_camera(context.document, editor.window.viewport); });
     else if (key == ' ')
         context.attempt([&] { toggle_playing(context.document); });
     else if (key == 'h')
-        bench.panels.visible = !bench.panels.visible;
+        editor.panels.visible = !editor.panels.visible;
     else if (Key{key} == Key::forward_delete || Key{key} == Key::backspace)
         delete_selection(context);
-    for (const auto& tool : bench.sessions.current().tools)
+    for (const auto& tool : editor.sessions.current().tools)
         if (tool->about().key == key)
-            tool->has_tab() ? bench.sessions.open_tab(tool->about().title)
-                            : bench.sessions.choose_tool(*tool);
-    for (const auto& session : bench.sessions.all())
+            tool->has_tab() ? editor.sessions.open_tab(tool->about().title)
+                            : editor.sessions.choose_tool(*tool);
+    for (const auto& session : editor.sessions.all())
         if (session->about().key == key)
-            bench.sessions.show(*session);
+            editor.sessions.show(*session);
 }
 
 } // namespace
 
-void press_key(Workbench& bench, const KeyPressed& event) {
-    const Prompt prompt = bench.dialogs.prompt();
+void press_key(Editor& editor, const KeyPressed& event) {
+    const Prompt prompt = editor.dialogs.prompt();
     if (event.key == Key::escape)
-        escape(bench);
+        escape(editor);
     else if (prompt == Prompt::unsaved && event.key == Key::enter)
-        bench.dialogs.request_save();
-    else if (prompt != Prompt::none || bench.sessions.current().pointer.busy() || event.modifiers.alt)
+        editor.dialogs.request_save();
+    else if (prompt != Prompt::none || editor.pointer().busy() || event.modifiers.alt)
         return;
     else if (event.modifiers.control)
-        press_with_control(bench, static_cast<int>(event.key), event.modifiers.shift);
+        press_with_control(editor, static_cast<int>(event.key), event.modifiers.shift);
     else
-        press_alone(bench, static_cast<int>(event.key));
+        press_alone(editor, static_cast<int>(event.key));
 }
 
 } // namespace raypick::editor

@@ -121,7 +121,7 @@ void PointerRouter::press(const EditContext& context, Mode& mode, const ButtonPr
     if (held_)
         return;
     // A number that is still being typed in a panel is a step of its own.
-    context.document.content.commit();
+    context.document.commit();
     grabbed_.clear();
     std::unique_ptr<Gesture> gesture = gesture_for(context, mode, event);
     feed(context, {PointerInput::Kind::press, event.at, event.button});
@@ -156,14 +156,14 @@ void PointerRouter::release(const EditContext& context, Mode& mode, const Button
 void PointerRouter::finish(const EditContext& context) {
     const bool dragged = pointer_.is_dragging();
     feed(context, {PointerInput::Kind::cancel});
-    context.document.content.commit();
+    context.document.commit();
     if (const std::optional<Held> held = std::exchange(held_, std::nullopt); dragged)
         held->gesture->end(context);
 }
 
 void PointerRouter::cancel(const EditContext& context) {
     feed(context, {PointerInput::Kind::cancel});
-    context.document.content.cancel();
+    context.document.cancel();
     if (const std::optional<Held> held = std::exchange(held_, std::nullopt))
         held->gesture->cancel(context);
 }
@@ -180,7 +180,7 @@ void PointerRouter::scroll(const EditContext& context, const Scrolled& event) co
 }
 
 void PointerRouter::refresh_hover(const EditContext& context, Mode& mode, std::optional<WindowPoint> cursor) {
-    const std::uint64_t revision = context.document.content.revision();
+    const std::uint64_t revision = context.document.revision();
     if (std::exchange(hover_revision_, revision) == revision)
         return;
     hover_ = {};

@@ -13,13 +13,13 @@ namespace raypick::editor {
 namespace {
 
 const Object& lesson_object(const EditContext& context) {
-    return context.scene().object(context.document.content.ids().front());
+    return context.scene().object(context.document.ids().front());
 }
 
 void move_mesh_to(const EditContext& context, const Vec3& to) {
-    EditableScene& content = context.document.content;
+    OpenDocument& document = context.document;
     const Motion motion{to - transformed(lesson_object(context).transform, Vec3{0, 0, 0})};
-    content.replace(content.ids().front(), moved(lesson_item(context), {}, motion));
+    document.replace(document.ids().front(), moved(lesson_item(context), {}, motion));
     context.picker.forget_click();
 }
 
@@ -64,9 +64,9 @@ void BvhLesson::start(const EditContext& context) {
 }
 
 void BvhLesson::update(const EditContext& context) {
-    const Segment& segment = *context.document.content.segment();
+    const Segment& segment = *context.document.segment();
     walk_ = failure() == stale ? walk_stale_bvh(lesson_object(context), built_under_, segment)
-                               : walk_bvh(context.scene(), context.document.content.ids().front(), segment);
+                               : walk_bvh(context.scene(), context.document.ids().front(), segment);
     Lesson::update(context);
 }
 
@@ -91,7 +91,7 @@ Page BvhLesson::visit_page() const {
 }
 
 std::vector<Page> BvhLesson::steps(const EditContext& context) const {
-    const std::size_t all = context.document.content.triangle_count();
+    const std::size_t all = context.document.triangle_count();
     const std::string every = report::count(all, "triangle");
     const std::size_t tests = walk_.boxes_tested + walk_.triangles_tested;
     const auto bar = [](const char* term, const char* label, std::size_t count) {
@@ -197,7 +197,7 @@ void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
 
     draw_ray(context, figure);
     if (failure() == stale && hit && !(walk_.hit && glm::distance(hit->point, *walk_.hit) < 1e-4)) {
-        const Vec3 end = walk_.hit.value_or(context.document.content.segment()->end);
+        const Vec3 end = walk_.hit.value_or(context.document.segment()->end);
         figure.line("wrong", {hit->point, end});
         figure.label("wrong", 0.15 * hit->point + 0.85 * end,
                      walk_.hit ? "stale: hits here" : "stale: goes through", end + Vec3{0, 100, 0});

@@ -13,12 +13,12 @@ namespace raypick::editor {
 namespace {
 
 void restore_opening(const EditContext& context, const io::Document& opening) {
-    EditableScene& content = context.document.content;
-    for (std::size_t i = 0; i < std::min(opening.objects.size(), content.ids().size()); ++i) {
-        const ObjectId id = content.ids()[i];
-        Item item = with_geometry(content.item(id), opening.objects[i].geometry);
+    OpenDocument& document = context.document;
+    for (std::size_t i = 0; i < std::min(opening.objects.size(), document.ids().size()); ++i) {
+        const ObjectId id = document.ids()[i];
+        Item item = with_geometry(document.item(id), opening.objects[i].geometry);
         item.placement = opening.objects[i].placement;
-        content.replace(id, std::move(item));
+        document.replace(id, std::move(item));
     }
     if (opening.ray)
         move_segment(context, *opening.ray);
@@ -139,7 +139,7 @@ void Lesson::draw_figure(const EditContext& context, draw::DrawList& list, Highl
         return illustrate(context, figure);
 
     const ClickResult& click = *context.picker.last_click();
-    figure.line_in_scene("AB", *context.document.content.segment(), 1.5F, 0.4F);
+    figure.line_in_scene("AB", *context.document.segment(), 1.5F, 0.4F);
     draw_click_miss(context, list);
     draw_ray_of(context, click, palette::origin, 3, list);
     if (click.hit)
@@ -157,21 +157,21 @@ Viewport fitted_into(const Viewport& area) {
 }
 
 bool shows_click(const EditContext& context) {
-    return context.document.content.segment() && !context.picker.last_ray_is_segment();
+    return context.document.segment() && !context.picker.last_ray_is_segment();
 }
 
 const Item& lesson_item(const EditContext& context) {
-    return context.document.content.item(context.document.content.ids().front());
+    return context.document.item(context.document.ids().front());
 }
 
 void set_lesson_geometry(const EditContext& context, io::Geometry geometry) {
-    EditableScene& content = context.document.content;
-    content.replace(content.ids().front(), with_geometry(lesson_item(context), std::move(geometry)));
+    OpenDocument& document = context.document;
+    document.replace(document.ids().front(), with_geometry(lesson_item(context), std::move(geometry)));
     context.picker.forget_click();
 }
 
 UnitRay::UnitRay(const EditContext& context) {
-    const Segment& ends = *context.document.content.segment();
+    const Segment& ends = *context.document.segment();
     origin = ends.origin;
     length = glm::distance(ends.origin, ends.end);
     direction = (ends.end - ends.origin) / length;
@@ -179,7 +179,7 @@ UnitRay::UnitRay(const EditContext& context) {
 
 void draw_ray(const EditContext& context, Figure& figure, std::initializer_list<double> out_to) {
     const UnitRay ray{context};
-    figure.line_in_scene("AB", *context.document.content.segment());
+    figure.line_in_scene("AB", *context.document.segment());
     double least = 0;
     double most = ray.length;
     for (const double distance : out_to) {

@@ -70,8 +70,7 @@ bool quadratic_hits(const Vec3f& origin, const Vec3f& direction, const Vec3f& ce
 
 /// The engine's hits are red. A root that the segment does not reach is a faint ghost.
 void draw_roots(const EditContext& context, const SphereWorking& working, bool with_ghosts, Figure& figure) {
-    const auto hits =
-        cast_all(context.scene(), *context.document.content.segment(), context.picker.filters());
+    const auto hits = cast_all(context.scene(), *context.document.segment(), context.picker.filters());
     for (const bool front : {true, false}) {
         const char* name = front ? "entry" : "exit";
         const auto hit = std::find_if(hits.begin(), hits.end(),
@@ -186,8 +185,7 @@ Page SphereLesson::failure_page(const EditContext& context) const {
 
 void SphereLesson::update(const EditContext& context) {
     const Sphere& sphere = lesson_sphere(context);
-    const std::tuple inputs{context.document.content.revision(), context.view().eye() - sphere.center,
-                            distance};
+    const std::tuple inputs{context.document.revision(), context.view().eye() - sphere.center, distance};
     if (failure() == distant && std::exchange(trial_inputs_, inputs) != inputs)
         trial_ = try_quadratic(sphere, std::get<Vec3>(inputs), distance);
     Lesson::update(context);

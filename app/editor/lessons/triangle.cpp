@@ -157,7 +157,7 @@ TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
     const std::vector<Triangle> triangles = lesson_triangles(context);
     const Triangle first = lesson_triangle(context);
     // Both tests get the very same numbers: those that a float holds.
-    const Vec3 origin{Vec3f{context.document.content.segment()->origin}};
+    const Vec3 origin{Vec3f{context.document.segment()->origin}};
     EdgeTrial trial;
     for (int i = 1; i <= rays_at_edge; ++i) {
         const Vec3 aim = glm::mix(first.b, first.c, i / (rays_at_edge + 1.0));
@@ -180,7 +180,7 @@ void TriangleLesson::set_up_failure(const EditContext& context) {
 }
 
 void TriangleLesson::update(const EditContext& context) {
-    const std::uint64_t edits = context.document.content.edits();
+    const std::uint64_t edits = context.document.edits();
     if (failure() == leak && std::exchange(trial_edits_, edits) != edits)
         trial_ = try_edge(context);
     Lesson::update(context);
@@ -190,7 +190,7 @@ Page TriangleLesson::failure_page(const EditContext& context) const {
     std::string weights;
     for (const Triangle& triangle : lesson_triangles(context))
         weights += fmt::format("{}{:.1e}", weights.empty() ? "" : " and ",
-                               least_weight_in_float(*context.document.content.segment(), triangle));
+                               least_weight_in_float(*context.document.segment(), triangle));
     return {
         "Through the crack",
         "The usual test, in float, rounds each triangle its own way. On an edge that two share, both can "
@@ -221,7 +221,7 @@ std::vector<Handle> TriangleLesson::own_handles(const EditContext& context) {
 void TriangleLesson::illustrate_leak(const EditContext& context, Figure& figure) const {
     const std::vector<Triangle> triangles = lesson_triangles(context);
     const Triangle first = lesson_triangle(context);
-    const Segment& segment = *context.document.content.segment();
+    const Segment& segment = *context.document.segment();
     figure.guide({first.b, first.c});
     for (const Segment& lost : trial_.lost_in_float)
         figure.dot("wrong", glm::mix(lost.origin, lost.end, 1 / past_edge), 3.5F);

@@ -16,9 +16,9 @@ class SelectionDrag : public Gesture {
 public:
     SelectionDrag(const OpenDocument& document, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
         for (const auto& [id, part] : document.selection.refs()) {
-            Held& held = held_.try_emplace(id, Held{document.content.item(id)}).first->second;
+            Held& held = held_.try_emplace(id, Held{document.item(id)}).first->second;
             if (part)
-                held.parts.merge(parts_moved_with(document.content, id, *part));
+                held.parts.merge(parts_moved_with(document, id, *part));
         }
     }
 
@@ -34,7 +34,7 @@ public:
         if (gizmo.mode == GizmoMode::scale)
             motion.stretch = done.change;
         for (const auto& [id, held] : held_)
-            context.document.content.replace(id, moved(held.item, held.parts, motion));
+            context.document.replace(id, moved(held.item, held.parts, motion));
         objects_moved(context);
     }
 

@@ -22,7 +22,7 @@ namespace {
 /// Returns whether one of them was an error.
 bool report_problems(editor::Editor& editor) {
     bool failed = false;
-    for (const editor::Message& problem : editor.take_problems()) {
+    for (const editor::Message& problem : editor.notifications.take_problems()) {
         complain(problem.text);
         failed = failed || problem.severity == editor::Severity::error;
     }
@@ -87,7 +87,8 @@ int run_offscreen(const Options& options) {
         click(app.editor, *options.click);
     draw_to_the_end(app, surface, target);
 
-    std::vector<std::string> lines = options.print ? app.editor.take_events() : std::vector<std::string>{};
+    std::vector<std::string> lines =
+        options.print ? app.editor.notifications.take_events() : std::vector<std::string>{};
     if (options.compare_gpu) {
         const draw::GpuCompared counts = compare_with_gpu(app, surface, target);
         lines.push_back(report::Json::object()

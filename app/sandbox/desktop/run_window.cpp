@@ -17,7 +17,7 @@ public:
     int run() {
         while (true) {
             frame();
-            if (app_.editor.wants_to_quit())
+            if (app_.editor.dialogs.wants_to_quit())
                 return status_;
             window_.wait(sleep_, [this] { frame(); });
         }
@@ -38,9 +38,9 @@ private:
     }
 
     void report() {
-        for (const editor::Message& problem : app_.editor.take_problems())
+        for (const editor::Message& problem : app_.editor.notifications.take_problems())
             complain(problem.text);
-        const std::vector<std::string> lines = app_.editor.take_events();
+        const std::vector<std::string> lines = app_.editor.notifications.take_events();
         if (!printing_)
             return;
         try {

@@ -27,7 +27,7 @@ std::optional<WindowSize> requested_size(const Options& options) {
 void start(Application& app, const Options& options, const render::Surface& surface) {
     app.panels.fit(surface);
     if (!options.panels)
-        app.editor.hide_panels();
+        app.editor.panels.visible = false;
     app.editor.open(options.scene, options.playback);
 }
 

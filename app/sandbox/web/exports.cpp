@@ -17,10 +17,9 @@ using emscripten::val;
 
 /// While a load runs, this worker draws nothing, so the page shows its progress and its Cancel button.
 editor::PlatformServices services_for(const val& script) {
-    return {.progress_inline = [script](const io::Progress& progress) {
-        return script.call<bool>("progress", std::string{progress.step}, progress.fraction)
-                   ? editor::Course::go_on
-                   : editor::Course::cancel;
+    return {.progress_inline = [script](const io::Progress& progress, std::atomic<bool>& cancel) {
+        if (!script.call<bool>("progress", std::string{progress.step}, progress.fraction))
+            cancel = true;
     }};
 }
 
@@ -40,42 +39,40 @@ public:
 
     double frame() {
         const std::optional<double> pause = app_.advance(surface_, browser_.take_events());
-        static_cast<void>(app_.editor.take_problems()); // The panels show them.
+        static_cast<void>(app_.editor.notifications.take_problems()); // The panels show them.
         // "ready" must not come before the scene can be seen.
         if (!app_.renderer.uploading())
-            for (const std::string& line : app_.editor.take_events())
+            for (const std::string& line : app_.editor.notifications.take_events())
                 script_.call<void>("report", line);
-        const bool result_waits = app_.editor.loading() || bench().loader.building() != nullptr;
+        const bool result_waits = app_.editor.loading() || app_.editor.loader.building() != nullptr;
         return result_waits ? 0 : pause.value_or(std::numeric_limits<double>::infinity());
     }
 
     void open(const std::string& scene) { app_.editor.open(scene); }
-    void open_link(const std::string& text) { editor::open_link(bench(), text); }
+    void open_link(const std::string& text) { editor::open_link(app_.editor, text); }
 
     void open_evidence(const std::string& text) {
-        editor::Sessions& sessions = bench().sessions;
+        editor::Sessions& sessions = app_.editor.sessions;
         sessions.show(sessions.mesh());
         auto& tool = *sessions.current().find<editor::MistakesTool>();
         sessions.open_tab(tool.about().title);
-        if (const auto camera = paste_rays(tool.state, mistakes_context(bench().context()), text))
-            set_camera(bench().context().document, *camera);
+        if (const auto camera = paste_rays(tool.state, mistakes_context(app_.editor.context()), text))
+            set_camera(app_.editor.document(), *camera);
     }
 
     std::string link() {
         std::string text;
-        bench().notifications.attempt([&] { text = editor::write_link(bench()); });
+        app_.editor.notifications.attempt([&] { text = editor::write_link(app_.editor); });
         return text;
     }
 
-    void save() { bench().dialogs.request_save(); }
-    bool unsaved() { return has_unsaved_work(bench().sessions.mesh().document); }
+    void save() { app_.editor.dialogs.request_save(); }
+    bool unsaved() { return has_unsaved_work(app_.editor.sessions.mesh().document); }
 
 private:
-    editor::Workbench& bench() { return app_.editor.workbench(); }
-
     /// A page has no paths to type. It opens with the browser's file picker, and saves by a download.
     void replace_path_prompts() {
-        editor::FileDialogs& dialogs = bench().dialogs;
+        editor::FileDialogs& dialogs = app_.editor.dialogs;
         if (dialogs.prompt() == editor::Prompt::save_path)
             dialogs.save_as(dialogs.typed_path);
         if (dialogs.prompt() == editor::Prompt::open_path)

@@ -24,7 +24,7 @@ protected:
         user.editor.advance(seconds);
         user.editor.update();
     }
-    [[nodiscard]] double time() { return user.document().content.playback(user.id("dino")).time.value_or(0); }
+    [[nodiscard]] double time() { return user.document().playback(user.id("dino")).time.value_or(0); }
     [[nodiscard]] Vec3 marker() { return user.balls(draw::palette::hit).at(0).center; }
 
     Driver user;
@@ -42,18 +42,18 @@ TEST_F(Animation, SpacePlaysInALoopAndPausesAndIsNoEdit) {
     user.key(' ');
     wait(1);
     EXPECT_NEAR(time(), 0.4, 1e-9);
-    EXPECT_FALSE(user.document().content.can_undo());
+    EXPECT_FALSE(user.document().can_undo());
     EXPECT_EQ(user.editor.title(), "flat.json - raypick");
 }
 
 TEST_F(Animation, TheMarkerRidesOnTheSpotThatWasHitSkinnedOrRigid) {
     for (const auto& [spot, animation] : {std::pair{hind_foot, 0U}, {eye, 1U}}) {
-        choose_animation(user.document().content, user.id("dino"), std::nullopt);
+        choose_animation(user.document(), user.id("dino"), std::nullopt);
         user.click(spot);
         const SceneHit clicked = user.picker().last_click()->hit.value();
         EXPECT_EQ(clicked.joint.has_value(), spot == hind_foot);
         static_cast<void>(user.printed());
-        choose_animation(user.document().content, user.id("dino"), animation);
+        choose_animation(user.document(), user.id("dino"), animation);
         user.document().playing = true;
         for (int frame = 0; frame < 4; ++frame) {
             wait(0.1);
@@ -76,14 +76,14 @@ TEST_F(Animation, AnotherAnimationPutsBackWhatOnlyTheLastOneMoved) {
     wait(0.4);
     user.click(hind_foot);
     EXPECT_FALSE(user.only("pick").hit());
-    choose_animation(user.document().content, user.id("dino"), 1);
+    choose_animation(user.document(), user.id("dino"), 1);
     user.click(hind_foot);
     EXPECT_EQ(user.only("pick").strings.at("/joint"), "right shin");
 }
 
 TEST_F(Animation, TimeWaitsForAGpuClick) {
     user.key(' ');
-    user.bench().settings.method = Method::gpu;
+    user.editor.settings.method = Method::gpu;
     user.click(hind_foot);
     wait(0.5);
     EXPECT_EQ(time(), 0);
@@ -98,16 +98,16 @@ TEST_F(Animation, ThePoseOutlivesAnUndoAndIsSaved) {
     user.key('a', with_control);
     user.key(' ');
     wait(0.4);
-    const Box posed = user.document().content.drawn_bounds().value();
+    const Box posed = user.document().drawn_bounds().value();
     user.key(Key::forward_delete);
     EXPECT_FALSE(user.editor.animating());
     user.key('z', with_control);
-    EXPECT_EQ(user.document().content.drawn_bounds()->min, posed.min);
+    EXPECT_EQ(user.document().drawn_bounds()->min, posed.min);
 
     user.key('s', with_control);
     user.drop(user.path("flat.json"));
     EXPECT_FALSE(user.editor.animating());
-    EXPECT_EQ(user.document().content.drawn_bounds()->min, posed.min);
+    EXPECT_EQ(user.document().drawn_bounds()->min, posed.min);
 }
 
 TEST_F(Animation, TheFlagsPoseAFileOrSayWhatThereIs) {
@@ -161,8 +161,8 @@ TEST_F(Animation, APoseThatOverflowsStopsThePlayerAndKeepsTheLastOne) {
     wait(1);
     EXPECT_FALSE(user.editor.animating());
     EXPECT_TRUE(user.messages().at(0).text.starts_with("The animation stopped"));
-    EXPECT_EQ(user.document().content.playback(user.id("burst")).time, 0.5);
-    EXPECT_EQ(user.document().content.drawn_bounds().value().max, Vec3(1, 1, 0));
+    EXPECT_EQ(user.document().playback(user.id("burst")).time, 0.5);
+    EXPECT_EQ(user.document().drawn_bounds().value().max, Vec3(1, 1, 0));
 }
 
 TEST(BuiltInScene, HasACreatureThatWalksAndACutOutPlantAndIsSavedWhole) {
@@ -171,12 +171,12 @@ TEST(BuiltInScene, HasACreatureThatWalksAndACutOutPlantAndIsSavedWhole) {
     user.key('3');
     EXPECT_TRUE(user.editor.animating());
     user.editor.advance(0.3);
-    const Box before = user.document().content.drawn_bounds().value();
+    const Box before = user.document().drawn_bounds().value();
     user.dialogs().save_as(user.path("kept.json"));
 
     user.drop(user.path("kept.json"));
-    EXPECT_TRUE(user.editor.take_problems().empty());
-    EXPECT_EQ(user.document().content.drawn_bounds()->max, before.max);
+    EXPECT_TRUE(user.editor.notifications.take_problems().empty());
+    EXPECT_EQ(user.document().drawn_bounds()->max, before.max);
     EXPECT_EQ(user.editor.draw_list().scene.appearance_of(user.id("plant"), 1)->materials.at(0).alpha_mode,
               io::AlphaMode::mask);
 }

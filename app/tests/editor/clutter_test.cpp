@@ -35,7 +35,7 @@ TEST(Clutter, TheTreesBoxesShowThroughTheObjects) {
     user.open_flat(two_balls);
     user.click({600, 300});
     const std::size_t before = user.editor.draw_list().lines.size();
-    user.bench().settings.show_boxes = true;
+    user.editor.settings.show_boxes = true;
     const std::vector<draw::Line> lines = user.editor.draw_list().lines;
     ASSERT_GE(lines.size(), before + 24);
     for (std::size_t i = before; i < lines.size(); ++i)
@@ -45,7 +45,7 @@ TEST(Clutter, TheTreesBoxesShowThroughTheObjects) {
 TEST(Clutter, TheMeshScenesHandlesComeOutFromUnderACard) {
     Driver user;
     user.open_flat(two_balls, R"("ray": {"origin": [-1, 2, 0], "end": [1, 2, 0]},)");
-    user.bench().window.covered = {{{12, 12}, {332, 500}}};
+    user.editor.window.covered = {{{12, 12}, {332, 500}}};
     user.drag({348, 100}, {400, 150});
     EXPECT_TRUE(close_to(user.only("ray").vector("/origin"), {0, 1.5, 0}));
 }

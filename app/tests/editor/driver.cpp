@@ -81,7 +81,7 @@ void Driver::drop(const std::filesystem::path& file) {
 void Driver::open_flat(std::string_view objects, std::string_view more) {
     drop(write("flat.json", R"({"camera": {"eye": [0, 0, 10], "target": [0, 0, 0], "height": 6}, )" +
                                 std::string{more} + R"("objects": [)" + std::string{objects} + "]}"));
-    for (const Message& problem : editor.take_problems())
+    for (const Message& problem : editor.notifications.take_problems())
         ADD_FAILURE() << problem.text;
     EXPECT_EQ(only("ready").event, "ready");
 }
@@ -115,14 +115,14 @@ WindowPoint Driver::on_screen(const Vec3& point) {
 }
 
 Vec3 Driver::handle(std::string_view name) {
-    for (const Handle& candidate : bench().sessions.mode().handles(context()))
+    for (const Handle& candidate : editor.sessions.mode().handles(context()))
         if (candidate.name == name)
             return candidate.ball.center;
     throw Error{"no handle is named " + std::string{name}};
 }
 
 ObjectId Driver::id(std::string_view name) {
-    for (const ObjectId id : document().content.ids())
+    for (const ObjectId id : document().ids())
         if (document().scene().object(id).name == name)
             return id;
     throw Error{"no object is named " + std::string{name}};
@@ -134,7 +134,7 @@ Vec3 Driver::center(std::string_view name) {
 
 std::vector<Printed> Driver::printed() {
     std::vector<Printed> lines;
-    for (const std::string& line : editor.take_events())
+    for (const std::string& line : editor.notifications.take_events())
         lines.push_back(read_line(line));
     return lines;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "editor/editor.hpp"
-#include "editor/workbench.hpp"
 
 #include <gtest/gtest.h>
 
@@ -58,24 +57,23 @@ public:
     void hold(WindowPoint from, WindowPoint to, Modifiers modifiers = {}, Button button = Button::left);
     void drag(WindowPoint from, WindowPoint to, Modifiers modifiers = {}, Button button = Button::left);
 
-    void open_tab(std::string_view title) { bench().sessions.open_tab(title); }
+    void open_tab(std::string_view title) { editor.sessions.open_tab(title); }
 
-    [[nodiscard]] Workbench& bench() { return editor.workbench(); }
-    [[nodiscard]] const EditContext& context() { return bench().context(); }
-    [[nodiscard]] OpenDocument& document() { return context().document; }
+    [[nodiscard]] const EditContext& context() { return editor.context(); }
+    [[nodiscard]] OpenDocument& document() { return editor.document(); }
     [[nodiscard]] Picker& picker() { return context().picker; }
-    [[nodiscard]] FileDialogs& dialogs() { return bench().dialogs; }
+    [[nodiscard]] FileDialogs& dialogs() { return editor.dialogs; }
     [[nodiscard]] View view() { return context().view(); }
-    [[nodiscard]] const std::vector<Message>& messages() { return bench().notifications.messages(); }
-    [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), bench().sessions.mode()); }
+    [[nodiscard]] const std::vector<Message>& messages() { return editor.notifications.messages(); }
+    [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), editor.sessions.mode()); }
     /// The lesson or tool of this class, in the scene on show.
     template <typename Kind>
     [[nodiscard]] Kind& mode() {
-        return *bench().sessions.current().find<Kind>();
+        return *editor.sessions.current().find<Kind>();
     }
     /// Where the handle with this label is.
     [[nodiscard]] Vec3 handle(std::string_view name);
-    [[nodiscard]] Segment segment() { return document().content.segment().value(); }
+    [[nodiscard]] Segment segment() { return document().segment().value(); }
     [[nodiscard]] WindowPoint on_screen(const Vec3& point);
     [[nodiscard]] ObjectId id(std::string_view name);
     [[nodiscard]] Vec3 center(std::string_view name);

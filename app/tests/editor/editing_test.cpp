@@ -45,7 +45,7 @@ TEST(Editing, AGizmoDragIsOneStepToUndoAndRedo) {
 
     user.key('z', with_control);
     EXPECT_EQ(user.center("bar"), Vec3(0, 0, 0));
-    EXPECT_FALSE(user.document().content.can_undo());
+    EXPECT_FALSE(user.document().can_undo());
     user.key('z', {.shift = true, .control = true});
     EXPECT_TRUE(close_to(user.center("bar"), {1, 0, 0}));
 }
@@ -61,7 +61,7 @@ TEST(Editing, SeveralObjectsMoveTogetherAndEscapeTakesItBack) {
     EXPECT_TRUE(close_to(user.center("ball"), {2.5, 2, 0}));
     user.key(Key::escape);
     EXPECT_EQ(user.center("ball"), Vec3(3, 2, 0));
-    EXPECT_FALSE(user.document().content.modified());
+    EXPECT_FALSE(user.document().modified());
 }
 
 TEST(Editing, ARingTurnsTheSelectionAboutItsCenter) {
@@ -100,8 +100,7 @@ TEST(Editing, ATurnedObjectIsScaledAlongItsOwnAxesAndSeveralAlongTheWorlds) {
     user.click(user.on_screen(center));
     user.key('r');
     double_along_x(-1);
-    EXPECT_TRUE(
-        close_to(std::get<io::Trs>(user.document().content.item(user.id("bar")).placement).scale, {2, 1, 1}));
+    EXPECT_TRUE(close_to(std::get<io::Trs>(user.document().item(user.id("bar")).placement).scale, {2, 1, 1}));
     EXPECT_TRUE(close_to(user.center("bar"), center));
 
     const Box before = user.document().scene().bounds().value();
@@ -114,13 +113,13 @@ TEST(Editing, ATurnedObjectIsScaledAlongItsOwnAxesAndSeveralAlongTheWorlds) {
 TEST(Editing, DeletingAndUndoingKeepsTheOrder) {
     Driver user;
     user.open_flat(bar_and_ball);
-    const std::vector<ObjectId> ids = user.document().content.ids();
+    const std::vector<ObjectId> ids = user.document().ids();
     user.click({400, 300});
     user.key(Key::forward_delete);
     user.click({400, 300});
     EXPECT_FALSE(user.printed().back().hit());
     user.key('z', with_control);
-    EXPECT_EQ(user.document().content.ids(), ids);
+    EXPECT_EQ(user.document().ids(), ids);
     user.click({400, 300});
     EXPECT_EQ(user.printed().back().object(), "bar");
 }
@@ -150,7 +149,7 @@ TEST(Editing, ARefusedValueChangesNothing) {
     Driver user;
     user.context().attempt([&] { set_lesson_geometry(user.context(), Plane{{0, 0, 0}, {0, 0, 0}}); });
     EXPECT_EQ(lesson_plane(user.context()).normal, Vec3(0, 1, 0));
-    EXPECT_FALSE(user.document().content.can_undo());
+    EXPECT_FALSE(user.document().can_undo());
     EXPECT_EQ(user.messages().size(), 1U);
 }
 

@@ -34,26 +34,26 @@ TEST_F(UnsavedWork, ClosingAsksFromAnySceneAndEscapeStays) {
     user.send(CloseRequested{});
     EXPECT_EQ(dialogs.prompt(), Prompt::unsaved);
     user.key(Key::escape);
-    EXPECT_FALSE(user.editor.wants_to_quit());
+    EXPECT_FALSE(user.editor.dialogs.wants_to_quit());
     EXPECT_TRUE(still_there());
 
     user.send(CloseRequested{});
     dialogs.proceed();
-    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_TRUE(user.editor.dialogs.wants_to_quit());
 }
 
 TEST_F(UnsavedWork, SavingAtTheQuestionWritesTheFileThenCloses) {
     user.send(CloseRequested{});
     user.key(Key::enter);
-    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_TRUE(user.editor.dialogs.wants_to_quit());
     EXPECT_EQ(io::read_document(user.path("flat.json")).document.objects.at(0).name, "box");
 }
 
 TEST_F(UnsavedWork, AFailedSaveNeitherClosesNorCountsAsSaved) {
     user.send(CloseRequested{});
     dialogs.save_as(user.path("no such folder") / "scene.json");
-    EXPECT_FALSE(user.editor.wants_to_quit());
-    EXPECT_EQ(user.editor.take_problems().at(0).severity, Severity::error);
+    EXPECT_FALSE(user.editor.dialogs.wants_to_quit());
+    EXPECT_EQ(user.editor.notifications.take_problems().at(0).severity, Severity::error);
     EXPECT_TRUE(still_there());
 }
 
@@ -63,7 +63,7 @@ TEST_F(UnsavedWork, UndoingBackToTheSavedStateLeavesNothingToAsk) {
     EXPECT_TRUE(has_unsaved_work(user.document()));
     user.key('y', with_control);
     user.send(CloseRequested{});
-    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_TRUE(user.editor.dialogs.wants_to_quit());
 }
 
 TEST_F(UnsavedWork, OpeningAndResettingAskFirst) {
@@ -109,10 +109,10 @@ TEST_F(UnsavedWork, SavingAsksBeforeItOverwritesAChangeMadeElsewhere) {
 
     user.send(CloseRequested{});
     user.key(Key::enter);
-    EXPECT_FALSE(user.editor.wants_to_quit());
+    EXPECT_FALSE(user.editor.dialogs.wants_to_quit());
     dialogs.overwrite();
     EXPECT_EQ(objects_in_file(), 1U);
-    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_TRUE(user.editor.dialogs.wants_to_quit());
 }
 
 TEST(Saving, AsksBeforeCommentsAreLost) {
@@ -147,11 +147,11 @@ TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
         "sections": [{"normal": [1, 0, 0], "n": 1}, {"normal": [0, 1, 0], "n": 2}],
         "objects": [{"name": "a", "type": "model", "file": "a.obj", "hp": 3, "hidden_parts": [{"part": 0, "path": ["old", 0]}]}]})");
     user.drop(file);
-    EditableScene& content = user.document().content;
-    content.replace(user.id("a"),
-                    with_part_placement(content.item(user.id("a")), 0, {0}, io::Trs{{0, 1, 0}}));
-    content.commit();
-    content.set_sections({content.scene().sections()[1]});
+    OpenDocument& document = user.document();
+    document.replace(user.id("a"),
+                     with_part_placement(document.item(user.id("a")), 0, {0}, io::Trs{{0, 1, 0}}));
+    document.commit();
+    document.set_sections({document.scene().sections()[1]});
     user.key('s', with_control);
     const io::Document saved = io::load_scene(file).document;
     const auto& model = std::get<io::ModelFile>(saved.objects.at(0).geometry);
@@ -161,7 +161,7 @@ TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
     EXPECT_EQ(saved.unknown_keys.top.at(0).name, "author");
     EXPECT_EQ(saved.unknown_keys.sections.at(0).at(0).value, "2");
     user.key('z', with_control);
-    EXPECT_EQ(content.to_document().unknown_keys.sections.at(0).at(0).value, "1");
+    EXPECT_EQ(document.to_document().unknown_keys.sections.at(0).at(0).value, "1");
 }
 
 TEST_F(UnsavedWork, OurOwnSaveATouchAndADeletionAreNoChangeToAskAbout) {
@@ -182,10 +182,10 @@ TEST(Files, PlayingWithTheBuiltInSegmentsIsNoWorkToLose) {
     for (const char scene : {'1', '2', '3'}) {
         user.key(scene);
         user.drag(user.on_screen(user.segment().origin), {50, 50});
-        EXPECT_TRUE(user.document().content.can_undo());
+        EXPECT_TRUE(user.document().can_undo());
     }
     user.send(CloseRequested{});
-    EXPECT_TRUE(user.editor.wants_to_quit());
+    EXPECT_TRUE(user.editor.dialogs.wants_to_quit());
 }
 
 TEST(Files, AModelIsSavedAsASceneBesideItWithTheViewAndSections) {
@@ -302,9 +302,9 @@ TEST_F(LoadingThreads, AnEditDuringTheLoadIsAskedAbout) {
 TEST(TreeThreads, TheBunnyIsPickedByScanAndThenAlikeByItsTree) {
     Driver user;
     user.editor.open(RAYPICK_BUNNY);
-    user.bench().loader.loading()->wait();
+    user.editor.loader.loading()->wait();
     user.editor.update();
-    user.bench().loader.cancel_build();
+    user.editor.loader.cancel_build();
     const auto has_tree = [&] {
         return std::get<Mesh>(user.document().scene().object(user.id("bunny")).parts.at(0).shape).has_tree();
     };
@@ -313,7 +313,7 @@ TEST(TreeThreads, TheBunnyIsPickedByScanAndThenAlikeByItsTree) {
     ASSERT_TRUE(scanned.hit());
     EXPECT_EQ(has_tree(), !user.document().scanning);
 
-    user.bench().loader.build_trees(user.document());
+    user.editor.loader.build_trees(user.document());
     user.editor.finish_loading();
     EXPECT_TRUE(has_tree());
     EXPECT_FALSE(has_unsaved_work(user.document()));

@@ -1,16 +1,14 @@
 #include "driver.hpp"
 
-#include "editor/input/hints.hpp"
-
 namespace raypick::editor {
 namespace {
 
 using Words = std::vector<std::string_view>;
 
 Words inputs_on(Device device, Driver& user) {
-    user.bench().window.device = device;
+    user.editor.window.device = device;
     Words inputs;
-    for (const Hint& hint : hints(user.bench()))
+    for (const Hint& hint : user.editor.hints())
         inputs.push_back(hint.input);
     return inputs;
 }

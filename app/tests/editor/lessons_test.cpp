@@ -11,7 +11,7 @@ namespace raypick::editor {
 namespace {
 
 void lay_segment(Driver& user, const Segment& segment) {
-    user.document().content.set_segment(segment);
+    user.document().set_segment(segment);
     user.editor.update();
 }
 
@@ -142,7 +142,7 @@ TEST(Registry, NamesKeysAndParametersAreUnique) {
         EXPECT_TRUE(titles.insert(name_of(about)).second) << about.title;
         EXPECT_TRUE(about.key == 0 || keys.insert(about.key).second) << about.title;
     };
-    for (const auto& session : user.bench().sessions.all())
+    for (const auto& session : user.editor.sessions.all())
         expect_new(session->about());
     for (const auto& tool : make_all<Tool>())
         expect_new(tool->about());

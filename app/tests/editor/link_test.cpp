@@ -23,7 +23,7 @@ TEST(Link, BringsBackTheNumbersTheCameraAndTheClickInAnotherWindow) {
 
     Driver reader;
     reader.send(Resized{{390, 700}});
-    open_link(reader.bench(), write_link(author.bench()));
+    open_link(reader.editor, write_link(author.editor));
     EXPECT_TRUE(reader.messages().empty());
     EXPECT_EQ(reader.segment().origin, author.segment().origin);
     EXPECT_EQ(reader.view().eye(), author.view().eye());
@@ -33,7 +33,7 @@ TEST(Link, BringsBackTheNumbersTheCameraAndTheClickInAnotherWindow) {
 
 TEST(Link, OfTheFirstVersionStillOpens) {
     Driver driver;
-    open_link(driver.bench(),
+    open_link(driver.editor,
               R"({"version":1,"scene":"sphere","document":{"camera":{"eye":[1,2,9],"target":[0,0,0]},
         "ray":{"origin":[-9,0,0],"end":[9,0,0]},"objects":[{"name":"sphere","type":"sphere","center":[1,0,0],"radius":3}]}})");
     EXPECT_TRUE(driver.messages().empty());
@@ -46,10 +46,10 @@ TEST(Link, ThatAReleaseMadeOpensWhole) {
     std::size_t count = 0;
     for (std::string link; std::getline(links, link); ++count) {
         Driver driver;
-        open_link(driver.bench(), link);
+        open_link(driver.editor, link);
         EXPECT_TRUE(driver.messages().empty()) << link;
         const nlohmann::json before = nlohmann::json::parse(link).flatten();
-        const nlohmann::json now = nlohmann::json::parse(write_link(driver.bench())).flatten();
+        const nlohmann::json now = nlohmann::json::parse(write_link(driver.editor)).flatten();
         for (const auto& [key, value] : before.items())
             if (value.is_number())
                 EXPECT_NEAR(now.at(key).get<double>(), value.get<double>(), 1e-9) << key << " of " << link;
@@ -73,7 +73,7 @@ TEST(Link, ThatIsDamagedSaysWhyAndChangesNoNumber) {
              {start + R"("objects":[{"type":"sphere","radius":"big"}]}})", "radius"},
              {start + R"("objects":[]},"click":"here"})", "damaged"},
              {std::string(longest_link + 1, '['), "limit"}}) {
-        open_link(driver.bench(), text);
+        open_link(driver.editor, text);
         EXPECT_THAT(driver.messages().back().text, testing::HasSubstr(cause));
         EXPECT_EQ(driver.segment().origin, origin) << cause;
     }
@@ -81,19 +81,18 @@ TEST(Link, ThatIsDamagedSaysWhyAndChangesNoNumber) {
 
 TEST(Link, AddsNoObjectAndOpensNoFile) {
     Driver driver;
-    open_link(driver.bench(), R"({"version":1,"scene":"sphere","document":{"objects":[
+    open_link(driver.editor, R"({"version":1,"scene":"sphere","document":{"objects":[
         {"name":"sphere","type":"model","file":"secret.obj"},{"name":"new","type":"sphere","center":[0,0,0],"radius":1}]}})");
     EXPECT_TRUE(driver.messages().empty());
     ASSERT_EQ(driver.context().scene().size(), 1U);
-    EXPECT_TRUE(
-        std::holds_alternative<Sphere>(*driver.document().content.item(driver.id("sphere")).geometry));
+    EXPECT_TRUE(std::holds_alternative<Sphere>(*driver.document().item(driver.id("sphere")).geometry));
 }
 
 TEST(Link, KeepsEachNumberOfEachLessonAndAnyValueIsRefusedOrDrawn) {
     Driver driver;
-    for (std::size_t i = 0; i < driver.bench().sessions.all().size(); ++i) {
-        driver.bench().sessions.show(*driver.bench().sessions.all()[i]);
-        const auto plain = nlohmann::json::parse(write_link(driver.bench()));
+    for (std::size_t i = 0; i < driver.editor.sessions.all().size(); ++i) {
+        driver.editor.sessions.show(*driver.editor.sessions.all()[i]);
+        const auto plain = nlohmann::json::parse(write_link(driver.editor));
         const auto numbers = plain.value("numbers", nlohmann::json::object());
         for (const auto& [name, value] : numbers.items()) {
             for (const int extreme : {-1'000'000, -1, 0, 1, 1'000'000}) {
@@ -101,9 +100,9 @@ TEST(Link, KeepsEachNumberOfEachLessonAndAnyValueIsRefusedOrDrawn) {
                 link["numbers"][name] = value.is_boolean() ? nlohmann::json(extreme > 0)
                                         : value.is_array() ? nlohmann::json{extreme, 0, 0}
                                                            : nlohmann::json(extreme);
-                driver.bench().notifications.dismiss();
-                open_link(driver.bench(), link.dump());
-                const auto kept = nlohmann::json::parse(write_link(driver.bench()))["numbers"];
+                driver.editor.notifications.dismiss();
+                open_link(driver.editor, link.dump());
+                const auto kept = nlohmann::json::parse(write_link(driver.editor))["numbers"];
                 EXPECT_EQ(kept, driver.messages().empty() ? link["numbers"] : numbers) << name;
                 EXPECT_NO_THROW(static_cast<void>(driver.editor.draw_list())) << link.dump();
             }
@@ -112,11 +111,11 @@ TEST(Link, KeepsEachNumberOfEachLessonAndAnyValueIsRefusedOrDrawn) {
 }
 
 TEST(InlineLoading, ReportsOnTheCallingThreadAndACancelIsQuiet) {
-    Course course = Course::cancel;
+    bool cancels = true;
     int reports = 0;
-    Driver driver{{.progress_inline = [&](const io::Progress& /*progress*/) {
+    Driver driver{{.progress_inline = [&](const io::Progress& /*progress*/, std::atomic<bool>& cancel) {
         ++reports;
-        return course;
+        cancel = cancels;
     }}};
     const auto file = driver.write("one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     driver.editor.handle(FilesDropped{{file}});
@@ -125,7 +124,7 @@ TEST(InlineLoading, ReportsOnTheCallingThreadAndACancelIsQuiet) {
     EXPECT_EQ(driver.editor.title(), "plane - raypick");
     EXPECT_TRUE(driver.messages().empty());
 
-    course = Course::go_on;
+    cancels = false;
     driver.editor.handle(FilesDropped{{file}});
     driver.editor.update();
     EXPECT_EQ(driver.editor.title(), "one.obj - raypick");

@@ -48,7 +48,7 @@ protected:
 
     [[nodiscard]] Listing listed() {
         Listing lines;
-        for (const TreeRow& row : tree_rows(user.document(), user.bench().panels))
+        for (const TreeRow& row : tree_rows(user.document(), user.editor.panels))
             lines.push_back(std::string(row.depth, '-') + row.name + (row.node ? "/" : ""));
         return lines;
     }
@@ -66,9 +66,9 @@ TEST_F(Parts, AreListedAsTheFileNestsThem) {
     EXPECT_EQ(listed(), (Listing{"truck", "ball"}));
     user.click({400, 300});
     EXPECT_EQ(listed(), (Listing{"truck", "-body/", "--body", "--window", "--wheel", "-sign", "ball"}));
-    user.bench().panels.folded.insert(fold_key(user.document(), user.id("truck"), 0));
+    user.editor.panels.folded.insert(fold_key(user.document(), user.id("truck"), 0));
     EXPECT_EQ(listed(), (Listing{"truck", "-body/", "-sign", "ball"}));
-    user.bench().panels.name_filter = "WH";
+    user.editor.panels.name_filter = "WH";
     EXPECT_EQ(listed(), (Listing{"truck", "--wheel"}));
 }
 
@@ -85,11 +85,11 @@ TEST_F(Parts, ANodeTakesItsChildrenAlongAndTheMoveSurvivesANewExport) {
 }
 
 TEST_F(Parts, ATypedMoveKeepsAChildsOwnMove) {
-    EditableScene& content = user.document().content;
+    OpenDocument& document = user.document();
     const ObjectId id = user.id("truck");
     const auto type = [&](std::uint32_t part, const Vec3& shift) {
-        content.replace(id, with_part_placement(content.item(id), part, parts_moved_with(content, id, part),
-                                                io::Trs{shift}));
+        document.replace(id, with_part_placement(document.item(id), part,
+                                                 parts_moved_with(document, id, part), io::Trs{shift}));
     };
     type(1, {1, 0, 0});
     type(0, {1, 0, 0});
@@ -101,7 +101,7 @@ TEST_F(Parts, AHiddenPartIsNotHitSaysSoAndIsSaved) {
     user.click({400, 100});
     set_shown(user.context(), user.document().selection.refs(), Shown::no);
     EXPECT_EQ(user.only("edit").strings.at("/action"), "hide");
-    EXPECT_EQ(user.document().content.triangle_count(), 3U);
+    EXPECT_EQ(user.document().triangle_count(), 3U);
     user.click({400, 100});
     EXPECT_EQ(user.picker().why().value().reason, Reason::hidden);
     reopen();
@@ -117,7 +117,7 @@ TEST_F(Parts, IsolatingIsOneStepToUndo) {
     EXPECT_EQ(seen(), "window sign ");
     user.key('z', with_control);
     EXPECT_EQ(seen(), everything);
-    EXPECT_FALSE(user.document().content.can_undo());
+    EXPECT_FALSE(user.document().can_undo());
 }
 
 } // namespace

@@ -23,7 +23,7 @@ protected:
     MeshScene() { user.open_flat(three_things); }
 
     Driver user;
-    PickSettings& settings = user.bench().settings;
+    PickSettings& settings = user.editor.settings;
 };
 
 TEST_F(MeshScene, HoverOutlinesTheObjectUntilTheCursorLeaves) {
@@ -236,7 +236,7 @@ TEST(LinesAndPoints, AreClickedAsDrawnWithoutWideningTheSurfaces) {
 
     user.click({602, 301});
     EXPECT_EQ(user.picker().why().value().reason, Reason::hit);
-    user.bench().settings.method = Method::gpu;
+    user.editor.settings.method = Method::gpu;
     user.click({200, 502});
     EXPECT_EQ(user.printed().back().object(), "wire") << "the ID buffer holds only surfaces";
 }

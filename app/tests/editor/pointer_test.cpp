@@ -88,7 +88,7 @@ TEST(Pointer, FFramesTheSelectionAndHHidesThePanels) {
     user.key('f');
     EXPECT_TRUE(close_to(user.on_screen({0.5, 0.5, 0}), {400, 300}));
     user.key('h');
-    EXPECT_FALSE(user.bench().panels.visible);
+    EXPECT_FALSE(user.editor.panels.visible);
 }
 
 TEST(Handles, ComeBeforeWhatHidesThemAndLightUp) {
@@ -111,7 +111,7 @@ TEST(Handles, EscapeTakesADragBackAndTheReleaseDoesNothing) {
     user.send(ButtonReleased{Button::left, {250, 250}});
     EXPECT_EQ(user.segment().origin, Vec3(-3, 2, 0));
     EXPECT_TRUE(user.printed().empty());
-    EXPECT_FALSE(user.document().content.can_undo());
+    EXPECT_FALSE(user.document().can_undo());
 }
 
 TEST(Handles, ADragGoesOnOutsideTheWindowAndEndsWhenFocusIsLost) {

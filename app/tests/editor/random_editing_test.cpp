@@ -46,7 +46,7 @@ private:
     }
 
     void use_a_panel() {
-        PickSettings& settings = user_.bench().settings;
+        PickSettings& settings = user_.editor.settings;
         user_.send(FocusLost{});
         user_.open_tab(std::array{"Objects", "Picking", "Filters", "Speed", "Mistakes", ""}[below(6)]);
         settings.level = static_cast<Level>(below(3));
@@ -66,23 +66,23 @@ TEST(RandomEditing, WhateverWasDoneIsUndoneAndRedoneExactly) {
         SCOPED_TRACE(seed);
         Driver user;
         user.key('3');
-        EditableScene& content = user.document().content;
-        const std::string first = io::to_text(content.to_document());
+        OpenDocument& document = user.document();
+        const std::string first = io::to_text(document.to_document());
         Monkey monkey{user, seed};
         for (int i = 0; i < 200; ++i)
             monkey.act();
         user.send(FocusLost{});
-        const std::string last = io::to_text(content.to_document());
+        const std::string last = io::to_text(document.to_document());
         EXPECT_NE(last, first);
 
         int steps = 0;
-        for (; content.can_undo(); ++steps)
+        for (; document.can_undo(); ++steps)
             user.key('z', with_control);
-        EXPECT_EQ(io::to_text(content.to_document()), first);
-        EXPECT_FALSE(content.modified());
+        EXPECT_EQ(io::to_text(document.to_document()), first);
+        EXPECT_FALSE(document.modified());
         for (; steps > 0; --steps)
             user.key('y', with_control);
-        EXPECT_EQ(io::to_text(content.to_document()), last);
+        EXPECT_EQ(io::to_text(document.to_document()), last);
     }
 }
 

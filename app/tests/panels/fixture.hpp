@@ -63,14 +63,14 @@ protected:
     }
 
     /// The text that a panel lays out.
-    std::string text_of(const std::function<void(Workbench&)>& panel) {
+    std::string text_of(const std::function<void(Editor&)>& panel) {
         ImGui::NewFrame();
         std::string text;
         {
             place_card({0, 0}, {0, 0}, 1000, 700);
             const Card card{"read back"};
             ImGui::LogToBuffer();
-            panel(bench);
+            panel(editor);
             text = ImGui::GetCurrentContext()->LogBuffer.c_str();
             ImGui::LogFinish();
         }
@@ -112,12 +112,11 @@ protected:
         settle();
     }
 
-    [[nodiscard]] editor::OpenDocument& document() { return bench.context().document; }
+    [[nodiscard]] editor::OpenDocument& document() { return editor.document(); }
 
     ControlMap controls;
     std::vector<draw::ScreenArea> covered;
     editor::Editor editor;
-    Workbench& bench = editor.workbench();
 };
 
 } // namespace raypick::panels

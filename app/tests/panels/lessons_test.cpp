@@ -6,10 +6,10 @@ namespace raypick::panels {
 namespace {
 
 TEST_F(Panels, ThePlaneCardShowsTheReason) {
-    document().content.set_segment(Segment{{0, 3, 0}, {0, 0.8, 0}});
+    document().set_segment(Segment{{0, 3, 0}, {0, 0.8, 0}});
     settle();
     const std::string text =
-        text_of([](Workbench& shown) { mode_panel(shown.sessions.mode(), shown.context()); });
+        text_of([](Editor& shown) { mode_panel(shown.sessions.mode(), shown.context()); });
     for (const char* words : {"Not intersected", "ends 0.8 short"})
         EXPECT_NE(text.find(words), std::string::npos) << words << " is not in " << text;
 }
@@ -19,7 +19,7 @@ TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheC
         ImGui::GetIO().DisplaySize = size;
         editor.handle(editor::Resized{{size.x, size.y}});
         editor.open("plane");
-        const auto& sessions = bench.sessions.all();
+        const auto& sessions = editor.sessions.all();
         for (std::size_t i = 0; i + 1 < sessions.size(); ++i) {
             settle();
             click("step/0");
@@ -32,7 +32,7 @@ TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheC
                     EXPECT_TRUE(!name.starts_with("term/") || middle.x < covered.front().high.x - 14) << name;
             }
             click(sessions[i + 1]->about().title + "  ›");
-            ASSERT_EQ(&bench.sessions.current(), sessions[i + 1].get());
+            ASSERT_EQ(&editor.sessions.current(), sessions[i + 1].get());
         }
     }
 }
@@ -54,19 +54,19 @@ TEST_F(Panels, ATermOnTheCardLightsItsLineInTheScene) {
 }
 
 TEST_F(Panels, AFailureIsOneClickAwayAndOneStepToUndo) {
-    const Vec3 before = document().content.segment()->end;
+    const Vec3 before = document().segment()->end;
     click("Parallel");
-    EXPECT_EQ(bench.context().picker.segment().closest.value().reason, Reason::parallel);
+    EXPECT_EQ(editor.context().picker.segment().closest.value().reason, Reason::parallel);
     click("Undo");
-    EXPECT_EQ(document().content.segment()->end, before);
+    EXPECT_EQ(document().segment()->end, before);
 }
 
 TEST_F(Panels, CopyTheCodeGivesTheFileThatIsTested) {
     const std::string& copied = catch_clipboard();
-    for (const auto& session : bench.sessions.all()) {
+    for (const auto& session : editor.sessions.all()) {
         if (!session->lesson)
             continue;
-        bench.sessions.show(*session);
+        editor.sessions.show(*session);
         settle();
         click("Copy the code");
         std::ifstream file{RAYPICK_SOURCE_DIR "/docs/snippets/" + session->lesson->info().code.back(),

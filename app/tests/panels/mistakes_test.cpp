@@ -10,12 +10,12 @@ TEST_F(Panels, TheMistakesTabAndTheToolsThatItHidesTakeTurns) {
     settle();
     click("Measure");
     click("Mistakes");
-    EXPECT_EQ(bench.panels.tab, "Mistakes");
-    EXPECT_EQ(bench.sessions.current().tool->about().title, "Pick");
+    EXPECT_EQ(editor.panels.tab, "Mistakes");
+    EXPECT_EQ(editor.sessions.current().tool->about().title, "Pick");
     editor.handle(editor::KeyPressed{editor::Key{'w'}});
     settle();
-    EXPECT_EQ(bench.panels.tab, "");
-    EXPECT_EQ(bench.sessions.current().tool->about().title, "Move");
+    EXPECT_EQ(editor.panels.tab, "");
+    EXPECT_EQ(editor.sessions.current().tool->about().title, "Move");
 }
 
 TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
@@ -31,13 +31,13 @@ TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
                "viewport 0 0 400 400\ncursor 300 100\ndirection 0.5000 -0.5000 -1.0000\n";
     };
     click("Mistakes");
-    bench.dialogs.ask_save_path();
+    editor.dialogs.ask_save_path();
     settle();
     press_paste_keys();
-    const editor::MistakesState& mistakes = bench.sessions.current().find<editor::MistakesTool>()->state;
+    const editor::MistakesState& mistakes = editor.sessions.current().find<editor::MistakesTool>()->state;
     const auto& pasted = mistakes.pasted;
     EXPECT_FALSE(pasted);
-    bench.dialogs.dismiss();
+    editor.dialogs.dismiss();
     settle();
     press_paste_keys();
     ASSERT_TRUE(pasted) << mistakes.paste_problem;

@@ -33,7 +33,7 @@ TEST_F(Panels, CmdAddsALineOfTheListToTheSelection) {
 TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
     editor.open("mesh");
     settle();
-    const ObjectId creature = document().content.animated().at(0);
+    const ObjectId creature = document().animated().at(0);
     click("Pause");
     EXPECT_FALSE(editor.animating());
     click("look around");
@@ -41,9 +41,9 @@ TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
     EXPECT_TRUE(editor.animating());
     click("##time");
     EXPECT_FALSE(editor.animating());
-    EXPECT_EQ(document().content.playback(creature), (io::Playback{"look around", 2}));
+    EXPECT_EQ(document().playback(creature), (io::Playback{"look around", 2}));
     click("No animation");
-    EXPECT_EQ(document().content.playback(creature), io::Playback{});
+    EXPECT_EQ(document().playback(creature), io::Playback{});
 }
 
 TEST_F(Panels, AHitShowsItsJointAndItsUv) {
@@ -52,7 +52,7 @@ TEST_F(Panels, AHitShowsItsJointAndItsUv) {
           {"raypick:plant", Vec3{0, 1.6, 0}, "UV"}}) {
         editor.open(model);
         editor.finish_loading();
-        click_in_scene(project(bench.context().view(), point).value());
+        click_in_scene(project(editor.context().view(), point).value());
         EXPECT_NE(text_of(mesh_panel).find(words), std::string::npos) << text_of(mesh_panel);
     }
 }
@@ -62,8 +62,7 @@ TEST_F(Panels, TheTreeSelectsFoldsAndHidesANodeWithItsParts) {
     editor.finish_loading();
     click("Objects");
     const auto hidden = [&] {
-        return std::get<io::ModelFile>(*document().content.item(document().content.ids().at(0)).geometry)
-            .hidden_parts;
+        return std::get<io::ModelFile>(*document().item(document().ids().at(0)).geometry).hidden_parts;
     };
     click("head");
     EXPECT_EQ(document().selection.refs().size(), 2U);

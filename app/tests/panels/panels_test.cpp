@@ -8,36 +8,36 @@ namespace raypick::panels {
 namespace {
 
 TEST_F(Panels, ATypedNumberIsTakenExactlyAsOneStep) {
-    const Vec3 before = document().content.segment()->origin;
+    const Vec3 before = document().segment()->origin;
     click("Numbers");
     type_into("A/0", "-1.23456789");
-    EXPECT_EQ(document().content.segment()->origin, Vec3(-1.23456789, before.y, before.z));
-    undo(bench.context());
-    EXPECT_FALSE(document().content.can_undo());
+    EXPECT_EQ(document().segment()->origin, Vec3(-1.23456789, before.y, before.z));
+    undo(editor.context());
+    EXPECT_FALSE(document().can_undo());
 }
 
 TEST_F(Panels, ADraggedNumberIsOneStep) {
-    const double before = document().content.segment()->origin.x;
+    const double before = document().segment()->origin.x;
     click("Numbers");
     const ImVec2 x_of_a = control("A/0");
     point(x_of_a, false);
     for (const float right : {0.0F, 20.0F, 40.0F, 60.0F})
         point({x_of_a.x + right, x_of_a.y}, true);
     point({x_of_a.x + 60, x_of_a.y}, false);
-    EXPECT_GT(document().content.segment()->origin.x, before + 0.5);
-    undo(bench.context());
-    EXPECT_EQ(document().content.segment()->origin.x, before);
+    EXPECT_GT(document().segment()->origin.x, before + 0.5);
+    undo(editor.context());
+    EXPECT_EQ(document().segment()->origin.x, before);
 }
 
 TEST_F(Panels, NumbersThatMakeNoSenseAreRefused) {
     click("Numbers");
     type_into("A/0", "1e999");
     type_into("N/1", "0");
-    EXPECT_FALSE(document().content.modified());
-    EXPECT_EQ(bench.notifications.messages().size(), 1U);
+    EXPECT_FALSE(document().modified());
+    EXPECT_EQ(editor.notifications.messages().size(), 1U);
     type_into("N/1", "2");
-    EXPECT_TRUE(document().content.modified());
-    EXPECT_TRUE(bench.notifications.messages().empty());
+    EXPECT_TRUE(document().modified());
+    EXPECT_TRUE(editor.notifications.messages().empty());
 }
 
 TEST_F(Panels, ATooltipLeavesItsButtonInSight) {
@@ -54,13 +54,13 @@ TEST_F(Panels, TheTabsOpenAndCloseAndEachFitsEveryScene) {
         click_in_scene({700, 420});
         for (const char* tab : {"Objects", "Picking", "Filters", "Speed", "Mistakes"}) {
             click(tab);
-            EXPECT_EQ(bench.panels.tab, tab);
+            EXPECT_EQ(editor.panels.tab, tab);
             const ImGuiWindow& card = *ImGui::FindWindowByName("tool");
             EXPECT_GT(card.Size.y, 60);
             EXPECT_EQ(card.ScrollMax.x, 0) << scene << ", tab " << tab;
         }
         click("Mistakes");
-        EXPECT_EQ(bench.panels.tab, "");
+        EXPECT_EQ(editor.panels.tab, "");
     }
 }
 
@@ -88,7 +88,7 @@ TEST_F(Panels, ALabelKeepsOutFromUnderACard) {
     EXPECT_GT(label_beside_tool_card().low.x, 900);
     click("Mistakes");
     EXPECT_LT(label_beside_tool_card().high.x, 900);
-    bench.panels.visible = false;
+    editor.panels.visible = false;
     settle();
     EXPECT_GT(label_beside_tool_card().low.x, 900);
 }

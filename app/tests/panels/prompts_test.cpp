@@ -10,13 +10,13 @@ namespace {
 TEST_F(Panels, TheOpenButtonEntersAFolderAndThenTakesItsOnlyFile) {
     const test::ScratchFolder folder;
     const auto file = folder.write("only.json", R"({"objects": []})");
-    bench.dialogs.ask_open_path();
-    bench.dialogs.typed_path = io::to_utf8(file.parent_path());
+    editor.dialogs.ask_open_path();
+    editor.dialogs.typed_path = io::to_utf8(file.parent_path());
     settle();
     click("Open");
     editor.finish_loading();
-    EXPECT_EQ(bench.dialogs.prompt(), editor::Prompt::open_path);
-    EXPECT_TRUE(bench.notifications.messages().empty());
+    EXPECT_EQ(editor.dialogs.prompt(), editor::Prompt::open_path);
+    EXPECT_TRUE(editor.notifications.messages().empty());
     click("Open");
     editor.finish_loading();
     EXPECT_EQ(document().file, file);

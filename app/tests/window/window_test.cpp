@@ -1,7 +1,6 @@
 // The sandbox as a user meets it. No step waits for a time: each waits for an event or a pixel.
 
 #include "editor/editor.hpp"
-#include "editor/workbench.hpp"
 #include "support/run_program.hpp"
 #include "window/driven_sandbox.hpp"
 #include "window/screen.hpp"
@@ -36,9 +35,7 @@ struct Start {
     }
 
     [[nodiscard]] View view() { return editor.draw_list().view; }
-    [[nodiscard]] Segment ray() {
-        return editor.workbench().context().document.content.to_document().ray.value();
-    }
+    [[nodiscard]] Segment ray() { return editor.document().to_document().ray.value(); }
 
     editor::Editor editor;
 };

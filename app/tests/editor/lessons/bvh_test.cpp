@@ -20,7 +20,7 @@ TEST(BvhLesson, TheWalkIsTheEnginesAndEndsAtTheTriangleThatItHit) {
         EXPECT_EQ(walk.visits.size() + 1, traced.boxes.size());
         EXPECT_EQ(walk.triangles_tested, traced.triangles_tested);
         EXPECT_EQ(user.lines("tested").size(), 3 * traced.triangles_tested);
-        EXPECT_LT(10 * (walk.boxes_tested + walk.triangles_tested), user.document().content.triangle_count());
+        EXPECT_LT(10 * (walk.boxes_tested + walk.triangles_tested), user.document().triangle_count());
 
         bool tested_the_hit = false;
         for (const BvhVisit& visit : walk.visits)
@@ -52,7 +52,7 @@ TEST(BvhLesson, StaleBoxesLoseTheHitUntilTheMeshIsPutBack) {
     EXPECT_TRUE(user.has_label("stale: goes through"));
     Item item = lesson_item(user.context());
     item.placement = user.lesson().document().objects.front().placement;
-    user.document().content.replace(user.id("knot"), item);
+    user.document().replace(user.id("knot"), item);
     user.editor.update();
     EXPECT_TRUE(close_to(user.lesson().walk().hit.value(), user.picker().segment().hit.value().point, 1e-6));
     EXPECT_TRUE(user.lines("wrong").empty());

@@ -13,10 +13,10 @@ namespace {
 
 /// Calls `check` in each step, each failure and with everything shown.
 void on_every_page(Driver& user, const std::function<void(Lesson&)>& check) {
-    for (const auto& session : user.bench().sessions.all()) {
+    for (const auto& session : user.editor.sessions.all()) {
         if (!session->lesson)
             continue;
-        user.bench().sessions.show(*session);
+        user.editor.sessions.show(*session);
         Lesson& lesson = *session->lesson;
         const LessonInfo info = lesson.info();
         const auto look = [&] {
@@ -63,8 +63,8 @@ double brightness(const draw::DrawList& list) {
 }
 
 void put_card(Driver& user) {
-    user.bench().window.covered = {{{12, 12}, {332, 500}}};
-    user.bench().window.clear = Viewport{{468, 600}, {332, 0}};
+    user.editor.window.covered = {{{12, 12}, {332, 500}}};
+    user.editor.window.clear = Viewport{{468, 600}, {332, 0}};
     user.editor.update();
 }
 
@@ -98,17 +98,17 @@ TEST(EveryLesson, AtTheSmallestSizeEachHandleIsInSightAndFollowsADrag) {
 TEST(EveryLesson, ASegmentOfNoLengthOrOfAnyLengthDrawsOnlyFiniteThings) {
     Driver user;
     on_every_page(user, [&](Lesson& lesson) {
-        const auto before = user.document().content.segment();
+        const auto before = user.document().segment();
         if (!before)
             return;
         for (const Vec3& end : {before->origin, Vec3{1e30, 0, 0}, before->origin - Vec3{0, 9, 0}}) {
-            user.document().content.set_segment(Segment{before->origin, end});
+            user.document().set_segment(Segment{before->origin, end});
             user.send(CursorMoved{{400, 300}});
             EXPECT_FALSE(lesson.page(user.context()).title.empty());
             for (const draw::Line& line : user.editor.draw_list().lines)
                 EXPECT_TRUE(std::isfinite(glm::length(line.from) + glm::length(line.to)));
         }
-        user.document().content.set_segment(before);
+        user.document().set_segment(before);
     });
 }
 

@@ -22,7 +22,7 @@ public:
         editor.update();
     }
     void lay(const Segment& ends) {
-        document().content.set_segment(ends);
+        document().set_segment(ends);
         editor.update();
     }
     /// Drags a handle across the screen, to where another point is drawn.

@@ -1,9 +1,10 @@
-/// The plain values that all scenes share: the window, the picking settings and the state of the panels.
+/// What all sessions share: the messages, the window, the picking settings and the state of the panels.
 #pragma once
 
 #include "draw/draw_list.hpp"
 #include "draw/label_layout.hpp"
 #include "editor/input/events.hpp"
+#include "editor/notifications.hpp"
 
 #include <raypick/picking/select.hpp>
 
@@ -62,6 +63,13 @@ struct PanelState {
     std::string name_filter;
     /// The nodes whose children the list leaves out, by `OpenDocument::unique` of the object, and node.
     std::set<std::pair<std::uint64_t, std::uint32_t>> folded;
+};
+
+struct UiState {
+    Notifications notifications;
+    WindowState window;
+    PickSettings settings;
+    PanelState panels;
 };
 
 } // namespace raypick::editor
