@@ -41,7 +41,8 @@ void draw_planes(const EditContext& context, draw::DrawList& list) {
         if (!object.visibility.visible || flattened)
             continue;
         const bool hovered = context.hovered && context.hovered->object == id;
-        const float glow = document.selection.contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
+        const float glow =
+            document.selection().contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
         list.patches.push_back(
             {plane, patch_size(context, id, plane), palette::faded(document.color_of(id, 0), 0.2F), glow});
     }
@@ -104,7 +105,7 @@ void draw_why(const EditContext& context, draw::DrawList& list) {
 draw::DrawList draw_scene(const EditContext& context, const View& view) {
     const OpenDocument& document = context.document;
     draw::DrawList list{view};
-    list.scene = {&document.scene(), document.unique(document.revision()),
+    list.scene = {&document.scene(), document.unique(document.revisions().scene()),
                   [&document](ObjectId id, std::uint32_t part) { return document.color_of(id, part); },
                   [&document](ObjectId id, std::uint32_t part) { return document.appearance_of(id, part); },
                   [&document](ObjectId id) { return document.item(id).color.has_value(); }};
@@ -120,9 +121,9 @@ draw::DrawList draw_frame(const UiState& ui, const Sessions& sessions) {
     Session& session = sessions.current();
     const EditContext& context = session.context;
     const PickSettings& settings = ui.settings;
-    const Selection& selection = session.document.selection;
+    const Selection& selection = session.document.selection();
     const draw::SelectionDrawing selected{&selection.refs(), &selection.faces(),
-                                          session.document.unique(selection.revision())};
+                                          session.document.unique(session.document.revisions().selection)};
 
     draw::DrawList list = draw_scene(context, context.view());
     list.selection = selected;

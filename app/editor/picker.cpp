@@ -129,7 +129,7 @@ bool Picker::click(const PointerEvent& event, Modifiers modifiers) {
     const bool on_line_or_point = event.hit && event.hit->element != Element::face;
     if (settings_.method == Method::gpu && forced_ == Snap::off && !on_line_or_point) {
         gpu_clicks_.push_back(
-            {{document_.unique(++gpu_requests_), event.at}, modifiers, unposed_key().first});
+            {{document_.unique(++gpu_requests_), event.at}, modifiers, revisions().unposed_scene()});
         return false;
     }
     ClickResult made{view(), event.at, Method::ray, event.stack_index, event.stack_size, event.hit};
@@ -143,7 +143,7 @@ std::optional<draw::GpuPickRequest> Picker::gpu_request() {
         return std::nullopt;
     // An answer about an older scene never comes, so the click asks again.
     GpuClick& oldest = gpu_clicks_.front();
-    if (std::exchange(oldest.revision, unposed_key().first) != unposed_key().first)
+    if (std::exchange(oldest.unposed_scene, revisions().unposed_scene()) != revisions().unposed_scene())
         oldest.request.request = document_.unique(++gpu_requests_);
     return oldest.request;
 }
@@ -169,8 +169,8 @@ std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
 }
 
 void Picker::anchor_click() {
-    click_key_ = unposed_key();
-    click_revision_ = document_.revision();
+    click_key_ = click_key();
+    click_poses_ = revisions().poses;
     if (click_->hit)
         click_transform_ = transform_of(document_.scene(), *click_->hit);
 }
@@ -178,39 +178,40 @@ void Picker::anchor_click() {
 const std::optional<ClickResult>& Picker::last_click() {
     if (!click_)
         return click_;
-    if (click_key_ != unposed_key())
+    if (click_key_ != click_key())
         answer_by_ray(*click_);
-    else if (click_->hit && click_revision_ != document_.revision())
+    else if (click_->hit && click_poses_ != revisions().poses)
         click_->hit = follow_surface(document_.scene(), *click_->hit, click_transform_);
     anchor_click();
     return click_;
 }
 
 const SegmentCast& Picker::segment() {
-    const auto& ray = document_.segment();
-    SegmentCast& result = segment_.value;
-    if (!segment_.expired({scene_key(), document_.edits()}) || !ray)
+    return segment_.get(segment_key(), [&] {
+        SegmentCast result;
+        const auto& ray = document_.segment();
+        if (!ray)
+            return result;
+        const QueryOptions query = filters();
+        result.seconds = seconds_for([&] { result.hit = cast(document_.scene(), *ray, query); });
+        if (!result.hit && can_explain())
+            for (Explanation& closest : closest_calls(document_.scene(), *ray, 1, query))
+                result.closest = std::move(closest);
         return result;
-    const QueryOptions query = filters();
-    result.seconds = seconds_for([&] { result.hit = cast(document_.scene(), *ray, query); });
-    if (!result.hit && can_explain())
-        for (Explanation& closest : closest_calls(document_.scene(), *ray, 1, query))
-            result.closest = std::move(closest);
-    return result;
+    });
 }
 
 const std::optional<Box>& Picker::selection_bounds() {
-    if (selection_bounds_.expired({document_.revision(), document_.selection.revision()}))
-        selection_bounds_.value = bounds_of(document_.scene(), document_.selection);
-    return selection_bounds_.value;
+    return selection_bounds_.get({revisions().scene(), revisions().selection},
+                                 [&] { return bounds_of(document_.scene(), document_.selection()); });
 }
 
 bool Picker::last_ray_is_segment() const {
     return document_.segment() && (segment_is_latest_ || !click_);
 }
 
-Picker::RayKey Picker::ray_key() const {
-    return {scene_key(), document_.edits(), clicks_, last_ray_is_segment(), click_.has_value()};
+Picker::LastRayKey Picker::last_ray_key() const {
+    return {segment_key(), click_ && !last_ray_is_segment() ? std::optional{clicks_} : std::nullopt};
 }
 
 Explanation Picker::explain_last_ray(const Scene& scene, ObjectId id) const {
@@ -241,30 +242,32 @@ Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
     return result;
 }
 
-const std::optional<Explanation>& Picker::why() {
+std::optional<Explanation> Picker::explain_chosen() {
     const auto& chosen = document_.chosen;
     const bool has_ray = last_ray_is_segment() || (click_ && cursor_ray(click_->view, click_->cursor));
-    if (!why_.expired({ray_key(), chosen}) || !chosen || !has_ray || !can_explain())
-        return why_.value;
+    if (!chosen || !has_ray || !can_explain())
+        return std::nullopt;
     // What was hit stays the hit, though an animation may since have carried it off the ray.
     const ClickResult* click = last_ray_is_segment() ? nullptr : &*last_click();
     if (click && click->hit && click->rank == 0 && click->method == Method::ray &&
         click->hit->object == chosen->object && chosen->part.value_or(click->hit->part) == click->hit->part)
-        why_.value = Explanation{Reason::hit, "hit", chosen->object};
-    else
-        why_.value = chosen->part ? explain_part(chosen->object, *chosen->part)
-                                  : explain_last_ray(document_.scene(), chosen->object);
-    return why_.value;
+        return Explanation{Reason::hit, "hit", chosen->object};
+    return chosen->part ? explain_part(chosen->object, *chosen->part)
+                        : explain_last_ray(document_.scene(), chosen->object);
+}
+
+const std::optional<Explanation>& Picker::why() {
+    return why_.get({last_ray_key(), document_.chosen}, [&] { return explain_chosen(); });
 }
 
 const std::optional<Trace>& Picker::trace() {
-    if (!trace_.expired(ray_key()))
-        return trace_.value;
-    if (last_ray_is_segment())
-        trace_.value = raypick::trace(document_.scene(), *document_.segment(), filters());
-    else if (const auto ray = click_ ? cursor_ray(click_->view, click_->cursor) : std::nullopt)
-        trace_.value = raypick::trace(document_.scene(), *ray, filters());
-    return trace_.value;
+    return trace_.get(last_ray_key(), [&]() -> std::optional<Trace> {
+        if (last_ray_is_segment())
+            return raypick::trace(document_.scene(), *document_.segment(), filters());
+        if (const auto ray = click_ ? cursor_ray(click_->view, click_->cursor) : std::nullopt)
+            return raypick::trace(document_.scene(), *ray, filters());
+        return std::nullopt;
+    });
 }
 
 } // namespace raypick::editor

@@ -8,7 +8,6 @@
 #include <raypick/picking/trace.hpp>
 
 #include <deque>
-#include <tuple>
 
 namespace raypick::editor {
 
@@ -85,32 +84,45 @@ public:
     [[nodiscard]] const std::optional<Trace>& trace();
 
 private:
-    template <typename Key, typename Value>
-    struct Cached {
-        std::optional<Key> key;
-        Value value{};
-
-        /// Returns whether `value` was reset, and so has to be worked out.
-        bool expired(const Key& now) {
-            if (std::exchange(key, now) == now)
-                return false;
-            value = Value{};
-            return true;
-        }
+    struct QueryKey {
+        Revision scene = 0;
+        QuerySettings settings;
+        bool operator==(const QueryKey&) const = default;
+    };
+    struct SegmentKey {
+        QueryKey query;
+        Revision segment = 0;
+        bool operator==(const SegmentKey&) const = default;
+    };
+    struct LastRayKey {
+        SegmentKey segment;
+        /// The last click's number, if that is the last ray.
+        std::optional<std::uint64_t> click;
+        bool operator==(const LastRayKey&) const = default;
+    };
+    struct WhyKey {
+        LastRayKey ray;
+        std::optional<draw::ObjectRef> chosen;
+        bool operator==(const WhyKey&) const = default;
+    };
+    struct BoundsKey {
+        Revision scene = 0;
+        Revision selection = 0;
+        bool operator==(const BoundsKey&) const = default;
     };
 
     struct GpuClick {
         draw::GpuPickRequest request;
         Modifiers modifiers;
-        std::uint64_t revision = 0;
+        Revision unposed_scene = 0;
     };
 
-    /// The scene's revision and the settings; then also the edit count, the click count and the last ray.
-    using SceneKey = std::pair<std::uint64_t, QuerySettings>;
-    using RayKey = std::tuple<SceneKey, std::uint64_t, std::uint64_t, bool, bool>;
-    [[nodiscard]] SceneKey scene_key() const { return {document_.revision(), settings_.query}; }
-    [[nodiscard]] SceneKey unposed_key() const { return {document_.unposed_revision(), settings_.query}; }
-    [[nodiscard]] RayKey ray_key() const;
+    [[nodiscard]] const Revisions& revisions() const { return document_.revisions(); }
+    [[nodiscard]] QueryKey click_key() const { return {revisions().unposed_scene(), settings_.query}; }
+    [[nodiscard]] SegmentKey segment_key() const {
+        return {{revisions().scene(), settings_.query}, revisions().segment};
+    }
+    [[nodiscard]] LastRayKey last_ray_key() const;
 
     void answer_by_ray(ClickResult& click) const;
     void explain_miss(ClickResult& click) const;
@@ -118,6 +130,7 @@ private:
     void anchor_click();
     [[nodiscard]] Explanation explain_last_ray(const Scene& scene, ObjectId id) const;
     [[nodiscard]] Explanation explain_part(ObjectId id, std::uint32_t part) const;
+    [[nodiscard]] std::optional<Explanation> explain_chosen();
 
     const OpenDocument& document_;
     const WindowState& window_;
@@ -127,19 +140,19 @@ private:
     Snap forced_ = Snap::off;
     std::optional<ClickResult> click_;
     /// The click is asked again when this changes. A new pose only carries its hit along.
-    SceneKey click_key_;
-    std::uint64_t click_revision_ = 0;
-    /// The transform of the hit's part, as of that revision.
+    QueryKey click_key_;
+    /// The pose that the hit was last placed in, and its part's transform then.
+    Revision click_poses_ = 0;
     Transform click_transform_;
     std::uint64_t clicks_ = 0;
     bool segment_is_latest_ = true;
     std::deque<GpuClick> gpu_clicks_;
     std::uint64_t gpu_requests_ = 0;
 
-    Cached<std::pair<SceneKey, std::uint64_t>, SegmentCast> segment_;
-    Cached<std::pair<std::uint64_t, std::uint64_t>, std::optional<Box>> selection_bounds_;
-    Cached<std::pair<RayKey, std::optional<draw::ObjectRef>>, std::optional<Explanation>> why_;
-    Cached<RayKey, std::optional<Trace>> trace_;
+    Cached<SegmentKey, SegmentCast> segment_;
+    Cached<BoundsKey, std::optional<Box>> selection_bounds_;
+    Cached<WhyKey, std::optional<Explanation>> why_;
+    Cached<LastRayKey, std::optional<Trace>> trace_;
 };
 
 } // namespace raypick::editor

@@ -90,7 +90,7 @@ void object_fields(const EditContext& context, const draw::ObjectRef& ref) {
     editor::OpenDocument& document = context.document;
     const ObjectId id = ref.object;
     // So that a number half typed for one object does not go to the next.
-    ImGui::PushID(static_cast<int>(document.selection.revision()));
+    ImGui::PushID(static_cast<int>(document.revisions().selection));
     if (ref.part) {
         part_fields(context, id, *ref.part);
     } else {

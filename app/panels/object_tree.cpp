@@ -68,9 +68,9 @@ void select_row(editor::OpenDocument& document, const TreeRow& row, const draw::
     if (!ImGui::GetIO().KeyShift && !control_held())
         choose(document, first);
     else if (!row.node)
-        document.selection.toggle(first);
+        document.change_selection().toggle(first);
     if (row.node)
-        document.selection.add_parts(row.object, row.first_part, row.end_part);
+        document.change_selection().add_parts(row.object, row.first_part, row.end_part);
 }
 
 void tree_row(const EditContext& context, editor::PanelState& panels, const TreeRow& row) {
@@ -78,7 +78,7 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
     const std::vector<draw::ObjectRef> refs = row.refs();
     const bool hidden = std::ranges::all_of(refs, [&](const auto& ref) { return is_hidden(document, ref); });
     const bool selected = std::ranges::all_of(refs, [&](const auto& ref) {
-        return document.selection.contains(ref) || (document.selection.empty() && document.chosen == ref);
+        return document.selection().contains(ref) || (document.selection().empty() && document.chosen == ref);
     });
     const std::string name{row.name.empty() ? "(no name)" : row.name};
     if (document.editable) {
@@ -102,10 +102,11 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
 }
 
 /// Brings what was clicked in the scene into sight.
-void follow_selection(const editor::Selection& selection, const std::vector<TreeRow>& rows) {
+void follow_selection(const editor::OpenDocument& document, const std::vector<TreeRow>& rows) {
+    const editor::Selection& selection = document.selection();
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID seen = ImGui::GetID("selection seen");
-    const auto revision = static_cast<int>(selection.revision());
+    const auto revision = static_cast<int>(document.revisions().selection);
     if (storage.GetInt(seen) == revision)
         return;
     storage.SetInt(seen, revision);
@@ -134,7 +135,7 @@ void object_tree(const EditContext& context, editor::PanelState& panels) {
     ImGui::BeginChild(
         "list", {0, px(row_height) * static_cast<float>(std::clamp<std::size_t>(rows.size(), 1, most_rows))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    follow_selection(context.document.selection, rows);
+    follow_selection(context.document, rows);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), px(row_height));
     while (clipper.Step()) {

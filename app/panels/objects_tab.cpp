@@ -40,12 +40,12 @@ void objects_panel(Editor& editor) {
             }
             ++place;
         }
-        if (button("Delete", place, 4, !context.document.selection.empty()))
+        if (button("Delete", place, 4, !context.document.selection().empty()))
             delete_selection(context);
-        const std::vector<draw::ObjectRef>& selected = context.document.selection.refs();
+        const std::vector<draw::ObjectRef>& selected = context.document.selection().refs();
         if (button("Hide", 0, 3, !selected.empty())) {
             set_shown(context, selected, editor::Shown::no);
-            context.document.selection.clear();
+            context.document.change_selection().clear();
         }
         if (button("Isolate", 1, 3, !selected.empty()))
             isolate_selection(context);

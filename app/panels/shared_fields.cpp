@@ -76,7 +76,7 @@ std::string duration(double seconds) {
 }
 
 std::string selection_words(const editor::OpenDocument& document) {
-    const editor::Selection& selection = document.selection;
+    const editor::Selection& selection = document.selection();
     const auto& refs = selection.refs();
     if (refs.size() == 1 && selection.faces().empty())
         return editor::name_of(document.scene(), refs.front());

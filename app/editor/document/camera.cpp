@@ -110,7 +110,7 @@ void frame_camera(OpenDocument& document, const Viewport& viewport, const Box& b
 }
 
 void frame_camera(OpenDocument& document, const Viewport& viewport) {
-    std::optional<Box> box = bounds_of(document.scene(), document.selection);
+    std::optional<Box> box = bounds_of(document.scene(), document.selection());
     if (!box)
         box = whole_scene(document);
     if (box)

@@ -40,10 +40,10 @@ io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
 
 void step_history(const EditContext& context, bool (OpenDocument::*step)(), std::string_view action) {
     OpenDocument& document = context.document;
-    const std::uint64_t revision = document.revision();
+    const Revision revision = document.revisions().scene();
     if (!(document.*step)())
         return;
-    if (document.revision() != revision && context.document.editable)
+    if (document.revisions().scene() != revision && context.document.editable)
         objects_moved(context);
     finish_edit(context, action);
 }
@@ -71,11 +71,11 @@ void add_object(const EditContext& context, NewShape shape) {
 
 void delete_selection(const EditContext& context) {
     OpenDocument& document = context.document;
-    if (!document.editable || document.selection.empty())
+    if (!document.editable || document.selection().empty())
         return;
-    const std::vector<draw::ObjectRef> refs = document.selection.refs();
+    const std::vector<draw::ObjectRef> refs = document.selection().refs();
     const auto is_part = [](const draw::ObjectRef& ref) { return ref.part.has_value(); };
-    if (!document.selection.faces().empty() || std::any_of(refs.begin(), refs.end(), is_part)) {
+    if (!document.selection().faces().empty() || std::any_of(refs.begin(), refs.end(), is_part)) {
         context.notifications.tell(
             Severity::notice,
             "Only whole objects can be deleted. Under Objects, hide the part or choose Select whole model.");
@@ -88,8 +88,8 @@ void delete_selection(const EditContext& context) {
 }
 
 void choose(OpenDocument& document, const draw::ObjectRef& ref) {
-    document.selection.clear();
-    document.selection.toggle(ref);
+    document.change_selection().clear();
+    document.change_selection().toggle(ref);
     document.chosen = ref;
     document.selected_handle.clear();
 }
@@ -98,12 +98,12 @@ void select_all(OpenDocument& document) {
     std::vector<Selected> all;
     for (const ObjectId id : document.ids())
         all.push_back({id});
-    document.selection.assign(document.scene(), all, Level::objects);
+    document.change_selection().assign(document.scene(), all, Level::objects);
     document.chosen.reset();
 }
 
 void select_nothing(const EditContext& context) {
-    context.document.selection.clear();
+    context.document.change_selection().clear();
     context.document.selected_handle.clear();
     context.document.chosen.reset();
     context.picker.forget_click();
@@ -112,12 +112,12 @@ void select_nothing(const EditContext& context) {
 void select_clicked(const EditContext& context, Modifiers modifiers) {
     OpenDocument& document = context.document;
     if (!modifiers.shift && !modifiers.control)
-        document.selection.clear();
+        document.change_selection().clear();
     const auto& hit = context.picker.last_click()->hit;
     if (hit)
         document.chosen = ref_of(document.scene(), *hit, context.settings.level);
     if (hit && document.editable)
-        document.selection.toggle(document.scene(), *hit, context.settings.level);
+        document.change_selection().toggle(document.scene(), *hit, context.settings.level);
 }
 
 void select_region(const EditContext& context, const Region& region) {
@@ -126,8 +126,8 @@ void select_region(const EditContext& context, const Region& region) {
         select(context.scene(), context.view(), region,
                {settings.coverage, settings.sight, settings.level, context.picker.filters()});
     select_nothing(context);
-    context.document.selection.assign(context.scene(), found, settings.level);
-    if (const auto& refs = context.document.selection.refs(); refs.size() == 1)
+    context.document.change_selection().assign(context.scene(), found, settings.level);
+    if (const auto& refs = context.document.selection().refs(); refs.size() == 1)
         context.document.chosen = refs.front();
 
     report::Json names = report::Json::array();
@@ -165,7 +165,7 @@ void add_section(const EditContext& context, int axis) {
     OpenDocument& document = context.document;
     const Scene& scene = document.scene();
     const Vec3 middle =
-        center_of(bounds_of(scene, document.selection).value_or(scene.bounds().value_or(Box{})));
+        center_of(bounds_of(scene, document.selection()).value_or(scene.bounds().value_or(Box{})));
     Vec3 normal{0, 0, 0};
     normal[axis] = context.view().eye()[axis] < middle[axis] ? -1 : 1;
     std::vector<Plane> sections{scene.sections().begin(), scene.sections().end()};
@@ -185,13 +185,9 @@ void redo(const EditContext& context) {
 }
 
 void objects_moved(const EditContext& context) {
-    OpenDocument& document = context.document;
     context.picker.forget_click();
-    ++document.moves;
-    document.selection.prune(document.scene());
-    if (document.chosen && !document.scene().contains(document.chosen->object))
-        document.chosen.reset();
-    widen_depth_range(document);
+    context.document.note_move();
+    widen_depth_range(context.document);
 }
 
 void finish_edit(const EditContext& context, std::string_view action) {

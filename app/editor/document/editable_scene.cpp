@@ -114,8 +114,7 @@ io::Playback EditableScene::playback(ObjectId id) const {
 void EditableScene::set_playback(ObjectId id, const io::Playback& playback) {
     const io::Model& posed = *model(id);
     const io::Playback before = std::exchange(playbacks_[id], playback);
-    ++revision_;
-    ++poses_;
+    ++revisions_.poses;
     try {
         // What only the last animation moved has to go back to rest.
         if (io::find_animation(posed, before) != io::find_animation(posed, playback))
@@ -149,8 +148,7 @@ std::optional<Item> EditableScene::exchange(ObjectId id, std::optional<Item> ite
     }
     if (!stays)
         index_stale_ = true;
-    ++revision_;
-    ++edits_;
+    ++revisions_.objects;
     return before;
 }
 
@@ -158,8 +156,7 @@ ObjectId EditableScene::add(Item item) {
     const ObjectId id = put(std::nullopt, std::move(item));
     open_.items.emplace(id, std::nullopt);
     index_stale_ = true;
-    ++revision_;
-    ++edits_;
+    ++revisions_.objects;
     return id;
 }
 
@@ -176,7 +173,7 @@ void EditableScene::set_segment(const std::optional<Segment>& segment) {
     if (!open_.segment)
         open_.segment.emplace(header_.ray);
     header_.ray = segment;
-    ++edits_;
+    ++revisions_.segment;
 }
 
 void EditableScene::set_sections(std::vector<Plane> sections) {
@@ -192,13 +189,12 @@ void EditableScene::set_sections(std::vector<Plane> sections) {
     Sections before = exchange({std::move(sections), std::move(keys)});
     if (!open_.sections)
         open_.sections = std::move(before);
-    ++edits_;
 }
 
 EditableScene::Sections EditableScene::exchange(Sections sections) {
     std::vector<Plane> before{scene_.sections().begin(), scene_.sections().end()};
     scene_.set_sections(std::move(sections.planes));
-    ++revision_;
+    ++revisions_.objects;
     return {std::move(before),
             std::exchange(header_.unknown_keys.sections, std::move(sections.unknown_keys))};
 }
@@ -222,7 +218,7 @@ void EditableScene::install(const io::Trees& trees) {
     trees.install(cache_);
     for (auto& [id, entry] : entries_)
         entry.model = find_model(entry.item);
-    ++revision_;
+    ++revisions_.trees;
 }
 
 } // namespace raypick::editor

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw_list.hpp"
+#include "editor/document/revisions.hpp"
 
 #include <raypick/io/parts.hpp>
 #include <raypick/io/trees.hpp>
@@ -45,12 +46,7 @@ public:
     [[nodiscard]] bool has_lines_or_points() const { return index().has_lines_or_points; }
     [[nodiscard]] const std::optional<Segment>& segment() const { return header_.ray; }
 
-    /// Grows when the scene changes.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    /// As `revision`, but a new pose does not count.
-    [[nodiscard]] std::uint64_t unposed_revision() const { return revision_ - poses_; }
-    /// Grows with every edit, also of the segment.
-    [[nodiscard]] std::uint64_t edits() const { return edits_; }
+    [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
     ObjectId add(Item item);
     void replace(ObjectId id, Item item);
@@ -80,6 +76,9 @@ public:
 
     void install(const io::Trees& trees);
 
+protected:
+    Revisions& mutable_revisions() { return revisions_; }
+
 private:
     struct Entry {
         Item item;
@@ -89,8 +88,8 @@ private:
 
     /// Names a state of the scene, so that undoing back to the saved one is noticed.
     struct Version {
-        std::uint64_t whole = 0;
-        std::uint64_t scene = 0;
+        Revision whole = 0;
+        Revision scene = 0;
     };
 
     struct Sections {
@@ -144,9 +143,7 @@ private:
     std::vector<Step> undone_;
     Version version_;
     Version saved_;
-    std::uint64_t revision_ = 0;
-    std::uint64_t poses_ = 0;
-    std::uint64_t edits_ = 0;
+    Revisions revisions_;
 };
 
 } // namespace raypick::editor

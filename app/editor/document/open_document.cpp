@@ -55,6 +55,14 @@ std::optional<std::size_t> hash_of(const std::filesystem::path& path) {
 
 } // namespace
 
+void OpenDocument::note_move() {
+    ++mutable_revisions().moves;
+    if (selection_.prune(scene()))
+        ++mutable_revisions().selection;
+    if (chosen && !scene().contains(chosen->object))
+        chosen.reset();
+}
+
 io::Document embedded_document(const std::string& name) {
     return io::parse_document(embedded::scene(name + ".json"), name + ".json").document;
 }

@@ -48,22 +48,31 @@ struct OpenDocument : EditableScene {
     /// Whether the models' animations run.
     bool playing = false;
 
-    Selection selection;
     /// What was last clicked or chosen in the list. A miss leaves it, so that it can say why.
     std::optional<draw::ObjectRef> chosen;
     /// The name of the handle that was clicked, and so shows its arrows; else empty.
     std::string selected_handle;
-    /// Grows when objects move, come or go, which voids any point that was picked on them.
-    std::uint64_t moves = 0;
 
     OpenDocument(Source from, io::LoadedScene loaded)
         : EditableScene{std::move(loaded)}, source{std::move(from)} {}
+
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    /// Each call counts as a change, so use the result at once.
+    [[nodiscard]] Selection& change_selection() {
+        ++mutable_revisions().selection;
+        return selection_;
+    }
+    /// Counts a move, and drops from the selection what no longer exists.
+    void note_move();
 
     /// The picture in the whole window.
     [[nodiscard]] View view(const Viewport& window) const;
     /// Makes a count differ from every other document's, so that the renderer never mistakes one for
     /// another.
     [[nodiscard]] std::uint64_t unique(std::uint64_t count) const { return (serial << 40) + count; }
+
+private:
+    Selection selection_;
 };
 
 /// With the file's camera, or one that frames the scene in this viewport.

@@ -24,7 +24,7 @@ ObjectVisibility visibility_of(const Item& item) {
 void apply_visibilities(const EditContext& context, const std::map<ObjectId, ObjectVisibility>& visibilities,
                         std::string_view action) {
     OpenDocument& document = context.document;
-    const std::uint64_t edits = document.edits();
+    const Revision edits = document.revisions().edits();
     for (const auto& [id, visibility] : visibilities) {
         Item item = document.item(id);
         const ObjectVisibility before = visibility_of(item);
@@ -37,7 +37,7 @@ void apply_visibilities(const EditContext& context, const std::map<ObjectId, Obj
         if (visibility != before)
             document.replace(id, std::move(item));
     }
-    if (document.edits() == edits)
+    if (document.revisions().edits() == edits)
         return;
     objects_moved(context);
     finish_edit(context, action);
@@ -80,7 +80,7 @@ void isolate_selection(const EditContext& context) {
     std::map<ObjectId, ObjectVisibility> visibilities;
     for (const ObjectId id : document.ids())
         visibilities[id] = {false, visibility_of(document.item(id)).hidden_parts};
-    for (const auto& [id, part] : document.selection.refs()) {
+    for (const auto& [id, part] : document.selection().refs()) {
         ObjectVisibility& visibility = visibilities[id];
         if (part && !visibility.visible)
             for (std::uint32_t other = 0; other < document.scene().object(id).parts.size(); ++other)

@@ -71,7 +71,6 @@ bool Selection::contains(const draw::ObjectRef& ref) const {
 void Selection::clear() {
     refs_.clear();
     faces_.clear();
-    ++revision_;
 }
 
 void Selection::assign(const Scene& scene, const std::vector<Selected>& found, Level level) {
@@ -99,7 +98,6 @@ void Selection::toggle(const draw::ObjectRef& ref) {
     });
     if (!was_selected)
         refs_.insert(std::lower_bound(refs_.begin(), refs_.end(), ref, comes_before), ref);
-    ++revision_;
 }
 
 void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
@@ -111,7 +109,6 @@ void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
     if (std::erase(faces, hit.triangle->face) == 0)
         faces.insert(std::lower_bound(faces.begin(), faces.end(), hit.triangle->face), hit.triangle->face);
     drop_empty(faces_);
-    ++revision_;
 }
 
 void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Paint paint) {
@@ -129,13 +126,6 @@ void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Pa
         }
     }
     drop_empty(faces_);
-    ++revision_;
-}
-
-void Selection::restore(const Selection& earlier) {
-    refs_ = earlier.refs_;
-    faces_ = earlier.faces_;
-    ++revision_;
 }
 
 void Selection::add_parts(ObjectId object, std::uint32_t first, std::uint32_t end) {
@@ -145,13 +135,11 @@ void Selection::add_parts(ObjectId object, std::uint32_t first, std::uint32_t en
     for (std::uint32_t part = first; part < end; ++part)
         refs_.push_back({object, part});
     std::ranges::sort(refs_, comes_before);
-    ++revision_;
 }
 
-void Selection::prune(const Scene& scene) {
+bool Selection::prune(const Scene& scene) {
     const auto gone = [&](const auto& selected) { return !scene.contains(selected.object); };
-    if (std::erase_if(refs_, gone) + std::erase_if(faces_, gone) > 0)
-        ++revision_;
+    return std::erase_if(refs_, gone) + std::erase_if(faces_, gone) > 0;
 }
 
 draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level) {

@@ -17,8 +17,6 @@ public:
     [[nodiscard]] std::size_t face_count() const;
     [[nodiscard]] bool empty() const { return refs_.empty() && faces_.empty(); }
     [[nodiscard]] bool contains(const draw::ObjectRef& ref) const;
-    /// Grows with every change.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     void clear();
     void assign(const Scene& scene, const std::vector<Selected>& found, Level level);
@@ -28,15 +26,12 @@ public:
     void add_parts(ObjectId object, std::uint32_t first, std::uint32_t end);
     /// Adds or removes the mesh faces among `found`. Whole objects and parts are no longer selected.
     void paint(const Scene& scene, const std::vector<Selected>& found, Paint paint);
-    /// Goes back to an earlier copy.
-    void restore(const Selection& earlier);
-    /// Drops what the scene no longer has.
-    void prune(const Scene& scene);
+    /// Drops what the scene no longer has, and returns whether there was any.
+    bool prune(const Scene& scene);
 
 private:
     std::vector<draw::ObjectRef> refs_;
     std::vector<draw::SelectedFaces> faces_;
-    std::uint64_t revision_ = 0;
 };
 
 /// What a click at this level means: the part that was hit, if the object has several.

@@ -8,11 +8,12 @@ namespace raypick::editor {
 EditableScene::Step EditableScene::apply(Step step) {
     for (auto& [id, item] : step.items)
         item = exchange(id, std::move(item));
-    if (step.segment)
+    if (step.segment) {
         std::swap(*step.segment, header_.ray);
+        ++revisions_.segment;
+    }
     if (step.sections)
         step.sections = exchange(std::move(*step.sections));
-    ++edits_;
     return step;
 }
 
@@ -20,7 +21,7 @@ void EditableScene::commit() {
     if (open_.empty())
         return;
     open_.version = version_;
-    version_ = {edits_, open_.changes_scene() ? edits_ : version_.scene};
+    version_ = {revisions_.edits(), open_.changes_scene() ? revisions_.edits() : version_.scene};
     done_.push_back(std::exchange(open_, {}));
     undone_.clear();
 }

@@ -20,7 +20,7 @@ void FileDialogs::carry_out(const Action& action) {
         loader_.cancel_build();
         sessions_.replace_mesh(load_document(open->source, ui_.window.viewport));
     } else {
-        edits_at_load_ = sessions_.mesh().document.edits();
+        edits_at_load_ = sessions_.mesh().document.revisions().edits();
         playback_at_load_ = open->playback;
         loader_.load(open->source, ui_.window.viewport, open->playback);
     }
@@ -70,7 +70,7 @@ void FileDialogs::install(Loaded loaded) {
 bool FileDialogs::collect(Wait wait) {
     std::optional<Loaded> loaded = loader_.take_loaded(wait);
     const OpenDocument& old = sessions_.mesh().document;
-    const bool edited = old.edits() != edits_at_load_ && has_unsaved_work(old);
+    const bool edited = old.revisions().edits() != edits_at_load_ && has_unsaved_work(old);
     if (loaded && edited)
         ask_then(Open{loaded->document->source, playback_at_load_});
     else if (loaded)

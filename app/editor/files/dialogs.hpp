@@ -67,7 +67,7 @@ private:
     /// It is kept even if it did not open, so that a slip of the keys is mended from the same folder.
     std::filesystem::path last_opened_;
     /// The mesh scene's edit count when the user let it go. An edit since then is asked about again.
-    std::uint64_t edits_at_load_ = 0;
+    Revision edits_at_load_ = 0;
     io::Playback playback_at_load_{};
     bool quit_ = false;
 };

@@ -180,7 +180,7 @@ void PointerRouter::scroll(const EditContext& context, const Scrolled& event) co
 }
 
 void PointerRouter::refresh_hover(const EditContext& context, Mode& mode, std::optional<WindowPoint> cursor) {
-    const std::uint64_t revision = context.document.revision();
+    const Revision revision = context.document.revisions().scene();
     if (std::exchange(hover_revision_, revision) == revision)
         return;
     hover_ = {};

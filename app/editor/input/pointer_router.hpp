@@ -58,7 +58,7 @@ private:
     /// The name of the handle that is being dragged.
     std::string grabbed_;
     Hover hover_;
-    std::optional<std::uint64_t> hover_revision_;
+    std::optional<Revision> hover_revision_;
 };
 
 /// The gizmo on show: a clicked handle's arrows, or else the mode's.

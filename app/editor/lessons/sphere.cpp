@@ -178,17 +178,16 @@ Page SphereLesson::failure_page(const EditContext& context) const {
     return {"Far away, in float",
             "Most tutorials solve a quadratic, which finds h² as |S − A|² − m². From far away those are huge "
             "and nearly equal, and float rounds their difference away. Take h from M − S instead.",
-            {fmt::format("Of {} rays at it, the quadratic gives", trial_.rays),
-             fmt::format("[wrong:{} false hits]  and  [lost:{} lost hits]", trial_.false_hits.size(),
-                         trial_.lost_hits.size())}};
+            {fmt::format("Of {} rays at it, the quadratic gives", trial(context).rays),
+             fmt::format("[wrong:{} false hits]  and  [lost:{} lost hits]", trial(context).false_hits.size(),
+                         trial(context).lost_hits.size())}};
 }
 
-void SphereLesson::update(const EditContext& context) {
+const QuadraticTrial& SphereLesson::trial(const EditContext& context) const {
     const Sphere& sphere = lesson_sphere(context);
-    const std::tuple inputs{context.document.revision(), context.view().eye() - sphere.center, distance};
-    if (failure() == distant && std::exchange(trial_inputs_, inputs) != inputs)
-        trial_ = try_quadratic(sphere, std::get<Vec3>(inputs), distance);
-    Lesson::update(context);
+    const Vec3 toward_eye = context.view().eye() - sphere.center;
+    return trial_.get({context.document.revisions().objects, toward_eye, distance},
+                      [&] { return try_quadratic(sphere, toward_eye, distance); });
 }
 
 void SphereLesson::face_triangle(const EditContext& context) {
@@ -233,9 +232,9 @@ void SphereLesson::draw_marker(const ClickResult& click, draw::DrawList& list) c
 
 void SphereLesson::illustrate(const EditContext& context, Figure& figure) const {
     if (failure() == distant) {
-        for (const Vec3& aim : trial_.false_hits)
+        for (const Vec3& aim : trial(context).false_hits)
             figure.dot("wrong", aim, 5);
-        for (const Vec3& aim : trial_.lost_hits)
+        for (const Vec3& aim : trial(context).lost_hits)
             figure.dot("lost", aim, 5);
         return;
     }

@@ -34,7 +34,6 @@ public:
     [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
     [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint cursor,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
-    void update(const EditContext& context) override;
 
     /// Turns the camera to face the plane of the right triangle.
     static void face_triangle(const EditContext& context);
@@ -49,8 +48,16 @@ private:
     }
     void draw_marker(const ClickResult& click, draw::DrawList& list) const override;
 
-    QuadraticTrial trial_;
-    std::optional<std::tuple<std::uint64_t, Vec3, double>> trial_inputs_;
+    struct TrialKey {
+        Revision objects = 0;
+        Vec3 toward_eye{0, 0, 0};
+        double distance = 0;
+        bool operator==(const TrialKey&) const = default;
+    };
+
+    [[nodiscard]] const QuadraticTrial& trial(const EditContext& context) const;
+
+    mutable Cached<TrialKey, QuadraticTrial> trial_;
 };
 
 } // namespace raypick::editor

@@ -179,11 +179,8 @@ void TriangleLesson::set_up_failure(const EditContext& context) {
         move_segment(context, lost[lost.size() / 2]);
 }
 
-void TriangleLesson::update(const EditContext& context) {
-    const std::uint64_t edits = context.document.edits();
-    if (failure() == leak && std::exchange(trial_edits_, edits) != edits)
-        trial_ = try_edge(context);
-    Lesson::update(context);
+const TriangleLesson::EdgeTrial& TriangleLesson::trial(const EditContext& context) const {
+    return trial_.get(context.document.revisions().edits(), [&] { return try_edge(context); });
 }
 
 Page TriangleLesson::failure_page(const EditContext& context) const {
@@ -198,7 +195,7 @@ Page TriangleLesson::failure_page(const EditContext& context) const {
         {"Each one's smallest weight: " + weights,
          fmt::format(
              "Of {} rays at the edge, [wrong:the usual test loses {}], and [C:the watertight one {}].",
-             rays_at_edge, trial_.lost_in_float.size(), trial_.lost_by_engine)}};
+             rays_at_edge, trial(context).lost_in_float.size(), trial(context).lost_by_engine)}};
 }
 
 std::vector<Handle> TriangleLesson::own_handles(const EditContext& context) {
@@ -223,7 +220,7 @@ void TriangleLesson::illustrate_leak(const EditContext& context, Figure& figure)
     const Triangle first = lesson_triangle(context);
     const Segment& segment = *context.document.segment();
     figure.guide({first.b, first.c});
-    for (const Segment& lost : trial_.lost_in_float)
+    for (const Segment& lost : trial(context).lost_in_float)
         figure.dot("wrong", glm::mix(lost.origin, lost.end, 1 / past_edge), 3.5F);
     if (const auto& hit = context.picker.segment().hit; hit && slips_in_float(segment, triangles)) {
         figure.measure("wrong", {hit->point, segment.end}, "usual: slips through", first.c);

@@ -22,7 +22,6 @@ public:
     [[nodiscard]] LessonInfo info() const override;
     [[nodiscard]] std::vector<Page> steps(const EditContext& context) const override;
     void start(const EditContext& context) override { context.document.ground.point.y = -0.7; }
-    void update(const EditContext& context) override;
 
 private:
     /// Segments from A through the edge QR, which a second triangle shares.
@@ -32,14 +31,14 @@ private:
     };
 
     [[nodiscard]] static EdgeTrial try_edge(const EditContext& context);
+    [[nodiscard]] const EdgeTrial& trial(const EditContext& context) const;
     [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_leak(const EditContext& context, Figure& figure) const;
     void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
 
-    EdgeTrial trial_;
-    std::optional<std::uint64_t> trial_edits_;
+    mutable Cached<Revision, EdgeTrial> trial_;
 };
 
 } // namespace raypick::editor

@@ -18,7 +18,7 @@ class BrushStroke : public Gesture {
 public:
     BrushStroke(const BrushTool& tool, const EditContext& context, WindowPoint at)
         : Gesture{Kind::mark}, radius_{tool.radius * context.window.interface_scale}, through_{tool.through},
-          before_{context.document.selection} {
+          before_{context.document.selection()} {
         dab(context, at);
     }
 
@@ -34,7 +34,7 @@ public:
 
     void end(const EditContext& context) override {
         std::set<ObjectId> painted;
-        for (const draw::SelectedFaces& faces : context.document.selection.faces())
+        for (const draw::SelectedFaces& faces : context.document.selection().faces())
             painted.insert(faces.object);
         report::Json names = report::Json::array();
         for (const ObjectId id : painted)
@@ -46,7 +46,7 @@ public:
         end(context);
         return false;
     }
-    void cancel(const EditContext& context) override { context.document.selection.restore(before_); }
+    void cancel(const EditContext& context) override { context.document.change_selection() = before_; }
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{control_key, "erase"}, escape_cancels};
     }
@@ -63,9 +63,9 @@ private:
                 return glm::dot(hit.normal, sight) * glm::dot(center->normal, sight) > 0;
             };
         const Sphere ball{center->point, radius_ * world_per_window_unit(view, center->point)};
-        context.document.selection.paint(context.scene(),
-                                         overlap(context.scene(), ball, {Level::faces, filters}),
-                                         context.window.modifiers.control ? Paint::erase : Paint::add);
+        context.document.change_selection().paint(
+            context.scene(), overlap(context.scene(), ball, {Level::faces, filters}),
+            context.window.modifiers.control ? Paint::erase : Paint::add);
         context.document.chosen.reset();
     }
 

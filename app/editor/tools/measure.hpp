@@ -18,7 +18,7 @@ public:
 
     /// None, one or two. They are void once an object has moved.
     [[nodiscard]] std::vector<Vec3> points(const EditContext& context) const {
-        return moves_ == context.document.moves ? points_ : std::vector<Vec3>{};
+        return moves_ == context.document.revisions().moves ? points_ : std::vector<Vec3>{};
     }
 
     void enter(const EditContext& context) override {
@@ -27,7 +27,7 @@ public:
     }
     void leave(const EditContext& context) override { context.picker.force_snapping(Snap::off); }
     bool escape(const EditContext& context) override {
-        return !std::exchange(points_, {}).empty() && moves_ == context.document.moves;
+        return !std::exchange(points_, {}).empty() && moves_ == context.document.revisions().moves;
     }
 
     [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override {
@@ -41,7 +41,7 @@ public:
         if (points(context).size() != 1)
             points_.clear();
         points_.push_back(hit->point);
-        moves_ = context.document.moves;
+        moves_ = context.document.revisions().moves;
         if (points_.size() == 2) {
             report::Json json = report::Json::object().add("from", points_[0]).add("to", points_[1]);
             context.notifications.emit("measure",
@@ -68,7 +68,7 @@ public:
 
 private:
     std::vector<Vec3> points_;
-    std::uint64_t moves_ = 0;
+    Revision moves_ = 0;
 };
 
 } // namespace raypick::editor

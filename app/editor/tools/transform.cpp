@@ -15,7 +15,7 @@ namespace {
 class SelectionDrag : public Gesture {
 public:
     SelectionDrag(const OpenDocument& document, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
-        for (const auto& [id, part] : document.selection.refs()) {
+        for (const auto& [id, part] : document.selection().refs()) {
             Held& held = held_.try_emplace(id, Held{document.item(id)}).first->second;
             if (part)
                 held.parts.merge(parts_moved_with(document, id, *part));
@@ -64,7 +64,7 @@ private:
 } // namespace
 
 std::vector<Hint> TransformTool::hints(const EditContext& context) const {
-    if (context.document.selection.refs().empty())
+    if (context.document.selection().refs().empty())
         return Tool::hints(context);
     return {{"Drag", mode_ == GizmoMode::rotate
                          ? "a ring"
@@ -73,7 +73,7 @@ std::vector<Hint> TransformTool::hints(const EditContext& context) const {
 }
 
 std::optional<Gizmo> TransformTool::gizmo(const EditContext& context) const {
-    const std::vector<draw::ObjectRef>& refs = context.document.selection.refs();
+    const std::vector<draw::ObjectRef>& refs = context.document.selection().refs();
     if (refs.empty() || !context.picker.selection_bounds())
         return std::nullopt;
     // One thing is scaled along its own axes, as the world's would shear it once it is turned.

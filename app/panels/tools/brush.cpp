@@ -10,7 +10,7 @@ namespace raypick::panels {
 
 void panel(editor::BrushTool& tool, const EditContext& context) {
     const std::string erasing = fmt::format("Hold {} to erase.", control_key_on(context.window.device));
-    if (context.document.selection.faces().empty())
+    if (context.document.selection().faces().empty())
         verdict(Verdict::waiting, "Drag over a mesh",
                 "It selects the faces that a ball on the surface touches.");
     else

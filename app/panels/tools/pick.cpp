@@ -48,10 +48,10 @@ void panel(editor::PickTool& /*tool*/, const EditContext& context) {
         hit_rows(document.scene(), context.view(), *click);
     else if (click)
         miss_verdict(context);
-    else if (!document.selection.empty())
+    else if (!document.selection().empty())
         verdict(Verdict::hit, selection_words(document),
-                document.selection.refs().empty() ? "Selected."
-                                                  : "Selected. Press W to move, E to rotate, R to scale.");
+                document.selection().refs().empty() ? "Selected."
+                                                    : "Selected. Press W to move, E to rotate, R to scale.");
     else
         verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
 }

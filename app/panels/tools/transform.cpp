@@ -7,7 +7,7 @@ namespace {
 
 void gizmo_result(const EditContext& context) {
     const editor::OpenDocument& document = context.document;
-    if (document.selection.refs().empty()) {
+    if (document.selection().refs().empty()) {
         verdict(Verdict::waiting, "Select an object or a part", "Click it, or Shift + drag round several.");
         return;
     }

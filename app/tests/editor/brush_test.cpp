@@ -17,7 +17,7 @@ protected:
         user.mode<BrushTool>().radius = 10;
     }
 
-    [[nodiscard]] std::size_t painted() { return user.document().selection.face_count(); }
+    [[nodiscard]] std::size_t painted() { return user.document().selection().face_count(); }
 
     Driver user;
 };

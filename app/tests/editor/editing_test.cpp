@@ -130,12 +130,12 @@ TEST(Editing, AnAddedShapeIsSelectedNamedAfreshAndUndone) {
     for (const NewShape shape : {NewShape::sphere, NewShape::sphere, NewShape::box, NewShape::plane})
         add_object(user.context(), shape);
     EXPECT_EQ(user.center("sphere 2"), Vec3(0, 0, 0));
-    EXPECT_TRUE(user.document().selection.contains({user.id("plane"), std::nullopt}));
+    EXPECT_TRUE(user.document().selection().contains({user.id("plane"), std::nullopt}));
     EXPECT_EQ(user.editor.draw_list().patches.size(), 1U);
     for (int i = 0; i < 4; ++i)
         user.key('z', with_control);
     EXPECT_EQ(user.document().scene().size(), 0U);
-    EXPECT_TRUE(user.document().selection.empty());
+    EXPECT_TRUE(user.document().selection().empty());
 }
 
 TEST(Editing, TheLessonsCannotBeTakenApart) {

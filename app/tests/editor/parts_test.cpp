@@ -99,7 +99,7 @@ TEST_F(Parts, ATypedMoveKeepsAChildsOwnMove) {
 
 TEST_F(Parts, AHiddenPartIsNotHitSaysSoAndIsSaved) {
     user.click({400, 100});
-    set_shown(user.context(), user.document().selection.refs(), Shown::no);
+    set_shown(user.context(), user.document().selection().refs(), Shown::no);
     EXPECT_EQ(user.only("edit").strings.at("/action"), "hide");
     EXPECT_EQ(user.document().triangle_count(), 3U);
     user.click({400, 100});

@@ -138,17 +138,17 @@ TEST_F(MeshScene, ALassoFollowsTheCursorRoundWhatItLeavesOut) {
 TEST_F(MeshScene, FacesAreSelectedByRegionAndByClick) {
     settings.level = Level::faces;
     user.drag({460, 250}, {480, 270}, with_shift);
-    EXPECT_EQ(user.document().selection.face_count(), 2U);
+    EXPECT_EQ(user.document().selection().face_count(), 2U);
     user.click({470, 260}, with_shift);
-    EXPECT_EQ(user.document().selection.face_count(), 1U);
+    EXPECT_EQ(user.document().selection().face_count(), 1U);
 }
 
 TEST_F(MeshScene, ShiftClickAddsToTheSelectionAndTakesAway) {
     user.click({450, 280});
     user.click({700, 300}, with_shift);
-    EXPECT_EQ(user.document().selection.refs().size(), 2U);
+    EXPECT_EQ(user.document().selection().refs().size(), 2U);
     user.click({450, 280}, with_shift);
-    EXPECT_EQ(user.document().selection.refs(),
+    EXPECT_EQ(user.document().selection().refs(),
               (std::vector<draw::ObjectRef>{{user.id("side ball"), std::nullopt}}));
 }
 

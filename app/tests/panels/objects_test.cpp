@@ -27,7 +27,7 @@ TEST_F(Panels, CmdAddsALineOfTheListToTheSelection) {
     ImGui::GetIO().KeySuper = true;
 #endif
     click("globe");
-    EXPECT_EQ(document().selection.refs().size(), 2U);
+    EXPECT_EQ(document().selection().refs().size(), 2U);
 }
 
 TEST_F(Panels, ThePlayerPausesScrubsAndChangesTheAnimation) {
@@ -65,7 +65,7 @@ TEST_F(Panels, TheTreeSelectsFoldsAndHidesANodeWithItsParts) {
         return std::get<io::ModelFile>(*document().item(document().ids().at(0)).geometry).hidden_parts;
     };
     click("head");
-    EXPECT_EQ(document().selection.refs().size(), 2U);
+    EXPECT_EQ(document().selection().refs().size(), 2U);
     click("Isolate");
     EXPECT_EQ(hidden(), (std::set<std::uint32_t>{0, 1}));
     click("Show all");
