@@ -67,6 +67,12 @@ struct Dispatcher {
 
 } // namespace
 
+void Editor::commit_finished_edits() {
+    for (const auto& session : sessions.all())
+        if (!panels.field_active && !session->pointer.busy())
+            session->document.commit();
+}
+
 void Editor::refresh_hover() {
     Mode& mode = sessions.mode();
     document().framing = mode.framing(context());
@@ -85,11 +91,13 @@ void Editor::open(std::string_view scene, const io::Playback& playback) {
 }
 
 void Editor::handle(const InputEvent& event) {
+    commit_finished_edits();
     std::visit(Dispatcher{*this}, event);
     pointer().invalidate_hover();
 }
 
 void Editor::update() {
+    commit_finished_edits();
     ready_is_due_ |= dialogs.collect(Wait::no);
     refresh_hover();
     if (!loading() && std::exchange(ready_is_due_, false)) {

@@ -21,7 +21,8 @@ public:
 
     void handle(const InputEvent& event);
 
-    /// Takes in what background work has finished, and finds what is under the cursor.
+    /// Takes in what background work has finished, and finds what is under the cursor. The edits since the
+    /// last event or update become one step to undo, unless a drag or a field is still making them.
     void update();
 
     /// Moves the animations on. Until a host calls this, time stands still.
@@ -52,6 +53,7 @@ public:
     FileDialogs dialogs{*this, sessions, loader};
 
 private:
+    void commit_finished_edits();
     void refresh_hover();
 
     bool ready_is_due_ = true;

@@ -57,6 +57,8 @@ inline constexpr std::string_view filters_tab = "Filters";
 
 struct PanelState {
     bool visible = true;
+    /// Whether a field is being dragged or typed in. Until that ends, its edits gather in one step to undo.
+    bool field_active = false;
     /// The title of the open tab, or empty. `Sessions::open_tab` changes it.
     std::string tab;
     /// The object list shows the names that contain it.

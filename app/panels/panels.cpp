@@ -183,9 +183,7 @@ std::vector<draw::ScreenArea> show(editor::Editor& editor) {
     editor.window.covered = covered;
     messages(editor);
     prompts(editor);
-    // All that one drag or one typing of a field changed is one step to undo.
-    if (!ImGui::IsAnyItemActive() && !editor.pointer().busy())
-        editor.document().commit();
+    editor.panels.field_active = ImGui::IsAnyItemActive();
     return covered;
 }
 

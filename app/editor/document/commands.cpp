@@ -156,7 +156,6 @@ void show_segment(const EditContext& context, bool shown) {
         segment = Segment{at(0.34, 0.2), at(0.66, 0.8)};
     }
     document.set_segment(segment);
-    document.commit();
     document.selected_handle.clear();
     context.picker.segment_moved();
 }

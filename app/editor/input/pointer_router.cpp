@@ -156,7 +156,6 @@ void PointerRouter::release(const EditContext& context, Mode& mode, const Button
 void PointerRouter::finish(const EditContext& context) {
     const bool dragged = pointer_.is_dragging();
     feed(context, {PointerInput::Kind::cancel});
-    context.document.commit();
     if (const std::optional<Held> held = std::exchange(held_, std::nullopt); dragged)
         held->gesture->end(context);
 }

@@ -50,6 +50,50 @@ TEST(Editing, AGizmoDragIsOneStepToUndoAndRedo) {
     EXPECT_TRUE(close_to(user.center("bar"), {1, 0, 0}));
 }
 
+/// As a panel would, in a frame of its own.
+void set_plane_height(Driver& user, double height) {
+    set_lesson_geometry(user.context(), Plane{{0, height, 0}, {0, 1, 0}});
+    user.editor.update();
+}
+
+double plane_height_after_undo(Driver& user) {
+    user.key('z', with_control);
+    return lesson_plane(user.context()).point.y;
+}
+
+TEST(Editing, EachEditIsAStepThoughNobodyCommitsIt) {
+    Driver user;
+    set_plane_height(user, 1);
+    set_plane_height(user, 2);
+    EXPECT_EQ(plane_height_after_undo(user), 1);
+    EXPECT_EQ(plane_height_after_undo(user), 0);
+}
+
+TEST(Editing, EachDragOfAFieldIsOneStep) {
+    Driver user;
+    for (const double start : {1, 5}) {
+        user.editor.panels.field_active = true;
+        set_plane_height(user, start);
+        set_plane_height(user, start + 1);
+        user.editor.panels.field_active = false;
+        user.editor.update();
+    }
+    EXPECT_EQ(plane_height_after_undo(user), 2);
+    EXPECT_EQ(plane_height_after_undo(user), 0);
+}
+
+TEST(Editing, ACancelledDragKeepsTheNumberThatWasBeingTyped) {
+    Driver user;
+    user.editor.panels.field_active = true;
+    set_plane_height(user, 1);
+    const Vec3 a = user.segment().origin;
+    user.hold(user.on_screen(a), {50, 50});
+    ASSERT_NE(user.segment().origin, a);
+    user.key(Key::escape);
+    EXPECT_EQ(user.segment().origin, a);
+    EXPECT_EQ(lesson_plane(user.context()).point.y, 1);
+}
+
 TEST(Editing, SeveralObjectsMoveTogetherAndEscapeTakesItBack) {
     Driver user;
     user.open_flat(bar_and_ball);

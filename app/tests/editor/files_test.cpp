@@ -150,7 +150,7 @@ TEST(Saving, KeepsUnknownKeysAndUnmatchedPartsThroughEditsAndUndo) {
     OpenDocument& document = user.document();
     document.replace(user.id("a"),
                      with_part_placement(document.item(user.id("a")), 0, {0}, io::Trs{{0, 1, 0}}));
-    document.commit();
+    user.editor.update();
     document.set_sections({document.scene().sections()[1]});
     user.key('s', with_control);
     const io::Document saved = io::load_scene(file).document;

@@ -16,17 +16,25 @@ TEST_F(Panels, ATypedNumberIsTakenExactlyAsOneStep) {
     EXPECT_FALSE(document().can_undo());
 }
 
-TEST_F(Panels, ADraggedNumberIsOneStep) {
-    const double before = document().segment()->origin.x;
+TEST_F(Panels, EachDragOfANumberIsOneStep) {
     click("Numbers");
     const ImVec2 x_of_a = control("A/0");
-    point(x_of_a, false);
-    for (const float right : {0.0F, 20.0F, 40.0F, 60.0F})
-        point({x_of_a.x + right, x_of_a.y}, true);
-    point({x_of_a.x + 60, x_of_a.y}, false);
-    EXPECT_GT(document().segment()->origin.x, before + 0.5);
-    undo(editor.context());
-    EXPECT_EQ(document().segment()->origin.x, before);
+    std::vector<double> starts;
+    for (int drag = 0; drag < 2; ++drag) {
+        starts.push_back(document().segment()->origin.x);
+        point(x_of_a, false);
+        for (const float right : {0.0F, 20.0F, 40.0F, 60.0F})
+            point({x_of_a.x + right, x_of_a.y}, true);
+        point({x_of_a.x + 60, x_of_a.y}, false);
+        EXPECT_GT(document().segment()->origin.x, starts.back() + 0.5);
+        // Two presses in quick succession would be a double click, which starts typing.
+        for (int wait = 0; wait < 10; ++wait)
+            settle();
+    }
+    for (; !starts.empty(); starts.pop_back()) {
+        undo(editor.context());
+        EXPECT_EQ(document().segment()->origin.x, starts.back());
+    }
 }
 
 TEST_F(Panels, NumbersThatMakeNoSenseAreRefused) {
