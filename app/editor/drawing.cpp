@@ -35,8 +35,7 @@ void draw_planes(const EditContext& context, draw::DrawList& list) {
     const OpenDocument& document = context.document;
     for (const ObjectId id : document.planes()) {
         const Object& object = document.scene().object(id);
-        const Part& part = object.parts.front();
-        const Plane plane = transformed(object.transform * part.transform, std::get<Plane>(part.shape));
+        const Plane plane = *plane_of(object);
         const bool flattened = !std::isfinite(glm::length(plane.normal));
         if (!object.visibility.visible || flattened)
             continue;

@@ -1,5 +1,6 @@
 #include "editor/ray_drawing.hpp"
 
+#include "editor/document/animation.hpp"
 #include "editor/document/camera.hpp"
 #include "editor/document/placement.hpp"
 #include "editor/wording.hpp"
@@ -17,13 +18,11 @@ std::string closest_call_label(const OpenDocument& document, const Explanation& 
 } // namespace
 
 void draw_hit_triangle(const Scene& scene, const SceneHit& hit, draw::DrawList& list) {
-    const Object& object = scene.object(hit.object);
-    const Part& part = object.parts[hit.part];
-    const auto* mesh = std::get_if<Mesh>(&part.shape);
+    const Mesh* mesh = mesh_of(scene, hit.object, hit.part);
     if (!mesh || !hit.triangle)
         return;
     const auto corner = [&](std::size_t i) {
-        return transformed(object.transform * part.transform,
+        return transformed(transform_of(scene, hit),
                            mesh->posed_position(hit.triangle->corners[i % 3]).vec());
     };
     list.fills.push_back({{corner(0), corner(1), corner(2)}, palette::faded(palette::normal, 0.75F)});

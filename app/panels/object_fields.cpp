@@ -5,6 +5,8 @@
 #include "editor/document/placement.hpp"
 #include "report/text.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -35,23 +37,23 @@ bool placement_fields(io::Placement& placement, double speed, const char* positi
 
 /// The new geometry, if the user changed it.
 std::optional<io::Geometry> geometry_fields(const io::Geometry& geometry, double speed) {
-    if (const auto* found = std::get_if<Plane>(&geometry)) {
-        Plane plane = *found;
-        const bool changed = field("Point", plane.point, speed);
-        if (field("Normal", plane.normal, 0.005) || changed)
-            return plane;
-    } else if (const auto* ball = std::get_if<Sphere>(&geometry)) {
-        Sphere sphere = *ball;
-        const bool changed = field("Center", sphere.center, speed);
-        if (field("Radius", sphere.radius, speed / 2) || changed)
-            return sphere;
-    } else if (const auto* block = std::get_if<Box>(&geometry)) {
-        Box box = *block;
-        const bool changed = field("Min", box.min, speed);
-        if (field("Max", box.max, speed) || changed)
-            return box;
-    }
-    return std::nullopt;
+    using Changed = std::optional<io::Geometry>;
+    const Overloaded fields{
+        [&](Plane plane) {
+            const bool moved = field("Point", plane.point, speed);
+            return field("Normal", plane.normal, 0.005) || moved ? Changed{plane} : std::nullopt;
+        },
+        [&](Sphere sphere) {
+            const bool moved = field("Center", sphere.center, speed);
+            return field("Radius", sphere.radius, speed / 2) || moved ? Changed{sphere} : std::nullopt;
+        },
+        [&](Box box) {
+            const bool moved = field("Min", box.min, speed);
+            return field("Max", box.max, speed) || moved ? Changed{box} : std::nullopt;
+        },
+        [](const OneOf<io::InlineMesh, io::Polyline, io::PointCloud, io::GeneratedMesh,
+                       io::ModelFile> auto&) { return Changed{}; }};
+    return std::visit(fields, geometry);
 }
 
 bool visibility_fields(Visibility& visibility) {

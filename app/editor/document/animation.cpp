@@ -2,6 +2,8 @@
 
 #include "editor/document/placement.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -16,6 +18,28 @@ namespace {
 double loop_duration(const OpenDocument& document, ObjectId id) {
     const auto animation = io::find_animation(*document.model(id), document.playback(id));
     return animation ? document.model(id)->animations[*animation].duration : 0;
+}
+
+/// A hit's point and normal in its shape's present pose, or none if the shape moves only as a whole.
+std::optional<Plane> posed_surface(const Shape& shape, const SceneHit& hit, const Transform& to_world) {
+    const auto on_mesh = [&](const Mesh& mesh) -> std::optional<Plane> {
+        if (!mesh.pose() || !hit.triangle)
+            return std::nullopt;
+        const auto corner = [&](std::size_t i) {
+            return mesh.posed_position(hit.triangle->corners[i]).vec();
+        };
+        const auto& weights = hit.triangle->barycentric;
+        return transformed(to_world,
+                           Plane{weights[0] * corner(0) + weights[1] * corner(1) + weights[2] * corner(2),
+                                 glm::cross(corner(1) - corner(0), corner(2) - corner(0))});
+    };
+    const auto on_points = [&](const Points& points) -> std::optional<Plane> {
+        if (!hit.vertex)
+            return std::nullopt;
+        return Plane{transformed(to_world, points.position(*hit.vertex).vec()), hit.normal};
+    };
+    const auto rigid = [](const OneOf<Plane, Sphere, Box, Lines> auto&) { return std::optional<Plane>{}; };
+    return std::visit(Overloaded{on_mesh, on_points, rigid}, shape);
 }
 
 } // namespace
@@ -71,30 +95,14 @@ Transform transform_of(const Scene& scene, const SceneHit& hit) {
 
 SceneHit follow_surface(const Scene& scene, SceneHit hit, const Transform& before) {
     const Transform now = transform_of(scene, hit);
-    const Shape& shape = scene.object(hit.object).parts[hit.part].shape;
-    const auto* mesh = std::get_if<Mesh>(&shape);
-    if (mesh && mesh->pose() && hit.triangle) {
-        const auto corner = [&](std::size_t i) {
-            return mesh->posed_position(hit.triangle->corners[i]).vec();
-        };
-        const auto& weights = hit.triangle->barycentric;
-        const Plane face =
-            transformed(now, Plane{weights[0] * corner(0) + weights[1] * corner(1) + weights[2] * corner(2),
-                                   glm::cross(corner(1) - corner(0), corner(2) - corner(0))});
-        hit.point = face.point;
-        hit.normal = face.normal;
-    } else if (const auto* points = std::get_if<Points>(&shape); points && hit.vertex) {
-        hit.point = transformed(now, points->position(*hit.vertex).vec());
-    } else if (now.matrix != before.matrix) {
-        const Plane face =
-            transformed(now * Transform{glm::inverse(before.matrix)}, Plane{hit.point, hit.normal});
-        hit.point = face.point;
-        hit.normal = face.normal;
-    } else {
+    std::optional<Plane> surface = posed_surface(scene.object(hit.object).parts[hit.part].shape, hit, now);
+    if (!surface && now.matrix == before.matrix)
         return hit;
-    }
-    const double length = glm::length(hit.normal);
-    hit.normal = length > 0 && std::isfinite(length) ? hit.normal / length : Vec3{0, 0, 0};
+    if (!surface)
+        surface = transformed(now * Transform{glm::inverse(before.matrix)}, Plane{hit.point, hit.normal});
+    const double length = glm::length(surface->normal);
+    hit.point = surface->point;
+    hit.normal = length > 0 && std::isfinite(length) ? surface->normal / length : Vec3{0, 0, 0};
     hit.edge.reset();
     return hit;
 }

@@ -1,4 +1,5 @@
 #include "editor/document/camera.hpp"
+#include "editor/document/placement.hpp"
 
 #include <raypick/camera/navigation.hpp>
 
@@ -24,11 +25,8 @@ std::optional<Box> whole_scene(const OpenDocument& document) {
         box = merged(merged(box, box_around(segment->origin, 0)), box_around(segment->end, 0));
     if (document.scene().bounds())
         return box;
-    for (const ObjectId id : document.planes()) {
-        Selection plane;
-        plane.toggle({id, std::nullopt});
-        box = merged(box, *bounds_of(document.scene(), plane));
-    }
+    for (const ObjectId id : document.planes())
+        box = merged(box, box_around(plane_of(document.scene().object(id))->point, 0));
     return box;
 }
 

@@ -1,7 +1,10 @@
 #include "editor/document/editable_scene.hpp"
 
 #include "draw/palette.hpp"
+#include "editor/document/placement.hpp"
 #include "editor/document/selection.hpp"
+
+#include <raypick/overloaded.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -33,11 +36,9 @@ EditableScene::EditableScene(io::LoadedScene loaded)
 }
 
 draw::Color EditableScene::color_of(ObjectId id, std::uint32_t part) const {
-    const Entry& entry = entries_.at(id);
-    const std::optional<io::Color>& color = entry.colors.at(part);
+    const std::optional<io::Color>& color = entries_.at(id).colors.at(part);
     if (!color)
-        return std::holds_alternative<Plane>(*entry.item.geometry) ? draw::palette::plane
-                                                                   : draw::palette::surface;
+        return plane_of(scene_.object(id)) ? draw::palette::plane : draw::palette::surface;
     return {static_cast<float>(color->red), static_cast<float>(color->green), static_cast<float>(color->blue),
             static_cast<float>(color->alpha)};
 }
@@ -66,18 +67,17 @@ const EditableScene::Index& EditableScene::index() const {
     if (!std::exchange(index_stale_, false))
         return index_;
     Index made;
+    const Overloaded count{[](const OneOf<Plane, Sphere, Box> auto&) {},
+                           [&](const Mesh& mesh) { made.triangles += mesh.triangle_count(); },
+                           [&](const OneOf<Lines, Points> auto&) { made.has_lines_or_points = true; }};
     for (const auto& [id, entry] : entries_) {
         made.all.push_back(id);
-        if (std::holds_alternative<Plane>(*entry.item.geometry))
+        if (plane_of(scene_.object(id)))
             made.planes.push_back(id);
         if (entry.model && !entry.model->animations.empty())
             made.animated.push_back(id);
-        for (const Part& part : scene_.object(id).parts) {
-            if (const auto* mesh = std::get_if<Mesh>(&part.shape))
-                made.triangles += mesh->triangle_count();
-            made.has_lines_or_points |=
-                std::holds_alternative<Lines>(part.shape) || std::holds_alternative<Points>(part.shape);
-        }
+        for (const Part& part : scene_.object(id).parts)
+            std::visit(count, part.shape);
     }
     return index_ = std::move(made);
 }

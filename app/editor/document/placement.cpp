@@ -55,6 +55,13 @@ Plane transformed(const Transform& transform, const Plane& plane) {
             glm::transpose(glm::inverse(glm::dmat3{transform.matrix})) * plane.normal};
 }
 
+std::optional<Plane> plane_of(const Object& object) {
+    const auto* plane = object.parts.empty() ? nullptr : std::get_if<Plane>(&object.parts[0].shape);
+    if (!plane)
+        return std::nullopt;
+    return transformed(object.transform * object.parts[0].transform, *plane);
+}
+
 io::Placement moved(const io::Placement& placement, const Motion& motion) {
     if (motion.stretch)
         return stretched(placement, *motion.stretch);

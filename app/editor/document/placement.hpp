@@ -18,6 +18,8 @@ struct Motion {
 
 [[nodiscard]] Vec3 transformed(const Transform& transform, const Vec3& point);
 [[nodiscard]] Plane transformed(const Transform& transform, const Plane& plane);
+/// The plane, in the world, of an object that is one.
+[[nodiscard]] std::optional<Plane> plane_of(const Object& object);
 
 [[nodiscard]] io::Placement moved(const io::Placement& placement, const Motion& motion);
 

@@ -34,17 +34,15 @@ std::optional<Box> ref_bounds(const Scene& scene, const draw::ObjectRef& ref) {
     const Object& object = scene.object(ref.object);
     if (ref.part)
         return bounds(Object{{object.parts[*ref.part]}, object.transform});
-    if (const auto* plane = object.parts.empty() ? nullptr : std::get_if<Plane>(&object.parts[0].shape)) {
-        const Vec3 point = transformed(object.transform * object.parts[0].transform, plane->point);
-        return Box{point, point};
-    }
+    if (const auto plane = plane_of(object))
+        return Box{plane->point, plane->point};
     return bounds(object);
 }
 
 std::optional<Box> face_bounds(const Scene& scene, const draw::SelectedFaces& selected) {
     const Object& object = scene.object(selected.object);
     const Part& part = object.parts[selected.part];
-    const Mesh& mesh = std::get<Mesh>(part.shape);
+    const Mesh& mesh = *mesh_of(scene, selected.object, selected.part);
     std::optional<Box> box;
     for (std::uint32_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
         if (!std::binary_search(selected.faces.begin(), selected.faces.end(), mesh.face_of(triangle)))
@@ -82,7 +80,7 @@ void Selection::assign(const Scene& scene, const std::vector<Selected>& found, L
             continue;
         }
         for (const SelectedPart& part : selected.parts) {
-            if (level == Level::faces && std::holds_alternative<Mesh>(parts[part.part].shape))
+            if (level == Level::faces && mesh_of(scene, selected.object, part.part))
                 faces_.push_back({selected.object, part.part, part.faces});
             else
                 refs_.push_back(
@@ -101,7 +99,7 @@ void Selection::toggle(const draw::ObjectRef& ref) {
 }
 
 void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
-    if (level != Level::faces || !hit.triangle) {
+    if (level != Level::faces || !hit.triangle || !mesh_of(scene, hit.object, hit.part)) {
         toggle(ref_of(scene, hit, level));
         return;
     }
@@ -115,7 +113,7 @@ void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Pa
     refs_.clear();
     for (const Selected& selected : found) {
         for (const SelectedPart& part : selected.parts) {
-            if (!std::holds_alternative<Mesh>(scene.object(selected.object).parts[part.part].shape))
+            if (!mesh_of(scene, selected.object, part.part))
                 continue;
             std::vector<std::uint32_t>& faces = faces_of(faces_, selected.object, part.part);
             const std::vector<std::uint32_t> before = std::exchange(faces, {});
@@ -140,6 +138,10 @@ void Selection::add_parts(ObjectId object, std::uint32_t first, std::uint32_t en
 bool Selection::prune(const Scene& scene) {
     const auto gone = [&](const auto& selected) { return !scene.contains(selected.object); };
     return std::erase_if(refs_, gone) + std::erase_if(faces_, gone) > 0;
+}
+
+const Mesh* mesh_of(const Scene& scene, ObjectId object, std::uint32_t part) {
+    return std::get_if<Mesh>(&scene.object(object).parts[part].shape);
 }
 
 draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level) {

@@ -34,6 +34,9 @@ private:
     std::vector<draw::SelectedFaces> faces_;
 };
 
+/// Null for any other shape, which has no faces to select and is selected whole.
+[[nodiscard]] const Mesh* mesh_of(const Scene& scene, ObjectId object, std::uint32_t part);
+
 /// What a click at this level means: the part that was hit, if the object has several.
 [[nodiscard]] draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level);
 

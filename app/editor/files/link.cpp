@@ -2,31 +2,30 @@
 
 #include "editor/document/camera.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <type_traits>
 
 namespace raypick::editor {
 namespace {
 
 using LinkJson = nlohmann::ordered_json;
 
-/// Whether its size is bounded by the link's own, and it names no file.
+/// Whether a link may replace it: a lesson edits it, the link's size bounds its own, and it names no file.
 bool is_spelled_out(const io::Geometry& geometry) {
-    return std::holds_alternative<Plane>(geometry) || std::holds_alternative<Sphere>(geometry) ||
-           std::holds_alternative<Box>(geometry) || std::holds_alternative<io::InlineMesh>(geometry);
+    return std::visit(
+        Overloaded{[](const OneOf<Plane, Sphere, Box, io::InlineMesh> auto&) { return true; },
+                   [](const OneOf<io::Polyline, io::PointCloud, io::GeneratedMesh, io::ModelFile> auto&) {
+                       return false;
+                   }},
+        geometry);
 }
 
 void write_parameter(const Parameter& parameter, LinkJson& json) {
-    std::visit(
-        [&]<typename Value>(const Value* value) {
-            if constexpr (std::is_same_v<Value, Vec3>)
-                json = {value->x, value->y, value->z};
-            else
-                json = *value;
-        },
-        parameter.value);
+    std::visit(Overloaded{[&](const Vec3* value) { json = {value->x, value->y, value->z}; },
+                          [&](const OneOf<bool, int, double> auto* value) { json = *value; }},
+               parameter.value);
 }
 
 void read_parameter(const Parameter& parameter, const LinkJson& json) {
@@ -37,16 +36,13 @@ void read_parameter(const Parameter& parameter, const LinkJson& json) {
                 fmt::format("its {} is not from {} to {}", parameter.name, parameter.least, parameter.most)};
         return number;
     };
-    std::visit(
-        [&]<typename Value>(Value* value) {
-            if constexpr (std::is_same_v<Value, Vec3>)
-                *value = {in_range(json.at(0)), in_range(json.at(1)), in_range(json.at(2))};
-            else if constexpr (std::is_same_v<Value, bool>)
-                *value = json.get<bool>();
-            else
-                *value = static_cast<Value>(in_range(json));
-        },
-        parameter.value);
+    std::visit(Overloaded{[&](bool* value) { *value = json.get<bool>(); },
+                          [&](int* value) { *value = static_cast<int>(in_range(json)); },
+                          [&](double* value) { *value = in_range(json); },
+                          [&](Vec3* value) {
+                              *value = {in_range(json.at(0)), in_range(json.at(1)), in_range(json.at(2))};
+                          }},
+               parameter.value);
 }
 
 /// Gives the scene's segment and objects the numbers that their namesakes have in the document.

@@ -2,10 +2,9 @@
 
 #include "draw/figures.hpp"
 #include "draw/palette.hpp"
+#include "editor/document/placement.hpp"
 
 #include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
-#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -44,31 +43,27 @@ void draw_compared_ray(draw::DrawList& list, const Ray& ray, const std::optional
                                .clearance = radius});
 }
 
-void draw_pasted_shape(draw::DrawList& list, const Target& target, const RayComparison& comparison) {
-    const Mat4& model = target.model.matrix;
-    if (const auto* sphere = std::get_if<Sphere>(&target.shape)) {
-        // Three rings, which a model matrix may stretch as it does the sphere.
-        constexpr int steps = 64;
-        const auto on_ring = [&](int axis, int step) {
-            const double angle = glm::radians(360.0 * step / steps);
-            Vec3 point = sphere->center;
-            point[axis] += sphere->radius * std::cos(angle);
-            point[(axis + 1) % 3] += sphere->radius * std::sin(angle);
-            return Vec3{model * Vec4{point, 1}};
-        };
-        for (int axis = 0; axis < 3; ++axis)
-            for (int step = 0; step < steps; ++step)
-                list.lines.push_back({.from = on_ring(axis, step),
-                                      .to = on_ring(axis, step + 1),
-                                      .color = draw::palette::plane,
-                                      .width = 1.5F});
-        return;
-    }
-    const Plane& plane = std::get<Plane>(target.shape);
-    const Vec3 normal = plane.normal * glm::inverse(glm::dmat3{model});
-    const Vec3 center = comparison.pairs.front().right_hit.value_or(Vec3{model * Vec4{plane.point, 1}});
+/// Three rings, which a model matrix may stretch as it does the sphere.
+void draw_pasted_shape(const Sphere& sphere, const Transform& model, const RayComparison& /*comparison*/,
+                       draw::DrawList& list) {
+    constexpr int steps = 64;
+    const auto on_ring = [&](int axis, int step) {
+        const double angle = glm::radians(360.0 * step / steps);
+        Vec3 point = sphere.center;
+        point[axis] += sphere.radius * std::cos(angle);
+        point[(axis + 1) % 3] += sphere.radius * std::sin(angle);
+        return transformed(model, point);
+    };
+    for (int axis = 0; axis < 3; ++axis)
+        for (int step = 0; step < steps; ++step)
+            list.lines.push_back({on_ring(axis, step), on_ring(axis, step + 1), draw::palette::plane, 1.5F});
+}
+
+void draw_pasted_shape(const Plane& plane, const Transform& model, const RayComparison& comparison,
+                       draw::DrawList& list) {
+    const auto [point, normal] = transformed(model, plane);
     if (const double length = glm::length(normal); length > 0 && std::isfinite(length))
-        list.patches.push_back({.plane = {center, normal},
+        list.patches.push_back({.plane = {comparison.pairs.front().right_hit.value_or(point), normal},
                                 .half_size = comparison.depth / 3,
                                 .color = draw::palette::faded(draw::palette::plane, 0.2F),
                                 .sectioned = false});
@@ -93,8 +88,11 @@ void draw_mistakes(const MistakesState& tool, const MistakesContext& context, dr
     const RayComparison comparison = compare_rays(tool, context);
     if (tool.held)
         draw_frustum(list, comparison.view, comparison.depth);
-    if (tool.pasted && tool.pasted->evidence.target)
-        draw_pasted_shape(list, *tool.pasted->evidence.target, comparison);
+    if (tool.pasted && tool.pasted->evidence.target) {
+        const Target& target = *tool.pasted->evidence.target;
+        std::visit([&](const auto& shape) { draw_pasted_shape(shape, target.model, comparison, list); },
+                   target.shape);
+    }
     for (const RayPair& pair : comparison.pairs) {
         const bool is_named = &pair == comparison.pairs.data();
         draw_compared_ray(

@@ -27,7 +27,7 @@ void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& c
         row("Part", fmt::format("{}  {}", hit.part, report::printable(object.parts[hit.part].name)));
     if (hit.triangle)
         row("Face", fmt::format("{}, triangle {}", hit.triangle->face, hit.triangle->index));
-    if (const auto* mesh = std::get_if<Mesh>(&object.parts[hit.part].shape); mesh && mesh->rig() && hit.joint)
+    if (const Mesh* mesh = editor::mesh_of(scene, hit.object, hit.part); mesh && mesh->rig() && hit.joint)
         row("Joint", report::joint_name(scene, hit).value_or(std::to_string(*hit.joint)));
     if (hit.uv)
         row("UV", {hit.uv->u, hit.uv->v});
