@@ -172,19 +172,17 @@ std::vector<draw::ScreenArea> cards(Editor& editor) {
 
 } // namespace
 
-std::vector<draw::ScreenArea> show(editor::Editor& editor) {
-
-    std::vector<draw::ScreenArea> covered;
+void show(Editor& editor) {
     editor.window.clear.reset();
+    std::vector<draw::ScreenArea> covered;
     if (editor.panels.visible) {
         covered = cards(editor);
         hint_line(editor);
     }
-    editor.window.covered = covered;
+    editor.window.covered = std::move(covered);
     messages(editor);
     prompts(editor);
     editor.panels.field_active = ImGui::IsAnyItemActive();
-    return covered;
 }
 
 } // namespace raypick::panels

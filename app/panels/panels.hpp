@@ -1,8 +1,9 @@
 /// The sandbox's panels. Both functions need a current Dear ImGui context.
 #pragma once
 
-#include "draw/label_layout.hpp"
-#include "editor/editor.hpp"
+namespace raypick::editor {
+class Editor;
+}
 
 namespace raypick::panels {
 
@@ -13,7 +14,6 @@ void apply_theme(double scale, double interface_scale);
 
 /// Between `ImGui::NewFrame` and `ImGui::Render`, every frame: messages and questions show even while the
 /// panels are hidden. A panel fits itself to its contents a frame late, so draw three frames after an event.
-/// Returns what the cards cover.
-std::vector<draw::ScreenArea> show(editor::Editor& editor);
+void show(editor::Editor& editor);
 
 } // namespace raypick::panels

@@ -4,6 +4,8 @@
 #include "render/gl/api.hpp"
 #include "sandbox/overlay.hpp"
 
+#include <raypick/overloaded.hpp>
+
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
@@ -13,13 +15,8 @@
 namespace raypick::sandbox {
 
 Gui::Gui(Platform& platform, editor::Editor& editor) : platform_{platform}, editor_{editor} {
-
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.LogFilename = nullptr;
-    io.ConfigInputTextCursorBlink = false; // It would keep an idle window drawing.
 #if IMGUI_VERSION_NUM >= 18700
-    io.ConfigInputTrickleEventQueue = false;
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
 #endif
 
     ImGui_ImplOpenGL3_Init(render::glsl_version);
@@ -46,18 +43,30 @@ void Gui::fit(const render::Surface& surface) {
 }
 
 void Gui::feed(const raw::Event& event) {
-    if (const auto* moved = std::get_if<raw::Moved>(&event)) {
-        cursor_ = moved->to;
-    } else if (std::holds_alternative<raw::Left>(event)) {
-        if (buttons_ == decltype(buttons_){})
-            cursor_.reset();
-    } else if (const auto* button = std::get_if<raw::Button>(&event)) {
-        modifiers_ = button->modifiers;
-        buttons_.at(static_cast<std::size_t>(button->which)) = button->down;
-    } else if (const auto* key = std::get_if<raw::Key>(&event)) {
-        modifiers_ = key->modifiers;
-    }
-    platform_.feed(event);
+    ImGuiIO& io = ImGui::GetIO();
+    const Overloaded take{
+        [&](const raw::Moved& moved) { cursor_ = moved.to; },
+        [&](raw::Left) { cursor_ = buttons_ == decltype(buttons_){} ? std::nullopt : cursor_; },
+        [&](const raw::Button& button) {
+            modifiers_ = button.modifiers;
+            buttons_.at(static_cast<std::size_t>(button.which)) = button.down;
+        },
+        [&](const raw::Scroll& scroll) {
+#if IMGUI_VERSION_NUM >= 18700
+            io.AddMouseWheelEvent(static_cast<float>(scroll.across), static_cast<float>(scroll.away));
+#else
+            io.MouseWheelH += static_cast<float>(scroll.across);
+            io.MouseWheel += static_cast<float>(scroll.away);
+#endif
+        },
+        [&](const raw::Key& key) {
+            modifiers_ = key.modifiers;
+            platform_.feed_key(key);
+        },
+        [&](raw::Character character) { io.AddInputCharacter(character.code_point); },
+        [&](raw::Focus focus) { io.AddFocusEvent(focus.gained); },
+        [](const OneOf<editor::FilesDropped, editor::CloseRequested> auto&) {}};
+    std::visit(take, event);
 }
 
 /// GLFW's backend asks for the mouse and the modifiers as they are now. This puts them as they were at the
@@ -103,7 +112,7 @@ void Gui::begin_frame() {
     ImGui::NewFrame();
     if (editor_.pointer().over_handle() && !has_mouse())
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    cards_ = panels::show(editor_);
+    panels::show(editor_);
 }
 
 void Gui::step() {
@@ -119,21 +128,13 @@ void Gui::settle() {
 draw::DrawList Gui::compose() {
     begin_frame();
     draw::DrawList list = editor_.draw_list();
-    draw_overlay(list, cards_, *surface_, *ImGui::GetBackgroundDrawList());
+    draw_overlay(list, editor_.window.covered, *surface_, *ImGui::GetBackgroundDrawList());
     ImGui::Render();
     return list;
 }
 
 void Gui::draw() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-bool Gui::has_mouse() {
-    return ImGui::GetIO().WantCaptureMouse;
-}
-
-bool Gui::typing() {
-    return ImGui::GetIO().WantTextInput;
 }
 
 } // namespace raypick::sandbox

@@ -1,7 +1,6 @@
 /// Dear ImGui, with the panels in it.
 #pragma once
 
-#include "draw/label_layout.hpp"
 #include "editor/editor.hpp"
 #include "render/gl/pixels.hpp"
 #include "sandbox/platform.hpp"
@@ -39,8 +38,8 @@ public:
     [[nodiscard]] WindowSize size() const { return surface_->size; }
 
     /// As of the last step.
-    [[nodiscard]] static bool has_mouse();
-    [[nodiscard]] static bool typing();
+    [[nodiscard]] static bool has_mouse() { return ImGui::GetIO().WantCaptureMouse; }
+    [[nodiscard]] static bool typing() { return ImGui::GetIO().WantTextInput; }
 
 private:
     void begin_frame();
@@ -48,7 +47,6 @@ private:
 
     Platform& platform_;
     editor::Editor& editor_;
-    std::vector<draw::ScreenArea> cards_;
     std::optional<render::Surface> surface_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
     std::optional<WindowPoint> cursor_;

@@ -5,9 +5,8 @@
 
 #include <imgui.h>
 
-#include <optional>
 #include <string>
-#include <variant>
+#include <utility>
 
 namespace raypick::sandbox {
 
@@ -41,7 +40,7 @@ struct Scroll {
 enum class KeyAction { release, press, repeat };
 
 struct Key {
-    /// The host's own numbers, which only `Platform::feed` reads.
+    /// The host's own numbers, which only `Platform::feed_key` reads.
     int code = 0;
     int scancode = 0;
     KeyAction action = KeyAction::press;
@@ -72,14 +71,24 @@ public:
     Platform& operator=(const Platform&) = delete;
     virtual ~Platform() { ImGui::DestroyContext(); }
 
-    /// Tells Dear ImGui of the wheel, a key, a character or the focus.
-    virtual void feed(const raw::Event& event) = 0;
+    /// In the order they happened, so that a move, press and release within one frame lose nothing.
+    [[nodiscard]] std::vector<raw::Event> take_events() { return std::exchange(events_, {}); }
+
+    /// Tells Dear ImGui of a key, which each host numbers in its own way.
+    virtual void feed_key(const raw::Key& key) = 0;
     /// Called before each of Dear ImGui's frames.
     virtual void new_frame() = 0;
     virtual void present(const std::string& title) = 0;
     [[nodiscard]] virtual editor::Device device() const {
         return ImGui::GetIO().ConfigMacOSXBehaviors ? editor::Device::mac : editor::Device::pc;
     }
+
+protected:
+    void queue(raw::Event event) { events_.push_back(std::move(event)); }
+    [[nodiscard]] bool has_events() const { return !events_.empty(); }
+
+private:
+    std::vector<raw::Event> events_;
 };
 
 } // namespace raypick::sandbox

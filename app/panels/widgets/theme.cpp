@@ -118,7 +118,7 @@ void apply_theme(double scale, double interface_scale) {
     load_fonts(static_cast<float>(scale), static_cast<float>(interface_scale));
 
     ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
+    io.IniFilename = io.LogFilename = nullptr;
     io.ConfigDragClickToInputText = true;
     // A blinking caret would need frames while nothing happens.
     io.ConfigInputTextCursorBlink = false;

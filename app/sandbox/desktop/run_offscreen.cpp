@@ -19,16 +19,6 @@
 namespace raypick::sandbox {
 namespace {
 
-/// Returns whether one of them was an error.
-bool report_problems(editor::Editor& editor) {
-    bool failed = false;
-    for (const editor::Message& problem : editor.notifications.take_problems()) {
-        complain(problem.text);
-        failed = failed || problem.severity == editor::Severity::error;
-    }
-    return failed;
-}
-
 void draw_to_the_end(Application& app, const render::Surface& surface, render::RenderTarget& target) {
     while (app.draw(surface, render::Quality::draft, &target) || app.renderer.busy())
         std::this_thread::sleep_for(std::chrono::milliseconds{20});

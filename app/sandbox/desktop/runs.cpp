@@ -44,6 +44,15 @@ void print_lines(const std::vector<std::string>& lines) {
     report::flush_output();
 }
 
+bool report_problems(editor::Editor& editor) {
+    bool failed = false;
+    for (const editor::Message& problem : editor.notifications.take_problems()) {
+        complain(problem.text);
+        failed = failed || problem.severity == editor::Severity::error;
+    }
+    return failed;
+}
+
 void complain(std::string_view message) {
     std::fputs(fmt::format("raypick-sandbox: {}\n", report::printable(message)).c_str(), stderr);
 }

@@ -27,6 +27,9 @@ void click(editor::Editor& editor, WindowPoint at);
 /// Writes lines to standard output and flushes it. Throws `Error`.
 void print_lines(const std::vector<std::string>& lines);
 
+/// Writes the editor's new warnings and errors to standard error. Returns whether one was an error.
+bool report_problems(editor::Editor& editor);
+
 /// One line on standard error, after the program's name.
 void complain(std::string_view message);
 

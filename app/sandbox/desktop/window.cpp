@@ -134,43 +134,42 @@ Window& Window::owner_of(GLFWwindow* handle) {
 
 void Window::listen() {
     glfwSetWindowUserPointer(handle_, this);
-    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
-        owner_of(handle).events_.emplace_back(raw::Moved{{x, y}});
-    });
+    glfwSetCursorPosCallback(
+        handle_, [](GLFWwindow* handle, double x, double y) { owner_of(handle).queue(raw::Moved{{x, y}}); });
     glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
         if (entered == GLFW_FALSE)
-            owner_of(handle).events_.emplace_back(raw::Left{});
+            owner_of(handle).queue(raw::Left{});
     });
     // A button's place is that of the move before it. `glfwGetCursorPos` would give where the cursor is now.
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int code, int action, int mods) {
         // GLFW numbers its first three buttons as the editor does.
         if (code <= GLFW_MOUSE_BUTTON_MIDDLE)
-            owner_of(handle).events_.emplace_back(
+            owner_of(handle).queue(
                 raw::Button{editor::Button{code}, action == GLFW_PRESS, to_modifiers(mods)});
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double across, double away) {
-        owner_of(handle).events_.emplace_back(raw::Scroll{across, away});
+        owner_of(handle).queue(raw::Scroll{across, away});
     });
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int code, int scancode, int action, int mods) {
-        owner_of(handle).events_.emplace_back(raw::Key{code, scancode, raw::KeyAction{action},
-                                                       to_modifiers(mods_after(code, action, mods)),
-                                                       meaning_of(code, scancode)});
+        owner_of(handle).queue(raw::Key{code, scancode, raw::KeyAction{action},
+                                        to_modifiers(mods_after(code, action, mods)),
+                                        meaning_of(code, scancode)});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned code_point) {
-        owner_of(handle).events_.emplace_back(raw::Character{code_point});
+        owner_of(handle).queue(raw::Character{code_point});
     });
     glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
-        owner_of(handle).events_.emplace_back(raw::Focus{focused == GLFW_TRUE});
+        owner_of(handle).queue(raw::Focus{focused == GLFW_TRUE});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         editor::FilesDropped dropped;
         for (const char* path : std::span{paths, static_cast<std::size_t>(count)})
             dropped.paths.push_back(io::from_utf8(path));
-        owner_of(handle).events_.emplace_back(std::move(dropped));
+        owner_of(handle).queue(std::move(dropped));
     });
     glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) {
         glfwSetWindowShouldClose(handle, GLFW_FALSE);
-        owner_of(handle).events_.emplace_back(editor::CloseRequested{});
+        owner_of(handle).queue(editor::CloseRequested{});
     });
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).refresh(); });
 }
@@ -193,19 +192,12 @@ void Window::show() {
     if (glfwGetWindowAttrib(handle_, GLFW_HOVERED) == GLFW_TRUE) {
         raw::Moved resting;
         glfwGetCursorPos(handle_, &resting.to.x, &resting.to.y);
-        events_.emplace_back(resting);
+        queue(resting);
     }
 }
 
-void Window::feed(const raw::Event& event) {
-    if (const auto* scroll = std::get_if<raw::Scroll>(&event))
-        ImGui_ImplGlfw_ScrollCallback(handle_, scroll->across, scroll->away);
-    else if (const auto* key = std::get_if<raw::Key>(&event))
-        ImGui_ImplGlfw_KeyCallback(handle_, key->code, key->scancode, static_cast<int>(key->action), 0);
-    else if (const auto* character = std::get_if<raw::Character>(&event))
-        ImGui_ImplGlfw_CharCallback(handle_, character->code_point);
-    else if (const auto* focus = std::get_if<raw::Focus>(&event))
-        ImGui_ImplGlfw_WindowFocusCallback(handle_, focus->gained ? GLFW_TRUE : GLFW_FALSE);
+void Window::feed_key(const raw::Key& key) {
+    ImGui_ImplGlfw_KeyCallback(handle_, key.code, key.scancode, static_cast<int>(key.action), 0);
 }
 
 void Window::new_frame() {
@@ -238,7 +230,7 @@ std::optional<render::Surface> Window::surface() const {
 void Window::wait(std::optional<double> seconds, const std::function<void()>& redraw) {
     redraw_ = &redraw;
     // Some calls, such as showing the window, deliver events too.
-    if (!events_.empty() || (seconds && *seconds <= 0))
+    if (has_events() || (seconds && *seconds <= 0))
         glfwPollEvents();
     else if (seconds)
         glfwWaitEventsTimeout(*seconds);
@@ -251,10 +243,6 @@ void Window::wait(std::optional<double> seconds, const std::function<void()>& re
 
 void Window::wake() {
     glfwPostEmptyEvent();
-}
-
-std::vector<raw::Event> Window::take_events() {
-    return std::exchange(events_, {});
 }
 
 } // namespace raypick::sandbox

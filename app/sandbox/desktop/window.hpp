@@ -6,7 +6,6 @@
 
 #include <exception>
 #include <functional>
-#include <vector>
 
 struct GLFWwindow;
 
@@ -26,7 +25,7 @@ public:
     ~Window() override;
 
     void show();
-    void feed(const raw::Event& event) override;
+    void feed_key(const raw::Key& key) override;
     void new_frame() override;
     void present(const std::string& title) override;
 
@@ -39,9 +38,6 @@ public:
     /// From any thread, while a window exists.
     static void wake();
 
-    /// In the order they happened, so that a move, press and release within one frame lose nothing.
-    [[nodiscard]] std::vector<raw::Event> take_events();
-
 private:
     static Window& owner_of(GLFWwindow* handle);
     void listen();
@@ -49,7 +45,6 @@ private:
 
     GLFWwindow* handle_ = nullptr;
     std::string title_;
-    std::vector<raw::Event> events_;
     std::optional<render::Surface> presented_;
     const std::function<void()>* redraw_ = nullptr;
     /// Kept from `redraw`, since an exception must not pass through GLFW.

@@ -48,17 +48,6 @@ raw::Key to_key(std::string_view name, raw::KeyAction action, raw::Modifiers mod
     return key;
 }
 
-void set_key(int code, bool down) {
-    if (code >= static_cast<int>(named_keys.size()))
-        return;
-#if IMGUI_VERSION_NUM >= 18700
-    ImGui::GetIO().AddKeyEvent(named_keys[code].in_imgui, down);
-#else
-    ImGui::GetIO().KeyMap[named_keys[code].in_imgui] = code;
-    ImGui::GetIO().KeysDown[code] = down;
-#endif
-}
-
 const char* css_cursor(ImGuiMouseCursor cursor) {
     if (cursor == ImGuiMouseCursor_TextInput)
         return "text";
@@ -102,43 +91,37 @@ void Browser::receive(const emscripten::val& input) {
     const raw::Modifiers held{flag("shiftKey"), flag("ctrlKey"), flag("altKey"), flag("metaKey")};
     if (type == "move") {
         by_touch_ = flag("touch");
-        events_.emplace_back(raw::Moved{{number("x"), number("y")}});
+        queue(raw::Moved{{number("x"), number("y")}});
     } else if (type == "touchscreen") {
         by_touch_ = true;
     } else if (type == "leave") {
-        events_.emplace_back(raw::Left{});
+        queue(raw::Left{});
     } else if (type == "button") {
-        events_.emplace_back(raw::Button{editor::Button{input["button"].as<int>()}, flag("down"), held});
+        queue(raw::Button{editor::Button{input["button"].as<int>()}, flag("down"), held});
     } else if (type == "scroll") {
-        events_.emplace_back(raw::Scroll{0, number("notches")});
+        queue(raw::Scroll{0, number("notches")});
     } else if (type == "key") {
         const raw::KeyAction down = flag("repeat") ? raw::KeyAction::repeat : raw::KeyAction::press;
-        events_.emplace_back(
-            to_key(input["name"].as<std::string>(), flag("down") ? down : raw::KeyAction::release, held));
+        queue(to_key(input["name"].as<std::string>(), flag("down") ? down : raw::KeyAction::release, held));
     } else if (type == "character") {
-        events_.emplace_back(raw::Character{input["codePoint"].as<unsigned>()});
+        queue(raw::Character{input["codePoint"].as<unsigned>()});
     } else if (type == "focus") {
-        events_.emplace_back(raw::Focus{flag("gained")});
+        queue(raw::Focus{flag("gained")});
     } else if (type == "clipboard") {
         pasted_ = input["text"].as<std::string>();
     }
 }
 
-void Browser::feed(const raw::Event& event) {
-    ImGuiIO& io = ImGui::GetIO();
-    if (const auto* scroll = std::get_if<raw::Scroll>(&event)) {
+void Browser::feed_key(const raw::Key& key) {
+    if (key.code >= static_cast<int>(named_keys.size()))
+        return;
+    const bool down = key.action != raw::KeyAction::release;
 #if IMGUI_VERSION_NUM >= 18700
-        io.AddMouseWheelEvent(0, static_cast<float>(scroll->away));
+    ImGui::GetIO().AddKeyEvent(named_keys[key.code].in_imgui, down);
 #else
-        io.MouseWheel += static_cast<float>(scroll->away);
+    ImGui::GetIO().KeyMap[named_keys[key.code].in_imgui] = key.code;
+    ImGui::GetIO().KeysDown[key.code] = down;
 #endif
-    } else if (const auto* key = std::get_if<raw::Key>(&event)) {
-        set_key(key->code, key->action != raw::KeyAction::release);
-    } else if (const auto* character = std::get_if<raw::Character>(&event)) {
-        io.AddInputCharacter(character->code_point);
-    } else if (const auto* focus = std::get_if<raw::Focus>(&event)) {
-        io.AddFocusEvent(focus->gained);
-    }
 }
 
 void Browser::new_frame() {

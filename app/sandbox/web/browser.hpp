@@ -6,7 +6,6 @@
 #include <emscripten/val.h>
 
 #include <functional>
-#include <vector>
 
 namespace raypick::sandbox {
 
@@ -17,9 +16,8 @@ public:
 
     /// Queues an `Input` of site/pages/sandbox.d.ts.
     void receive(const emscripten::val& input);
-    [[nodiscard]] std::vector<raw::Event> take_events() { return std::exchange(events_, {}); }
 
-    void feed(const raw::Event& event) override;
+    void feed_key(const raw::Key& key) override;
     void new_frame() override;
     void present(const std::string& title) override;
     [[nodiscard]] editor::Device device() const override {
@@ -35,7 +33,6 @@ private:
     [[nodiscard]] const char* clipboard();
 
     emscripten::val script_;
-    std::vector<raw::Event> events_;
     std::optional<std::string> pasted_;
     bool by_touch_ = false;
 };

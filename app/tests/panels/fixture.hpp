@@ -30,7 +30,7 @@ protected:
             editor.update();
             controls.clear();
             ImGui::NewFrame();
-            covered = show(editor);
+            show(editor);
             ImGui::Render();
         }
     }
@@ -115,7 +115,6 @@ protected:
     [[nodiscard]] editor::OpenDocument& document() { return editor.document(); }
 
     ControlMap controls;
-    std::vector<draw::ScreenArea> covered;
     editor::Editor editor;
 };
 

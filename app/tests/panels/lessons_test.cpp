@@ -29,7 +29,9 @@ TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheC
                 EXPECT_EQ(lesson.step(), step);
                 EXPECT_EQ(ImGui::FindWindowByName("scene")->ScrollMax.x, 0);
                 for (const auto& [name, middle] : controls)
-                    EXPECT_TRUE(!name.starts_with("term/") || middle.x < covered.front().high.x - 14) << name;
+                    EXPECT_TRUE(!name.starts_with("term/") ||
+                                middle.x < editor.window.covered.front().high.x - 14)
+                        << name;
             }
             click(sessions[i + 1]->about().title + "  ›");
             ASSERT_EQ(&editor.sessions.current(), sessions[i + 1].get());

@@ -91,7 +91,7 @@ TEST(Words, OnlyOnePlaceNamesTheControlKey) {
 
 TEST_F(Panels, ALabelKeepsOutFromUnderACard) {
     const auto label_beside_tool_card = [&] {
-        return draw::place_label({900, 300}, 6, {120, 22}, {{0, 0}, {1280, 720}}, covered);
+        return draw::place_label({900, 300}, 6, {120, 22}, {{0, 0}, {1280, 720}}, editor.window.covered);
     };
     EXPECT_GT(label_beside_tool_card().low.x, 900);
     click("Mistakes");
