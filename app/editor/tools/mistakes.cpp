@@ -16,6 +16,10 @@
 namespace raypick::editor {
 namespace {
 
+Vec3 forward_of(const View& view) {
+    return ray_through(view, center_of(view.viewport())).direction;
+}
+
 /// How deep in the view the things of interest lie.
 double depth_of_interest(const View& view, const std::optional<Vec3>& hit) {
     if (const auto* look_at = std::get_if<LookAt>(&view.camera().description()))
@@ -59,7 +63,7 @@ std::optional<Ray> switched_ray(const View& view, WindowPoint cursor, const Ray&
     return ray;
 }
 
-std::optional<Ray> pasted_ray(const View& view, const raypick::Sample& sample, const Ray& right) {
+std::optional<Ray> pasted_ray(const View& view, const Sample& sample, const Ray& right) {
     const Vec3 origin = sample.origin.value_or(view.is_orthographic() ? right.origin : view.eye());
     const Vec3 direction = glm::normalize(sample.direction);
     if (!std::isfinite(glm::dot(origin, direction)) || direction == Vec3{0, 0, 0})
@@ -67,14 +71,14 @@ std::optional<Ray> pasted_ray(const View& view, const raypick::Sample& sample, c
     return Ray{origin, direction};
 }
 
-std::optional<Vec3> marker_for(const Ray& ray, const MistakesContext& context,
+std::optional<Vec3> marker_for(const Ray& ray, const EditContext& context,
                                const std::optional<Target>& target = {}) {
     std::optional<Hit> hit;
     if (target)
         hit = std::visit([&](const auto& shape) { return intersect(ray, shape, target->model); },
                          target->shape);
     else
-        hit = cast(context.scene, ray, context.options);
+        hit = cast(context.scene(), ray, context.picker.filters());
     return hit ? std::optional{hit->point} : std::nullopt;
 }
 
@@ -85,11 +89,11 @@ void find_landing(RayPair& pair, const RayComparison& comparison) {
         pair.lands = project(comparison.view, pair.wrong->origin + pair.wrong->direction * comparison.depth);
 }
 
-RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& context) {
+RayComparison compare_pasted(const PastedRays& pasted, const EditContext& context) {
     const View& view = pasted.diagnosis.view;
     const auto& target = pasted.evidence.target;
     RayComparison comparison{view};
-    for (const raypick::Sample& sample : pasted.evidence.samples) {
+    for (const Sample& sample : pasted.evidence.samples) {
         RayPair& pair =
             comparison.pairs.emplace_back(RayPair{sample.cursor, ray_through(view, sample.cursor)});
         pair.right_hit = marker_for(pair.right, context, target);
@@ -109,7 +113,7 @@ RayComparison compare_pasted(const PastedRays& pasted, const MistakesContext& co
 LookAt outside_camera(const RayComparison& comparison) {
     const View& view = comparison.view;
     const double depth = comparison.depth;
-    const Vec3 forward = ray_through(view, center_of(view.viewport())).direction;
+    const Vec3 forward = forward_of(view);
     const Vec3 up = glm::normalize(to_look_at(view, view.eye() + forward * depth).up);
     const Vec3 side = glm::cross(forward, up);
     const Vec3 target = view.eye() + forward * (0.62 * depth);
@@ -123,19 +127,24 @@ LookAt outside_camera(const RayComparison& comparison) {
             up};
 }
 
+void go_to_camera(const EditContext& context, const LookAt& camera) {
+    context.attempt([&] { set_camera(context.document, camera); });
+}
+
 } // namespace
 
-RayComparison compare_rays(const MistakesState& tool, const MistakesContext& context) {
-    if (tool.pasted)
-        return compare_pasted(*tool.pasted, context);
-    RayComparison comparison{tool.held ? View{tool.held->camera(), context.view.viewport()} : context.view};
+RayComparison MistakesTool::compare_rays(const EditContext& context) const {
+    if (pasted)
+        return compare_pasted(*pasted, context);
+    RayComparison comparison{held ? View{held->camera(), context.view().viewport()} : context.view()};
     const View& view = comparison.view;
     comparison.depth =
         1.3 * depth_of_interest(view, marker_for(ray_through(view, center_of(view.viewport())), context));
-    const auto right = context.cursor ? cursor_ray(view, *context.cursor) : std::nullopt;
+    const auto& cursor = context.window.last_cursor;
+    const auto right = cursor ? cursor_ray(view, *cursor) : std::nullopt;
     if (!right)
         return comparison;
-    RayPair pair{*context.cursor, *right, switched_ray(view, *context.cursor, *right, tool.switched_on),
+    RayPair pair{*cursor, *right, switched_ray(view, *cursor, *right, switched_on),
                  marker_for(*right, context)};
     if (pair.wrong)
         pair.wrong_hit = marker_for(*pair.wrong, context);
@@ -150,52 +159,40 @@ std::optional<double> off_by(const RayPair& pair) {
     return window_distance(*pair.lands, pair.cursor);
 }
 
-LookAt step_outside(MistakesState& tool, const MistakesContext& context) {
-    tool.held = tool.held.value_or(context.view);
-    return outside_camera(compare_rays(tool, context));
+void MistakesTool::step_outside(const EditContext& context) {
+    held = held.value_or(context.view());
+    go_to_camera(context, outside_camera(compare_rays(context)));
 }
 
-std::optional<LookAt> step_back_in(MistakesState& tool, const MistakesContext& context) {
-    tool.pasted.reset();
-    if (!tool.held)
-        return std::nullopt;
-    const RayComparison comparison = compare_rays(tool, context);
+void MistakesTool::step_back_in(const EditContext& context) {
+    pasted.reset();
+    if (!held)
+        return;
+    const RayComparison comparison = compare_rays(context);
     const View& view = comparison.view;
-    tool.held.reset();
-    if (const auto* look_at = std::get_if<LookAt>(&view.camera().description()))
-        return *look_at;
-    return to_look_at(view, view.eye() +
-                                ray_through(view, center_of(view.viewport())).direction * comparison.depth);
+    held.reset();
+    const Vec3 target = view.eye() + forward_of(view) * comparison.depth;
+    const auto* look_at = std::get_if<LookAt>(&view.camera().description());
+    go_to_camera(context, look_at ? *look_at : to_look_at(view, target));
 }
 
-std::optional<LookAt> paste_rays(MistakesState& tool, const MistakesContext& context, std::string_view text) {
-    tool.page = MistakesPage::own_code;
-    try {
-        Evidence evidence = read_evidence(text);
-        if (evidence.engine == GameEngine::none)
-            evidence.engine = tool.snippet.engine;
-        Diagnosis diagnosis = diagnose(evidence);
-        MistakesState changed = tool;
-        if (evidence.engine != GameEngine::none)
-            changed.snippet = *std::ranges::find(snippets, evidence.engine, &Snippet::engine);
-        changed.pasted = {std::move(evidence), std::move(diagnosis)};
-        changed.paste_problem.clear();
-        const Camera checked{step_outside(changed, context)};
-        tool = std::move(changed);
-        return std::get<LookAt>(checked.description());
-    } catch (const Error& error) {
-        tool.paste_problem = error.what();
-        return std::nullopt;
-    }
-}
+void MistakesTool::paste(const EditContext& context, std::string_view text) try {
+    page = MistakesPage::own_code;
+    Evidence evidence = read_evidence(text);
+    if (evidence.engine == GameEngine::none)
+        evidence.engine = snippet.engine;
+    PastedRays rays{evidence, diagnose(evidence)};
+    const View before = context.view();
+    set_camera(context.document, outside_camera(compare_pasted(rays, context)));
 
-MistakesContext mistakes_context(const EditContext& context) {
-    return {context.scene(), context.view(), context.window.last_cursor, context.picker.filters()};
-}
-
-void MistakesTool::leave(const EditContext& context) {
-    if (const auto camera = step_back_in(state, {context.scene(), context.view(), {}, {}}))
-        context.attempt([&] { set_camera(context.document, *camera); });
+    // Nothing from here on can refuse the paste.
+    held = held.value_or(before);
+    pasted = std::move(rays);
+    paste_problem.clear();
+    if (evidence.engine != GameEngine::none)
+        snippet = *std::ranges::find(snippets, evidence.engine, &Snippet::engine);
+} catch (const Error& error) {
+    paste_problem = error.what();
 }
 
 } // namespace raypick::editor

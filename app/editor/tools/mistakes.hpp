@@ -31,27 +31,6 @@ inline constexpr std::array<Snippet, 6> snippets{{
 
 enum class MistakesPage { switches, own_code };
 
-struct MistakesState {
-    MistakesPage page = MistakesPage::switches;
-    /// It also words the advice, for the switches and for a block that names no engine.
-    Snippet snippet = snippets.front();
-    Mistakes switched_on{Mistake::y_flipped};
-    /// The sandbox's own view from before the user stepped outside it. The cursor goes on picking through it.
-    std::optional<View> held{};
-    /// Takes the place of the switches.
-    std::optional<PastedRays> pasted{};
-    /// Why the last paste was refused.
-    std::string paste_problem{};
-};
-
-struct MistakesContext {
-    const Scene& scene;
-    View view;
-    /// Where it was last seen over the scene.
-    std::optional<WindowPoint> cursor;
-    QueryOptions options;
-};
-
 /// What one cursor position gives, done right and done wrong.
 struct RayPair {
     WindowPoint cursor;
@@ -75,25 +54,29 @@ struct RayComparison {
 /// `viewport_offset` is shown as if the viewport began here.
 inline const WindowPoint pretended_offset{160, 40};
 
-[[nodiscard]] RayComparison compare_rays(const MistakesState& tool, const MistakesContext& context);
-
 /// In window units.
 [[nodiscard]] std::optional<double> off_by(const RayPair& pair);
 
-/// These return the camera for the sandbox to go to.
-[[nodiscard]] LookAt step_outside(MistakesState& tool, const MistakesContext& context);
-/// Also puts away what was pasted.
-[[nodiscard]] std::optional<LookAt> step_back_in(MistakesState& tool, const MistakesContext& context);
-/// A text that cannot be diagnosed only shows its `paste_problem`.
-[[nodiscard]] std::optional<LookAt> paste_rays(MistakesState& tool, const MistakesContext& context,
-                                               std::string_view text);
-
-void draw_mistakes(const MistakesState& tool, const MistakesContext& context, draw::DrawList& list);
-
-[[nodiscard]] MistakesContext mistakes_context(const EditContext& context);
-
 struct MistakesTool : Tool {
-    MistakesState state;
+    MistakesPage page = MistakesPage::switches;
+    /// It also words the advice, for the switches and for a block that names no engine.
+    Snippet snippet = snippets.front();
+    Mistakes switched_on{Mistake::y_flipped};
+    /// The sandbox's own view from before the user stepped outside it. The cursor goes on picking through it.
+    std::optional<View> held;
+    /// Takes the place of the switches.
+    std::optional<PastedRays> pasted;
+    /// Why the last paste was refused.
+    std::string paste_problem;
+
+    [[nodiscard]] RayComparison compare_rays(const EditContext& context) const;
+    /// Moves the camera to where it sees the picking camera and its rays.
+    void step_outside(const EditContext& context);
+    /// Also puts away what was pasted.
+    void step_back_in(const EditContext& context);
+    /// Diagnoses a printed block and steps outside. A text that cannot be diagnosed only sets
+    /// `paste_problem`.
+    void paste(const EditContext& context, std::string_view text);
 
     [[nodiscard]] About about() const override { return {"Mistakes"}; }
     [[nodiscard]] bool has_tab() const override { return true; }
@@ -101,11 +84,9 @@ struct MistakesTool : Tool {
     [[nodiscard]] std::vector<Hint> hints(const EditContext& /*context*/) const override {
         return {{"Move the cursor", "compare the two rays"}, {"Right drag", "orbit"}, {"Scroll", "zoom"}};
     }
-    void draw(const EditContext& context, draw::DrawList& list) const override {
-        draw_mistakes(state, mistakes_context(context), list);
-    }
+    void draw(const EditContext& context, draw::DrawList& list) const override;
     /// A camera that it moved aside, perhaps into a model, goes back.
-    void leave(const EditContext& context) override;
+    void leave(const EditContext& context) override { step_back_in(context); }
 };
 
 } // namespace raypick::editor

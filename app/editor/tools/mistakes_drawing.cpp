@@ -84,12 +84,12 @@ bool rays_coincide(const RayPair& pair) {
 
 } // namespace
 
-void draw_mistakes(const MistakesState& tool, const MistakesContext& context, draw::DrawList& list) {
-    const RayComparison comparison = compare_rays(tool, context);
-    if (tool.held)
+void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const {
+    const RayComparison comparison = compare_rays(context);
+    if (held)
         draw_frustum(list, comparison.view, comparison.depth);
-    if (tool.pasted && tool.pasted->evidence.target) {
-        const Target& target = *tool.pasted->evidence.target;
+    if (pasted && pasted->evidence.target) {
+        const Target& target = *pasted->evidence.target;
         std::visit([&](const auto& shape) { draw_pasted_shape(shape, target.model, comparison, list); },
                    target.shape);
     }
@@ -103,7 +103,7 @@ void draw_mistakes(const MistakesState& tool, const MistakesContext& context, dr
         draw_compared_ray(list, *pair.wrong, pair.wrong_hit, comparison.depth,
                           {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
                            is_named ? wrong_ray_name(pair) : ""});
-        if (!tool.held && pair.lands)
+        if (!held && pair.lands)
             list.paths.push_back({.points = {pair.cursor, *pair.lands},
                                   .closed = false,
                                   .color = draw::palette::faded(draw::palette::miss, 0.7F),

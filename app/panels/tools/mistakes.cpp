@@ -1,12 +1,9 @@
 #include "editor/tools/mistakes.hpp"
 
-#include "editor/document/camera.hpp"
 #include "embedded/embedded.hpp"
+#include "panels/shared_fields.hpp"
 #include "panels/widgets/theme.hpp"
-#include "panels/widgets/widgets.hpp"
 #include "report/text.hpp"
-
-#include <imgui.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,6 +11,8 @@
 
 namespace raypick::panels {
 namespace {
+
+using editor::MistakesTool;
 
 /// "Y flipped" for y_flipped.
 std::string switch_label(Mistake mistake) {
@@ -54,7 +53,7 @@ std::string what_the_code_does(Mistake mistake, Vectors vectors = Vectors::colum
     return "The code " + std::string{describe(mistake, vectors)} + ".";
 }
 
-void landing_verdict(const editor::MistakesState& tool, const editor::RayComparison& comparison) {
+void landing_verdict(const MistakesTool& tool, const editor::RayComparison& comparison) {
     if (comparison.pairs.empty()) {
         verdict(Verdict::waiting, "Move the cursor over the scene", "");
         return;
@@ -96,7 +95,7 @@ void mistake_toggles(Mistakes& switched_on) {
     ImGui::Spacing();
 }
 
-void switched_on_advice(const editor::MistakesState& tool, Convention convention) {
+void switched_on_advice(const MistakesTool& tool, Convention convention) {
     for (const Mistake mistake : ray_mistakes) {
         if (!tool.switched_on.contains(mistake))
             continue;
@@ -147,7 +146,7 @@ bool paste_keys_pressed() {
            !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-void snippet_controls(editor::MistakesState& tool) {
+void snippet_controls(MistakesTool& tool) {
     note("Copy the snippet for your code, call it on three clicks far apart, and paste what it prints.");
     const std::span all{editor::snippets};
     for (const auto& [id, row] :
@@ -162,53 +161,43 @@ void snippet_controls(editor::MistakesState& tool) {
         ImGui::SetClipboardText(std::string{embedded::snippet(tool.snippet.file)}.c_str());
 }
 
-// These return a camera for the sandbox to go to.
-
-std::optional<LookAt> paste(editor::MistakesState& tool, const editor::MistakesContext& context) {
+void paste(MistakesTool& tool, const EditContext& context) {
     const char* clipboard = ImGui::GetClipboardText();
-    return editor::paste_rays(tool, context, clipboard != nullptr ? clipboard : "");
+    tool.paste(context, clipboard != nullptr ? clipboard : "");
 }
 
-std::optional<LookAt> own_code_page(editor::MistakesState& tool, const editor::MistakesContext& context) {
+void own_code_page(MistakesTool& tool, const EditContext& context) {
     if (tool.pasted) {
         diagnosis_lines(tool.pasted->diagnosis);
         heading("Another diagnosis");
     }
     snippet_controls(tool);
-    const auto camera = button("Paste and diagnose") ? paste(tool, context) : std::nullopt;
+    if (button("Paste and diagnose"))
+        paste(tool, context);
     if (!tool.paste_problem.empty())
         text("Cannot use the paste: " + report::printable(tool.paste_problem), draw::palette::miss);
-    return camera;
 }
 
-std::optional<LookAt> switches_page(editor::MistakesState& tool, const editor::MistakesContext& context) {
-    const editor::RayComparison comparison = editor::compare_rays(tool, context);
+void switches_page(MistakesTool& tool, const EditContext& context) {
+    const editor::RayComparison comparison = tool.compare_rays(context);
     landing_verdict(tool, comparison);
     mistake_toggles(tool.switched_on);
-    std::optional<LookAt> camera;
     if (button(tool.held ? "Back to the picking camera" : "See the rays from outside"))
-        camera = tool.held ? editor::step_back_in(tool, context) : editor::step_outside(tool, context);
+        tool.held ? tool.step_back_in(context) : tool.step_outside(context);
     switched_on_advice(tool, matrices(comparison.view).convention);
-    return camera;
-}
-
-std::optional<LookAt> mistakes_controls(editor::MistakesState& tool, const editor::MistakesContext& context) {
-    std::optional<LookAt> camera;
-    if (paste_keys_pressed())
-        camera = paste(tool, context);
-    if (choice("##page", tool.page, {"Try a mistake", "Diagnose yours"}) &&
-        tool.page == editor::MistakesPage::switches && tool.pasted)
-        camera = editor::step_back_in(tool, context);
-    const auto of_page = tool.page == editor::MistakesPage::switches ? switches_page(tool, context)
-                                                                     : own_code_page(tool, context);
-    return of_page ? of_page : camera;
 }
 
 } // namespace
 
-void panel(editor::MistakesTool& tool, const editor::EditContext& context) {
-    if (const auto camera = mistakes_controls(tool.state, mistakes_context(context)))
-        context.attempt([&] { set_camera(context.document, *camera); });
+void panel(MistakesTool& tool, const EditContext& context) {
+    if (paste_keys_pressed())
+        paste(tool, context);
+    const bool turned = choice("##page", tool.page, {"Try a mistake", "Diagnose yours"});
+    if (tool.page == editor::MistakesPage::own_code)
+        return own_code_page(tool, context);
+    if (turned && tool.pasted)
+        tool.step_back_in(context);
+    switches_page(tool, context);
 }
 
 } // namespace raypick::panels

@@ -1,6 +1,5 @@
 // The sandbox as the worker's script sees it. site/pages/sandbox.d.ts describes each function.
 
-#include "editor/document/camera.hpp"
 #include "editor/files/link.hpp"
 #include "editor/tools/mistakes.hpp"
 #include "sandbox/application.hpp"
@@ -56,8 +55,7 @@ public:
         sessions.show(sessions.mesh());
         auto& tool = *sessions.current().find<editor::MistakesTool>();
         sessions.open_tab(tool.about().title);
-        if (const auto camera = paste_rays(tool.state, mistakes_context(app_.editor.context()), text))
-            set_camera(app_.editor.document(), *camera);
+        tool.paste(app_.editor.context(), text);
     }
 
     std::string link() {

@@ -1,11 +1,12 @@
 #include "editor/tools/mistakes.hpp"
 
 #include "draw/palette.hpp"
+#include "driver.hpp"
+#include "editor/document/camera.hpp"
 
 #include <raypick/picking/pick.hpp>
 
 #include <glm/geometric.hpp>
-#include <gtest/gtest.h>
 
 #include <algorithm>
 
@@ -24,26 +25,41 @@ sphere 0 0 0 3
 
 class MistakesToolTest : public testing::Test {
 protected:
-    MistakesToolTest() { scene.add(Plane{{0, 0, 0}, {0, 0, 1}}); }
+    MistakesToolTest() { look_through(Perspective{}); }
 
-    [[nodiscard]] MistakesContext context() const { return {scene, view, cursor, {}}; }
-    [[nodiscard]] RayPair pair() const { return compare_rays(tool, context()).pairs.at(0); }
+    static MistakesTool& tool_over_a_wall(Driver& driver) {
+        driver.open_flat(R"({"type": "plane", "point": [0, 0, 0], "normal": [0, 0, 1]})");
+        driver.send(Resized{{1280, 720}});
+        driver.send(CursorMoved{{900, 200}});
+        return driver.mode<MistakesTool>();
+    }
 
-    [[nodiscard]] draw::DrawList drawing() const {
-        draw::DrawList list{.view = view};
-        draw_mistakes(tool, context(), list);
+    void look_through(const Lens& lens) { set_camera(user.document(), LookAt{{2, 3, 9}, {0, 0, 0}, lens}); }
+    [[nodiscard]] RayPair pair() { return tool.compare_rays(user.context()).pairs.at(0); }
+    [[nodiscard]] Vec3 point_under(WindowPoint at) {
+        return pick(user.context().scene(), user.view(), at).value().point;
+    }
+
+    /// Returns whether it was taken.
+    bool paste(std::string_view text) {
+        tool.paste(user.context(), text);
+        return tool.paste_problem.empty();
+    }
+
+    [[nodiscard]] draw::DrawList drawing() {
+        draw::DrawList list{.view = user.view()};
+        tool.draw(user.context(), list);
         return list;
     }
 
-    [[nodiscard]] bool shows(const Vec3& point) const {
-        const auto at = project(view, point);
-        return at && contains(view.viewport(), *at);
+    [[nodiscard]] bool shows(const Vec3& point) {
+        const auto at = project(user.view(), point);
+        return at && contains(user.view().viewport(), *at);
     }
 
-    Scene scene;
-    View view{LookAt{{2, 3, 9}, {0, 0, 0}}, Viewport{}};
-    std::optional<WindowPoint> cursor = WindowPoint{900, 200};
-    MistakesState tool;
+    Driver user;
+    MistakesTool& tool = tool_over_a_wall(user);
+    std::optional<WindowPoint>& cursor = user.editor.window.last_cursor;
 };
 
 TEST_F(MistakesToolTest, TheWrongMarkerFollowsTheCursorBesideTheRightOne) {
@@ -51,9 +67,9 @@ TEST_F(MistakesToolTest, TheWrongMarkerFollowsTheCursorBesideTheRightOne) {
         cursor = WindowPoint{900, y};
         const draw::DrawList list = drawing();
         ASSERT_EQ(list.balls.size(), 2U);
-        EXPECT_EQ(list.balls[0].center, pick(scene, view, *cursor).value().point);
+        EXPECT_EQ(list.balls[0].center, point_under(*cursor));
         EXPECT_EQ(list.balls[0].color, draw::palette::hit);
-        EXPECT_LT(glm::distance(list.balls[1].center, pick(scene, view, {900, 720 - y}).value().point), 1e-9);
+        EXPECT_LT(glm::distance(list.balls[1].center, point_under({900, 720 - y})), 1e-9);
         EXPECT_EQ(list.labels.at(1).text, y == 200 ? "wrong, 320 px off" : "wrong, 280 px off");
     }
 }
@@ -70,7 +86,7 @@ TEST_F(MistakesToolTest, EverySwitchChangesTheRay) {
         const Lens lens = mistake == Mistake::origin_at_eye || mistake == Mistake::depth_range
                               ? Lens{Orthographic{}}
                               : Lens{};
-        view = {LookAt{{2, 3, 9}, {0, 0, 0}, lens}, Viewport{}};
+        look_through(lens);
         tool.switched_on = {mistake};
         const RayPair rays = pair();
         EXPECT_TRUE(!rays.wrong_hit || off_by(rays).value_or(99) > 3) << id_of(mistake);
@@ -79,20 +95,21 @@ TEST_F(MistakesToolTest, EverySwitchChangesTheRay) {
 
 TEST_F(MistakesToolTest, FromOutsideTheCursorStillPicksThroughTheHeldCamera) {
     const RayPair before = pair();
-    const Vec3 eye = view.eye();
-    view = {step_outside(tool, context()), view.viewport()};
+    const Vec3 eye = user.view().eye();
+    tool.step_outside(user.context());
     EXPECT_EQ(pair().right_hit, before.right_hit);
     EXPECT_TRUE(shows(eye) && shows(*before.right_hit) && shows(*before.wrong_hit));
     cursor = WindowPoint{100, 100};
     EXPECT_NE(pair().right_hit, before.right_hit);
 
-    EXPECT_EQ(step_back_in(tool, context()).value().eye, eye);
+    tool.step_back_in(user.context());
+    EXPECT_EQ(user.view().eye(), eye);
     EXPECT_FALSE(tool.held);
 }
 
 TEST_F(MistakesToolTest, APastedBlockIsDiagnosedAndDrawn) {
-    const Vec3 own_eye = view.eye();
-    view = {paste_rays(tool, context(), flipped_block).value(), view.viewport()};
+    const Vec3 own_eye = user.view().eye();
+    ASSERT_TRUE(paste(flipped_block));
     EXPECT_EQ(tool.pasted.value().diagnosis.causes, Mistakes{Mistake::y_flipped});
     const draw::DrawList list = drawing();
     const auto has_marker = [&](double y_sign) {
@@ -102,24 +119,25 @@ TEST_F(MistakesToolTest, APastedBlockIsDiagnosedAndDrawn) {
         });
     };
     EXPECT_TRUE(has_marker(1) && has_marker(-1));
-    EXPECT_EQ(step_back_in(tool, context()).value().eye, own_eye);
+    tool.step_back_in(user.context());
+    EXPECT_EQ(user.view().eye(), own_eye);
     EXPECT_FALSE(tool.pasted);
 }
 
 TEST_F(MistakesToolTest, TheChosenEngineWordsTheAdviceUnlessTheBlockNamesOne) {
     tool.snippet = *std::ranges::find(snippets, GameEngine::unity, &Snippet::engine);
-    ASSERT_TRUE(paste_rays(tool, context(), flipped_block));
+    ASSERT_TRUE(paste(flipped_block));
     EXPECT_NE(tool.pasted->diagnosis.text.find("ScreenPointToRay"), std::string::npos);
-    ASSERT_TRUE(paste_rays(tool, context(), std::string{flipped_block} + "engine godot"));
+    ASSERT_TRUE(paste(std::string{flipped_block} + "engine godot"));
     EXPECT_NE(tool.pasted->diagnosis.text.find("project_ray_normal"), std::string::npos);
 }
 
 TEST_F(MistakesToolTest, ABadPasteIsNamedAndLosesNothing) {
-    ASSERT_TRUE(paste_rays(tool, context(), flipped_block));
-    EXPECT_FALSE(paste_rays(tool, context(), "view 1 2 3"));
+    ASSERT_TRUE(paste(flipped_block));
+    EXPECT_FALSE(paste("view 1 2 3"));
     EXPECT_NE(tool.paste_problem.find("16 numbers"), std::string::npos);
     EXPECT_TRUE(tool.pasted);
-    ASSERT_TRUE(paste_rays(tool, context(), flipped_block));
+    paste(flipped_block);
     EXPECT_EQ(tool.paste_problem, "");
 }
 

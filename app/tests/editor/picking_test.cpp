@@ -206,8 +206,7 @@ TEST_F(MeshScene, ClosingTheMistakesPanelBringsTheCameraBack) {
     const WindowPoint ball = user.on_screen({3, 0, 0});
     for (const bool by_tool : {false, true}) {
         user.open_tab("Mistakes");
-        set_camera(user.document(),
-                   step_outside(user.mode<MistakesTool>().state, mistakes_context(user.context())));
+        user.mode<MistakesTool>().step_outside(user.context());
         ASSERT_FALSE(close_to(user.on_screen({3, 0, 0}), ball));
         if (by_tool)
             user.key('m');

@@ -34,7 +34,7 @@ TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
     editor.dialogs.ask_save_path();
     settle();
     press_paste_keys();
-    const editor::MistakesState& mistakes = editor.sessions.current().find<editor::MistakesTool>()->state;
+    const auto& mistakes = *editor.sessions.current().find<editor::MistakesTool>();
     const auto& pasted = mistakes.pasted;
     EXPECT_FALSE(pasted);
     editor.dialogs.dismiss();
