@@ -8,6 +8,7 @@
 #include <raypick/picking/options.hpp>
 #include <raypick/scene/scene.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -216,6 +217,12 @@ struct DrawList {
     /// GPU picks are not answered.
     std::vector<DrawList> insets{};
     std::vector<InsetPicture> inset_pictures{};
+
+    /// Whether this view, and none of its insets, is what shows there.
+    [[nodiscard]] bool shows_at(WindowPoint at) const {
+        const auto covers = [&](const DrawList& list) { return contains(list.view.viewport(), at); };
+        return covers(*this) && std::none_of(insets.begin(), insets.end(), covers);
+    }
 };
 
 } // namespace raypick::draw

@@ -1,6 +1,8 @@
 /// Where a label goes on the screen, so that nothing hides it.
 #pragma once
 
+#include <raypick/camera/viewport.hpp>
+
 #include <glm/vec2.hpp>
 
 #include <vector>
@@ -12,6 +14,11 @@ struct ScreenArea {
     glm::dvec2 low;
     glm::dvec2 high;
 };
+
+[[nodiscard]] inline ScreenArea area_of(const Viewport& viewport) {
+    const glm::dvec2 origin{viewport.offset.x, viewport.offset.y};
+    return {origin, origin + glm::dvec2{viewport.size.width, viewport.size.height}};
+}
 
 /// Above and to the right if that is free; else the first of the other corners, then of those further
 /// out, that is; else the least covered.

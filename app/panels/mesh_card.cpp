@@ -1,7 +1,6 @@
 #include "panels/sections.hpp"
 
 #include "editor/document/commands.hpp"
-#include "panels/widgets/theme.hpp"
 #include "report/text.hpp"
 
 #include <cctype>
@@ -10,10 +9,8 @@ namespace raypick::panels {
 namespace {
 
 void file_header(const editor::OpenDocument& document, editor::FileDialogs& dialogs) {
-    {
-        const FontScope font{Face::title};
-        text(document.source == editor::mesh_sample ? "Built-in scene" : editor::name_of(document.source));
-    }
+    text(document.source == editor::mesh_sample ? "Built-in scene" : editor::name_of(document.source),
+         Face::title);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
     const std::size_t triangles = document.triangle_count();
     note(report::count(document.scene().size(), "object") +

@@ -1,7 +1,6 @@
 #include "panels/sections.hpp"
 
 #include "panels/widgets/card.hpp"
-#include "panels/widgets/theme.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -38,9 +37,8 @@ void message_rows(Editor& editor) {
     std::optional<Severity> last;
     for (const editor::Message& message : editor.notifications.messages()) {
         if (message.severity != Severity::notice && message.severity != last) {
-            const FontScope font{Face::strong};
             const bool is_error = message.severity == Severity::error;
-            text(is_error ? "That did not work; nothing was changed" : "Opened, with warnings",
+            text(is_error ? "That did not work; nothing was changed" : "Opened, with warnings", Face::strong,
                  is_error ? theme::error : palette::miss);
             stays = true;
         }

@@ -3,7 +3,6 @@
 #include "editor/document/commands.hpp"
 #include "editor/document/parts.hpp"
 #include "editor/document/tree_rows.hpp"
-#include "panels/widgets/theme.hpp"
 #include "report/text.hpp"
 
 #include <algorithm>
@@ -13,14 +12,12 @@ namespace {
 
 using editor::TreeRow;
 
-constexpr float row_height = 22;
-
 /// A square button at the start or the end of a row. Returns whether it was clicked, and gives its middle.
 bool icon_button(const std::string& name, ImVec2& middle) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    middle = {corner.x + px(row_height / 2), corner.y + px(row_height / 2)};
+    middle = {corner.x + px(list_line_height / 2), corner.y + px(list_line_height / 2)};
     note_control(name, middle);
-    return ImGui::InvisibleButton("##icon", {px(row_height), px(row_height)});
+    return ImGui::InvisibleButton("##icon", {px(list_line_height), px(list_line_height)});
 }
 
 ImU32 icon_color(float alpha = 1) {
@@ -89,7 +86,7 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
     // Past this depth there would be no room left for the name.
     const float indent = 10 * static_cast<float>(std::clamp(row.depth, 1U, 12U) - 1);
     if (row.depth > 0)
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(indent + (row.node ? -6 : row_height - 12)));
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(indent + (row.node ? -6 : list_line_height - 12)));
     if (row.node) {
         const auto key = fold_key(document, row.object, *row.node);
         if (fold_button(name, row.folded) && panels.folded.erase(key) == 0)
@@ -101,27 +98,19 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
         select_row(document, row, refs.front());
 }
 
-/// Brings what was clicked in the scene into sight.
-void follow_selection(const editor::OpenDocument& document, const std::vector<TreeRow>& rows) {
-    const editor::Selection& selection = document.selection();
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID seen = ImGui::GetID("selection seen");
+/// The row of the one selected thing, in the first frame after the selection changed.
+std::optional<std::size_t> newly_selected_row(const editor::OpenDocument& document,
+                                              const std::vector<TreeRow>& rows) {
     const auto revision = static_cast<int>(document.revisions().selection);
-    if (storage.GetInt(seen) == revision)
-        return;
-    storage.SetInt(seen, revision);
-    if (selection.refs().size() != 1)
-        return;
-    const draw::ObjectRef& ref = selection.refs().front();
+    int& seen = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("selection seen"));
+    if (std::exchange(seen, revision) == revision || document.selection().refs().size() != 1)
+        return std::nullopt;
+    const draw::ObjectRef& ref = document.selection().refs().front();
     const auto found = std::ranges::find_if(rows, [&](const TreeRow& row) {
         return row.object == ref.object &&
                (!ref.part || ((!row.node || row.folded) && *ref.part < row.end_part));
     });
-    const float top = px(row_height) * static_cast<float>(found - rows.begin());
-    const float height = ImGui::GetWindowHeight();
-    if (found != rows.end() &&
-        (top < ImGui::GetScrollY() || top + px(row_height) > ImGui::GetScrollY() + height))
-        ImGui::SetScrollY(top - 0.5F * (height - px(row_height)));
+    return found == rows.end() ? std::nullopt : std::optional<std::size_t>{found - rows.begin()};
 }
 
 } // namespace
@@ -132,21 +121,10 @@ void object_tree(const EditContext& context, editor::PanelState& panels) {
     if (rows.size() > most_rows || !panels.name_filter.empty())
         text_field("##filter", panels.name_filter, "Find by name");
 
-    ImGui::BeginChild(
-        "list", {0, px(row_height) * static_cast<float>(std::clamp<std::size_t>(rows.size(), 1, most_rows))});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    follow_selection(context.document, rows);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.size()), px(row_height));
-    while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            ImGui::PushID(i);
-            tree_row(context, panels, rows[static_cast<std::size_t>(i)]);
-            ImGui::PopID();
-        }
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
+    const auto shown = static_cast<float>(std::clamp<std::size_t>(rows.size(), 1, most_rows));
+    const auto line = [&](std::size_t i) { tree_row(context, panels, rows[i]); };
+    scrolling_list("list", rows.size(), px(list_line_height) * shown, line,
+                   newly_selected_row(context.document, rows));
 }
 
 } // namespace raypick::panels

@@ -4,7 +4,6 @@
 #include "panels/lessons/lesson_card.hpp"
 #include "panels/sections.hpp"
 #include "panels/widgets/card.hpp"
-#include "panels/widgets/theme.hpp"
 
 #include <algorithm>
 #include <array>

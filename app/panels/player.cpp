@@ -12,28 +12,19 @@ namespace {
 void animation_list(const EditContext& context, ObjectId id, std::optional<std::uint32_t> current) {
     editor::OpenDocument& document = context.document;
     const std::vector<io::Animation>& animations = document.model(id)->animations;
-    const int lines = static_cast<int>(animations.size()) + 1;
-    ImGui::BeginChild("animations", {0, px(22) * std::min(static_cast<float>(lines), 4.5F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper clipper;
-    clipper.Begin(lines, px(22));
-    while (clipper.Step()) {
-        for (int line = clipper.DisplayStart; line < clipper.DisplayEnd; ++line) {
-            const auto index = static_cast<std::uint32_t>(line);
-            ImGui::PushID(line);
-            if (index == animations.size()) {
-                if (list_line("No animation", "", !current))
-                    context.attempt([&] { choose_animation(document, id, std::nullopt); });
-            } else if (const auto& [name, duration] = animations[index];
-                       list_line(name.empty() ? fmt::format("Animation {}", index) : name,
-                                 fmt::format("{:.2f} s", duration), current == index)) {
-                context.attempt([&] { choose_animation(document, id, index); });
-            }
-            ImGui::PopID();
+    const std::size_t lines = animations.size() + 1;
+    const float height = px(list_line_height) * std::min(static_cast<float>(lines), 4.5F);
+    scrolling_list("animations", lines, height, [&](std::size_t line) {
+        const auto index = static_cast<std::uint32_t>(line);
+        if (index == animations.size()) {
+            if (list_line("No animation", "", !current))
+                context.attempt([&] { choose_animation(document, id, std::nullopt); });
+        } else if (const auto& [name, duration] = animations[index];
+                   list_line(name.empty() ? fmt::format("Animation {}", index) : name,
+                             fmt::format("{:.2f} s", duration), current == index)) {
+            context.attempt([&] { choose_animation(document, id, index); });
         }
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
+    });
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "editor/files/paths.hpp"
 #include "panels/widgets/card.hpp"
-#include "panels/widgets/theme.hpp"
 
 #include <raypick/io/utf8.hpp>
 
@@ -12,11 +11,6 @@ namespace raypick::panels {
 namespace {
 
 using editor::Prompt;
-
-void prompt_title(std::string_view words) {
-    const FontScope font{Face::title};
-    text(words);
-}
 
 bool main_button(const char* label, int place, int count, bool enabled = true) {
     ImGui::PushStyleColor(ImGuiCol_Button, to_vec4(theme::lit));
@@ -32,15 +26,20 @@ void error_rows(const Editor& editor) {
             text(message.text, theme::error);
 }
 
+/// Starts the prompt's last row, of `count` buttons.
+void cancel_button(Editor& editor, int count) {
+    ImGui::Dummy({0, px(4)});
+    if (button("Cancel", 0, count))
+        editor.dialogs.dismiss();
+}
+
 void unsaved_prompt(Editor& editor) {
-    prompt_title("Save your changes?");
+    text("Save your changes?", Face::title);
     text(editor.dialogs.closing() ? "They will be lost when the window closes."
                                   : "They will be lost when this scene is replaced.",
          draw::palette::muted);
     error_rows(editor);
-    ImGui::Dummy({0, px(4)});
-    if (button("Cancel", 0, 3))
-        editor.dialogs.dismiss();
+    cancel_button(editor, 3);
     if (button("Don't save", 1, 3))
         editor.dialogs.proceed();
     if (main_button("Save", 2, 3))
@@ -49,12 +48,10 @@ void unsaved_prompt(Editor& editor) {
 
 /// `loss` reads on from the file's name.
 void overwrite_prompt(Editor& editor, std::string_view title, const char* loss) {
-    prompt_title(title);
+    text(title, Face::title);
     text(editor::name_of(*editor.document().file) + loss, draw::palette::muted);
     error_rows(editor);
-    ImGui::Dummy({0, px(4)});
-    if (button("Cancel", 0, 3))
-        editor.dialogs.dismiss();
+    cancel_button(editor, 3);
     if (button("Overwrite", 1, 3))
         editor.dialogs.overwrite();
     if (main_button("Save as…", 2, 3))
@@ -96,40 +93,32 @@ bool path_picker(Editor& editor) {
         editor.dialogs.dismiss();
     settled = settled && settle_on_file(editor);
 
-    ImGui::BeginChild("completions", {0, std::min(px(8 * 22), 0.3F * ImGui::GetIO().DisplaySize.y)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    int place = 0;
-    const auto list =
-        editor.dialogs.prompt() == Prompt::open_path ? editor::completions : editor::places_to_save;
-    for (const editor::Completion& completion : list(editor.dialogs.typed_path)) {
-        ImGui::PushID(place++);
-        if (list_line(completion.name, completion.is_folder ? "folder" : "", false)) {
-            editor.dialogs.typed_path = completion.path;
+    const bool opening = editor.dialogs.prompt() == Prompt::open_path;
+    const auto found = (opening ? editor::completions : editor::places_to_save)(editor.dialogs.typed_path);
+    const float height = std::min(px(8 * list_line_height), 0.3F * ImGui::GetIO().DisplaySize.y);
+    scrolling_list("completions", found.size(), height, [&](std::size_t i) {
+        if (list_line(found[i].name, found[i].is_folder ? "folder" : "", false)) {
+            editor.dialogs.typed_path = found[i].path;
             storage.SetBool(resuming, true);
-            settled = !completion.is_folder && editor.dialogs.prompt() == Prompt::open_path;
+            settled = !found[i].is_folder && opening;
         }
-        ImGui::PopID();
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
+    });
     return settled && !editor.dialogs.typed_path.empty();
 }
 
 void open_prompt(Editor& editor) {
-    prompt_title("Open a model or a scene");
+    text("Open a model or a scene", Face::title);
     bool open = path_picker(editor);
     if (const auto sample = buttons({"Built-in scene", "100,000 objects"}))
         editor.dialogs.request_open(*sample == 0 ? editor::mesh_sample : editor::many_sample);
-    ImGui::Dummy({0, px(4)});
-    if (button("Cancel", 0, 2))
-        editor.dialogs.dismiss();
+    cancel_button(editor, 2);
     open |= main_button("Open", 1, 2, !editor.dialogs.typed_path.empty()) && settle_on_file(editor);
     if (open)
         editor.dialogs.request_open(editor::typed_to_path(editor.dialogs.typed_path));
 }
 
 void save_prompt(Editor& editor) {
-    prompt_title("Save the scene");
+    text("Save the scene", Face::title);
     bool save = path_picker(editor);
     const std::filesystem::path path =
         editor::completed_save_path(editor::typed_to_path(editor.dialogs.typed_path));
@@ -140,9 +129,7 @@ void save_prompt(Editor& editor) {
     else
         note("Saves to " + io::to_utf8(std::filesystem::absolute(path, ignored).lexically_normal()));
     error_rows(editor);
-    ImGui::Dummy({0, px(4)});
-    if (button("Cancel", 0, 2))
-        editor.dialogs.dismiss();
+    cancel_button(editor, 2);
     // Enter alone never writes over another file.
     save = main_button(replaces ? "Replace" : "Save", 1, 2, !editor.dialogs.typed_path.empty()) ||
            (save && !replaces);

@@ -1,7 +1,6 @@
 #include "panels/sections.hpp"
 
 #include "editor/document/commands.hpp"
-#include "panels/widgets/theme.hpp"
 #include "report/text.hpp"
 
 #include <fmt/format.h>

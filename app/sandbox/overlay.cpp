@@ -13,6 +13,7 @@ namespace raypick::sandbox {
 namespace {
 
 using Point = glm::dvec2;
+using draw::area_of;
 using draw::ScreenArea;
 
 ImVec2 to_imgui(const Point& point) {
@@ -23,16 +24,10 @@ ImU32 to_imgui(const draw::Color& color, float opacity = 1) {
     return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, color.alpha * opacity});
 }
 
-ScreenArea area_of(const Viewport& viewport) {
-    const Point origin{viewport.offset.x, viewport.offset.y};
-    return {origin, origin + Point{viewport.size.width, viewport.size.height}};
-}
-
 void draw_labels(const draw::DrawList& list, const std::vector<ScreenArea>& cards,
                  const render::Surface& surface, ImDrawList& canvas) {
     const double unit = surface.interface_scale;
-    const Viewport& viewport = list.view.viewport();
-    const ScreenArea view = area_of(viewport);
+    const ScreenArea view = area_of(list.view.viewport());
     const Point padding = Point{7, 2} * unit;
 
     struct Pending {
@@ -46,8 +41,7 @@ void draw_labels(const draw::DrawList& list, const std::vector<ScreenArea>& card
         taken.push_back(area_of(inset.view.viewport()));
     for (const draw::Label& label : list.labels) {
         const auto at = project(list.view, label.point);
-        const auto covers = [&](const draw::DrawList& inset) { return contains(inset.view.viewport(), *at); };
-        if (!at || !contains(viewport, *at) || std::any_of(list.insets.begin(), list.insets.end(), covers))
+        if (!at || !list.shows_at(*at))
             continue;
         const double radius = label.unit == draw::SizeIn::screen
                                   ? label.clearance * unit

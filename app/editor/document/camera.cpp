@@ -35,10 +35,6 @@ int nearest_axis(const Vec3& direction) {
     return size.y >= size.x && size.y >= size.z ? 1 : (size.z >= size.x ? 2 : 0);
 }
 
-std::array<WindowPoint, 3> three_corners(const Viewport& viewport) {
-    return {{{0, 0}, {viewport.size.width, 0}, {0, viewport.size.height}}};
-}
-
 } // namespace
 
 View OpenDocument::view(const Viewport& window) const try {
@@ -99,20 +95,17 @@ void set_camera(OpenDocument& document, const Camera& camera) {
     document.camera_moved = true;
 }
 
-void frame_camera(OpenDocument& document, const Viewport& viewport, const Box& box) {
-    const LookAt before = look_at(document, viewport);
-    const bool is_point = box.min == box.max;
-    LookAt camera = frame(before, viewport, is_point ? box_around(box.min, 0.25 * document.extent) : box);
-    camera.depth = before.depth;
-    move_camera(document, camera);
-}
-
 void frame_camera(OpenDocument& document, const Viewport& viewport) {
     std::optional<Box> box = bounds_of(document.scene(), document.selection());
     if (!box)
         box = whole_scene(document);
-    if (box)
-        frame_camera(document, viewport, *box);
+    if (!box)
+        return;
+    const LookAt before = look_at(document, viewport);
+    const bool is_point = box->min == box->max;
+    LookAt camera = frame(before, viewport, is_point ? box_around(box->min, 0.25 * document.extent) : *box);
+    camera.depth = before.depth;
+    move_camera(document, camera);
 }
 
 void look_from(OpenDocument& document, const Viewport& viewport, Side side) {
@@ -175,7 +168,8 @@ void set_orthographic(OpenDocument& document, const Viewport& viewport, bool ort
 bool same_picture(const View& a, const View& b) {
     if (a.viewport().size != b.viewport().size)
         return false;
-    const auto corners = three_corners(a.viewport());
+    const WindowSize size = a.viewport().size;
+    const std::array<WindowPoint, 3> corners{{{0, 0}, {size.width, 0}, {0, size.height}}};
     return std::all_of(corners.begin(), corners.end(), [&](WindowPoint corner) {
         const Ray ray = ray_through(a, corner);
         const double depth = std::min(ray.length, 1000 * glm::distance(ray.origin, a.eye()));

@@ -19,7 +19,6 @@ void widen_depth_range(OpenDocument& document);
 
 /// Frames the selection, or with none the scene and its segment.
 void frame_camera(OpenDocument& document, const Viewport& viewport);
-void frame_camera(OpenDocument& document, const Viewport& viewport, const Box& box);
 
 enum class Side { front, top, side };
 /// Looks at the same target from the front, from above or from the right, as modelling tools name them.

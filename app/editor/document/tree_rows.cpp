@@ -61,7 +61,7 @@ std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& p
         const bool open = (document.chosen && id == document.chosen->object) || document.scene().size() == 1;
         if (open || name_matches(name, panels.name_filter))
             rows.push_back({id, name});
-        if (open && document.scene().object(id).parts.size() > 1)
+        if (open && document.model(id) && document.model(id)->parts.size() > 1)
             add_tree(document, id, panels, rows);
     }
     return rows;

@@ -117,9 +117,7 @@ std::vector<Handle> clear_of_cards(const EditContext& context, std::vector<Handl
                                    const std::optional<Viewport>& inset) {
     WindowState window = context.window;
     if (inset)
-        window.covered.push_back(
-            {{inset->offset.x, inset->offset.y},
-             {inset->offset.x + inset->size.width, inset->offset.y + inset->size.height}});
+        window.covered.push_back(draw::area_of(*inset));
     const View view = context.view();
     for (Handle& handle : handles) {
         const auto center = project(view, handle.ball.center);

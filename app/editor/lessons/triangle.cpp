@@ -59,6 +59,21 @@ struct TriangleWorking {
     }
 };
 
+/// The least barycentric weight that the test of Möller and Trumbore (1997) finds in float. Below 0, it
+/// misses.
+float least_weight_in_float(const Segment& segment, const Triangle& triangle) {
+    const Vec3f origin{segment.origin};
+    const Vec3f direction = glm::normalize(Vec3f{segment.end} - origin);
+    const Vec3f corner{triangle.a};
+    const Vec3f first = Vec3f{triangle.b} - corner;
+    const Vec3f second = Vec3f{triangle.c} - corner;
+    const Vec3f across = glm::cross(direction, second);
+    const float reciprocal = 1 / glm::dot(first, across);
+    const float u = glm::dot(origin - corner, across) * reciprocal;
+    const float v = glm::dot(direction, glm::cross(origin - corner, first)) * reciprocal;
+    return std::min({u, v, 1 - (u + v)});
+}
+
 bool slips_in_float(const Segment& segment, const std::vector<Triangle>& triangles) {
     return std::all_of(triangles.begin(), triangles.end(), [&](const Triangle& triangle) {
         return least_weight_in_float(segment, triangle) < 0;
@@ -93,19 +108,6 @@ void set_lesson_triangle(const EditContext& context, const Triangle& triangle) {
     mesh.vertices[1] = triangle.b;
     mesh.vertices[2] = triangle.c;
     set_lesson_geometry(context, std::move(mesh));
-}
-
-float least_weight_in_float(const Segment& segment, const Triangle& triangle) {
-    const Vec3f origin{segment.origin};
-    const Vec3f direction = glm::normalize(Vec3f{segment.end} - origin);
-    const Vec3f corner{triangle.a};
-    const Vec3f first = Vec3f{triangle.b} - corner;
-    const Vec3f second = Vec3f{triangle.c} - corner;
-    const Vec3f across = glm::cross(direction, second);
-    const float reciprocal = 1 / glm::dot(first, across);
-    const float u = glm::dot(origin - corner, across) * reciprocal;
-    const float v = glm::dot(direction, glm::cross(origin - corner, first)) * reciprocal;
-    return std::min({u, v, 1 - (u + v)});
 }
 
 LessonInfo TriangleLesson::info() const {

@@ -8,10 +8,6 @@ namespace raypick::editor {
 [[nodiscard]] Triangle lesson_triangle(const EditContext& context);
 void set_lesson_triangle(const EditContext& context, const Triangle& triangle);
 
-/// The least barycentric weight that the test of Möller and Trumbore (1997) finds in float. Below 0, it
-/// misses.
-[[nodiscard]] float least_weight_in_float(const Segment& segment, const Triangle& triangle);
-
 class TriangleLesson : public Lesson {
 public:
     enum Step { opening, plane_hit, areas, inside, facing };

@@ -2,7 +2,6 @@
 
 #include "embedded/embedded.hpp"
 #include "panels/widgets/formula.hpp"
-#include "panels/widgets/theme.hpp"
 
 #include <fmt/format.h>
 
@@ -54,11 +53,8 @@ bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std:
 
     const editor::Page page = lesson.page(context);
     Legend legend{info.terms, lesson.lit_term()};
-    {
-        const FontScope font{Face::title};
-        text(page.title,
-             lesson.failure() != 0 && !shows_click(context) ? draw::palette::miss : draw::palette::text);
-    }
+    const bool failing = lesson.failure() != 0 && !shows_click(context);
+    text(page.title, Face::title, failing ? draw::palette::miss : draw::palette::text);
     if (!page.prose.empty()) {
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
         prose(page.prose, legend);

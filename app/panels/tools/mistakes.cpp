@@ -2,7 +2,6 @@
 
 #include "embedded/embedded.hpp"
 #include "panels/shared_fields.hpp"
-#include "panels/widgets/theme.hpp"
 #include "report/text.hpp"
 
 #include <algorithm>

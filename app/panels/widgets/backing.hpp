@@ -1,7 +1,6 @@
 /// A rounded rectangle behind contents whose height is known only once they are laid out.
 #pragma once
 
-#include "panels/widgets/theme.hpp"
 #include "panels/widgets/widgets.hpp"
 
 namespace raypick::panels {

@@ -1,7 +1,5 @@
 #include "panels/widgets/widgets.hpp"
 
-#include "panels/widgets/theme.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -313,9 +311,31 @@ std::optional<int> step_dots(int count, int current, float width) {
     return pressed && pointed >= 0 && pointed < count ? std::optional{pointed} : std::nullopt;
 }
 
+void scrolling_list(const char* id, std::size_t count, float height,
+                    const std::function<void(std::size_t)>& line, std::optional<std::size_t> reveal) {
+    const float pitch = px(list_line_height);
+    ImGui::BeginChild(id, {0, height});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    const float top = pitch * static_cast<float>(reveal.value_or(0));
+    const float spare = ImGui::GetWindowHeight() - pitch;
+    if (reveal && (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + spare))
+        ImGui::SetScrollY(top - 0.5F * spare);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), pitch);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            ImGui::PushID(i);
+            line(static_cast<std::size_t>(i));
+            ImGui::PopID();
+        }
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
 bool list_line(std::string_view name, std::string_view detail, bool selected) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, px(22)};
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, px(list_line_height)};
     const bool clicked = named(name, ImGui::InvisibleButton("##line", size));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 end{corner.x + size.x, corner.y + size.y};

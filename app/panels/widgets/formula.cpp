@@ -1,7 +1,6 @@
 #include "panels/widgets/formula.hpp"
 
 #include "panels/widgets/backing.hpp"
-#include "panels/widgets/theme.hpp"
 #include "panels/widgets/widgets.hpp"
 
 #include <algorithm>

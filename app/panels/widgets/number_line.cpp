@@ -1,6 +1,5 @@
 #include "panels/widgets/formula.hpp"
 
-#include "panels/widgets/theme.hpp"
 #include "panels/widgets/widgets.hpp"
 
 #include <algorithm>

@@ -2,7 +2,6 @@
 
 #include "editor/wording.hpp"
 #include "panels/widgets/backing.hpp"
-#include "panels/widgets/theme.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -44,13 +43,35 @@ void close_up() {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
 }
 
+/// Numbers that are too long for one line go on in the next.
+void number_row(std::string_view name, std::initializer_list<double> values, double largest) {
+    if (!name.empty())
+        row_name(name);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float column = width / static_cast<float>(std::max<std::size_t>(values.size(), 3));
+    ImVec2 place{0, 0};
+    for (const double value : values) {
+        // A minus sign hangs to the left of its column, so that digits line up.
+        const std::string digits = editor::short_number(value, largest);
+        const float sign = digits.starts_with('-') ? ImGui::CalcTextSize("-").x : 0;
+        const float length = ImGui::CalcTextSize(digits.c_str()).x;
+        if (place.x > 0 && place.x + length - sign > width + px(8))
+            place = {0, place.y + ImGui::GetTextLineHeight()};
+        ImGui::GetWindowDrawList()->AddText({std::round(start.x + place.x - sign), start.y + place.y},
+                                            packed(palette::text), digits.c_str());
+        place.x += std::max(column, length + px(8));
+    }
+    ImGui::Dummy({width, place.y + ImGui::GetTextLineHeight()});
+    close_up();
+}
+
 } // namespace
 
 void heading(std::string_view title) {
     if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y)
         ImGui::Dummy({0, px(1)});
-    const FontScope font{Face::strong};
-    text(title);
+    text(title, Face::strong);
 }
 
 void text(std::string_view words, draw::Color color) {
@@ -65,9 +86,13 @@ void text(std::string_view words, draw::Color color) {
     ImGui::PopStyleColor();
 }
 
+void text(std::string_view words, Face face, draw::Color color) {
+    const FontScope font{face};
+    text(words, color);
+}
+
 void note(std::string_view words) {
-    const FontScope font{Face::caption};
-    text(words, palette::muted);
+    text(words, Face::caption, palette::muted);
 }
 
 void tooltip(std::string_view words) {
@@ -83,10 +108,7 @@ void tooltip(std::string_view words) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(px(300));
-    {
-        const FontScope font{Face::caption};
-        text(words);
-    }
+    text(words, Face::caption);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
     ImGui::PopStyleVar();
@@ -100,14 +122,9 @@ void verdict(Verdict kind, std::string_view title, std::string_view detail) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(1)});
         ImGui::SetCursorScreenPos({corner.x + px(37), corner.y + pad});
         ImGui::BeginGroup();
-        {
-            const FontScope font{Face::strong};
-            text(title, kind == Verdict::waiting ? palette::text : color);
-        }
-        if (!detail.empty()) {
-            const FontScope font{Face::caption};
-            text(detail, palette::faded(palette::text, 0.8F));
-        }
+        text(title, Face::strong, kind == Verdict::waiting ? palette::text : color);
+        if (!detail.empty())
+            text(detail, Face::caption, palette::faded(palette::text, 0.8F));
         ImGui::EndGroup();
         ImGui::PopStyleVar();
         ImGui::PopTextWrapPos();
@@ -128,47 +145,19 @@ void row(std::string_view name, std::string_view value) {
     close_up();
 }
 
-namespace {
-
-/// Numbers that are too long for one line go on in the next.
-void number_row(std::string_view name, std::initializer_list<double> values, std::size_t columns,
-                double largest) {
-    if (!name.empty())
-        row_name(name);
-    const ImVec2 start = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float column = width / static_cast<float>(std::max(values.size(), columns));
-    ImVec2 place{0, 0};
-    for (const double value : values) {
-        // A minus sign hangs to the left of its column, so that digits line up.
-        const std::string digits = editor::short_number(value, largest);
-        const float sign = digits.starts_with('-') ? ImGui::CalcTextSize("-").x : 0;
-        const float length = ImGui::CalcTextSize(digits.c_str()).x;
-        if (place.x > 0 && place.x + length - sign > width + px(8))
-            place = {0, place.y + ImGui::GetTextLineHeight()};
-        ImGui::GetWindowDrawList()->AddText({std::round(start.x + place.x - sign), start.y + place.y},
-                                            packed(palette::text), digits.c_str());
-        place.x += std::max(column, length + px(8));
-    }
-    ImGui::Dummy({width, place.y + ImGui::GetTextLineHeight()});
-    close_up();
-}
-
-} // namespace
-
 void row(std::string_view name, const Vec3& value) {
     row(name, {value.x, value.y, value.z});
 }
 
-void row(std::string_view name, std::initializer_list<double> values, std::size_t columns) {
+void row(std::string_view name, std::initializer_list<double> values) {
     double largest = 0;
     for (const double value : values)
         largest = std::max(largest, std::abs(value));
-    number_row(name, values, columns, largest);
+    number_row(name, values, largest);
 }
 
 void row(std::string_view name, const Vec3& point, const View& view) {
-    number_row(name, {point.x, point.y, point.z}, 3, editor::digit_scale(view, point));
+    number_row(name, {point.x, point.y, point.z}, editor::digit_scale(view, point));
 }
 
 } // namespace raypick::panels

@@ -2,12 +2,11 @@
 /// and also the widget's id.
 #pragma once
 
-#include "draw/palette.hpp"
+#include "panels/widgets/theme.hpp"
 
 #include <raypick/camera/view.hpp>
 
-#include <imgui.h>
-
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -37,6 +36,7 @@ void rule();
 
 /// Wrapped text. It may come from a file.
 void text(std::string_view words, draw::Color color = draw::palette::text);
+void text(std::string_view words, Face face, draw::Color color = draw::palette::text);
 /// Small, muted and wrapped.
 void note(std::string_view words);
 /// For the widget before it.
@@ -51,8 +51,8 @@ void row(std::string_view name, std::string_view value);
 void row(std::string_view name, const Vec3& value);
 /// For a place in the world, with the digits that tell it from its neighbors in the view.
 void row(std::string_view name, const Vec3& point, const View& view);
-/// In at least `columns` columns, so that rows of different lengths line up.
-void row(std::string_view name, std::initializer_list<double> values, std::size_t columns = 3);
+/// In at least three columns, so that rows of different lengths line up.
+void row(std::string_view name, std::initializer_list<double> values);
 
 /// These return whether the user changed the value. A number is dragged, or clicked and typed, and stays
 /// finite; `speed` is its change for each unit dragged.
@@ -97,6 +97,11 @@ enum class Emphasis { plain, lit };
 /// A dot for each step, centered in `width`. Returns the one clicked.
 [[nodiscard]] std::optional<int> step_dots(int count, int current, float width);
 
+inline constexpr float list_line_height = 22;
+/// A list that scrolls past `height` and lays out only the lines in sight. It brings line `reveal` into
+/// sight.
+void scrolling_list(const char* id, std::size_t count, float height,
+                    const std::function<void(std::size_t)>& line, std::optional<std::size_t> reveal = {});
 /// A line of a list, with `detail` muted at its right. Both may come from a file.
 [[nodiscard]] bool list_line(std::string_view name, std::string_view detail, bool selected);
 

@@ -37,9 +37,7 @@ std::optional<Figure::Point> Figure::on_screen(const Vec3& point) const {
 
 std::optional<Figure::Point> Figure::cursor() const {
     const auto& at = highlight_.cursor;
-    const auto covers = [&](const draw::DrawList& inset) { return contains(inset.view.viewport(), *at); };
-    if (!at || !contains(list.view.viewport(), *at) ||
-        std::any_of(list.insets.begin(), list.insets.end(), covers))
+    if (!at || !list.shows_at(*at))
         return std::nullopt;
     return Point{at->x, at->y} / highlight_.scale;
 }
@@ -100,12 +98,11 @@ void Figure::line(std::string_view term, const Segment& segment, float width, dr
         can_draw(segment.end))
         list.lines.push_back(
             {segment.origin, segment.end, draw::palette::casing, width + 2.5F, stroke, Behind::shown});
-    add_line(term,
-             {segment.origin, segment.end, color_of(highlight_.terms, term), width, stroke, Behind::shown});
+    add_line(term, {segment.origin, segment.end, color(term), width, stroke, Behind::shown});
 }
 
 void Figure::line_in_scene(std::string_view term, const Segment& segment, float width, float opacity) {
-    add_line(term, {segment.origin, segment.end, faded(color_of(highlight_.terms, term), opacity), width});
+    add_line(term, {segment.origin, segment.end, faded(color(term), opacity), width});
 }
 
 void Figure::arrow(std::string_view term, const Segment& shaft) {
@@ -116,9 +113,8 @@ void Figure::arrow(std::string_view term, const Segment& shaft) {
     // The shaft stops inside the head, so that its round end does not blunt the tip.
     const double kept = std::max(1 - 9 / std::max(glm::distance(*from, *to), 1.0), 0.0);
     line(term, {shaft.origin, glm::mix(shaft.origin, shaft.end, kept)});
-    list.cones.push_back({shaft.end, shaft.end - shaft.origin, 15, 6, draw::SizeIn::screen,
-                          color_of(highlight_.terms, term), term == highlight_.lit ? 1.0F : 0.0F,
-                          Behind::shown});
+    list.cones.push_back({shaft.end, shaft.end - shaft.origin, 15, 6, draw::SizeIn::screen, color(term),
+                          term == highlight_.lit ? 1.0F : 0.0F, Behind::shown});
 }
 
 void Figure::dot(std::string_view term, const Vec3& point, float size) {
@@ -128,15 +124,13 @@ void Figure::dot(std::string_view term, const Vec3& point, float size) {
 void Figure::ball(std::string_view term, draw::Ball drawn, std::string text) {
     if (!can_draw(drawn.center))
         return;
-    drawn.color = faded(color_of(highlight_.terms, term), drawn.color.alpha);
+    drawn.color = faded(color(term), drawn.color.alpha);
     drawn.glow = term == highlight_.lit ? 1.0F : 0.0F;
     list.balls.push_back(drawn);
     if (!text.empty())
         list.labels.push_back(
             {drawn.center, std::move(text), text_color_of(highlight_.terms, term), drawn.radius, drawn.unit});
-    const double unit = drawn.unit == draw::SizeIn::world
-                            ? world_per_window_unit(list.view, drawn.center) * highlight_.scale
-                            : 1;
+    const double unit = drawn.unit == draw::SizeIn::world ? unit_at(drawn.center) : 1;
     note_hover(term, {drawn.center, drawn.center}, drawn.radius / unit + 2);
 }
 
@@ -147,8 +141,7 @@ void Figure::fill(std::string_view term, const Triangle& triangle, float opacity
     if (!a || !b || !c)
         return;
     const float lit = std::min(1.6F * opacity + 0.08F, 0.95F);
-    list.fills.push_back(
-        {triangle, faded(color_of(highlight_.terms, term), term == highlight_.lit ? lit : opacity), behind});
+    list.fills.push_back({triangle, faded(color(term), term == highlight_.lit ? lit : opacity), behind});
     if (const auto at = cursor()) {
         const auto turns_left = [&](const Point& from, const Point& to) {
             return (to.x - from.x) * (at->y - from.y) > (to.y - from.y) * (at->x - from.x);
@@ -161,7 +154,7 @@ void Figure::fill(std::string_view term, const Triangle& triangle, float opacity
 
 void Figure::box(std::string_view term, const Box& shape, float width, float opacity) {
     draw::DrawList edges;
-    draw_box(edges, shape, {}, faded(color_of(highlight_.terms, term), opacity), width);
+    draw_box(edges, shape, {}, faded(color(term), opacity), width);
     for (const draw::Line& edge : edges.lines)
         add_line(term, edge);
 }
@@ -200,7 +193,7 @@ void Figure::move_label(std::string_view name, const Vec3& away_from) {
     if (found == list.labels.end())
         return;
     const Vec3 center = found->point;
-    const double unit = world_per_window_unit(list.view, center) * highlight_.scale;
+    const double unit = unit_at(center);
     const double radius = found->clearance / (found->unit == draw::SizeIn::world ? unit : 1);
     list.labels.erase(found);
     const Point side = direction_from(away_from, center);
@@ -218,8 +211,8 @@ void Figure::dimension(std::string_view term, const Segment& segment, std::strin
     const Segment beside{shifted(segment.origin, offset * side), shifted(segment.end, offset * side)};
     line(term, beside, 2.5F);
     for (const Vec3& end : {beside.origin, beside.end})
-        add_line(term, {shifted(end, 4.5 * side), shifted(end, -4.5 * side), color_of(highlight_.terms, term),
-                        2, draw::Stroke::solid, Behind::shown});
+        add_line(term, {shifted(end, 4.5 * side), shifted(end, -4.5 * side), color(term), 2,
+                        draw::Stroke::solid, Behind::shown});
     if (!text.empty())
         label_toward(term, 0.5 * (beside.origin + beside.end), std::move(text), side);
 }
@@ -271,16 +264,16 @@ void Figure::handle(std::string_view name, const draw::Ball& drawn, const Plane&
     for (draw::Ball& shown : list.balls)
         if (name == highlight_.lit && shown.color == drawn.color && shown.center == drawn.center)
             shown.glow = 1;
-    const double unit = world_per_window_unit(list.view, drawn.center) * highlight_.scale;
+    const double unit = unit_at(drawn.center);
     const double radius = drawn.unit == draw::SizeIn::world ? drawn.radius : drawn.radius * unit;
     note_hover(name, {drawn.center, drawn.center}, radius / unit + 4);
 
     const Vec3 foot = foot_on(floor, drawn.center);
     if (!can_draw(foot) || !(glm::distance(foot, drawn.center) > radius))
         return;
-    const draw::Color color = draw::palette::lightened(drawn.color);
-    list.lines.push_back({drawn.center, foot, faded(color, 0.5F), 1.2F, draw::Stroke::dashed});
-    disc({foot, floor.normal}, 0.7 * radius, faded(color, 0.4F), faded(color, 0), Behind::dimmed);
+    const draw::Color pale = draw::palette::lightened(drawn.color);
+    list.lines.push_back({drawn.center, foot, faded(pale, 0.5F), 1.2F, draw::Stroke::dashed});
+    disc({foot, floor.normal}, 0.7 * radius, faded(pale, 0.4F), faded(pale, 0), Behind::dimmed);
 }
 
 } // namespace raypick::editor

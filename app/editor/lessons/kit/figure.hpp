@@ -73,6 +73,11 @@ public:
 private:
     using Point = glm::dvec2;
 
+    [[nodiscard]] draw::Color color(std::string_view term) const { return color_of(highlight_.terms, term); }
+    /// The length in the world of one interface unit there.
+    [[nodiscard]] double unit_at(const Vec3& point) const {
+        return world_per_window_unit(list.view, point) * scale();
+    }
     [[nodiscard]] std::optional<Point> on_screen(const Vec3& point) const;
     /// Moves a point across the screen by so many interface units.
     [[nodiscard]] Vec3 shifted(const Vec3& point, const Point& by) const;
