@@ -2,8 +2,6 @@
 
 #include "panels/lessons/lesson_card.hpp"
 
-#include <fmt/format.h>
-
 namespace raypick::panels {
 
 void panel(editor::BvhLesson& lesson, const EditContext& context) {
@@ -15,7 +13,7 @@ void panel(editor::BvhLesson& lesson, const EditContext& context) {
         const float left = ImGui::GetCursorPosX();
         if (sized_button("Earlier", side, Emphasis::plain, shown > 0))
             lesson.visit = shown - 1;
-        const std::string place = fmt::format("visit {} of {}", shown + 1, count);
+        const std::string place = "visit " + std::to_string(shown + 1) + " of " + std::to_string(count);
         ImGui::SameLine();
         ImGui::SetCursorPosX(left + (width - ImGui::CalcTextSize(place.c_str()).x) / 2);
         ImGui::TextUnformatted(place.c_str());

@@ -3,8 +3,6 @@
 #include "embedded/embedded.hpp"
 #include "panels/widgets/formula.hpp"
 
-#include <fmt/format.h>
-
 namespace raypick::panels {
 namespace {
 
@@ -37,7 +35,7 @@ std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext
 void copy_code(const editor::LessonInfo& info, const EditContext& context) {
     std::string code;
     for (const std::string& file : info.code)
-        code += fmt::format("{}{}", code.empty() ? "" : "\n", embedded::snippet(file));
+        code.append(code.empty() ? "" : "\n").append(embedded::snippet(file));
     ImGui::SetClipboardText(code.c_str());
     context.notifications.tell(editor::Severity::notice,
                                "The code is on the clipboard. It is C++17, and needs only GLM.");

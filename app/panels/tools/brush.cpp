@@ -2,14 +2,12 @@
 
 #include "panels/shared_fields.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace raypick::panels {
 
 void panel(editor::BrushTool& tool, const EditContext& context) {
-    const std::string erasing = fmt::format("Hold {} to erase.", control_key_on(context.window.device));
+    const std::string erasing = "Hold " + std::string{control_key_on(context.window.device)} + " to erase.";
     if (context.document.selection().faces().empty())
         verdict(Verdict::waiting, "Drag over a mesh",
                 "It selects the faces that a ball on the surface touches.");

@@ -3,15 +3,13 @@
 #include "panels/shared_fields.hpp"
 #include "report/text.hpp"
 
-#include <fmt/format.h>
-
 namespace raypick::panels {
 namespace {
 
 std::string element_words(const SceneHit& hit) {
     if (hit.element == Element::vertex)
-        return hit.vertex ? fmt::format("vertex {}", *hit.vertex) : "a corner";
-    return hit.segment ? fmt::format("segment {}", *hit.segment) : "an edge";
+        return hit.vertex ? "vertex " + std::to_string(*hit.vertex) : "a corner";
+    return hit.segment ? "segment " + std::to_string(*hit.segment) : "an edge";
 }
 
 void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& click) {
@@ -21,12 +19,12 @@ void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& c
                                                           : std::string{"Picked by the GPU; a ray "} +
                                                                 (click.ray_agrees ? "agrees" : "disagrees");
     if (click.stack > 1)
-        how += fmt::format(", {} of {} here", click.rank + 1, click.stack);
+        how += ", " + std::to_string(click.rank + 1) + " of " + std::to_string(click.stack) + " here";
     verdict(Verdict::hit, report::printable(object.name), how);
     if (object.parts.size() > 1)
-        row("Part", fmt::format("{}  {}", hit.part, report::printable(object.parts[hit.part].name)));
+        row("Part", std::to_string(hit.part) + "  " + report::printable(object.parts[hit.part].name));
     if (hit.triangle)
-        row("Face", fmt::format("{}, triangle {}", hit.triangle->face, hit.triangle->index));
+        row("Face", std::to_string(hit.triangle->face) + ", triangle " + std::to_string(hit.triangle->index));
     if (const Mesh* mesh = editor::mesh_of(scene, hit.object, hit.part); mesh && mesh->rig() && hit.joint)
         row("Joint", report::joint_name(scene, hit).value_or(std::to_string(*hit.joint)));
     if (hit.uv)
