@@ -11,7 +11,7 @@ namespace raypick::editor {
 namespace {
 
 std::string closest_call_label(const OpenDocument& document, const Explanation& miss) {
-    return (document.editable ? name_of(document.scene(), {miss.object, std::nullopt}) + ": " : "") +
+    return (document.is_lesson ? "" : name_of(document.scene(), {miss.object, std::nullopt}) + ": ") +
            in_brief(miss);
 }
 

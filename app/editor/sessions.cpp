@@ -28,7 +28,7 @@ Session::Session(UiState& ui, OpenDocument loaded, std::unique_ptr<Lesson> taugh
     : document{std::move(loaded)}, picker{document, ui.window, ui.settings, ui.notifications},
       context{document, picker, ui.notifications, ui.window, ui.settings, pointer.hovered()},
       lesson{std::move(taught)} {
-    document.editable = !lesson;
+    document.is_lesson = lesson != nullptr;
     if (lesson)
         lesson->start(context);
 }

@@ -78,7 +78,7 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
         return document.selection().contains(ref) || (document.selection().empty() && document.chosen == ref);
     });
     const std::string name{row.name.empty() ? "(no name)" : row.name};
-    if (document.editable) {
+    if (!document.is_lesson) {
         if (eye_button(name, hidden))
             set_shown(context, refs, hidden ? editor::Shown::yes : editor::Shown::no);
         ImGui::SameLine();

@@ -29,7 +29,7 @@ void why_verdict(const EditContext& context) {
 
 void objects_panel(Editor& editor) {
     const EditContext& context = editor.context();
-    const bool editable = context.document.editable;
+    const bool editable = !context.document.is_lesson;
     object_tree(context, editor.panels);
     if (editable) {
         int place = 0;

@@ -12,7 +12,7 @@ namespace {
 
 std::string miss_sentence(const editor::OpenDocument& document, const Explanation& miss) {
     const std::string words = report::printable(document.scene().object(miss.object).name + ": " + miss.text);
-    return document.editable ? "Closest call, " + words : words;
+    return document.is_lesson ? words : "Closest call, " + words;
 }
 
 std::string unexplained(const EditContext& context) {
@@ -33,7 +33,7 @@ void camera_fields(const EditContext& context) {
     if (const auto side = buttons({"Front", "Top", "Side"}))
         context.attempt(
             [&] { look_from(document, context.window.viewport, static_cast<editor::Side>(*side)); });
-    if (bool z_up = editor::is_z_up(camera); document.editable && toggle("Z is up", z_up))
+    if (bool z_up = editor::is_z_up(camera); !document.is_lesson && toggle("Z is up", z_up))
         context.attempt([&] { set_z_up(document, context.window.viewport, z_up); });
     bool changed = field("Eye", camera.eye, distance / 400);
     changed |= field("Target", camera.target, distance / 400);
@@ -101,13 +101,13 @@ void segment_fields(const EditContext& context) {
 void segment_verdict(const EditContext& context) {
     const editor::OpenDocument& document = context.document;
     const auto& miss = context.picker.segment().closest;
-    const bool is_lesson = !document.editable;
+
     if (const auto& hit = context.picker.segment().hit) {
         verdict(Verdict::hit, "Intersected",
-                fmt::format("AB meets {}{} at distance {}", is_lesson ? "the " : "",
+                fmt::format("AB meets {}{} at distance {}", document.is_lesson ? "the " : "",
                             report::name_of(document.scene(), hit->object, hit->part),
                             editor::short_number(hit->distance)));
-    } else if (miss && is_lesson) {
+    } else if (miss && document.is_lesson) {
         verdict(Verdict::miss, "Not intersected", "AB: " + editor::in_brief(*miss));
     } else {
         verdict(Verdict::miss, "Not intersected",

@@ -43,7 +43,7 @@ void step_history(const EditContext& context, bool (OpenDocument::*step)(), std:
     const Revision revision = document.revisions().scene();
     if (!(document.*step)())
         return;
-    if (document.revisions().scene() != revision && context.document.editable)
+    if (document.revisions().scene() != revision && !context.document.is_lesson)
         objects_moved(context);
     finish_edit(context, action);
 }
@@ -52,7 +52,7 @@ void step_history(const EditContext& context, bool (OpenDocument::*step)(), std:
 
 void add_object(const EditContext& context, NewShape shape) {
     OpenDocument& document = context.document;
-    if (!document.editable)
+    if (document.is_lesson)
         return;
     const LookAt camera = look_at(document, context.window.viewport);
     const auto& click = context.picker.last_click();
@@ -71,7 +71,7 @@ void add_object(const EditContext& context, NewShape shape) {
 
 void delete_selection(const EditContext& context) {
     OpenDocument& document = context.document;
-    if (!document.editable || document.selection().empty())
+    if (document.is_lesson || document.selection().empty())
         return;
     const std::vector<draw::ObjectRef> refs = document.selection().refs();
     const auto is_part = [](const draw::ObjectRef& ref) { return ref.part.has_value(); };
@@ -116,7 +116,7 @@ void select_clicked(const EditContext& context, Modifiers modifiers) {
     const auto& hit = context.picker.last_click()->hit;
     if (hit)
         document.chosen = ref_of(document.scene(), *hit, context.settings.level);
-    if (hit && document.editable)
+    if (hit && !document.is_lesson)
         document.change_selection().toggle(document.scene(), *hit, context.settings.level);
 }
 

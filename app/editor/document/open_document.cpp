@@ -109,7 +109,7 @@ void save_document(OpenDocument& document, const std::filesystem::path& path) {
     document.mark_saved();
     document.file = path;
     document.file_hash = hash_of(path);
-    if (document.editable)
+    if (!document.is_lesson)
         document.source = path;
 }
 
@@ -130,7 +130,7 @@ Source source_named(std::string_view name) {
 }
 
 bool has_unsaved_work(const OpenDocument& document) {
-    return document.editable && (document.file ? document.modified() : document.scene_modified());
+    return !document.is_lesson && (document.file ? document.modified() : document.scene_modified());
 }
 
 } // namespace raypick::editor

@@ -19,8 +19,8 @@ inline const Source mesh_sample = BuiltIn{"mesh"};
 inline const Source many_sample = BuiltIn{"many"};
 
 struct OpenDocument : EditableScene {
-    /// False in a lesson, whose objects cannot be added, deleted or selected by a click.
-    bool editable = true;
+    /// A lesson's objects cannot be added, deleted or selected by a click.
+    bool is_lesson = false;
     /// What a reset goes back to.
     Source source;
     /// Where a save goes without asking.

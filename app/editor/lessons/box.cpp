@@ -16,7 +16,7 @@ namespace {
 constexpr std::array<const char*, 3> slab_names{"x", "y", "z"};
 
 /// The textbook steps. The verdict is the engine's, and does not depend on them.
-struct BoxWorking {
+struct BoxSolution {
     UnitRay ray;
     Box box;
     Vec3 to_lo = (box.min - ray.origin) / ray.direction;
@@ -24,7 +24,7 @@ struct BoxWorking {
     Vec3 in = glm::min(to_lo, to_hi);
     Vec3 out = glm::max(to_lo, to_hi);
 
-    explicit BoxWorking(const EditContext& context) : ray{context}, box{lesson_box(context)} {
+    explicit BoxSolution(const EditContext& context) : ray{context}, box{lesson_box(context)} {
         // A ray that is parallel to a slab is in it always or never.
         for (int axis = 0; axis < 3; ++axis) {
             if (ray.direction[axis] == 0) {
@@ -53,11 +53,11 @@ struct BoxWorking {
 };
 
 /// The slab's two planes, a little larger than the box, and the points where the ray crosses them.
-void draw_slab(const BoxWorking& working, int axis, Figure& figure) {
+void draw_slab(const BoxSolution& solved, int axis, Figure& figure) {
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
-    const Box wide{working.box.min - 0.85, working.box.max + 0.85};
-    for (const double level : {working.box.min[axis], working.box.max[axis]}) {
+    const Box wide{solved.box.min - 0.85, solved.box.max + 0.85};
+    for (const double level : {solved.box.min[axis], solved.box.max[axis]}) {
         std::array<Vec3, 4> corners{};
         for (std::size_t i = 0; i < 4; ++i) {
             corners[i][axis] = level;
@@ -102,35 +102,34 @@ LessonInfo BoxLesson::info() const {
 }
 
 std::vector<Page> BoxLesson::steps(const EditContext& context) const {
-    const BoxWorking working{context};
-    NumberLine all = working.number_line(3);
-    all.intervals.push_back({"all", "all", working.enter(), working.leave()});
-    all.points.insert(all.points.end(),
-                      {{"all", "enter", working.enter()}, {"all", "leave", working.leave()}});
+    const BoxSolution solved{context};
+    NumberLine all = solved.number_line(3);
+    all.intervals.push_back({"all", "all", solved.enter(), solved.leave()});
+    all.points.insert(all.points.end(), {{"all", "enter", solved.enter()}, {"all", "leave", solved.leave()}});
     return {{"A ray and a box", "Drag [A], [B], or the corners [lo] and [hi], and watch the red [C]."},
             {"One slab",
              "Forget y and z. What is left of the box is a [x:slab] between two planes. The ray meets them "
              "at the distances [x:a] and [x:b], and is inside in between.",
              {"[x:a] = «[lo].x − [A].x // [D].x»,   [x:b] = «[hi].x − [A].x // [D].x»",
-              working.interval(0, "min(a, b), max(a, b)")},
-             working.number_line(1)},
+              solved.interval(0, "min(a, b), max(a, b)")},
+             solved.number_line(1)},
             {"A second slab",
              "Do the same for [y]. This ray goes down, so it meets the upper plane first: that is why the "
              "two distances are sorted.",
-             {working.interval(1, "likewise")},
-             working.number_line(2)},
+             {solved.interval(1, "likewise")},
+             solved.number_line(2)},
             {"And the third",
              "Now [z]. The box is the space that is in all three slabs at once. Is there a stretch of the "
              "ray that is, too?",
-             {working.interval(2, "likewise")},
-             working.number_line(3)},
+             {solved.interval(2, "likewise")},
+             solved.number_line(3)},
             {"The overlap",
              "It is in the box from the last way in to the first way out. Drag [A] up until it leaves one "
              "slab before it enters another.",
              {fmt::format("[all:enter] = max([x:in_«x»], [y:in_«y»], [z:in_«z»]) = [all:{}]",
-                          fixed(working.enter())),
+                          fixed(solved.enter())),
               fmt::format("[all:leave] = min([x:out_«x»], [y:out_«y»], [z:out_«z»]) = [all:{}]",
-                          fixed(working.leave())),
+                          fixed(solved.leave())),
               "hit if  [all:enter] ≤ [all:leave], somewhere on [AB]"},
              all}};
 }
@@ -150,7 +149,7 @@ Page BoxLesson::failure_page(const EditContext& context) const {
         return {"A zero in the direction",
                 "A level ray has [D].y = 0. Dividing by it gives −∞ and ∞, which happens to be right: it is "
                 "always in the [y] slab. Now try it on a face.",
-                formulas, BoxWorking{context}.number_line(3)};
+                formulas, BoxSolution{context}.number_line(3)};
     return {"Zero, on a face",
             "If the ray also lies in one of the planes, that is 0 / 0: NaN. Then min and max answer by the "
             "order of their arguments. Test for a zero first: the ray is then in that slab if [A] is.",
@@ -174,10 +173,10 @@ std::vector<Handle> BoxLesson::own_handles(const EditContext& context) {
 }
 
 void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
-    const BoxWorking working{context};
-    const UnitRay& ray = working.ray;
+    const BoxSolution solved{context};
+    const UnitRay& ray = solved.ray;
     const auto& hit = context.picker.segment().hit;
-    const Vec3 middle = 0.5 * (working.box.min + working.box.max);
+    const Vec3 middle = 0.5 * (solved.box.min + solved.box.max);
     // An endless interval is drawn a little past the segment's ends.
     const auto stretch = [&](double from, double to) {
         return Segment{ray.at(std::max(from, -0.1 * ray.length)), ray.at(std::min(to, 1.1 * ray.length))};
@@ -185,29 +184,29 @@ void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
     figure.move_label("lo", middle);
     figure.move_label("hi", middle);
     figure.move_label("A", ray.at(1) + Vec3{0, 1, 0});
-    draw_box(figure.list, working.box, {}, palette::faded(palette::text, 0.6F), 1.2F);
+    draw_box(figure.list, solved.box, {}, palette::faded(palette::text, 0.6F), 1.2F);
     if (!at(opening))
         figure.tint_scene({0.6F, 0.62F, 0.72F, 0.16F});
     draw_ray(context, figure);
 
     for (int axis = 0; axis < 3; ++axis) {
         if (at(x_slab + axis) || (failure() != 0 && axis == 1)) {
-            draw_slab(working, axis, figure);
-            figure.dot(slab_names[axis], ray.at(working.in[axis]));
-            figure.dot(slab_names[axis], ray.at(working.out[axis]));
+            draw_slab(solved, axis, figure);
+            figure.dot(slab_names[axis], ray.at(solved.in[axis]));
+            figure.dot(slab_names[axis], ray.at(solved.out[axis]));
         }
-        const bool in_sight = working.in[axis] <= std::min(working.out[axis], 1.1 * ray.length) &&
-                              working.out[axis] >= -0.1 * ray.length;
+        const bool in_sight = solved.in[axis] <= std::min(solved.out[axis], 1.1 * ray.length) &&
+                              solved.out[axis] >= -0.1 * ray.length;
         if ((reached(x_slab + axis) || failure() == zero) && in_sight)
-            figure.dimension(slab_names[axis], stretch(working.in[axis], working.out[axis]), "",
+            figure.dimension(slab_names[axis], stretch(solved.in[axis], solved.out[axis]), "",
                              middle - Vec3{0, 100, 0}, 42 - 13 * axis);
     }
     if (in_focus(x_slab) || failure() != 0) {
         figure.arrow("D", {ray.origin, ray.at(1)});
         figure.label("D", ray.at(0.8), "D", ray.at(0.8) + Vec3{0.5, 1, 0});
     }
-    if (reached(overlap) && working.enter() <= working.leave()) {
-        const Segment within = stretch(working.enter(), working.leave());
+    if (reached(overlap) && solved.enter() <= solved.leave()) {
+        const Segment within = stretch(solved.enter(), solved.leave());
         figure.line("all", within, 5);
         figure.label("all", within.origin, "enter", within.origin + Vec3{1, 0.6, -0.5});
         figure.label("all", within.end, "leave", within.end + Vec3{0.5, 1, 0});

@@ -52,7 +52,7 @@ View CameraLesson::picture() const {
             {.size = {width, height}}};
 }
 
-CameraLesson::Working CameraLesson::working(int mistake) const {
+CameraLesson::Solution CameraLesson::solve(int mistake) const {
     const CameraMatrices camera = matrices(picture(), {direct3d ? Clip::direct3d : Clip::opengl});
     const double x = 2 * cursor().x / width - 1;
     const double y = mistake == not_flipped ? 2 * cursor().y / height - 1 : 1 - 2 * cursor().y / height;
@@ -86,7 +86,7 @@ LessonInfo CameraLesson::info() const {
 }
 
 std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
-    const auto [from, to] = working();
+    const auto [from, to] = solve();
     // Direct3D's vectors are rows, and so stand to the left of a matrix.
     const auto times = [&](std::string_view matrix, std::string_view vector) {
         return direct3d ? fmt::format("{} · inverse({})", vector, matrix)
@@ -143,7 +143,7 @@ void CameraLesson::set_up_failure(const EditContext& /*context*/) {
 }
 
 Page CameraLesson::failure_page(const EditContext& /*context*/) const {
-    const auto [from, to] = working(failure());
+    const auto [from, to] = solve(failure());
     if (failure() == not_flipped)
         return {"y not flipped",
                 "The window's y runs down, and NDC's runs up. Treat them alike, and [wrong:the ray] is "

@@ -48,11 +48,11 @@ public:
         Vec3 in_world{0, 0, 0};
     };
     /// The textbook steps, with one mistake or none. The hit does not depend on them.
-    struct Working {
+    struct Solution {
         End near_end;
         End far_end;
     };
-    [[nodiscard]] Working working(int mistake = 0) const;
+    [[nodiscard]] Solution solve(int mistake = 0) const;
 
 private:
     [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;

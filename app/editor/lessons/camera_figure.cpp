@@ -64,7 +64,7 @@ void CameraLesson::illustrate_picture(Figure& figure) const {
     if (in_focus(ndc) || at(depths) || failure() == not_flipped)
         figure.guide({spot(0, height / 2), spot(width, height / 2)});
     if (in_focus(ndc) || at(depths)) {
-        const End end = working().near_end;
+        const End end = solve().near_end;
         const Vec3 corner = spot(px, height / 2);
         figure.guide({spot(width / 2, 0), spot(width / 2, height)});
         figure.measure("x", {middle, corner}, "x " + fixed(end.ndc.x), here);
@@ -88,7 +88,7 @@ void CameraLesson::illustrate_picture(Figure& figure) const {
 }
 
 void CameraLesson::illustrate_spaces(Figure& figure) const {
-    const auto [from, to] = working();
+    const auto [from, to] = solve();
     const Mat4 to_world = glm::inverse(matrices(picture()).view.matrix);
     if (reached(view_space) && !at(the_ray))
         draw_axes("view", to_world, 0.85, figure);
@@ -140,7 +140,7 @@ void CameraLesson::illustrate(const EditContext& context, Figure& figure) const 
     }
 
     if (failure() != 0) {
-        const auto [from, to] = working(failure());
+        const auto [from, to] = solve(failure());
         const Ray wrong{from.in_world, to.in_world - from.in_world, ray.length};
         const auto wrong_hit = cast(context.scene(), wrong, context.picker.filters());
         const Vec3 end =

@@ -24,7 +24,7 @@ struct LessonInfo {
     std::vector<std::string> failures{};
     /// The files of docs/snippets that "Copy the code" joins.
     std::vector<std::string> code{};
-    /// Whether it opens with its camera fitted to the whole window, cards or not, as scripts expect.
+    /// Whether it opens with its camera fitted to the whole window, whatever the cards cover.
     bool opens_centered = false;
 };
 

@@ -17,7 +17,7 @@ namespace {
 constexpr double normal_arm = 2;
 
 /// The textbook steps, with no check. The verdict is the engine's, and does not depend on them.
-struct PlaneWorking {
+struct PlaneSolution {
     UnitRay ray;
     Plane plane;
     Vec3 normal = glm::normalize(plane.normal);
@@ -25,7 +25,7 @@ struct PlaneWorking {
     double descent = 0 - glm::dot(normal, ray.direction);
     double d = height / descent;
 
-    explicit PlaneWorking(const EditContext& context) : ray{context}, plane{lesson_plane(context)} {}
+    explicit PlaneSolution(const EditContext& context) : ray{context}, plane{lesson_plane(context)} {}
 
     [[nodiscard]] std::string ratio() const {
         return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]",
@@ -39,29 +39,28 @@ struct PlaneWorking {
 };
 
 /// A stair for each unit along the ray: it takes d of them to lose the height.
-void draw_stairs(const PlaneWorking& working, int count, Figure& figure) {
+void draw_stairs(const PlaneSolution& solved, int count, Figure& figure) {
     for (int stair = 0; stair < count; ++stair) {
-        const double share = count == 1 ? 1 : std::min(working.d - stair, 1.0);
-        const Vec3 bottom = working.ray.at(stair + share);
-        const Vec3 top = bottom + share * working.descent * working.normal;
-        figure.guide({working.ray.at(stair), top});
+        const double share = count == 1 ? 1 : std::min(solved.d - stair, 1.0);
+        const Vec3 bottom = solved.ray.at(stair + share);
+        const Vec3 top = bottom + share * solved.descent * solved.normal;
+        figure.guide({solved.ray.at(stair), top});
         figure.line("descent", {top, bottom});
     }
-    const Vec3 middle = working.ray.at(1) + 0.5 * working.descent * working.normal;
-    figure.label("descent", middle, "descent " + fixed(working.descent),
-                 middle - working.ray.direction -
-                     (std::abs(working.descent) < 0.2 ? 2 : working.descent) * working.normal);
+    const Vec3 middle = solved.ray.at(1) + 0.5 * solved.descent * solved.normal;
+    figure.label("descent", middle, "descent " + fixed(solved.descent),
+                 middle - solved.ray.direction -
+                     (std::abs(solved.descent) < 0.2 ? 2 : solved.descent) * solved.normal);
 }
 
-void draw_distance(const PlaneWorking& working, draw::Stroke stroke, Figure& figure) {
-    const UnitRay& ray = working.ray;
-    const double shown = std::clamp(working.d, -100.0, 100.0);
+void draw_distance(const PlaneSolution& solved, draw::Stroke stroke, Figure& figure) {
+    const UnitRay& ray = solved.ray;
+    const double shown = std::clamp(solved.d, -100.0, 100.0);
     figure.line("d", {ray.origin, ray.at(shown)}, 3, stroke);
     const Vec3 low = ray.at(0.72 * std::clamp(shown, -ray.length, ray.length));
-    figure.label("d", low, "d " + fixed(working.d),
-                 working.d < 0
-                     ? foot_on(working.plane, ray.origin)
-                     : low + working.normal + 0.5 * (ray.direction + working.descent * working.normal));
+    figure.label("d", low, "d " + fixed(solved.d),
+                 solved.d < 0 ? foot_on(solved.plane, ray.origin)
+                              : low + solved.normal + 0.5 * (ray.direction + solved.descent * solved.normal));
 }
 
 } // namespace
@@ -83,28 +82,28 @@ LessonInfo PlaneLesson::info() const {
 }
 
 std::vector<Page> PlaneLesson::steps(const EditContext& context) const {
-    const PlaneWorking working{context};
+    const PlaneSolution solved{context};
     return {{"A ray and a plane",
              "Drag the blue [A] or the green [B], and watch the red [C], where the ray meets the plane."},
             {"How high is A?",
              "The plane passes through [P] and faces along its unit normal [N]. A dot product with [N] keeps "
              "only the part that is straight up from the plane.",
-             {fmt::format("[height] = dot([N], [A] − [P]) = [height:{}]", fixed(working.height))}},
+             {fmt::format("[height] = dot([N], [A] − [P]) = [height:{}]", fixed(solved.height))}},
             {"How fast does it descend?",
              "[D:nAB], which other lessons call D, is one step along the ray, of length 1. The same dot "
              "product says how much height that step loses. Drag [B] up to flatten it.",
              {"[D:nAB] = normalize([B] − [A])",
-              fmt::format("[descent] = −dot([N], [D:nAB]) = [descent:{}]", fixed(working.descent))}},
+              fmt::format("[descent] = −dot([N], [D:nAB]) = [descent:{}]", fixed(solved.descent))}},
             {"How many steps down?",
              "Each step loses the same [descent], so it takes [d] steps to use up the [height]. That is the "
              "distance to the plane.",
-             {working.ratio(), "[d] = «[height:dot(N, P − A)] // [descent:dot(N, nAB)]»  (both negated)"}},
+             {solved.ratio(), "[d] = «[height:dot(N, P − A)] // [descent:dot(N, nAB)]»  (both negated)"}},
             {"Walk there, and check",
              "Go [d] steps from [A] to reach [C]. The formula knows only the endless line, so it is a hit "
              "only if [d] lies on the segment.",
-             {fmt::format("[C] = [A] + [D:nAB]·[d] = [C:{}]", fixed(working.ray.at(working.d))),
+             {fmt::format("[C] = [A] + [D:nAB]·[d] = [C:{}]", fixed(solved.ray.at(solved.d))),
               "hit if  0 ≤ [d] ≤ [AB:|B − A|]"},
-             working.number_line()}};
+             solved.number_line()}};
 }
 
 void PlaneLesson::set_up_failure(const EditContext& context) {
@@ -116,8 +115,8 @@ void PlaneLesson::set_up_failure(const EditContext& context) {
 }
 
 Page PlaneLesson::failure_page(const EditContext& context) const {
-    const PlaneWorking working{context};
-    Page page{"", "", {working.ratio()}, working.number_line()};
+    const PlaneSolution solved{context};
+    Page page{"", "", {solved.ratio()}, solved.number_line()};
     if (failure() == parallel) {
         page.title = "Parallel";
         page.prose = "A level ray has no [descent], so [d] divides by zero. Test for that first. Nudge [B] "
@@ -134,7 +133,7 @@ Page PlaneLesson::failure_page(const EditContext& context) const {
         page.prose = "Leave the checks out, and the formula still gives [wrong:a point]. In a game, this is "
                      "the click on the sky that lands behind the camera.";
         page.formulas.push_back(
-            fmt::format("[wrong:C] = [A] + nAB·[d] = [wrong:{}]", fixed(working.ray.at(working.d))));
+            fmt::format("[wrong:C] = [A] + nAB·[d] = [wrong:{}]", fixed(solved.ray.at(solved.d))));
     }
     return page;
 }
@@ -154,45 +153,45 @@ std::vector<Handle> PlaneLesson::own_handles(const EditContext& context) {
 }
 
 void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
-    const PlaneWorking working{context};
-    const UnitRay& ray = working.ray;
-    const Vec3 tip = working.plane.point + normal_arm * working.plane.normal;
-    const Vec3 foot = foot_on(working.plane, ray.origin);
-    const Vec3 landing = ray.at(working.d);
+    const PlaneSolution solved{context};
+    const UnitRay& ray = solved.ray;
+    const Vec3 tip = solved.plane.point + normal_arm * solved.plane.normal;
+    const Vec3 foot = foot_on(solved.plane, ray.origin);
+    const Vec3 landing = ray.at(solved.d);
     const bool failing = failure() != 0;
     // The last step is about the walk, so it clears away how d was found.
     const auto is_shown = [&](int step) { return (reached(step) && !at(check)) || failing; };
 
-    figure.line_in_scene("N", {working.plane.point, tip}, 2.5F);
+    figure.line_in_scene("N", {solved.plane.point, tip}, 2.5F);
     figure.list.cones.push_back(
-        {tip - 0.14 * working.normal, working.normal, 0.36, 0.11, draw::SizeIn::world, palette::normal});
-    draw_ray(context, figure, {reached(ratio) || failing ? working.d : 0});
+        {tip - 0.14 * solved.normal, solved.normal, 0.36, 0.11, draw::SizeIn::world, palette::normal});
+    draw_ray(context, figure, {reached(ratio) || failing ? solved.d : 0});
 
     if (at(height)) {
-        figure.guide({foot, working.plane.point});
-        figure.guide({ray.origin, working.plane.point});
+        figure.guide({foot, solved.plane.point});
+        figure.guide({ray.origin, solved.plane.point});
     }
     if (is_shown(height)) {
         figure.right_angle(foot, ray.origin,
-                           at(height) ? working.plane.point : foot_on(working.plane, ray.at(1)));
-        figure.measure("height", {ray.origin, foot}, "height " + fixed(working.height),
-                       working.d < 0 ? landing : ray.at(1));
+                           at(height) ? solved.plane.point : foot_on(solved.plane, ray.at(1)));
+        figure.measure("height", {ray.origin, foot}, "height " + fixed(solved.height),
+                       solved.d < 0 ? landing : ray.at(1));
     }
     if (in_focus(ratio) || failing)
-        draw_distance(working, failing ? draw::Stroke::dashed : draw::Stroke::solid, figure);
+        draw_distance(solved, failing ? draw::Stroke::dashed : draw::Stroke::solid, figure);
     if (is_shown(descent)) {
-        const bool whole_flight = in_focus(ratio) && working.d > 1 && working.d < 40;
-        draw_stairs(working, whole_flight ? static_cast<int>(std::ceil(working.d)) : 1, figure);
+        const bool whole_flight = in_focus(ratio) && solved.d > 1 && solved.d < 40;
+        draw_stairs(solved, whole_flight ? static_cast<int>(std::ceil(solved.d)) : 1, figure);
     }
     if (at(check))
-        figure.dimension("d", {ray.origin, landing}, "d " + fixed(working.d), foot, 20);
+        figure.dimension("d", {ray.origin, landing}, "d " + fixed(solved.d), foot, 20);
     if (reached(descent)) {
         figure.arrow("D", {ray.origin, ray.at(1)});
         if (at(descent) || at(check))
-            figure.label("D", ray.at(1), "nAB", ray.at(1) + working.normal);
+            figure.label("D", ray.at(1), "nAB", ray.at(1) + solved.normal);
     }
     if (!at(opening))
-        figure.move_label("A", ray.at(1) - working.normal);
+        figure.move_label("A", ray.at(1) - solved.normal);
 
     if (const auto& hit = context.picker.segment().hit) {
         figure.ball("C", {hit->point, end_ball(0.22).radius}, "C");
@@ -204,7 +203,7 @@ void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
     } else if (failing) {
         figure.dot("d", landing);
     }
-    if (const double reach = glm::distance(landing, working.plane.point) + 1; failing && reach < 100)
+    if (const double reach = glm::distance(landing, solved.plane.point) + 1; failing && reach < 100)
         for (draw::PlanePatch& patch : figure.list.patches)
             patch.half_size = std::max(patch.half_size, reach);
 }

@@ -29,7 +29,7 @@ struct Slide : Gesture {
 };
 
 /// The textbook steps. For a ray that passes by, w and both roots are NaN.
-struct SphereWorking {
+struct SphereSolution {
     UnitRay ray;
     Sphere sphere;
     double m = glm::dot(sphere.center - ray.origin, ray.direction);
@@ -39,7 +39,7 @@ struct SphereWorking {
     double entry = m - w;
     double exit = m + w;
 
-    explicit SphereWorking(const EditContext& context) : ray{context}, sphere{lesson_sphere(context)} {}
+    explicit SphereSolution(const EditContext& context) : ray{context}, sphere{lesson_sphere(context)} {}
 
     /// Of the plane that holds the ray and the center. Any will do for a ray through the center.
     [[nodiscard]] Vec3 plane_normal(const Vec3& eye) const {
@@ -69,13 +69,13 @@ bool quadratic_hits(const Vec3f& origin, const Vec3f& direction, const Vec3f& ce
 }
 
 /// The engine's hits are red. A root that the segment does not reach is a faint ghost.
-void draw_roots(const EditContext& context, const SphereWorking& working, bool with_ghosts, Figure& figure) {
+void draw_roots(const EditContext& context, const SphereSolution& solved, bool with_ghosts, Figure& figure) {
     const auto hits = cast_all(context.scene(), *context.document.segment(), context.picker.filters());
     for (const bool front : {true, false}) {
         const char* name = front ? "entry" : "exit";
         const auto hit = std::find_if(hits.begin(), hits.end(),
                                       [&](const SceneHit& found) { return found.front == front; });
-        draw::Ball ball{working.ray.at(front ? working.entry : working.exit), with_ghosts ? 0.09 : 0.12};
+        draw::Ball ball{solved.ray.at(front ? solved.entry : solved.exit), with_ghosts ? 0.09 : 0.12};
         ball.behind = with_ghosts ? draw::Behind::shown : draw::Behind::dimmed;
         if (hit != hits.end())
             ball.center = hit->point;
@@ -135,10 +135,10 @@ LessonInfo SphereLesson::info() const {
 }
 
 std::vector<Page> SphereLesson::steps(const EditContext& context) const {
-    const SphereWorking working{context};
-    const double r = working.sphere.radius;
-    const std::string w = working.h > r ? "has no root" : fmt::format("= [w:{}]", fixed(working.w));
-    std::vector<std::string> last = working.root_formulas();
+    const SphereSolution solved{context};
+    const double r = solved.sphere.radius;
+    const std::string w = solved.h > r ? "has no root" : fmt::format("= [w:{}]", fixed(solved.w));
+    std::vector<std::string> last = solved.root_formulas();
     last.insert(last.end(), {"t = the first with 0 ≤ t ≤ [AB:|B − A|], else miss", "hit = [A] + [D]·t"});
     return {{"A ray and a sphere",
              "Drag the blue [A] or the green [B], or click the sphere to pick a point on it."},
@@ -146,13 +146,13 @@ std::vector<Page> SphereLesson::steps(const EditContext& context) const {
              "[D] is the ray's direction, of length 1. A dot product with it measures along the ray: [m] is "
              "the distance to [M], the ray's nearest point to the center [S].",
              {"[D] = normalize([B] − [A])",
-              fmt::format("[m] = dot([S] − [A], [D]) = [m:{}]", fixed(working.m)), "[M] = [A] + [D]·[m]"}},
+              fmt::format("[m] = dot([S] − [A], [D]) = [m:{}]", fixed(solved.m)), "[M] = [A] + [D]·[m]"}},
             {"Is that close enough?",
              "There the ray is [h] from the center. If that is more than the radius [r], it passes by. Drag "
              "[B] up until it does.",
-             {fmt::format("[h] = |[M] − [S]| = [h:{}]", fixed(working.h)),
-              fmt::format("miss if  [h] > [r]:   [h:{}] {} [r:{}]", fixed(working.h),
-                          working.h > r ? ">" : "≤", fixed(r))}},
+             {fmt::format("[h] = |[M] − [S]| = [h:{}]", fixed(solved.h)),
+              fmt::format("miss if  [h] > [r]:   [h:{}] {} [r:{}]", fixed(solved.h), solved.h > r ? ">" : "≤",
+                          fixed(r))}},
             {"Half the chord",
              "The entry is on the sphere, so it is [r] from the center. That makes a right triangle, and "
              "Pythagoras gives its third side, [w].",
@@ -160,7 +160,7 @@ std::vector<Page> SphereLesson::steps(const EditContext& context) const {
             {"In and out",
              "The ray enters [w] before [M], and leaves [w] after it. Each t is a distance from [A], and the "
              "hit is the first that lies on the segment.",
-             last, working.number_line()}};
+             last, solved.number_line()}};
 }
 
 void SphereLesson::set_up_failure(const EditContext& context) {
@@ -169,12 +169,12 @@ void SphereLesson::set_up_failure(const EditContext& context) {
 }
 
 Page SphereLesson::failure_page(const EditContext& context) const {
-    const SphereWorking working{context};
+    const SphereSolution solved{context};
     if (failure() == inside)
         return {"Starting inside",
                 "From inside, the [entry] is behind [A], at a negative t. Code that takes only the smaller t "
                 "reports a miss, or a hit behind the camera. The hit is the [exit].",
-                working.root_formulas(), working.number_line()};
+                solved.root_formulas(), solved.number_line()};
     return {"Far away, in float",
             "Most tutorials solve a quadratic, which finds h² as |S − A|² − m². From far away those are huge "
             "and nearly equal, and float rounds their difference away. Take h from M − S instead.",
@@ -191,11 +191,11 @@ const QuadraticTrial& SphereLesson::trial(const EditContext& context) const {
 }
 
 void SphereLesson::face_triangle(const EditContext& context) {
-    const SphereWorking working{context};
+    const SphereSolution solved{context};
     LookAt camera = look_at(context.document, context.window.viewport);
     const double away = glm::distance(camera.eye, camera.target);
-    camera.target = working.sphere.center;
-    camera.eye = camera.target + away * working.plane_normal(camera.eye);
+    camera.target = solved.sphere.center;
+    camera.eye = camera.target + away * solved.plane_normal(camera.eye);
     context.attempt([&] { move_camera(context.document, camera); });
 }
 
@@ -238,26 +238,26 @@ void SphereLesson::illustrate(const EditContext& context, Figure& figure) const 
             figure.dot("lost", aim, 5);
         return;
     }
-    const SphereWorking working{context};
-    const UnitRay& ray = working.ray;
+    const SphereSolution solved{context};
+    const UnitRay& ray = solved.ray;
     if (at(opening)) {
         draw_ray(context, figure);
-        draw_roots(context, working, false, figure);
+        draw_roots(context, solved, false, figure);
         return draw_segment_miss(context, figure.list);
     }
 
-    // All of the working lies in one plane, which is shown as a dark cut through the sphere.
-    const Vec3& center = working.sphere.center;
-    const Vec3& closest = working.closest;
-    const Vec3 entry = ray.at(working.entry);
-    const Vec3 exit = ray.at(working.exit);
+    // The whole construction lies in one plane, which is shown as a dark cut through the sphere.
+    const Vec3& center = solved.sphere.center;
+    const Vec3& closest = solved.closest;
+    const Vec3 entry = ray.at(solved.entry);
+    const Vec3 exit = ray.at(solved.exit);
     const bool failing = failure() != 0;
     figure.tint_scene({0.4F, 0.41F, 0.5F});
-    figure.disc({center, working.plane_normal(figure.list.view.eye())}, working.sphere.radius,
+    figure.disc({center, solved.plane_normal(figure.list.view.eye())}, solved.sphere.radius,
                 {0.08F, 0.09F, 0.13F, 0.9F}, palette::faded(ink::violet, 0.8F), draw::Behind::shown);
-    draw_ray(context, figure, {working.m, working.entry, working.exit});
-    figure.line("AB", {ray.at(std::clamp(working.entry, 0.0, ray.length)),
-                       ray.at(std::clamp(working.exit, 0.0, ray.length))});
+    draw_ray(context, figure, {solved.m, solved.entry, solved.exit});
+    figure.line("AB", {ray.at(std::clamp(solved.entry, 0.0, ray.length)),
+                       ray.at(std::clamp(solved.exit, 0.0, ray.length))});
 
     if (at(approach)) {
         figure.guide({ray.origin, center});
@@ -268,29 +268,29 @@ void SphereLesson::illustrate(const EditContext& context, Figure& figure) const 
         figure.label("D", ray.at(0.75), "D", ray.at(0.75) + closest - center);
     }
     if (in_focus(approach) || at(roots) || failing)
-        figure.dimension("m", {ray.origin, closest}, "m " + fixed(working.m), center, 20);
+        figure.dimension("m", {ray.origin, closest}, "m " + fixed(solved.m), center, 20);
     if (!failing)
         figure.right_angle(closest, center, ray.origin);
     if (reached(gap))
-        figure.measure("h", {center, closest}, at(roots) ? "h" : "h " + fixed(working.h),
-                       ray.at(working.m - 1));
+        figure.measure("h", {center, closest}, at(roots) ? "h" : "h " + fixed(solved.h),
+                       ray.at(solved.m - 1));
     if (reached(gap) && !at(roots)) {
-        const bool to_entry = reached(half_chord) && working.h <= working.sphere.radius;
-        const Vec3 rim = to_entry ? entry : center - working.sphere.radius * ray.direction;
-        figure.measure("r", {center, rim}, "r " + fixed(working.sphere.radius), closest);
+        const bool to_entry = reached(half_chord) && solved.h <= solved.sphere.radius;
+        const Vec3 rim = to_entry ? entry : center - solved.sphere.radius * ray.direction;
+        figure.measure("r", {center, rim}, "r " + fixed(solved.sphere.radius), closest);
     }
     if (in_focus(half_chord))
         figure.fill("w", {center, closest, entry}, 0.14F);
     if (at(half_chord))
-        figure.measure("w", {entry, closest}, "w " + fixed(working.w), center);
+        figure.measure("w", {entry, closest}, "w " + fixed(solved.w), center);
     else if (reached(half_chord) || failing)
         figure.line("w", {entry, closest});
     if (in_focus(roots) || failing) {
-        figure.measure("w", {closest, exit}, "w " + fixed(working.w), center);
+        figure.measure("w", {closest, exit}, "w " + fixed(solved.w), center);
         figure.label("entry", entry, "entry", entry + (closest - center) + 0.5 * ray.direction);
         figure.label("exit", exit, "exit", exit + (closest - center) - ray.direction);
     }
-    draw_roots(context, working, true, figure);
+    draw_roots(context, solved, true, figure);
     figure.move_label("S", closest);
     figure.move_label("A", failing ? ray.origin + closest - center : ray.at(1));
     figure.dot("M", closest);

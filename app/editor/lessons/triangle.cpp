@@ -37,7 +37,7 @@ std::vector<Triangle> lesson_triangles(const EditContext& context) {
 }
 
 /// The textbook steps. The verdict is the engine's, and does not depend on them.
-struct TriangleWorking {
+struct TriangleSolution {
     UnitRay ray;
     Triangle triangle;
     std::array<Vec3, 3> corners{triangle.a, triangle.b, triangle.c};
@@ -47,7 +47,8 @@ struct TriangleWorking {
     double t = glm::dot(normal, triangle.a - ray.origin) / facing;
     Vec3 point = ray.at(t);
 
-    explicit TriangleWorking(const EditContext& context) : ray{context}, triangle{lesson_triangle(context)} {}
+    explicit TriangleSolution(const EditContext& context)
+        : ray{context}, triangle{lesson_triangle(context)} {}
 
     /// The triangle of the hit and the edge across from a corner.
     [[nodiscard]] Triangle part(std::size_t corner) const {
@@ -80,17 +81,17 @@ bool slips_in_float(const Segment& segment, const std::vector<Triangle>& triangl
     });
 }
 
-void draw_areas(const TriangleWorking& working, Figure& figure) {
+void draw_areas(const TriangleSolution& solved, Figure& figure) {
     for (std::size_t i = 0; i < 3; ++i) {
-        const Triangle part = working.part(i);
-        const bool negative = working.weight(i) < 0;
+        const Triangle part = solved.part(i);
+        const bool negative = solved.weight(i) < 0;
         figure.fill(weight_names[i], part, negative ? 0.12F : 0.55F);
         if (negative)
             for (const Vec3& corner : {part.b, part.c})
                 figure.line(weight_names[i], {part.a, corner}, 2, draw::Stroke::dashed);
         figure.line_in_scene(weight_names[i], {part.b, part.c}, 2);
         figure.label_on(weight_names[i], (part.a + part.b + part.c) / 3.0,
-                        fmt::format("{} {}", weight_names[i], fixed(working.weight(i))));
+                        fmt::format("{} {}", weight_names[i], fixed(solved.weight(i))));
     }
 }
 
@@ -122,11 +123,11 @@ LessonInfo TriangleLesson::info() const {
 }
 
 std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
-    const TriangleWorking working{context};
+    const TriangleSolution solved{context};
     NumberLine weights{-0.5, 1.2, {}, {{"scale", "0", 0}, {"scale", "1", 1}}};
     for (std::size_t i = 0; i < 3; ++i)
-        weights.intervals.push_back({weight_names[i], weight_names[i], std::min(working.weight(i), 0.0),
-                                     std::max(working.weight(i), 0.0)});
+        weights.intervals.push_back({weight_names[i], weight_names[i], std::min(solved.weight(i), 0.0),
+                                     std::max(solved.weight(i), 0.0)});
     return {
         {"A ray and a triangle",
          "Drag [A], [B] or a corner, and watch the red [C]. Every mesh is made of these."},
@@ -134,15 +135,15 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
          "A triangle lies in a plane, and the cross product of two edges is its normal [N]. The plane lesson "
          "finds [C], at a distance [t]; the length of [N] cancels out. But is [C] inside the triangle?",
          {"[N] = cross([Q] − [P], [R] − [P])",
-          fmt::format("[t] = «dot([N], [P] − [A]) // dot([N], [D])» = [t:{}]", fixed(working.t)),
+          fmt::format("[t] = «dot([N], [P] − [A]) // dot([N], [D])» = [t:{}]", fixed(solved.t)),
           "[C] = [A] + [D]·[t]"}},
         {"Three areas",
          "[C] cuts the triangle in three. A corner's weight is the share that lies across from it: bring [C] "
          "near [P], and [p] grows to 1.",
          {fmt::format("[p] = «dot([N], cross([Q] − [C], [R] − [C])) // dot([N], [N])» = [p:{}]",
-                      fixed(working.weight(0))),
-          fmt::format("[q], [r] = likewise = [q:{}], [r:{}]", fixed(working.weight(1)),
-                      fixed(working.weight(2)))}},
+                      fixed(solved.weight(0))),
+          fmt::format("[q], [r] = likewise = [q:{}], [r:{}]", fixed(solved.weight(1)),
+                      fixed(solved.weight(2)))}},
         {"Inside, or not",
          "Drag [B] until [C] crosses an edge: one area turns over, and its weight goes negative. These "
          "barycentric weights also blend the corners' colors or texture coordinates.",
@@ -151,8 +152,8 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
         {"Front or back",
          "From the front, [P], [Q] and [R] run counter-clockwise, and [N] points at you. Both sides are hit "
          "here. To cull back faces, refuse a ray that runs along with [N].",
-         {fmt::format("front if  dot([N], [D]) < 0:   {}, the {}", fixed(working.facing),
-                      working.facing < 0 ? "front" : "back")}}};
+         {fmt::format("front if  dot([N], [D]) < 0:   {}, the {}", fixed(solved.facing),
+                      solved.facing < 0 ? "front" : "back")}}};
 }
 
 TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
@@ -231,38 +232,38 @@ void TriangleLesson::illustrate_leak(const EditContext& context, Figure& figure)
 }
 
 void TriangleLesson::illustrate(const EditContext& context, Figure& figure) const {
-    const TriangleWorking working{context};
-    const UnitRay& ray = working.ray;
+    const TriangleSolution solved{context};
+    const UnitRay& ray = solved.ray;
     const auto& hit = context.picker.segment().hit;
     for (const char* name : corner_names)
-        figure.move_label(name, working.middle);
+        figure.move_label(name, solved.middle);
     figure.move_label("A", ray.at(1) - Vec3{0, 1, 0});
-    draw_ray(context, figure, {reached(plane_hit) ? working.t : 0});
+    draw_ray(context, figure, {reached(plane_hit) ? solved.t : 0});
     if (failure() == leak)
         illustrate_leak(context, figure);
 
-    if (at(plane_hit) && glm::length(working.normal) > 0)
+    if (at(plane_hit) && glm::length(solved.normal) > 0)
         figure.list.patches.push_back(
-            {{working.middle, working.normal}, 3, palette::faded(ink::violet, 0.08F)});
+            {{solved.middle, solved.normal}, 3, palette::faded(ink::violet, 0.08F)});
     if (reached(areas) && !at(facing)) {
-        draw_areas(working, figure);
+        draw_areas(solved, figure);
         // The areas lie over all of the scene, so the near part of the ray is drawn again.
-        figure.line("AB", {ray.origin, ray.at(std::clamp(working.t, 0.0, ray.length))}, 2.5F);
+        figure.line("AB", {ray.origin, ray.at(std::clamp(solved.t, 0.0, ray.length))}, 2.5F);
     }
     if (at(facing))
         for (std::size_t i = 0; i < 3; ++i) {
             const auto inset_corner = [&](std::size_t n) {
-                return glm::mix(working.corners[n % 3], working.middle, 0.2);
+                return glm::mix(solved.corners[n % 3], solved.middle, 0.2);
             };
             figure.arrow(corner_names[i], {glm::mix(inset_corner(i), inset_corner(i + 1), 0.25),
                                            glm::mix(inset_corner(i), inset_corner(i + 1), 0.75)});
         }
     if (reached(plane_hit) && !at(inside)) {
-        const Vec3 base = at(facing) ? working.point : working.corners[0];
+        const Vec3 base = at(facing) ? solved.point : solved.corners[0];
         if (at(plane_hit))
-            for (const Vec3& corner : {working.triangle.b, working.triangle.c})
+            for (const Vec3& corner : {solved.triangle.b, solved.triangle.c})
                 figure.line("N", {base, corner}, 1.5F, draw::Stroke::dashed);
-        const Vec3 tip = base + 1.5 * glm::normalize(working.normal);
+        const Vec3 tip = base + 1.5 * glm::normalize(solved.normal);
         figure.arrow("N", {base, tip});
         figure.label("N", tip, "N", base);
     }
@@ -271,9 +272,9 @@ void TriangleLesson::illustrate(const EditContext& context, Figure& figure) cons
         figure.label("D", ray.at(0.8), "D", ray.at(0.8) + Vec3{0.5, 1, 0});
     }
     if (in_focus(plane_hit))
-        figure.dimension("t", {ray.origin, working.point}, "t " + fixed(working.t), working.corners[0]);
+        figure.dimension("t", {ray.origin, solved.point}, "t " + fixed(solved.t), solved.corners[0]);
 
-    draw::Ball point{hit ? hit->point : working.point, 0.11};
+    draw::Ball point{hit ? hit->point : solved.point, 0.11};
     point.behind = draw::Behind::shown;
     point.color.alpha = hit ? 1 : 0.4F;
     if (hit || reached(plane_hit))

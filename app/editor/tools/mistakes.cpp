@@ -136,7 +136,8 @@ void go_to_camera(const EditContext& context, const LookAt& camera) {
 RayComparison MistakesTool::compare_rays(const EditContext& context) const {
     if (pasted)
         return compare_pasted(*pasted, context);
-    RayComparison comparison{held ? View{held->camera(), context.view().viewport()} : context.view()};
+    RayComparison comparison{picking_view ? View{picking_view->camera(), context.view().viewport()}
+                                          : context.view()};
     const View& view = comparison.view;
     comparison.depth =
         1.3 * depth_of_interest(view, marker_for(ray_through(view, center_of(view.viewport())), context));
@@ -160,17 +161,17 @@ std::optional<double> off_by(const RayPair& pair) {
 }
 
 void MistakesTool::step_outside(const EditContext& context) {
-    held = held.value_or(context.view());
+    picking_view = picking_view.value_or(context.view());
     go_to_camera(context, outside_camera(compare_rays(context)));
 }
 
 void MistakesTool::step_back_in(const EditContext& context) {
     pasted.reset();
-    if (!held)
+    if (!picking_view)
         return;
     const RayComparison comparison = compare_rays(context);
     const View& view = comparison.view;
-    held.reset();
+    picking_view.reset();
     const Vec3 target = view.eye() + forward_of(view) * comparison.depth;
     const auto* look_at = std::get_if<LookAt>(&view.camera().description());
     go_to_camera(context, look_at ? *look_at : to_look_at(view, target));
@@ -186,7 +187,7 @@ void MistakesTool::paste(const EditContext& context, std::string_view text) try 
     set_camera(context.document, outside_camera(compare_pasted(rays, context)));
 
     // Nothing from here on can refuse the paste.
-    held = held.value_or(before);
+    picking_view = picking_view.value_or(before);
     pasted = std::move(rays);
     paste_problem.clear();
     if (evidence.engine != GameEngine::none)

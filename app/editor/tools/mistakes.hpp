@@ -63,7 +63,7 @@ struct MistakesTool : Tool {
     Snippet snippet = snippets.front();
     Mistakes switched_on{Mistake::y_flipped};
     /// The sandbox's own view from before the user stepped outside it. The cursor goes on picking through it.
-    std::optional<View> held;
+    std::optional<View> picking_view;
     /// Takes the place of the switches.
     std::optional<PastedRays> pasted;
     /// Why the last paste was refused.

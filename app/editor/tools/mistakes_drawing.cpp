@@ -86,7 +86,7 @@ bool rays_coincide(const RayPair& pair) {
 
 void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const {
     const RayComparison comparison = compare_rays(context);
-    if (held)
+    if (picking_view)
         draw_frustum(list, comparison.view, comparison.depth);
     if (pasted && pasted->evidence.target) {
         const Target& target = *pasted->evidence.target;
@@ -103,7 +103,7 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
         draw_compared_ray(list, *pair.wrong, pair.wrong_hit, comparison.depth,
                           {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
                            is_named ? wrong_ray_name(pair) : ""});
-        if (!held && pair.lands)
+        if (!picking_view && pair.lands)
             list.paths.push_back({.points = {pair.cursor, *pair.lands},
                                   .closed = false,
                                   .color = draw::palette::faded(draw::palette::miss, 0.7F),

@@ -57,7 +57,7 @@ bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std:
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
         prose(page.prose, legend);
     }
-    working(page, legend);
+    formula_box(page, legend);
     lesson.point_at(legend.hovered);
     return asked > info.last_step;
 }

@@ -181,8 +181,8 @@ void switches_page(MistakesTool& tool, const EditContext& context) {
     const editor::RayComparison comparison = tool.compare_rays(context);
     landing_verdict(tool, comparison);
     mistake_toggles(tool.switched_on);
-    if (button(tool.held ? "Back to the picking camera" : "See the rays from outside"))
-        tool.held ? tool.step_back_in(context) : tool.step_outside(context);
+    if (button(tool.picking_view ? "Back to the picking camera" : "See the rays from outside"))
+        tool.picking_view ? tool.step_back_in(context) : tool.step_outside(context);
     switched_on_advice(tool, matrices(comparison.view).convention);
 }
 

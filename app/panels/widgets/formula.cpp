@@ -191,7 +191,7 @@ void prose(std::string_view markup, Legend& legend) {
     ImGui::EndGroup();
 }
 
-void working(const editor::Page& page, Legend& legend) {
+void formula_box(const editor::Page& page, Legend& legend) {
     if (page.formulas.empty() && !page.number_line)
         return;
     with_backing(theme::sunken, 0, [&](ImVec2 corner, float width, float pad) {

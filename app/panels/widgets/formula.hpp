@@ -19,7 +19,7 @@ struct Legend {
 /// Wrapped between words.
 void prose(std::string_view markup, Legend& legend);
 /// On a sunken ground. A long formula breaks before an equals sign.
-void working(const editor::Page& page, Legend& legend);
+void formula_box(const editor::Page& page, Legend& legend);
 void number_line(const editor::NumberLine& line, float width, Legend& legend);
 
 /// Makes a part of the card stand for a term: it can be hovered, and is lit with it.

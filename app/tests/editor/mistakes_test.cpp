@@ -104,7 +104,7 @@ TEST_F(MistakesToolTest, FromOutsideTheCursorStillPicksThroughTheHeldCamera) {
 
     tool.step_back_in(user.context());
     EXPECT_EQ(user.view().eye(), eye);
-    EXPECT_FALSE(tool.held);
+    EXPECT_FALSE(tool.picking_view);
 }
 
 TEST_F(MistakesToolTest, APastedBlockIsDiagnosedAndDrawn) {

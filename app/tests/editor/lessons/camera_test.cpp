@@ -42,11 +42,11 @@ TEST(CameraLesson, OrbitingOutsideChangesNoAnswerButDraggingTheEyeDoes) {
     user.send(CursorLeft{});
     EXPECT_EQ(user.formulas(), before);
 
-    const Vec3 in_view = user.lesson().working().near_end.in_view;
+    const Vec3 in_view = user.lesson().solve().near_end.in_view;
     user.drag_to("eye", {0, 3, 7.5});
     user.send(CursorLeft{});
     EXPECT_NE(user.formulas(), before);
-    EXPECT_TRUE(close_to(user.lesson().working().near_end.in_view, in_view));
+    EXPECT_TRUE(close_to(user.lesson().solve().near_end.in_view, in_view));
 }
 
 TEST(CameraLesson, TheStepsGiveTheEnginesRayInEitherConventionAndLens) {
@@ -57,7 +57,7 @@ TEST(CameraLesson, TheStepsGiveTheEnginesRayInEitherConventionAndLens) {
         lesson.orthographic = (choice & 1) != 0;
         lesson.direct3d = (choice & 2) != 0;
         const Ray ray = cursor_ray(lesson.picture(), {600, 150}).value();
-        const auto [from, to] = lesson.working();
+        const auto [from, to] = lesson.solve();
         EXPECT_EQ(from.ndc, Vec4(0.5, 0.5, lesson.direct3d ? 0 : -1, 1));
         EXPECT_TRUE(close_to(from.in_world, ray.origin));
         EXPECT_TRUE(close_to(to.in_world, ray.origin + ray.length * ray.direction));
