@@ -7,33 +7,17 @@
 #include <raypick/io/limits.hpp>
 
 #include <fmt/format.h>
-#include <tiny_obj_loader.h>
 
 #include <set>
-#include <sstream>
 
 namespace raypick::io {
 namespace {
 
-/// tinyobjloader 2.0.0rc13 cuts a `newmtl` name at its first blank, so materials go by one-word names.
-std::string as_one_word(std::string_view name) {
-    constexpr char unit_separator = '\x1f';
-    std::string word{take_word(name)};
-    for (std::string_view next = take_word(name); !next.empty(); next = take_word(name))
-        word.append(1, unit_separator).append(next);
-    return word;
-}
-
-std::string with_one_word_names(std::string_view materials) {
-    std::string result;
-    while (!materials.empty()) {
-        const std::string_view line = take_line(materials);
-        if (std::string_view rest = line; take_word(rest) == "newmtl")
-            result.append("newmtl ").append(as_one_word(rest));
-        else
-            result.append(line);
-        result.push_back('\n');
-    }
+/// An OBJ file and its MTL file may differ in the blanks within a name.
+std::string single_spaced(std::string_view name) {
+    std::string result{take_word(name)};
+    for (std::string_view word = take_word(name); !word.empty(); word = take_word(name))
+        result.append(" ").append(word);
     return result;
 }
 
@@ -48,6 +32,76 @@ std::set<std::string> material_file_names(const std::vector<std::string>& statem
     return names;
 }
 
+/// Takes up to three numbers off the text, with any comma after each. The others keep their values.
+Vec3 take_numbers(std::string_view& text, Vec3 numbers) {
+    for (int i = 0; i < 3; ++i) {
+        std::string_view rest = text;
+        const std::string_view word = take_word(rest);
+        const std::optional<double> number = to_number(word.substr(0, word.find(',')));
+        if (!number)
+            break;
+        numbers[i] = *number;
+        text = rest;
+    }
+    return numbers;
+}
+
+struct TextureMap {
+    std::string_view file{};
+    Vec3 offset{0};
+    Vec3 scale{1};
+    TextureWrap wrap = TextureWrap::repeat;
+};
+
+/// Options come first. The rest of the line is the file's name, which may have blanks in it.
+TextureMap parse_texture_map(std::string_view text) {
+    static const std::set<std::string_view> one_word_options{
+        "-blendu", "-blendv", "-bm", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type"};
+    TextureMap map;
+    while (true) {
+        map.file = text = trimmed(text);
+        const std::string_view option = take_word(text);
+        if (option == "-o")
+            map.offset = take_numbers(text, map.offset);
+        else if (option == "-s")
+            map.scale = take_numbers(text, map.scale);
+        else if (option == "-clamp")
+            map.wrap = take_word(text) == "off" ? TextureWrap::repeat : TextureWrap::clamp;
+        else if (option == "-t" || option == "-mm")
+            take_numbers(text, Vec3{0});
+        else if (one_word_options.contains(option))
+            take_word(text);
+        else
+            return map;
+    }
+}
+
+struct MtlMaterial {
+    std::string name{};
+    std::optional<Vec3> diffuse{};
+    TextureMap texture{};
+};
+
+std::vector<MtlMaterial> parse_mtl(std::string_view text) {
+    // A file with no `newmtl` has one material, which has no name.
+    std::vector<MtlMaterial> materials(1);
+    while (!text.empty()) {
+        std::string_view line = take_line(text);
+        const std::string_view keyword = take_word(line);
+        if (keyword == "newmtl") {
+            if (materials.back().name.empty())
+                materials.pop_back();
+            materials.push_back({single_spaced(line)});
+        } else if (keyword == "Kd") {
+            line = without_comment(line);
+            materials.back().diffuse = take_numbers(line, Vec3{0});
+        } else if (keyword == "map_Kd") {
+            materials.back().texture = parse_texture_map(line);
+        }
+    }
+    return materials;
+}
+
 constexpr Color plain_grey{0.8, 0.8, 0.8};
 
 /// Holds the materials of all the files by name, and gives each texture file one image.
@@ -58,40 +112,28 @@ struct MaterialLibrary {
 
     void add_file(const std::filesystem::path& path) {
         const std::string text = read_named_file(path, limits::scene_file_bytes);
-        std::istringstream stream{with_one_word_names(without_byte_order_mark(text))};
-        std::map<std::string, int> numbers;
-        std::vector<tinyobj::material_t> stated;
-        std::string remarks;
-        tinyobj::LoadMtl(&numbers, &stated, &stream, &remarks, &remarks);
-        for (const tinyobj::material_t& material : stated)
+        for (const MtlMaterial& material : parse_mtl(without_byte_order_mark(text)))
             materials.emplace(material.name, converted(material, path.parent_path()));
     }
 
-    ImportedMaterial converted(const tinyobj::material_t& stated, const std::filesystem::path& folder) {
+    ImportedMaterial converted(const MtlMaterial& stated, const std::filesystem::path& folder) {
         ImportedMaterial result;
-        // Black is also what a material with no color of its own reads as.
-        if (const Color color =
-                to_srgb({stated.diffuse[0], stated.diffuse[1], stated.diffuse[2]}, ColorSpace::srgb);
+        const TextureMap& map = stated.texture;
+        // Black counts as no color, and a mid grey stands for a texture that comes with none.
+        const Vec3 diffuse = stated.diffuse.value_or(Vec3{map.file.empty() ? 0 : 0.6});
+        if (const Color color = to_srgb({diffuse.x, diffuse.y, diffuse.z}, ColorSpace::srgb);
             color != Color{})
             result.flat_color = color;
         result.material.base_color = result.flat_color.value_or(plain_grey);
-        const std::string name{trimmed(stated.diffuse_texname)};
-        if (name.empty())
+        if (map.file.empty())
             return result;
         const auto [image, is_new] =
-            images.try_emplace(resolve(folder, name), static_cast<std::uint32_t>(model.images.size()));
+            images.try_emplace(resolve(folder, map.file), static_cast<std::uint32_t>(model.images.size()));
         if (is_new)
-            model.images.push_back(texture_file(folder, name));
-        const tinyobj::texture_option_t& options = stated.diffuse_texopt;
-        const TextureWrap wrap = options.clamp ? TextureWrap::clamp : TextureWrap::repeat;
-        result.material.texture = Texture{.wrap_u = wrap, .wrap_v = wrap};
+            model.images.push_back(texture_file(folder, std::string{map.file}));
+        result.material.texture = Texture{.wrap_u = map.wrap, .wrap_v = map.wrap};
         result.image = image->second;
-        result.uv_transform = {options.scale[0],
-                               0,
-                               0,
-                               -options.scale[1],
-                               options.origin_offset[0],
-                               1 - options.origin_offset[1]};
+        result.uv_transform = {map.scale.x, 0, 0, -map.scale.y, map.offset.x, 1 - map.offset.y};
         return result;
     }
 };
@@ -111,7 +153,7 @@ void read_obj_materials(const std::vector<std::string>& statements, const std::v
         }
     }
     for (const std::string& name : names) {
-        const auto found = library.materials.find(as_one_word(name));
+        const auto found = library.materials.find(single_spaced(name));
         model.materials.push_back(found == library.materials.end() ? ImportedMaterial{{plain_grey}}
                                                                    : found->second);
     }
