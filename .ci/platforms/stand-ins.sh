@@ -10,7 +10,7 @@ declare -A source_packages=(
     [markupsafe]=markupsafe/bookworm [opensans]=fonts-open-sans/bookworm [rapidcheck]=rapidcheck/trixie
     [stb]=libstb/trixie [zlib]=zlib/bookworm
     [draco]=draco/bookworm [fastfloat]=fast-float/bookworm [meshoptimizer]=meshoptimizer/bookworm
-    [pugixml]=pugixml/bookworm [tinygltf]=tinygltf/bookworm [webp]=libwebp/bookworm
+    [pugixml]=pugixml/bookworm [webp]=libwebp/bookworm
 )
 
 debian_mirror() {

@@ -209,6 +209,7 @@ TEST(Gltf, ReadsTheSameHoweverItWasSaved) {
          {replaced(text, "\"mesh\":0",
                    "\"mesh\":0.0,\"name\":\"fa\xE7"
                    "ade\",\"skin\":null"),
+          replaced(text, "\"mesh\":0", R"("mesh":7,"mesh":0)"),
           replaced(text, "\"nodes\":[0]", "\"nodes\":[0],\"extras\":[1]"), text + std::string(3, '\0')})
         EXPECT_EQ(face_under(load_as("a.glb", file.glb(odd)), 0.75, 0.25), 0) << odd;
 
@@ -250,6 +251,11 @@ TEST(Gltf, ChecksEveryRangeAndType) {
     EXPECT_TRUE(file.with("/nodes/0/children/0", 0).is_refused({"node 0", "own ancestor"}));
     EXPECT_TRUE(file.with("/meshes/0/primitives/1/mode", 4).is_refused({"primitives[1]", "attributes"}));
     EXPECT_TRUE(file.with("/meshes/0/primitives/0/material", 0).is_refused({"no material 0"}));
+    EXPECT_TRUE(file.with("/accessors/0/type", "VEC5").is_refused({"accessor 0", "VEC5"}));
+    EXPECT_TRUE(file.with("/accessors/0/componentType", 5127).is_refused({"accessor 0", "5127"}));
+    EXPECT_TRUE(file.with("/accessors/1/count", "4").is_refused({"a.glb: accessors[1].count needs a whole"}));
+    EXPECT_TRUE(file.with("/bufferViews/0/byteStride", 13).is_refused({"stride", "multiple of 4"}));
+    EXPECT_TRUE(file.with("/buffers/0/uri", "data:;base64,?").is_refused({"not base64"}));
     EXPECT_TRUE(file.with("/asset/version", "3.0").is_refused({"3.0"}));
     EXPECT_TRUE(is_refused("a.gltf", "{\n\"asset\": }", {"line 2"}));
 }

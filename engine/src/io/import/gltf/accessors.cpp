@@ -3,6 +3,7 @@
 #include "geometry/math.hpp"
 #include "io/text.hpp"
 
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -10,38 +11,30 @@
 namespace raypick::io {
 namespace {
 
-ScalarType component_type(int code) {
-    switch (code) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-        return {ScalarKind::signed_integer, 1};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-        return {ScalarKind::unsigned_integer, 1};
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-        return {ScalarKind::signed_integer, 2};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-        return {ScalarKind::unsigned_integer, 2};
-    case TINYGLTF_COMPONENT_TYPE_INT:
-        return {ScalarKind::signed_integer, 4};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-        return {ScalarKind::unsigned_integer, 4};
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
-        return {ScalarKind::floating, 4};
-    default:
+/// The codes are OpenGL's, from GL_BYTE to GL_FLOAT.
+ScalarType component_type(GltfValue accessor) {
+    constexpr std::uint32_t first_code = 5120;
+    constexpr std::array<ScalarType, 7> types{{{ScalarKind::signed_integer, 1},
+                                               {ScalarKind::unsigned_integer, 1},
+                                               {ScalarKind::signed_integer, 2},
+                                               {ScalarKind::unsigned_integer, 2},
+                                               {ScalarKind::signed_integer, 4},
+                                               {ScalarKind::unsigned_integer, 4},
+                                               {ScalarKind::floating, 4}}};
+    const std::uint32_t code = accessor.required("componentType").whole();
+    if (code < first_code || code >= first_code + types.size())
         throw Error{fmt::format("{} is not a component type", code)};
-    }
+    return types[code - first_code];
 }
 
-std::size_t width_of(const tinygltf::Accessor& accessor) {
-    return static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
-}
-
-std::string_view buffer_range(const GltfFile& file, std::int64_t index, std::uint64_t offset,
-                              std::uint64_t length) {
-    const std::string_view buffer = item(file.buffers, index, "buffer");
-    if (offset + length > buffer.size())
-        throw Error{fmt::format("a buffer view ends at byte {}, but buffer {} has only {}; it may be cut off",
-                                offset + length, index, buffer.size())};
-    return buffer.substr(static_cast<std::size_t>(offset), static_cast<std::size_t>(length));
+std::size_t width_of(GltfValue accessor) {
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 7> widths{
+        {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}}};
+    const std::string_view type = accessor.required("type").text();
+    for (const auto& [name, width] : widths)
+        if (name == type)
+            return width;
+    throw Error{fmt::format("{} is not a type of accessor", in_quotes(type))};
 }
 
 /// meshoptimizer only asserts what it needs of the stride and the count.
@@ -65,19 +58,12 @@ void Accessors::spend(std::uint64_t numbers) {
     allowance_ -= numbers;
 }
 
-std::string_view stored_view(const GltfFile& file, std::int64_t index) {
-    const tinygltf::BufferView& view = item(file.root.bufferViews, index, "buffer view");
-    return buffer_range(file, view.buffer, view.byteOffset, view.byteLength);
-}
-
-std::string Accessors::decode_meshopt(const tinygltf::Value& extension) {
-    const auto number = [&](const char* key) -> std::size_t { return unsigned_member(&extension, key); };
-    const std::string_view source = buffer_range(*file_, unsigned_member(&extension, "buffer"),
-                                                 number("byteOffset"), number("byteLength"));
-    const std::size_t count = number("count");
-    const std::size_t stride = number("byteStride");
-    const std::string mode = extension.Get("mode").Get<std::string>();
-    const std::string filter = extension.Has("filter") ? extension.Get("filter").Get<std::string>() : "NONE";
+std::string Accessors::decode_meshopt(GltfValue extension) {
+    const std::string_view source = file_->bytes_of(extension);
+    const std::size_t count = extension.required("count").whole();
+    const std::size_t stride = extension.required("byteStride").whole();
+    const std::string_view mode = extension.required("mode").text();
+    const std::string_view filter = extension["filter"].text("NONE");
     if (!meshopt_takes(mode, filter, count, stride))
         throw Error{"the mode, filter, stride and count of EXT_meshopt_compression do not fit together"};
     spend(std::uint64_t{count} * stride / 4);
@@ -100,69 +86,67 @@ std::string Accessors::decode_meshopt(const tinygltf::Value& extension) {
     return {reinterpret_cast<const char*>(words.data()), count * stride};
 }
 
-std::string_view Accessors::view_bytes(std::int64_t index) {
-    const tinygltf::Value* meshopt =
-        member(item(file_->root.bufferViews, index, "buffer view").extensions, "EXT_meshopt_compression");
-    if (meshopt == nullptr)
-        return stored_view(*file_, index);
+std::string_view Accessors::view_bytes(std::uint32_t index) {
+    const GltfValue meshopt = file_->view(index).extension("EXT_meshopt_compression");
+    if (!meshopt)
+        return file_->bytes_of(file_->view(index));
     if (!decoded_views_.contains(index))
-        decoded_views_.emplace(index, decode_meshopt(*meshopt));
+        decoded_views_.emplace(index, decode_meshopt(meshopt));
     return decoded_views_[index];
 }
 
-Elements Accessors::read_dense(const Layout& layout, std::uint64_t count, std::size_t width) {
-    const std::string_view bytes = view_bytes(layout.view);
-    const std::size_t element_bytes = width * layout.type.bytes;
-    const std::size_t stated_stride = item(file_->root.bufferViews, layout.view, "buffer view").byteStride;
+Elements Accessors::read_dense(GltfValue source, ScalarType type, std::uint64_t count, std::size_t width) {
+    const std::uint32_t view = source.required("bufferView").whole();
+    const std::uint32_t offset = source["byteOffset"].whole();
+    const std::string_view bytes = view_bytes(view);
+    const std::size_t element_bytes = width * type.bytes;
+    const std::size_t stated_stride = file_->view(view)["byteStride"].whole();
+    if (stated_stride > 252 || stated_stride % 4 != 0)
+        throw Error{fmt::format("its stride is {}, but must be a multiple of 4, up to 252", stated_stride)};
     const std::size_t stride = stated_stride == 0 ? element_bytes : stated_stride;
     if (stride < element_bytes)
         throw Error{fmt::format("its elements take {} bytes, but its stride is {}", element_bytes, stride)};
-    if (count > 0 && layout.offset + (count - 1) * stride + element_bytes > bytes.size())
-        throw Error{fmt::format("its {} elements run past the end of buffer view {}", count, layout.view)};
+    if (count > 0 && offset + (count - 1) * stride + element_bytes > bytes.size())
+        throw Error{fmt::format("its {} elements run past the end of buffer view {}", count, view)};
     spend(count * width);
     Elements elements{{}, width};
     elements.numbers.reserve(static_cast<std::size_t>(count * width));
     for (std::size_t element = 0; element < count; ++element)
         for (std::size_t i = 0; i < width; ++i)
-            elements.numbers.push_back(
-                layout.type.read(bytes.data() + layout.offset + element * stride + i * layout.type.bytes));
+            elements.numbers.push_back(type.read(bytes.data() + offset + element * stride + i * type.bytes));
     return elements;
 }
 
-SparseElements Accessors::read_substitutes(const tinygltf::Accessor& accessor) {
-    const auto& sparse = accessor.sparse;
-    const auto count = static_cast<std::uint64_t>(sparse.count);
-    const Elements places =
-        read_dense({sparse.indices.bufferView, static_cast<std::uint64_t>(sparse.indices.byteOffset),
-                    component_type(sparse.indices.componentType)},
-                   count, 1);
-    SparseElements result{
-        {},
-        read_dense({sparse.values.bufferView, static_cast<std::uint64_t>(sparse.values.byteOffset),
-                    component_type(accessor.componentType)},
-                   count, width_of(accessor))};
+SparseElements Accessors::read_substitutes(GltfValue accessor) {
+    const GltfValue sparse = accessor["sparse"];
+    if (!sparse)
+        return {{}, {{}, width_of(accessor)}};
+    const GltfValue indices = sparse.required("indices");
+    const Elements places = read_dense(indices, component_type(indices), count_of(sparse), 1);
+    SparseElements result{{},
+                          read_dense(sparse.required("values"), component_type(accessor), count_of(sparse),
+                                     width_of(accessor))};
+    const std::uint32_t count = count_of(accessor);
     for (const double place : places.numbers) {
-        if (!(place >= 0 && place < static_cast<double>(accessor.count)))
-            throw Error{fmt::format("its sparse index {} is past its {} elements", place, accessor.count)};
+        if (!(place >= 0 && place < count))
+            throw Error{fmt::format("its sparse index {} is past its {} elements", place, count)};
         result.places.push_back(static_cast<std::uint32_t>(place));
     }
     return result;
 }
 
-Elements Accessors::read(std::int64_t index) {
-    const tinygltf::Accessor& accessor = item(file_->root.accessors, index, "accessor");
+Elements Accessors::read(std::uint32_t index) {
+    const GltfValue accessor = file_->accessor(index);
     const auto read = [&] {
+        const std::uint32_t count = count_of(accessor);
         Elements elements{{}, width_of(accessor)};
-        if (accessor.bufferView >= 0) {
-            elements =
-                read_dense({accessor.bufferView, accessor.byteOffset, component_type(accessor.componentType)},
-                           accessor.count, elements.width);
+        if (accessor["bufferView"]) {
+            elements = read_dense(accessor, component_type(accessor), count, elements.width);
         } else {
-            spend(std::uint64_t{accessor.count} * elements.width);
-            elements.numbers.resize(accessor.count * elements.width);
+            spend(std::uint64_t{count} * elements.width);
+            elements.numbers.resize(count * elements.width);
         }
-        const SparseElements sparse =
-            accessor.sparse.isSparse ? read_substitutes(accessor) : SparseElements{};
+        const SparseElements sparse = read_substitutes(accessor);
         for (std::size_t i = 0; i < sparse.places.size(); ++i)
             std::copy_n(sparse.values[i], elements.width,
                         &elements.numbers[sparse.places[i] * elements.width]);
@@ -172,13 +156,12 @@ Elements Accessors::read(std::int64_t index) {
     return at_place([&] { return fmt::format("accessor {}", index); }, read);
 }
 
-std::optional<SparseElements> Accessors::read_sparse(std::int64_t index) {
-    const tinygltf::Accessor& accessor = item(file_->root.accessors, index, "accessor");
-    if (accessor.bufferView >= 0)
+std::optional<SparseElements> Accessors::read_sparse(std::uint32_t index) {
+    const GltfValue accessor = file_->accessor(index);
+    if (accessor["bufferView"])
         return std::nullopt;
     const auto read = [&] {
-        SparseElements sparse = accessor.sparse.isSparse ? read_substitutes(accessor)
-                                                         : SparseElements{{}, {{}, width_of(accessor)}};
+        SparseElements sparse = read_substitutes(accessor);
         normalize(accessor, sparse.values);
         return sparse;
     };
@@ -188,7 +171,7 @@ std::optional<SparseElements> Accessors::read_sparse(std::int64_t index) {
     return sparse;
 }
 
-SharedNumbers Accessors::shared(std::int64_t accessor) {
+SharedNumbers Accessors::shared(std::uint32_t accessor) {
     SharedNumbers& numbers = shared_[accessor];
     if (!numbers) {
         numbers = std::make_shared<const std::vector<double>>(read(accessor).numbers);
@@ -198,9 +181,13 @@ SharedNumbers Accessors::shared(std::int64_t accessor) {
     return numbers;
 }
 
-void normalize(const tinygltf::Accessor& accessor, Elements& elements) {
-    const ScalarType type = component_type(accessor.componentType);
-    if (!accessor.normalized || type.kind == ScalarKind::floating)
+std::uint32_t count_of(GltfValue accessor) {
+    return accessor.required("count").whole();
+}
+
+void normalize(GltfValue accessor, Elements& elements) {
+    const ScalarType type = component_type(accessor);
+    if (!accessor["normalized"].boolean() || type.kind == ScalarKind::floating)
         return;
     const double full_scale = type.full_scale();
     for (double& number : elements.numbers)

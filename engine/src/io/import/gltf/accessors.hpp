@@ -5,8 +5,6 @@
 #include "io/import/binary.hpp"
 #include "io/import/gltf/gltf_file.hpp"
 
-#include <map>
-
 namespace raypick::io {
 
 /// Holds `width` numbers for each element.
@@ -28,38 +26,32 @@ class Accessors {
 public:
     explicit Accessors(const GltfFile& file);
 
-    [[nodiscard]] Elements read(std::int64_t index);
+    [[nodiscard]] Elements read(std::uint32_t index);
     /// None unless the accessor is sparse, with no buffer view, and its indices rise as they should.
-    [[nodiscard]] std::optional<SparseElements> read_sparse(std::int64_t index);
+    [[nodiscard]] std::optional<SparseElements> read_sparse(std::uint32_t index);
     /// Reads an accessor only once, however often it is asked for, and refuses a number that is not finite.
-    [[nodiscard]] SharedNumbers shared(std::int64_t accessor);
+    [[nodiscard]] SharedNumbers shared(std::uint32_t accessor);
 
     /// Throws `Error` once far more numbers are made than the file's size accounts for. An accessor with
     /// no buffer view, or one that many primitives name, could otherwise fill the memory from a short file.
     void spend(std::uint64_t numbers);
 
 private:
-    struct Layout {
-        std::int64_t view;
-        std::uint64_t offset;
-        ScalarType type;
-    };
-
-    std::string_view view_bytes(std::int64_t index);
-    std::string decode_meshopt(const tinygltf::Value& extension);
-    Elements read_dense(const Layout& layout, std::uint64_t count, std::size_t width);
-    SparseElements read_substitutes(const tinygltf::Accessor& accessor);
+    std::string_view view_bytes(std::uint32_t index);
+    std::string decode_meshopt(GltfValue extension);
+    /// `source` is an accessor, or the indices or values of a sparse one.
+    Elements read_dense(GltfValue source, ScalarType type, std::uint64_t count, std::size_t width);
+    SparseElements read_substitutes(GltfValue accessor);
 
     const GltfFile* file_;
     std::uint64_t allowance_;
-    std::map<std::int64_t, std::string> decoded_views_;
-    std::map<std::int64_t, SharedNumbers> shared_;
+    std::map<std::uint32_t, std::string> decoded_views_;
+    std::map<std::uint32_t, SharedNumbers> shared_;
 };
 
-/// Returns the bytes of a buffer view as they are stored.
-[[nodiscard]] std::string_view stored_view(const GltfFile& file, std::int64_t index);
+[[nodiscard]] std::uint32_t count_of(GltfValue accessor);
 
 /// Maps integers to between 0 or -1 and 1, if the accessor says that they are normalized.
-void normalize(const tinygltf::Accessor& accessor, Elements& elements);
+void normalize(GltfValue accessor, Elements& elements);
 
 } // namespace raypick::io

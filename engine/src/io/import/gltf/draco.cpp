@@ -2,6 +2,7 @@
 
 #if RAYPICK_WITH_DRACO
 #include <draco/compression/decode.h>
+#include <fmt/format.h>
 #endif
 
 namespace raypick::io {
@@ -47,12 +48,11 @@ Elements draco_attribute(const draco::Mesh& mesh, std::uint32_t id, Accessors& a
 
 } // namespace
 
-DecodedAttributes decode_draco(const GltfFile& file, const tinygltf::Primitive& primitive,
-                               Accessors& accessors) {
-    const tinygltf::Value* extension = member(primitive.extensions, "KHR_draco_mesh_compression");
-    if (extension == nullptr)
-        return {};
-    const std::string_view bytes = stored_view(file, unsigned_member(extension, "bufferView"));
+std::optional<DracoPrimitive> decode_draco(const GltfFile& file, GltfValue primitive, Accessors& accessors) {
+    const GltfValue extension = primitive.extension("KHR_draco_mesh_compression");
+    if (!extension)
+        return std::nullopt;
+    const std::string_view bytes = file.bytes_of(file.view(extension.required("bufferView").whole()));
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     const auto result = draco::Decoder{}.DecodeMeshFromBuffer(&buffer);
@@ -60,25 +60,24 @@ DecodedAttributes decode_draco(const GltfFile& file, const tinygltf::Primitive& 
         fail_draco(result.status().error_msg());
     const draco::Mesh& mesh = *result.value();
 
-    DecodedAttributes decoded;
-    const tinygltf::Value* ids = member(extension, "attributes");
-    for (const auto& [name, accessor] : primitive.attributes)
-        if (member(ids, name) != nullptr) {
-            decoded[name] = draco_attribute(mesh, unsigned_member(ids, name), accessors);
-            normalize(item(file.root.accessors, accessor, "accessor"), decoded[name]);
+    DracoPrimitive decoded;
+    const GltfValue ids = extension.required("attributes");
+    for (const auto& [name, accessor] : primitive["attributes"].named_indices())
+        if (ids[name]) {
+            decoded.attributes[name] = draco_attribute(mesh, ids[name].whole(), accessors);
+            normalize(file.accessor(accessor), decoded.attributes[name]);
         }
     accessors.spend(std::uint64_t{3} * mesh.num_faces());
-    Elements& indices = decoded[indices_attribute] = {};
     for (draco::FaceIndex face{0}; face < mesh.num_faces(); ++face)
         for (const draco::PointIndex& corner : mesh.face(face))
-            indices.numbers.push_back(corner.value());
+            decoded.indices.push_back(corner.value());
     return decoded;
 }
 
 #else
 
-DecodedAttributes decode_draco(const GltfFile&, const tinygltf::Primitive&, Accessors&) {
-    return {};
+std::optional<DracoPrimitive> decode_draco(const GltfFile&, GltfValue, Accessors&) {
+    return std::nullopt;
 }
 
 #endif

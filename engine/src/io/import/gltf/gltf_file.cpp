@@ -3,18 +3,14 @@
 #include "io/files.hpp"
 #include "io/import/binary.hpp"
 #include "io/import/formats.hpp"
-#include "io/import/gltf/gltf_schema.hpp"
 #include "io/import/text_lines.hpp"
-#include "io/json_tree.hpp"
 
 #include <raypick/io/limits.hpp>
 
-#include <charconv>
+#include <algorithm>
 
 namespace raypick::io {
 namespace {
-
-using nlohmann::json;
 
 struct GltfChunks {
     std::string_view text;
@@ -41,158 +37,134 @@ GltfChunks split_chunks(std::string_view bytes, const std::filesystem::path& pat
     return chunks;
 }
 
-json parse_gltf_json(std::string_view text) {
-    check_json_nesting(text);
-    json root = json::parse(text, nullptr, false, true);
-    if (!root.is_discarded())
-        return root;
-    // Old exporters write names in their system's code page. For any other fault, our parser names the line.
-    const std::string repaired = as_valid_utf8(text);
-    static_cast<void>(parse_json(repaired));
-    return json::parse(repaired, nullptr, false, true);
+GltfJson parse_gltf_json(std::string_view text) {
+    // Some writers pad the text with NULs.
+    text = text.substr(0, text.find('\0'));
+    try {
+        return GltfJson{parse_json(text)};
+    } catch (const Error&) {
+        // Old exporters write names in their system's code page. Any other fault comes up again.
+        return GltfJson{parse_json(as_valid_utf8(text))};
+    }
 }
 
-bool is_version_1(const json& root) {
-    if (!root.is_object())
-        return false;
-    const json asset = root.value("asset", json{});
-    const json version = asset.is_object() ? asset.value("version", json{}) : json{};
-    const std::string text = version.is_string() ? version.get<std::string>() : version.dump();
-    if (version.is_null() || text.starts_with('2'))
-        return root.contains("meshes") && root["meshes"].is_object() && version.is_null();
-    if (!text.starts_with('1') && !text.starts_with('0'))
+bool is_version_1(GltfValue root) {
+    if (!root["asset"].is(JsonKind::object) || !root["asset"]["version"])
+        return root["meshes"].is(JsonKind::object);
+    const GltfValue version = root["asset"]["version"];
+    const std::string text =
+        version.is(JsonKind::number) ? fmt::format("{}", version.number()) : std::string{version.text()};
+    if (text.find_first_of("012") != 0)
         throw Error{fmt::format("it is glTF {}, and raypick reads only 1.0 and 2.0", in_quotes(text))};
-    return true;
+    return !text.starts_with('2');
 }
 
-/// Returns a list that the schema allows in `object`, which is made if it is missing.
-json& list_in(json& object, const char* key) {
-    return object.emplace(key, json::array()).first.value();
+/// Throws `Error` for a required extension that we lack, or warns if it changes only looks.
+void check_required_extensions(const GltfFile& file, Warnings& warnings) {
+    constexpr std::array<std::string_view, 10> supported{
+        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",    "EXT_texture_webp",
+        "KHR_animation_pointer",   "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_unlit",     "KHR_mesh_quantization",      "KHR_node_visibility",
+        "KHR_texture_transform"};
+    constexpr std::array<std::string_view, 10> only_looks{
+        "KHR_materials_",   "EXT_materials_",   "KHR_lights_",   "EXT_lights_", "KHR_texture_basisu",
+        "EXT_texture_avif", "MSFT_texture_dds", "KHR_technique", "KHR_xmp",     "VRMC_materials_"};
+    for (const GltfValue entry : file["extensionsRequired"].items()) {
+        const std::string_view name = entry.text();
+        if (name == "KHR_draco_mesh_compression" && RAYPICK_WITH_DRACO == 0)
+            throw Error{"it requires the extension KHR_draco_mesh_compression, and this raypick was built "
+                        "without Draco"};
+        if (std::ranges::find(supported, name) != supported.end())
+            continue;
+        if (std::ranges::none_of(only_looks,
+                                 [&](std::string_view prefix) { return name.starts_with(prefix); }))
+            throw Error{
+                fmt::format("it requires the extension {}, which raypick does not read", in_quotes(name))};
+        warnings.push_back(
+            fmt::format("the extension {} is ignored; it changes only how the model looks", in_quotes(name)));
+    }
 }
 
-void take_buffers_and_images(json& root, std::optional<std::string_view> binary, GltfFile& file) {
+void read_buffers(GltfFile& file, std::optional<std::string_view> binary) {
     // A buffer that many entries name must not fill the memory.
     std::uint64_t total = 0;
-    for (const json& buffer : list_in(root, "buffers")) {
-        const bool is_fallback =
-            buffer.value("/extensions/EXT_meshopt_compression/fallback"_json_pointer, false);
-        const auto read = [&] { return read_uri(file.folder, buffer["uri"].get_ref<const std::string&>()); };
-        if (buffer.contains("uri") && !is_fallback)
-            file.buffers.push_back(
-                at_place([&] { return "buffer " + in_quotes(buffer["uri"].get<std::string>()); }, read));
+    for (const GltfValue buffer : file["buffers"].items()) {
+        const std::string_view uri = buffer["uri"].text();
+        if (buffer.extension("EXT_meshopt_compression")["fallback"].boolean())
+            file.buffers.emplace_back();
+        else if (buffer["uri"])
+            file.buffers.push_back(at_place([&] { return "buffer " + in_quotes(uri); },
+                                            [&] { return read_uri(file.folder, uri); }));
         else
-            file.buffers.emplace_back(is_fallback ? "" : std::exchange(binary, std::nullopt).value_or(""));
+            file.buffers.emplace_back(std::exchange(binary, std::nullopt).value_or(""));
         total += file.buffers.back().size();
         if (total > limits::model_file_bytes)
             throw Error{fmt::format("its buffers are larger than the limit of {} MiB",
                                     limits::model_file_bytes >> 20)};
     }
     file.bytes += total;
-    for (const json& image : list_in(root, "images"))
-        file.images.push_back({image.value("uri", ""), image.value("bufferView", -1)});
-    root.erase("buffers");
-    root.erase("images");
 }
 
-/// Rewrites a channel of KHR_animation_pointer that moves a node as a plain one. Returns whether it is plain.
-bool resolve_pointer(json& target, Warnings& warnings) {
-    const std::string pointer = target.value("/extensions/KHR_animation_pointer/pointer"_json_pointer, "");
-    if (pointer.empty())
-        return target.contains("node");
-    const std::string last = pointer.substr(pointer.rfind('/') + 1);
-    int node = -1;
-    if (pointer.starts_with("/nodes/"))
-        std::from_chars(pointer.data() + 7, pointer.data() + pointer.size(), node);
-    if (pointer == fmt::format("/nodes/{}/{}", node, last) && last != "matrix") {
-        target = {{"node", node}, {"path", last}};
-        return true;
+/// Decodes as far as the first character that is not a digit of base64, such as the `=` that pads it.
+std::string from_base64(std::string_view text) {
+    std::array<int, 256> values{};
+    values.fill(-1);
+    for (int value = 0; value < 64; ++value)
+        values["ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[value]] = value;
+    std::string bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < text.size() && values[static_cast<unsigned char>(text[i])] >= 0; ++i) {
+        bits = bits << 6 | values[static_cast<unsigned char>(text[i])];
+        if (i % 4 != 0)
+            bytes += static_cast<char>(bits >> (6 - i % 4 * 2));
     }
-    const bool changes_hits =
-        node >= 0 || last == "alphaCutoff" || pointer.find("/baseColor") != std::string::npos;
-    const std::string warning = "animations of visibility, base color and alpha cutoff are left out";
-    if (changes_hits && std::ranges::find(warnings, warning) == warnings.end())
-        warnings.push_back(warning);
-    return false;
-}
-
-void adapt_to_tinygltf(json& root, Warnings& warnings) {
-    root["asset"] = {{"version", "2.0"}};
-    for (json& mesh : list_in(root, "meshes"))
-        for (json& primitive : list_in(mesh, "primitives"))
-            if (primitive.contains("indices")) {
-                primitive["attributes"][indices_attribute] = primitive["indices"];
-                primitive.erase("indices");
-            }
-    for (json& animation : list_in(root, "animations")) {
-        json plain = json::array();
-        for (json& channel : list_in(animation, "channels"))
-            if (resolve_pointer(channel["target"], warnings))
-                plain.push_back(std::move(channel));
-        animation["channels"] = std::move(plain);
-    }
-    // Both ways of writing a base color are read as one.
-    for (json& material : list_in(root, "materials")) {
-        const json diffuse =
-            material.value("/extensions/KHR_materials_pbrSpecularGlossiness"_json_pointer, json{});
-        if (diffuse.is_null())
-            continue;
-        json& base = material["pbrMetallicRoughness"] = json::object();
-        if (diffuse.contains("diffuseFactor"))
-            base["baseColorFactor"] = diffuse["diffuseFactor"];
-        if (diffuse.contains("diffuseTexture"))
-            base["baseColorTexture"] = diffuse["diffuseTexture"];
-    }
+    return bytes;
 }
 
 } // namespace
+
+std::string_view GltfFile::bytes_of(GltfValue view) const {
+    const std::uint32_t index = checked_index(view.required("buffer").whole(), buffers.size(), "buffer");
+    const std::string_view buffer = buffers[index];
+    const std::uint32_t offset = view["byteOffset"].whole();
+    const std::uint32_t length = view.required("byteLength").whole();
+    if (const std::uint64_t end = std::uint64_t{offset} + length; end > buffer.size())
+        throw Error{fmt::format("a buffer view ends at byte {}, but buffer {} has only {}; it may be cut off",
+                                end, index, buffer.size())};
+    return buffer.substr(offset, length);
+}
 
 std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, const Stage& stage,
                                           Warnings& warnings) {
     const std::string bytes = read_file(path, limits::model_file_bytes, stage.slice(0, 0.5));
     const GltfChunks chunks = split_chunks(bytes, path);
-    json root = parse_gltf_json(chunks.text);
-    if (is_version_1(root))
+    GltfFile file{parse_gltf_json(chunks.text), path.parent_path(), chunks.text.size()};
+    if (is_version_1(GltfValue{file.json}))
         return nullptr;
-    check_gltf_schema(root);
-    check_required_extensions(root, warnings);
+    check_required_extensions(file, warnings);
     stage.report(0.7);
-
-    auto file = std::make_shared<GltfFile>();
-    file->folder = path.parent_path();
-    file->bytes = chunks.text.size();
-    take_buffers_and_images(root, chunks.binary, *file);
-    adapt_to_tinygltf(root, warnings);
-    const std::string text = std::exchange(root, json{}).dump();
-    std::string fault;
-    std::string remarks;
-    if (!tinygltf::TinyGLTF{}.LoadASCIIFromString(&file->root, &fault, &remarks, text.data(),
-                                                  static_cast<unsigned>(text.size()), ""))
-        throw Error{
-            fmt::format("it cannot be read as glTF: {}", trimmed(std::string_view{fault}.substr(0, 300)))};
-    return file;
+    read_buffers(file, chunks.binary);
+    return std::make_shared<const GltfFile>(std::move(file));
 }
 
 bool is_gltf_1(const std::filesystem::path& path) {
     try {
         const std::string bytes = read_named_file(path, limits::model_file_bytes);
-        return is_version_1(parse_gltf_json(split_chunks(bytes, path).text));
+        return is_version_1(GltfValue{parse_gltf_json(split_chunks(bytes, path).text)});
     } catch (const Error&) {
         return false; // reading it will fail in the same way, before Assimp sees it
     }
 }
 
-std::string read_uri(const std::filesystem::path& folder, const std::string& uri) {
+std::string read_uri(const std::filesystem::path& folder, std::string_view uri) {
     if (uri.starts_with("data:")) {
-        // tinygltf knows only a few media types, and the type does not matter here.
         constexpr std::string_view mark = ";base64,";
         const std::size_t start = uri.find(mark);
-        std::vector<unsigned char> bytes;
-        std::string type;
-        if (start == std::string::npos ||
-            !tinygltf::DecodeDataURI(&bytes, type, "data:application/octet-stream" + uri.substr(start), 0,
-                                     false))
+        std::string bytes = start == std::string::npos ? "" : from_base64(uri.substr(start + mark.size()));
+        if (bytes.empty())
             throw Error{"its data URI is not base64"};
-        return {bytes.begin(), bytes.end()};
+        return bytes;
     }
     if (uri.find("://") != std::string::npos)
         throw Error{"it is an address, and raypick opens only files"};
@@ -201,21 +173,6 @@ std::string read_uri(const std::filesystem::path& folder, const std::string& uri
     if (std::error_code code; !std::filesystem::exists(path, code))
         path = resolve(folder, without_percent_escapes(uri));
     return read_named_file(path, limits::model_file_bytes);
-}
-
-const tinygltf::Value* member(const tinygltf::Value* object, const std::string& key) {
-    return object != nullptr && object->Has(key) ? &object->Get(key) : nullptr;
-}
-
-const tinygltf::Value* member(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    const auto found = extensions.find(name);
-    return found == extensions.end() ? nullptr : &found->second;
-}
-
-std::uint32_t unsigned_member(const tinygltf::Value* object, const std::string& key) {
-    const tinygltf::Value* value = member(object, key);
-    // tinygltf wraps a size of over 2 GiB round to a negative `int`, which this undoes.
-    return value == nullptr ? 0 : static_cast<std::uint32_t>(value->GetNumberAsInt());
 }
 
 } // namespace raypick::io

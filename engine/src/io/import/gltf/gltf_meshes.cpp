@@ -4,7 +4,6 @@
 #include "io/import/text_lines.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace raypick::io {
 namespace {
@@ -12,21 +11,10 @@ namespace {
 /// Reads the attributes of one primitive, from Draco or from its accessors.
 class VertexReader {
 public:
-    VertexReader(const tinygltf::Primitive& primitive, Accessors& accessors, DecodedAttributes decoded)
-        : primitive_{&primitive}, accessors_{&accessors}, decoded_{std::move(decoded)} {}
+    VertexReader(const Attributes& attributes, Accessors& accessors, DecodedAttributes decoded)
+        : attributes_{&attributes}, accessors_{&accessors}, decoded_{std::move(decoded)} {}
 
-    [[nodiscard]] bool has(const std::string& name) const {
-        return decoded_.contains(name) || primitive_->attributes.contains(name);
-    }
-
-    Elements take(const std::string& name) {
-        if (!has(name))
-            throw Error{fmt::format("it has no {}", name)};
-        return decoded_.contains(name) ? std::move(decoded_[name])
-                                       : accessors_->read(primitive_->attributes.at(name));
-    }
-
-    ImportedVertices read(Targets form) {
+    ImportedVertices read(const std::vector<Attributes>& targets, Targets form) {
         ImportedVertices vertices{.color_space = ColorSpace::linear};
         const Elements positions = take("POSITION");
         count_ = positions.size();
@@ -43,7 +31,7 @@ public:
                                              colors.width == 4 ? colors[i][3] : 1);
         }
         read_influences(vertices);
-        for (const auto& target : primitive_->targets)
+        for (const Attributes& target : targets)
             if (form == Targets::dense || !read_sparse_target(target, vertices))
                 read_dense_target(target, vertices);
         if (!vertices.morph_vertices.empty())
@@ -52,6 +40,14 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has(const std::string& name) const { return attributes_->contains(name); }
+
+    Elements take(const std::string& name) {
+        if (!has(name))
+            throw Error{fmt::format("it has no {}", name)};
+        return decoded_.contains(name) ? std::move(decoded_[name]) : accessors_->read(attributes_->at(name));
+    }
+
     void check(std::string_view name, const Elements& elements, std::size_t least_width,
                std::size_t most_width) const {
         if (elements.width < least_width || elements.width > most_width)
@@ -107,7 +103,7 @@ private:
         return offsets;
     }
 
-    void read_dense_target(const std::map<std::string, int>& target, ImportedVertices& vertices) {
+    void read_dense_target(const Attributes& target, ImportedVertices& vertices) {
         accessors_->spend(count_);
         const Elements elements = target.contains("POSITION") ? accessors_->read(target.at("POSITION"))
                                                               : Elements{std::vector<double>(3 * count_), 3};
@@ -116,7 +112,7 @@ private:
     }
 
     /// Returns false for a target that the file does not store so.
-    bool read_sparse_target(const std::map<std::string, int>& target, ImportedVertices& vertices) {
+    bool read_sparse_target(const Attributes& target, ImportedVertices& vertices) {
         std::optional<SparseElements> sparse = target.contains("POSITION")
                                                    ? accessors_->read_sparse(target.at("POSITION"))
                                                    : SparseElements{{}, {{}, 3}};
@@ -129,64 +125,77 @@ private:
         return true;
     }
 
-    const tinygltf::Primitive* primitive_;
+    const Attributes* attributes_;
     Accessors* accessors_;
     DecodedAttributes decoded_;
     std::size_t count_ = 0;
 };
 
+/// In the order of their numbers in a file.
+enum class GltfMode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+GltfMode mode_of(GltfValue primitive) {
+    const std::uint32_t mode = primitive["mode"].whole(static_cast<std::uint32_t>(GltfMode::triangles));
+    if (mode > static_cast<std::uint32_t>(GltfMode::triangle_fan))
+        throw Error{fmt::format("{} is not a mode", mode)};
+    return static_cast<GltfMode>(mode);
+}
+
 /// Unrolls strips, fans and loops. Indices left over after the last whole primitive are ignored, as on a GPU.
-Primitives unrolled(int mode, const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
+Primitives unrolled(GltfMode mode, const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
     Primitives result;
     const std::size_t count = indices.size();
     const auto add = [&](auto... places) { result.add_face(std::array{indices[places]...}, vertex_count); };
-    if (mode > TINYGLTF_MODE_TRIANGLE_FAN)
-        throw Error{fmt::format("{} is not a mode", mode)};
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t odd = i % 2;
-        if (mode == TINYGLTF_MODE_POINTS)
+        if (mode == GltfMode::points)
             add(i);
-        else if (mode == TINYGLTF_MODE_LINE ? odd == 1 : mode <= TINYGLTF_MODE_LINE_STRIP && i > 0)
+        else if (mode == GltfMode::lines ? odd == 1 : mode <= GltfMode::line_strip && i > 0)
             add(i - 1, i);
-        else if (mode == TINYGLTF_MODE_TRIANGLES && i % 3 == 2)
+        else if (mode == GltfMode::triangles && i % 3 == 2)
             add(i - 2, i - 1, i);
-        else if (mode == TINYGLTF_MODE_TRIANGLE_STRIP && i >= 2)
+        else if (mode == GltfMode::triangle_strip && i >= 2)
             add(i - 2 + odd, i - 1 - odd, i);
-        else if (mode == TINYGLTF_MODE_TRIANGLE_FAN && i >= 2)
+        else if (mode == GltfMode::triangle_fan && i >= 2)
             add(std::size_t{0}, i - 1, i);
     }
-    if (mode == TINYGLTF_MODE_LINE_LOOP && count > 1)
+    if (mode == GltfMode::line_loop && count > 1)
         add(count - 1, std::size_t{0});
     return result;
 }
 
 } // namespace
 
-ImportedMesh GltfMeshes::read_primitive(const tinygltf::Primitive& primitive) {
+ImportedMesh GltfMeshes::read_primitive(GltfValue primitive) {
+    const Attributes attributes = primitive.required("attributes").named_indices();
     // The specification has such a primitive skipped.
-    if (!primitive.attributes.contains("POSITION"))
+    if (!attributes.contains("POSITION"))
         return {};
-    DecodedAttributes decoded = decode_draco(*file_, primitive, *accessors_);
-    const bool is_compressed = !decoded.empty();
-    VertexReader reader{primitive, *accessors_, std::move(decoded)};
-    const bool is_wire = !is_compressed && primitive.mode < TINYGLTF_MODE_TRIANGLES;
-    const Targets allowed = is_wire || primitive.targets.empty() ? Targets::dense : Targets::sparse;
-    Attributes attributes = primitive.attributes;
-    attributes.erase(indices_attribute);
-    std::shared_ptr<const ImportedVertices>& vertices = vertices_[{attributes, primitive.targets, allowed}];
-    if (!vertices || is_compressed) {
+    std::vector<Attributes> targets;
+    for (const GltfValue target : primitive["targets"].items())
+        targets.push_back(target.named_indices());
+    std::optional<DracoPrimitive> draco = decode_draco(*file_, primitive, *accessors_);
+    const GltfMode mode = draco ? GltfMode::triangles : mode_of(primitive);
+    const bool is_wire = mode < GltfMode::triangles;
+    const Targets allowed = is_wire || targets.empty() ? Targets::dense : Targets::sparse;
+    std::shared_ptr<const ImportedVertices>& vertices = vertices_[{attributes, targets, allowed}];
+    if (!vertices || draco) {
         const std::uint64_t offsets =
-            std::uint64_t{primitive.targets.size()} *
-            item(file_->root.accessors, attributes.at("POSITION"), "accessor").count;
+            std::uint64_t{targets.size()} * count_of(file_->accessor(attributes.at("POSITION")));
         const bool fits = offsets <= dense_allowance_;
         dense_allowance_ -= fits ? offsets : 0;
-        vertices = std::make_shared<const ImportedVertices>(reader.read(fits ? Targets::dense : allowed));
+        VertexReader reader{attributes, *accessors_,
+                            draco ? std::move(draco->attributes) : DecodedAttributes{}};
+        vertices =
+            std::make_shared<const ImportedVertices>(reader.read(targets, fits ? Targets::dense : allowed));
     }
 
     const std::size_t vertex_count = vertices->positions.size();
     std::vector<std::uint32_t> indices;
-    if (reader.has(indices_attribute)) {
-        const Elements stated = reader.take(indices_attribute);
+    if (draco) {
+        indices = std::move(draco->indices);
+    } else if (primitive["indices"]) {
+        const Elements stated = accessors_->read(primitive["indices"].whole());
         indices.resize(stated.numbers.size());
         std::ranges::transform(stated.numbers, indices.begin(), to_index);
     } else {
@@ -194,25 +203,26 @@ ImportedMesh GltfMeshes::read_primitive(const tinygltf::Primitive& primitive) {
         indices = Primitives::point_cloud(vertex_count).points;
     }
     // Lines that are posed cannot share their vertices.
-    if (is_wire && primitive.mode != TINYGLTF_MODE_POINTS &&
-        !(vertices->joints.empty() && primitive.targets.empty()))
+    if (is_wire && mode != GltfMode::points && !(vertices->joints.empty() && targets.empty()))
         accessors_->spend(vertex_count);
-    ImportedMesh mesh{
-        vertices, unrolled(is_compressed ? TINYGLTF_MODE_TRIANGLES : primitive.mode, indices, vertex_count)};
-    if (primitive.material >= 0)
-        mesh.material = checked_index(model_->materials, primitive.material, "material");
+    ImportedMesh mesh{vertices, unrolled(mode, indices, vertex_count)};
+    if (primitive["material"])
+        mesh.material = checked_index(primitive["material"].whole(), model_->materials.size(), "material");
     return mesh;
 }
 
-const std::vector<std::uint32_t>& GltfMeshes::primitives_of(int index) {
-    const tinygltf::Mesh& mesh = item(file_->root.meshes, index, "mesh");
+const std::vector<std::uint32_t>& GltfMeshes::primitives_of(std::uint32_t index) {
+    const GltfValue mesh = (*file_)["meshes"].at(index, "mesh");
+    const GltfValue stated = mesh["primitives"];
     std::vector<std::uint32_t>& primitives = meshes_[index];
-    for (std::size_t i = primitives.size(); i < mesh.primitives.size(); ++i) {
+    for (auto i = static_cast<std::uint32_t>(primitives.size()); i < stated.size(); ++i) {
         ImportedMesh read = at_place([&] { return fmt::format("mesh {}, primitive {}", index, i); },
-                                     [&] { return read_primitive(mesh.primitives[i]); });
-        // These are the names that Assimp gives, which saved scripts rely on.
-        read.name = mesh.name.empty() ? fmt::format("meshes[{}]", index) : mesh.name;
-        if (mesh.primitives.size() > 1)
+                                     [&] { return read_primitive(stated.at(i, "primitive")); });
+        // A scene file's path to a part holds this name where the part's node has none.
+        read.name = mesh["name"].text();
+        if (read.name.empty())
+            read.name = fmt::format("meshes[{}]", index);
+        if (stated.size() > 1)
             read.name += fmt::format("-{}", i);
         primitives.push_back(static_cast<std::uint32_t>(model_->meshes.size()));
         model_->meshes.push_back(std::move(read));

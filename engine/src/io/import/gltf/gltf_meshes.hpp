@@ -6,6 +6,9 @@
 
 namespace raypick::io {
 
+/// The index of an accessor for each name, in a primitive or a morph target.
+using Attributes = std::map<std::string, std::uint32_t>;
+
 /// Whether morph targets may stay sparse.
 enum class Targets { dense, sparse };
 
@@ -16,17 +19,15 @@ public:
         : file_{&file}, accessors_{&accessors}, model_{&model} {}
 
     /// Returns the place in the model's meshes of each primitive of the file's mesh at this index.
-    const std::vector<std::uint32_t>& primitives_of(int index);
+    const std::vector<std::uint32_t>& primitives_of(std::uint32_t index);
 
 private:
-    using Attributes = std::map<std::string, int>;
-
-    ImportedMesh read_primitive(const tinygltf::Primitive& primitive);
+    ImportedMesh read_primitive(GltfValue primitive);
 
     const GltfFile* file_;
     Accessors* accessors_;
     ImportedModel* model_;
-    std::map<int, std::vector<std::uint32_t>> meshes_;
+    std::map<std::uint32_t, std::vector<std::uint32_t>> meshes_;
     /// Primitives with the same attributes and morph targets share their vertices.
     std::map<std::tuple<Attributes, std::vector<Attributes>, Targets>,
              std::shared_ptr<const ImportedVertices>>

@@ -3,7 +3,10 @@
 #include "io/import/gltf/gltf_meshes.hpp"
 #include "io/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <charconv>
 
 namespace raypick::io {
 namespace {
@@ -29,47 +32,72 @@ Trs trs_from(const double* translation, const double* rotation, const double* sc
     return trs;
 }
 
-Placement node_placement(const tinygltf::Node& node) {
-    const auto data = [](const std::vector<double>& numbers) {
-        return numbers.empty() ? nullptr : numbers.data();
-    };
-    if (!node.matrix.empty())
-        return affine_from(node.matrix.data());
-    return trs_from(data(node.translation), data(node.rotation), data(node.scale));
+Placement node_placement(GltfValue node) {
+    if (node["matrix"])
+        return affine_from(
+            node["matrix"].numbers_or({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}).data());
+    return trs_from(node["translation"].numbers_or({0, 0, 0}).data(),
+                    node["rotation"].numbers_or({0, 0, 0, 1}).data(),
+                    node["scale"].numbers_or({1, 1, 1}).data());
 }
 
 /// Returns the index of a word in `words`, or throws `Error`.
 template <typename Enum>
-Enum enum_from(const std::string& word, std::initializer_list<std::string_view> words,
-               std::string_view kind) {
+Enum enum_from(std::string_view word, std::initializer_list<std::string_view> words, std::string_view kind) {
     const auto found = std::ranges::find(words, word);
     if (found == words.end())
         throw Error{fmt::format("{} is not {}", in_quotes(word), kind)};
     return static_cast<Enum>(found - words.begin());
 }
 
+struct ChannelTarget {
+    std::uint32_t node = 0;
+    std::string_view path{};
+};
+
+/// Returns none unless the channel animates a node, plainly or through KHR_animation_pointer.
+std::optional<ChannelTarget> channel_target(GltfValue target, Warnings& warnings) {
+    const std::string_view path = target.required("path").text();
+    const std::string_view pointer = target.extension("KHR_animation_pointer").required("pointer").text();
+    if (pointer.empty())
+        return target["node"] ? std::optional{ChannelTarget{target["node"].whole(), path}} : std::nullopt;
+    ChannelTarget named{.path = pointer.substr(pointer.rfind('/') + 1)};
+    const bool is_node = pointer.starts_with("/nodes/");
+    if (is_node)
+        std::from_chars(pointer.data() + 7, pointer.data() + pointer.size(), named.node);
+    if (pointer == fmt::format("/nodes/{}/{}", named.node, named.path) && named.path != "matrix")
+        return named;
+    const bool changes_hits =
+        is_node || named.path == "alphaCutoff" || pointer.find("/baseColor") != std::string::npos;
+    const std::string warning = "animations of visibility, base color and alpha cutoff are left out";
+    if (changes_hits && std::ranges::find(warnings, warning) == warnings.end())
+        warnings.push_back(warning);
+    return std::nullopt;
+}
+
 class GltfReader {
 public:
     GltfReader(const GltfFile& file, ImportedModel& model, const Stage& stage)
-        : root_{&file.root}, model_{&model}, stage_{&stage}, accessors_{file},
-          meshes_{file, accessors_, model}, copies_(file.root.nodes.size()) {}
+        : file_{&file}, nodes_{file["nodes"]}, model_{&model}, stage_{&stage}, accessors_{file},
+          meshes_{file, accessors_, model}, copies_(nodes_.size()) {}
 
     void read() {
-        std::vector<bool> is_child(root_->nodes.size());
-        for (const tinygltf::Node& node : root_->nodes)
-            for (const int child : node.children)
-                is_child[checked_index(root_->nodes, child, "node")] = true;
-        if (!root_->scenes.empty())
-            for (const int node : item(root_->scenes, std::max(root_->defaultScene, 0), "scene").nodes)
-                add_tree(node, NodeRole::ordinary);
+        const GltfFile& file = *file_;
+        std::vector<bool> is_child(nodes_.size());
+        for (const GltfValue node : nodes_.items())
+            for (const GltfValue child : node["children"].items())
+                is_child[checked_index(child.whole(), nodes_.size(), "node")] = true;
+        const bool has_scene = file["scenes"].size() > 0;
+        if (has_scene)
+            for (const GltfValue node : file["scenes"].at(file["scene"].whole(), "scene")["nodes"].items())
+                add_tree(node.whole(), NodeRole::ordinary);
         // Nodes outside the scene may still be joints. A file with no scene shows them all.
-        for (std::size_t node = 0; node < is_child.size(); ++node)
+        for (std::uint32_t node = 0; node < is_child.size(); ++node)
             if (!is_child[node] && copies_[node].empty())
-                add_tree(static_cast<int>(node),
-                         root_->scenes.empty() ? NodeRole::ordinary : NodeRole::helper);
-        for (const tinygltf::Skin& skin : root_->skins)
+                add_tree(node, has_scene ? NodeRole::helper : NodeRole::ordinary);
+        for (const GltfValue skin : file["skins"].items())
             at_place([&] { return fmt::format("skin {}", model_->skins.size()); }, [&] { add_skin(skin); });
-        for (const tinygltf::Animation& animation : root_->animations)
+        for (const GltfValue animation : file["animations"].items())
             at_place([&] { return fmt::format("animation {}", model_->animations.size()); },
                      [&] { add_animation(animation); });
     }
@@ -78,72 +106,68 @@ private:
     /// Counts a node that the file does not list: an instance, or the copy of one that has a second parent.
     void count_instances(std::size_t count) { check_instance_count(instances_ += count); }
 
-    void add_tree(int root, NodeRole role) {
+    void add_tree(std::uint32_t root, NodeRole role) {
         struct Visit {
-            int node;
+            std::uint32_t node;
             std::optional<std::uint32_t> parent;
             std::size_t depth;
         };
         for (std::vector<Visit> pending{{root, std::nullopt, 0}}; !pending.empty();) {
             const Visit visit = pending.back();
             pending.pop_back();
-            const tinygltf::Node& node = item(root_->nodes, visit.node, "node");
-            if (visit.depth > root_->nodes.size())
+            const GltfValue node = nodes_.at(visit.node, "node");
+            const std::vector<GltfValue> children = node["children"].items();
+            if (visit.depth > nodes_.size())
                 throw Error{fmt::format("node {} is its own ancestor", visit.node)};
             if (!copies_[visit.node].empty())
-                count_instances(1 + node.children.size());
+                count_instances(1 + children.size());
             const auto index = static_cast<std::uint32_t>(model_->nodes.size());
             copies_[visit.node].push_back(index);
-            const tinygltf::Value* visible =
-                member(member(node.extensions, "KHR_node_visibility"), "visible");
-            model_->nodes.push_back({node.name,
+            model_->nodes.push_back({std::string{node["name"].text()},
                                      visit.parent,
                                      {node_placement(node)},
                                      {},
                                      role,
-                                     visible == nullptr || visible->Get<bool>()});
-            if (node.mesh >= 0 && role == NodeRole::ordinary)
+                                     node.extension("KHR_node_visibility")["visible"].boolean(true)});
+            if (node["mesh"] && role == NodeRole::ordinary)
                 add_mesh(node, index);
-            for (std::size_t child = node.children.size(); child-- > 0;)
-                pending.push_back({node.children[child], index, visit.depth + 1});
+            for (std::size_t child = children.size(); child-- > 0;)
+                pending.push_back({children[child].whole(), index, visit.depth + 1});
         }
     }
 
-    void add_mesh(const tinygltf::Node& node, std::uint32_t index) {
+    void add_mesh(GltfValue node, std::uint32_t index) {
         stop_if_cancelled(stage_->build());
         std::vector<MeshUse> uses;
-        for (const std::uint32_t primitive : meshes_.primitives_of(node.mesh)) {
+        for (const std::uint32_t primitive : meshes_.primitives_of(node["mesh"].whole())) {
             const auto& vertices = model_->meshes[primitive].vertices;
             uses.push_back({primitive});
-            if (node.skin >= 0 && vertices && !vertices->joints.empty())
-                uses.back().skin = checked_index(root_->skins, node.skin, "skin");
+            if (node["skin"] && vertices && !vertices->joints.empty())
+                uses.back().skin = checked_index(node["skin"].whole(), (*file_)["skins"].size(), "skin");
         }
-        const std::vector<double>& weights =
-            node.weights.empty() ? root_->meshes[node.mesh].weights : node.weights;
+        const GltfValue mesh = (*file_)["meshes"].at(node["mesh"].whole(), "mesh");
+        const std::vector<double> weights = (node["weights"].size() > 0 ? node : mesh)["weights"].numbers();
         accessors_.spend(weights.size());
         for (const double weight : weights)
             model_->nodes[index].state.morph_weights.push_back(static_cast<float>(weight));
 
-        const tinygltf::Value* instancing =
-            member(member(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
-        if (instancing != nullptr && node.skin < 0)
-            return add_instances(*instancing, index, uses);
-        if (instancing != nullptr)
-            model_->warnings.push_back(
-                fmt::format("the instances of the skinned node {} are left out", in_quotes(node.name)));
+        const Attributes instancing = node.extension("EXT_mesh_gpu_instancing")["attributes"].named_indices();
+        if (!instancing.empty() && !node["skin"])
+            return add_instances(instancing, index, uses);
+        if (!instancing.empty())
+            model_->warnings.push_back(fmt::format("the instances of the skinned node {} are left out",
+                                                   in_quotes(node["name"].text())));
         check_part_count(parts_ += uses.size());
         model_->nodes[index].meshes = std::move(uses);
     }
 
-    void add_instances(const tinygltf::Value& attributes, std::uint32_t parent,
-                       const std::vector<MeshUse>& uses) {
-        const std::size_t count =
-            item(root_->accessors, unsigned_member(&attributes, attributes.Keys().at(0)), "accessor").count;
+    void add_instances(const Attributes& attributes, std::uint32_t parent, const std::vector<MeshUse>& uses) {
+        const std::size_t count = count_of(file_->accessor(attributes.begin()->second));
         count_instances(count);
         check_part_count(parts_ += std::uint64_t{count} * uses.size());
         const auto read = [&](const char* name, std::size_t width) {
             SharedNumbers numbers =
-                attributes.Has(name) ? accessors_.shared(unsigned_member(&attributes, name)) : nullptr;
+                attributes.contains(name) ? accessors_.shared(attributes.at(name)) : nullptr;
             if (numbers && numbers->size() != width * count)
                 throw Error{fmt::format("the {} of EXT_mesh_gpu_instancing does not fit its {} instances",
                                         name, count)};
@@ -158,46 +182,58 @@ private:
                 {name, parent, {trs_from(translation(i), rotation(i), scale(i))}, uses, NodeRole::instance});
     }
 
-    void add_skin(const tinygltf::Skin& stated) {
-        if (stated.joints.empty())
+    void add_skin(GltfValue stated) {
+        const std::vector<GltfValue> joints = stated.required("joints").items();
+        if (joints.empty())
             throw Error{"it has no joints"};
-        const SharedNumbers matrices =
-            stated.inverseBindMatrices < 0 ? nullptr : accessors_.shared(stated.inverseBindMatrices);
-        if (matrices && matrices->size() < 16 * stated.joints.size())
-            throw Error{fmt::format("it has {} joints, but only {} inverse bind matrices",
-                                    stated.joints.size(), matrices->size() / 16)};
+        const GltfValue binds = stated["inverseBindMatrices"];
+        const SharedNumbers matrices = binds ? accessors_.shared(binds.whole()) : nullptr;
+        if (matrices && matrices->size() < 16 * joints.size())
+            throw Error{fmt::format("it has {} joints, but only {} inverse bind matrices", joints.size(),
+                                    matrices->size() / 16)};
         Skin skin;
-        for (const int joint : stated.joints) {
-            if (item(copies_, joint, "node").empty())
-                throw Error{fmt::format("node {} is its own ancestor", joint)};
+        for (const GltfValue joint : joints) {
+            if (copies_of(joint.whole()).empty())
+                throw Error{fmt::format("node {} is its own ancestor", joint.whole())};
             skin.inverse_binds.push_back(matrices ? affine_from(&(*matrices)[16 * skin.joints.size()])
                                                   : Transform{});
-            skin.joints.push_back(copies_[joint].front());
+            skin.joints.push_back(copies_of(joint.whole()).front());
         }
         model_->skins.push_back(std::move(skin));
     }
 
-    void add_animation(const tinygltf::Animation& stated) {
-        ImportedAnimation animation{stated.name};
-        for (const tinygltf::AnimationChannel& channel : stated.channels) {
-            const tinygltf::AnimationSampler& sampler = item(stated.samplers, channel.sampler, "sampler");
+    void add_animation(GltfValue stated) {
+        ImportedAnimation animation{std::string{stated["name"].text()}};
+        for (const GltfValue channel : stated["channels"].items()) {
+            const std::optional<ChannelTarget> target =
+                channel_target(channel.required("target"), model_->warnings);
+            if (!target)
+                continue;
+            const GltfValue sampler = stated["samplers"].at(channel.required("sampler").whole(), "sampler");
             const auto property = enum_from<Property>(
-                channel.target_path, {"translation", "rotation", "scale", "weights"}, "a path to animate");
+                target->path, {"translation", "rotation", "scale", "weights"}, "a path to animate");
             const auto interpolation =
-                enum_from<Interpolation>(sampler.interpolation.empty() ? "LINEAR" : sampler.interpolation,
+                enum_from<Interpolation>(sampler["interpolation"].text("LINEAR"),
                                          {"STEP", "LINEAR", "CUBICSPLINE"}, "an interpolation");
-            const std::size_t keyframes = item(root_->accessors, sampler.input, "accessor").count;
+            const std::uint32_t input = sampler.required("input").whole();
+            const std::uint32_t output = sampler.required("output").whole();
+            const std::size_t keyframes = count_of(file_->accessor(input));
             check_keyframe_count(keyframes);
-            for (const std::uint32_t node : item(copies_, channel.target_node, "node")) {
+            for (const std::uint32_t node : copies_of(target->node)) {
                 accessors_.spend(keyframes + sizeof(Channel) / sizeof(double));
-                animation.channels.push_back({node, property, interpolation, accessors_.shared(sampler.input),
-                                              accessors_.shared(sampler.output)});
+                animation.channels.push_back(
+                    {node, property, interpolation, accessors_.shared(input), accessors_.shared(output)});
             }
         }
         model_->animations.push_back(std::move(animation));
     }
 
-    const tinygltf::Model* root_;
+    [[nodiscard]] const std::vector<std::uint32_t>& copies_of(std::uint32_t node) const {
+        return copies_[checked_index(node, copies_.size(), "node")];
+    }
+
+    const GltfFile* file_;
+    GltfValue nodes_;
     ImportedModel* model_;
     const Stage* stage_;
     Accessors accessors_;
@@ -209,9 +245,7 @@ private:
     std::uint64_t parts_ = 0;
 };
 
-} // namespace
-
-ImportedModel read_gltf(const std::filesystem::path& path, const Stage& stage) {
+ImportedModel read_any_version(const std::filesystem::path& path, const Stage& stage) {
     ImportedModel model;
     const std::shared_ptr<const GltfFile> file = open_gltf(path, stage.slice(0, 0.5), model.warnings);
     if (!file)
@@ -220,6 +254,16 @@ ImportedModel read_gltf(const std::filesystem::path& path, const Stage& stage) {
     read_gltf_materials(file, model);
     GltfReader{*file, model, stage}.read();
     return model;
+}
+
+} // namespace
+
+ImportedModel read_gltf(const std::filesystem::path& path, const Stage& stage) {
+    try {
+        return read_any_version(path, stage);
+    } catch (const GltfJsonError& error) {
+        throw Error{error.what()}; // so that the caller adds the file's name
+    }
 }
 
 } // namespace raypick::io
