@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that each job needs, and how the missing ones are installed.
 
 build_packages=(g++ cmake ninja-build pkg-config libglm-dev libhwy-dev libfmt-dev nlohmann-json3-dev
-    libmeshoptimizer-dev libdraco-dev libwebp-dev libpugixml-dev libfast-float-dev
+    libmeshoptimizer-dev libdraco-dev libwebp-dev libpugixml-dev libfast-float-dev libzip-dev
     libassimp-dev zlib1g-dev libcli11-dev libglfw3-dev libimgui-dev libstb-dev python3-glad
     fonts-open-sans)
 headless_packages=(xvfb xauth libgl1-mesa-dri)

@@ -67,7 +67,7 @@ conda_environment() {
 
 check_conda() {
     conda_environment libraries assimp cli11 draco fast_float fmt glfw glm gmock gtest imgui libhwy libvulkan-headers \
-        libwebp meshoptimizer nlohmann_json pugixml zlib
+        libwebp libzip meshoptimizer nlohmann_json pugixml zlib
     # Its libraries need its own, newer libstdc++. CMake takes a folder given with -L for one of the
     # system's, and would leave it out of the run path.
     local flags="-L$cache/libraries/lib -Wl,-rpath,$cache/libraries/lib"

@@ -2,13 +2,13 @@
 # Puts Debian's source packages in the place of the releases that third_party downloads.
 
 # The name in third_party/releases.cmake, and the source package. Trixie's RapidCheck and stb_image are the
-# pinned ones.
+# pinned ones, and its libzip is of the pinned series.
 declare -A source_packages=(
     [assimp]=assimp/bookworm [cli11]=cli11/bookworm [fmt]=fmtlib/bookworm [glad]=python-glad/bookworm
     [glfw]=glfw3/bookworm [glm]=glm/bookworm [googletest]=googletest/bookworm [highway]=highway/bookworm
     [imgui]=imgui/bookworm [jinja2]=jinja2/bookworm [json]=nlohmann-json3/bookworm
     [markupsafe]=markupsafe/bookworm [opensans]=fonts-open-sans/bookworm [rapidcheck]=rapidcheck/trixie
-    [stb]=libstb/trixie [zlib]=zlib/bookworm
+    [stb]=libstb/trixie [libzip]=libzip/trixie [zlib]=zlib/bookworm
     [draco]=draco/bookworm [fastfloat]=fast-float/bookworm [meshoptimizer]=meshoptimizer/bookworm
     [pugixml]=pugixml/bookworm [webp]=libwebp/bookworm
 )

@@ -100,5 +100,21 @@ TEST(ThreeMf, NamesTheCauseOfDamageAndWhatItLeavesOut) {
                            {"booleanoperations"}));
 }
 
+TEST(ThreeMf, RefusesAnEntryThatCannotBeUnpacked) {
+    // The offset is in the directory's record of the mesh's part.
+    const auto with_field = [](std::size_t offset, const std::string& bytes) {
+        std::string archive = zipped(project);
+        const std::size_t record = archive.rfind("3D/Objects/My part.model") - 46;
+        return archive.replace(record + offset, bytes.size(), bytes);
+    };
+    EXPECT_TRUE(is_refused("a.3mf", with_field(8, "\1"), {"part.model", "encrypted"}));
+    EXPECT_TRUE(is_refused("a.3mf", with_field(10, "\14"), {"part.model", "method"}));
+    EXPECT_TRUE(is_refused("a.3mf", with_field(16, "CRC?"), {"part.model", "damaged"}));
+    EXPECT_TRUE(is_refused("a.3mf", with_field(24, little_endian({100})), {"part.model", "damaged"}));
+    EXPECT_TRUE(
+        is_refused("a.3mf", with_field(24, little_endian({2'000'000'000})), {"part.model", "damaged"}));
+    EXPECT_TRUE(is_refused("a.3mf", with_field(24, little_endian({3'000'000'000U})), {"limit of 2 GiB"}));
+}
+
 } // namespace
 } // namespace raypick::test

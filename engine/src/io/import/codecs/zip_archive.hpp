@@ -1,10 +1,13 @@
-/// Reads the entries of a ZIP or ZIP64 archive in memory, after PKWARE's APPNOTE. stb_image inflates them.
+/// Reads the entries of a ZIP archive in memory, with libzip. Debian 12's minizip misreads ZIP64.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
+
+struct zip;
 
 namespace raypick::io {
 
@@ -18,16 +21,9 @@ public:
     [[nodiscard]] std::string read(std::string_view name) const;
 
 private:
-    struct Entry {
-        std::uint64_t method = 0;
-        std::uint64_t crc = 0;
-        std::uint64_t size = 0;
-        std::uint64_t stored_size = 0;
-        std::uint64_t header_offset = 0;
-    };
-
-    std::string_view bytes_;
-    std::map<std::string, Entry> entries_;
+    std::uint64_t size_;
+    std::unique_ptr<zip, void (*)(zip*)> archive_;
+    std::map<std::string, std::uint64_t> indices_;
 };
 
 } // namespace raypick::io
