@@ -125,26 +125,23 @@ BuiltShape ShapeBuilder::build_submesh(ImportedMesh& mesh, Buffer& buffer) {
     const ImportedVertices& vertices = *mesh.vertices;
     if (!buffer.mesh) {
         LocalVertices local = local_positions(vertices, buffer.all);
-        buffer.mesh = {
-            with_attributes({std::move(local.positions), std::vector<std::uint32_t>{}}, vertices, buffer.all),
-            local.transform};
+        buffer.mesh =
+            with_attributes({std::move(local.positions), std::vector<std::uint32_t>{}}, vertices, buffer.all);
+        buffer.offset = local.transform;
     }
     const Mesh part =
-        std::get<Mesh>(buffer.mesh->shape)
-            .submesh(std::move(mesh.primitives.corners), options_for(vertices, stage_->build()));
-    return dressed({part, buffer.mesh->offset},
-                   {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
+        buffer.mesh->submesh(std::move(mesh.primitives.corners), options_for(vertices, stage_->build()));
+    return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
 }
 
 BuiltShape ShapeBuilder::build_shared_lines(ImportedMesh& mesh, Buffer& buffer) {
     if (!buffer.lines) {
         LocalVertices local = local_positions(*mesh.vertices, buffer.all);
-        buffer.lines = {Lines{std::move(local.positions), std::vector<std::uint32_t>{}}, local.transform};
+        buffer.lines = Lines{std::move(local.positions), std::vector<std::uint32_t>{}};
+        buffer.offset = local.transform;
     }
-    const Lines part =
-        std::get<Lines>(buffer.lines->shape).subset(std::move(mesh.primitives.segment_ends), stage_->build());
-    return dressed({part, buffer.lines->offset},
-                   {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
+    const Lines part = buffer.lines->subset(std::move(mesh.primitives.segment_ends), stage_->build());
+    return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
 }
 
 std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {

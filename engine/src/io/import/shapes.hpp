@@ -27,10 +27,11 @@ private:
     struct Buffer {
         std::size_t users = 0;
         bool has_missing = false;
-        /// These three are made when a part first shares them. The shapes have no primitives.
+        /// These are made when a part first shares them. The shapes have no primitives.
         VertexSources all{};
-        std::optional<BuiltShape> mesh{};
-        std::optional<BuiltShape> lines{};
+        std::optional<Mesh> mesh{};
+        std::optional<Lines> lines{};
+        Transform offset{};
     };
 
     std::vector<BuiltShape> build(ImportedMesh& mesh);
