@@ -172,5 +172,20 @@ TEST(Appearances, OfObjHaveAMaterialForEachTriangleAndStayOpaque) {
     EXPECT_EQ(colors[1], io::Vec4f(0, 0.5, 0, 1));
 }
 
+TEST(Appearances, OfObjFollowTheOptionsOfATextureMap) {
+    const ScratchFolder folder;
+    folder.write("2 barks.png", png_of(1, {255}));
+    const auto path = folder.write("a.obj", "mtllib a.mtl\nusemtl old  bark\nvt 0.25 0.125\n" +
+                                                replaced(two_squares_obj, "f 1 2 5 4", "f 1/1 2/1 5/1 4/1"));
+    for (const std::string options :
+         {"-s 2 4 1 -o 0.25 0 0 -clamp on", "-bm 1 -mm 0 1 -o 0.25 -s 2 4 -blendu off -clamp on"}) {
+        folder.write("a.mtl", "newmtl old\tbark\n\tmap_Kd " + options + " 2 barks.png \n");
+        const io::Model model = io::read_model(path, for_drawing);
+        ASSERT_TRUE(model.appearances.at(0)) << options;
+        EXPECT_EQ(model.appearances[0]->materials.at(0).texture.value().wrap_u, TextureWrap::clamp);
+        EXPECT_EQ(model.appearances[0]->uvs.at(0), Vec2f(0.75, 0.5));
+    }
+}
+
 } // namespace
 } // namespace raypick::test
