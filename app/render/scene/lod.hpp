@@ -1,4 +1,7 @@
 /// Levels of detail (LODs) by vertex clustering, and bounds for culling a large mesh piece by piece.
+///
+/// meshoptimizer 0.18 cannot serve here. Its edge collapse stalls on a model with many UV seams, so that most
+/// of a crowd is drawn as dots, and its sloppy simplifier smears the texture across the seams.
 #pragma once
 
 #include "render/scene/mesh_arrays.hpp"
