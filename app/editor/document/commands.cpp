@@ -4,8 +4,6 @@
 
 #include <raypick/picking/drag.hpp>
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -43,7 +41,7 @@ void step_history(const EditContext& context, bool (OpenDocument::*step)(), std:
     const Revision revision = document.revisions().scene();
     if (!(document.*step)())
         return;
-    if (document.revisions().scene() != revision && !context.document.is_lesson)
+    if (document.revisions().scene() != revision && !document.is_lesson)
         objects_moved(context);
     finish_edit(context, action);
 }

@@ -1,6 +1,7 @@
 #include "editor/files/job.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <new>
 
 namespace raypick::editor {

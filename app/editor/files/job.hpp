@@ -4,7 +4,6 @@
 
 #include "editor/files/platform_services.hpp"
 
-#include <exception>
 #include <mutex>
 #include <thread>
 

@@ -6,9 +6,7 @@
 #include <raypick/camera/viewport.hpp>
 #include <raypick/interact/pointer.hpp>
 
-#include <cmath>
 #include <filesystem>
-#include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>

@@ -24,7 +24,7 @@ struct BoxSolution {
     Vec3 in = glm::min(to_lo, to_hi);
     Vec3 out = glm::max(to_lo, to_hi);
 
-    explicit BoxSolution(const EditContext& context) : ray{context}, box{lesson_box(context)} {
+    explicit BoxSolution(const EditContext& context) : ray{context}, box{lesson_geometry<Box>(context)} {
         // A ray that is parallel to a slab is in it always or never.
         for (int axis = 0; axis < 3; ++axis) {
             if (ray.direction[axis] == 0) {
@@ -52,6 +52,28 @@ struct BoxSolution {
     }
 };
 
+/// The slab test as it is usually written: in float, by the direction's reciprocal, with no thought for
+/// zeros.
+struct NaiveSlabs {
+    UnitRay ray;
+    Box box;
+    Vec3f reciprocal = 1.0F / Vec3f{ray.direction};
+    Vec3f to_lo = (Vec3f{box.min} - Vec3f{ray.origin}) * reciprocal;
+    Vec3f to_hi = (Vec3f{box.max} - Vec3f{ray.origin}) * reciprocal;
+
+    explicit NaiveSlabs(const EditContext& context) : ray{context}, box{lesson_geometry<Box>(context)} {}
+
+    [[nodiscard]] bool hit() const {
+        float enter = 0;
+        auto leave = static_cast<float>(ray.length);
+        for (int axis = 0; axis < 3; ++axis) {
+            enter = std::max(enter, std::min(to_lo[axis], to_hi[axis]));
+            leave = std::min(leave, std::max(to_lo[axis], to_hi[axis]));
+        }
+        return enter <= leave;
+    }
+};
+
 /// The slab's two planes, a little larger than the box, and the points where the ray crosses them.
 void draw_slab(const BoxSolution& solved, int axis, Figure& figure) {
     const int u = (axis + 1) % 3;
@@ -72,22 +94,6 @@ void draw_slab(const BoxSolution& solved, int axis, Figure& figure) {
 }
 
 } // namespace
-
-const Box& lesson_box(const EditContext& context) {
-    return std::get<Box>(*lesson_item(context).geometry);
-}
-
-NaiveSlabs::NaiveSlabs(const EditContext& context) {
-    const UnitRay ray{context};
-    const Vec3f reciprocal = 1.0F / Vec3f{ray.direction};
-    to_lo = (Vec3f{lesson_box(context).min} - Vec3f{ray.origin}) * reciprocal;
-    to_hi = (Vec3f{lesson_box(context).max} - Vec3f{ray.origin}) * reciprocal;
-    leave = static_cast<float>(ray.length);
-    for (int axis = 0; axis < 3; ++axis) {
-        enter = std::max(enter, std::min(to_lo[axis], to_hi[axis]));
-        leave = std::min(leave, std::max(to_lo[axis], to_hi[axis]));
-    }
-}
 
 LessonInfo BoxLesson::info() const {
     return {{{"lo", palette::text},
@@ -135,7 +141,7 @@ std::vector<Page> BoxLesson::steps(const EditContext& context) const {
 }
 
 void BoxLesson::set_up_failure(const EditContext& context) {
-    const double level = failure() == zero ? 2.2 : lesson_box(context).max.y;
+    const double level = failure() == zero ? 2.2 : lesson_geometry<Box>(context).max.y;
     move_segment(context, {{-3, level, 1.8}, {3, level, -1.4}});
 }
 
@@ -159,14 +165,12 @@ Page BoxLesson::failure_page(const EditContext& context) const {
 std::vector<Handle> BoxLesson::own_handles(const EditContext& context) {
     constexpr double thinnest = 0.1;
     std::vector<Handle> all = segment_handles(context, end_ball());
-    const Box box = lesson_box(context);
-    const auto ball = [](const Vec3& corner) {
-        return draw::Ball{corner, 0.1, draw::SizeIn::world, palette::text, 0, draw::Behind::shown};
-    };
-    all.push_back({"lo", ball(box.min), [=](const Vec3& to) {
+    const Box box = lesson_geometry<Box>(context);
+
+    all.push_back({"lo", ball_on_top(box.min, 0.1, palette::text), [=](const Vec3& to) {
                        set_lesson_geometry(context, Box{glm::min(to, box.max - thinnest), box.max});
                    }});
-    all.push_back({"hi", ball(box.max), [=](const Vec3& to) {
+    all.push_back({"hi", ball_on_top(box.max, 0.1, palette::text), [=](const Vec3& to) {
                        set_lesson_geometry(context, Box{box.min, glm::max(to, box.min + thinnest)});
                    }});
     return all;
@@ -215,8 +219,7 @@ void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
         figure.measure("wrong", {hit->point, ray.at(ray.length)}, "the usual code: a miss", middle);
 
     if (hit && (at(opening) || reached(overlap) || failure() != 0))
-        figure.ball("C", {hit->point, 0.11, draw::SizeIn::world, {}, 0, draw::Behind::shown},
-                    reached(overlap) ? "" : "C");
+        figure.ball("C", ball_on_top(hit->point, 0.11), reached(overlap) ? "" : "C");
     else if (at(opening))
         draw_segment_miss(context, figure.list);
 }

@@ -5,21 +5,6 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Box& lesson_box(const EditContext& context);
-
-/// The slab test as it is usually written: in float, by the direction's reciprocal, with no thought for
-/// zeros.
-struct NaiveSlabs {
-    /// The distances to the planes through the box's two corners.
-    Vec3f to_lo{0, 0, 0};
-    Vec3f to_hi{0, 0, 0};
-    float enter = 0;
-    float leave = 0;
-
-    explicit NaiveSlabs(const EditContext& context);
-    [[nodiscard]] bool hit() const { return enter <= leave; }
-};
-
 class BoxLesson : public Lesson {
 public:
     enum Step { opening, x_slab, y_slab, z_slab, overlap };

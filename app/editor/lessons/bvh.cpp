@@ -16,10 +16,13 @@ const Object& lesson_object(const EditContext& context) {
     return context.scene().object(context.document.ids().front());
 }
 
+Vec3 mesh_position(const EditContext& context) {
+    return transformed(lesson_object(context).transform, Vec3{0, 0, 0});
+}
+
 void move_mesh_to(const EditContext& context, const Vec3& to) {
-    OpenDocument& document = context.document;
-    const Motion motion{to - transformed(lesson_object(context).transform, Vec3{0, 0, 0})};
-    document.replace(document.ids().front(), moved(lesson_item(context), {}, motion));
+    const Motion motion{to - mesh_position(context)};
+    context.document.replace(context.document.ids().front(), moved(lesson_item(context), {}, motion));
     context.picker.forget_click();
 }
 
@@ -146,9 +149,7 @@ Page BvhLesson::failure_page(const EditContext& context) const {
 std::vector<Handle> BvhLesson::own_handles(const EditContext& context) {
     std::vector<Handle> all = segment_handles(context, end_ball());
     if (failure() == stale)
-        all.push_back({"mesh",
-                       {transformed(lesson_object(context).transform, Vec3{0, 0, 0}), 0.12,
-                        draw::SizeIn::world, ink::white, 0, draw::Behind::shown},
+        all.push_back({"mesh", ball_on_top(mesh_position(context), 0.12, ink::white),
                        [context](const Vec3& to) { move_mesh_to(context, to); }});
     return all;
 }
@@ -203,13 +204,7 @@ void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
                      walk_.hit ? "stale: hits here" : "stale: goes through", end + Vec3{0, 100, 0});
     }
     if (hit)
-        figure.ball("C",
-                    {hit->point,
-                     at(opening) || at(root) ? 0.11 : 0.06,
-                     draw::SizeIn::world,
-                     {},
-                     0,
-                     draw::Behind::shown},
+        figure.ball("C", ball_on_top(hit->point, at(opening) || at(root) ? 0.11 : 0.06),
                     at(opening) || failure() == stale ? "C" : "");
     else if (at(opening))
         draw_segment_miss(context, figure.list);

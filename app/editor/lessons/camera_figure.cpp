@@ -108,9 +108,9 @@ void CameraLesson::illustrate_spaces(Figure& figure) const {
         figure.label("D", tip, "D", tip - Vec3{0, 1, 0});
     }
     if (reached(depths) || failure() == no_divide) {
-        const draw::Ball end{.radius = 6, .unit = draw::SizeIn::screen, .behind = draw::Behind::shown};
+
         for (const auto& [name, point] : {std::pair{"near", from.in_world}, std::pair{"far", to.in_world}}) {
-            figure.ball(name, {point, end.radius, end.unit, {}, 0, end.behind});
+            figure.ball(name, {point, 6, draw::SizeIn::screen, {}, 0, draw::Behind::shown});
             figure.label(name, point, name, point + Vec3{0, point == from.in_world ? 1 : -1, 0});
         }
     }

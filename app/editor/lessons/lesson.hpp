@@ -118,6 +118,10 @@ private:
 
 /// The lesson's first object.
 [[nodiscard]] const Item& lesson_item(const EditContext& context);
+template <typename Geometry>
+[[nodiscard]] const Geometry& lesson_geometry(const EditContext& context) {
+    return std::get<Geometry>(*lesson_item(context).geometry);
+}
 /// Throws `Error` for a shape that a scene refuses.
 void set_lesson_geometry(const EditContext& context, io::Geometry geometry);
 

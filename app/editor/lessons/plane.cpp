@@ -25,7 +25,8 @@ struct PlaneSolution {
     double descent = 0 - glm::dot(normal, ray.direction);
     double d = height / descent;
 
-    explicit PlaneSolution(const EditContext& context) : ray{context}, plane{lesson_plane(context)} {}
+    explicit PlaneSolution(const EditContext& context)
+        : ray{context}, plane{lesson_geometry<Plane>(context)} {}
 
     [[nodiscard]] std::string ratio() const {
         return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]",
@@ -64,10 +65,6 @@ void draw_distance(const PlaneSolution& solved, draw::Stroke stroke, Figure& fig
 }
 
 } // namespace
-
-const Plane& lesson_plane(const EditContext& context) {
-    return std::get<Plane>(*lesson_item(context).geometry);
-}
 
 LessonInfo PlaneLesson::info() const {
     return {{{"P", palette::plane},
@@ -139,7 +136,7 @@ Page PlaneLesson::failure_page(const EditContext& context) const {
 }
 
 std::vector<Handle> PlaneLesson::own_handles(const EditContext& context) {
-    const Plane plane = lesson_plane(context);
+    const Plane plane = lesson_geometry<Plane>(context);
     std::vector<Handle> all = segment_handles(context, end_ball(0.22));
     all.push_back({"P", {plane.point, 0.2, draw::SizeIn::world, palette::plane}, [=](const Vec3& to) {
                        set_lesson_geometry(context, Plane{to, plane.normal});
@@ -193,16 +190,13 @@ void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
     if (!at(opening))
         figure.move_label("A", ray.at(1) - solved.normal);
 
-    if (const auto& hit = context.picker.segment().hit) {
-        figure.ball("C", {hit->point, end_ball(0.22).radius}, "C");
-    } else if (failure() == unchecked) {
-        figure.ball(
-            "wrong",
-            {landing, end_ball(0.22).radius, end_ball(0.22).unit, palette::faded(palette::miss, 0.7F)},
-            "unchecked C");
-    } else if (failing) {
+    const double radius = end_ball(0.22).radius;
+    if (const auto& hit = context.picker.segment().hit)
+        figure.ball("C", {hit->point, radius}, "C");
+    else if (failure() == unchecked)
+        figure.ball("wrong", {.center = landing, .radius = radius, .color = {.alpha = 0.7F}}, "unchecked C");
+    else if (failing)
         figure.dot("d", landing);
-    }
     if (const double reach = glm::distance(landing, solved.plane.point) + 1; failing && reach < 100)
         for (draw::PlanePatch& patch : figure.list.patches)
             patch.half_size = std::max(patch.half_size, reach);

@@ -5,8 +5,6 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Plane& lesson_plane(const EditContext& context);
-
 class PlaneLesson : public Lesson {
 public:
     enum Step { opening, height, descent, ratio, check };
@@ -20,7 +18,9 @@ public:
 
 private:
     [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
-    [[nodiscard]] Plane floor(const EditContext& context) const override { return lesson_plane(context); }
+    [[nodiscard]] Plane floor(const EditContext& context) const override {
+        return lesson_geometry<Plane>(context);
+    }
     void illustrate(const EditContext& context, Figure& figure) const override;
     void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;

@@ -39,7 +39,8 @@ struct SphereSolution {
     double entry = m - w;
     double exit = m + w;
 
-    explicit SphereSolution(const EditContext& context) : ray{context}, sphere{lesson_sphere(context)} {}
+    explicit SphereSolution(const EditContext& context)
+        : ray{context}, sphere{lesson_geometry<Sphere>(context)} {}
 
     /// Of the plane that holds the ray and the center. Any will do for a ray through the center.
     [[nodiscard]] Vec3 plane_normal(const Vec3& eye) const {
@@ -68,31 +69,7 @@ bool quadratic_hits(const Vec3f& origin, const Vec3f& direction, const Vec3f& ce
     return b * b - c >= 0;
 }
 
-/// The engine's hits are red. A root that the segment does not reach is a faint ghost.
-void draw_roots(const EditContext& context, const SphereSolution& solved, bool with_ghosts, Figure& figure) {
-    const auto hits = cast_all(context.scene(), *context.document.segment(), context.picker.filters());
-    for (const bool front : {true, false}) {
-        const char* name = front ? "entry" : "exit";
-        const auto hit = std::find_if(hits.begin(), hits.end(),
-                                      [&](const SceneHit& found) { return found.front == front; });
-        draw::Ball ball{solved.ray.at(front ? solved.entry : solved.exit), with_ghosts ? 0.09 : 0.12};
-        ball.behind = with_ghosts ? draw::Behind::shown : draw::Behind::dimmed;
-        if (hit != hits.end())
-            ball.center = hit->point;
-        else if (with_ghosts)
-            ball.color.alpha = 0.35F;
-        else
-            continue;
-        figure.ball(name, ball, with_ghosts ? "" : name);
-    }
-}
-
-} // namespace
-
-const Sphere& lesson_sphere(const EditContext& context) {
-    return std::get<Sphere>(*lesson_item(context).geometry);
-}
-
+/// The rays start `distance` from the center, toward the eye.
 QuadraticTrial try_quadratic(const Sphere& sphere, const Vec3& toward_eye, double distance) {
     const Vec3 back = glm::normalize(toward_eye);
     const Vec3 right =
@@ -117,6 +94,27 @@ QuadraticTrial try_quadratic(const Sphere& sphere, const Vec3& toward_eye, doubl
     }
     return trial;
 }
+
+/// The engine's hits are red. A root that the segment does not reach is a faint ghost.
+void draw_roots(const EditContext& context, const SphereSolution& solved, bool with_ghosts, Figure& figure) {
+    const auto hits = cast_all(context.scene(), *context.document.segment(), context.picker.filters());
+    for (const bool front : {true, false}) {
+        const char* name = front ? "entry" : "exit";
+        const auto hit = std::find_if(hits.begin(), hits.end(),
+                                      [&](const SceneHit& found) { return found.front == front; });
+        draw::Ball ball{solved.ray.at(front ? solved.entry : solved.exit), with_ghosts ? 0.09 : 0.12};
+        ball.behind = with_ghosts ? draw::Behind::shown : draw::Behind::dimmed;
+        if (hit != hits.end())
+            ball.center = hit->point;
+        else if (with_ghosts)
+            ball.color.alpha = 0.35F;
+        else
+            continue;
+        figure.ball(name, ball, with_ghosts ? "" : name);
+    }
+}
+
+} // namespace
 
 LessonInfo SphereLesson::info() const {
     return {{{"S", ink::violet},
@@ -184,7 +182,7 @@ Page SphereLesson::failure_page(const EditContext& context) const {
 }
 
 const QuadraticTrial& SphereLesson::trial(const EditContext& context) const {
-    const Sphere& sphere = lesson_sphere(context);
+    const Sphere& sphere = lesson_geometry<Sphere>(context);
     const Vec3 toward_eye = context.view().eye() - sphere.center;
     return trial_.get({context.document.revisions().objects, toward_eye, distance},
                       [&] { return try_quadratic(sphere, toward_eye, distance); });
@@ -207,9 +205,8 @@ std::vector<Handle> SphereLesson::own_handles(const EditContext& context) {
     for (Handle& end : all)
         end.ball.behind = at(opening) ? draw::Behind::dimmed : draw::Behind::shown;
     // At the opening, a click in the middle of the sphere has to pick it.
-    if (const Sphere sphere = lesson_sphere(context); !at(opening) && !shows_click(context))
-        all.push_back({"S",
-                       {sphere.center, 0.08, draw::SizeIn::world, ink::violet, 0, draw::Behind::shown},
+    if (const Sphere sphere = lesson_geometry<Sphere>(context); !at(opening) && !shows_click(context))
+        all.push_back({"S", ball_on_top(sphere.center, 0.08, ink::violet),
                        [=](const Vec3& to) { set_lesson_geometry(context, Sphere{to, sphere.radius}); }});
     return all;
 }

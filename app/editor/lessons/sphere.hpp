@@ -5,8 +5,6 @@
 
 namespace raypick::editor {
 
-[[nodiscard]] const Sphere& lesson_sphere(const EditContext& context);
-
 /// A grid of rays from far away at a sphere, and where the usual quadratic in float and the engine disagree.
 struct QuadraticTrial {
     std::size_t rays = 0;
@@ -14,9 +12,6 @@ struct QuadraticTrial {
     std::vector<Vec3> false_hits;
     std::vector<Vec3> lost_hits;
 };
-
-/// The rays start `distance` from the center, along the normal of that plane.
-[[nodiscard]] QuadraticTrial try_quadratic(const Sphere& sphere, const Vec3& toward_eye, double distance);
 
 class SphereLesson : public Lesson {
 public:

@@ -23,12 +23,8 @@ constexpr std::array<const char*, 3> corner_names{"P", "Q", "R"};
 constexpr std::array<const char*, 3> weight_names{"p", "q", "r"};
 constexpr std::array<draw::Color, 3> corner_colors{ink::pink, ink::cyan, ink::gold};
 
-const io::InlineMesh& lesson_mesh(const EditContext& context) {
-    return std::get<io::InlineMesh>(*lesson_item(context).geometry);
-}
-
 std::vector<Triangle> lesson_triangles(const EditContext& context) {
-    const io::InlineMesh& mesh = lesson_mesh(context);
+    const io::InlineMesh& mesh = lesson_geometry<io::InlineMesh>(context);
     std::vector<Triangle> all;
     all.reserve(mesh.triangles.size());
     for (const auto& [a, b, c] : mesh.triangles)
@@ -103,7 +99,7 @@ Triangle lesson_triangle(const EditContext& context) {
 }
 
 void set_lesson_triangle(const EditContext& context, const Triangle& triangle) {
-    io::InlineMesh mesh = lesson_mesh(context);
+    io::InlineMesh mesh = lesson_geometry<io::InlineMesh>(context);
     mesh.vertices.resize(std::max<std::size_t>(mesh.vertices.size(), 3));
     mesh.vertices[0] = triangle.a;
     mesh.vertices[1] = triangle.b;
@@ -174,7 +170,7 @@ TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
 }
 
 void TriangleLesson::set_up_failure(const EditContext& context) {
-    io::InlineMesh mesh = lesson_mesh(context);
+    io::InlineMesh mesh = lesson_geometry<io::InlineMesh>(context);
     mesh.vertices.emplace_back(3.3, 3, -2);
     mesh.triangles.push_back({1, 3, 2});
     set_lesson_geometry(context, std::move(mesh));
@@ -210,10 +206,7 @@ std::vector<Handle> TriangleLesson::own_handles(const EditContext& context) {
             moved.*corner = to;
             set_lesson_triangle(context, moved);
         };
-        all.push_back(
-            {corner_names[i],
-             {triangle.*corners[i], 0.11, draw::SizeIn::world, corner_colors[i], 0, draw::Behind::shown},
-             move});
+        all.push_back({corner_names[i], ball_on_top(triangle.*corners[i], 0.11, corner_colors[i]), move});
     }
     return all;
 }
@@ -274,9 +267,7 @@ void TriangleLesson::illustrate(const EditContext& context, Figure& figure) cons
     if (in_focus(plane_hit))
         figure.dimension("t", {ray.origin, solved.point}, "t " + fixed(solved.t), solved.corners[0]);
 
-    draw::Ball point{hit ? hit->point : solved.point, 0.11};
-    point.behind = draw::Behind::shown;
-    point.color.alpha = hit ? 1 : 0.4F;
+    const draw::Ball point = ball_on_top(hit ? hit->point : solved.point, 0.11, {.alpha = hit ? 1 : 0.4F});
     if (hit || reached(plane_hit))
         figure.ball("C", point, failure() == leak ? "" : "C");
     else

@@ -50,9 +50,10 @@ Vec3 pretended_shift(const View& view, const Ray& right, Mistakes mistakes) {
 
 std::optional<Ray> switched_ray(const View& view, WindowPoint cursor, const Ray& right, Mistakes mistakes) {
     Viewport viewport = view.viewport();
+    // `viewport_offset` is shown as if the viewport began beside a panel and below a toolbar.
     if (viewport.offset == WindowPoint{}) {
-        viewport.offset = pretended_offset;
-        cursor = {cursor.x + pretended_offset.x, cursor.y + pretended_offset.y};
+        viewport.offset = {160, 40};
+        cursor = {cursor.x + viewport.offset.x, cursor.y + viewport.offset.y};
     }
     const Vec3 shift = pretended_shift(view, right, mistakes);
     CameraMatrices camera = matrices(view);

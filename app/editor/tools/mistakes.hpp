@@ -51,9 +51,6 @@ struct RayComparison {
     std::vector<RayPair> pairs{};
 };
 
-/// `viewport_offset` is shown as if the viewport began here.
-inline const WindowPoint pretended_offset{160, 40};
-
 /// In window units.
 [[nodiscard]] std::optional<double> off_by(const RayPair& pair);
 

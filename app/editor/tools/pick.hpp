@@ -1,7 +1,6 @@
 /// The Pick tool: a click shows the triangle that was hit, and its normal.
 #pragma once
 
-#include "editor/document/placement.hpp"
 #include "editor/ray_drawing.hpp"
 #include "editor/tools/tool.hpp"
 

@@ -9,7 +9,7 @@ void panel(editor::BoxLesson& lesson, const EditContext& context) {
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);
-    Box box = lesson_box(context);
+    Box box = editor::lesson_geometry<Box>(context);
     const bool moved = field("lo", box.min, 0.02);
     if (field("hi", box.max, 0.02) || moved)
         context.attempt([&] { set_lesson_geometry(context, box); });

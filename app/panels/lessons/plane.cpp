@@ -9,7 +9,7 @@ void panel(editor::PlaneLesson& lesson, const EditContext& context) {
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);
-    Plane plane = lesson_plane(context);
+    Plane plane = editor::lesson_geometry<Plane>(context);
     const bool moved = field("P", plane.point, 0.02, draw::palette::plane);
     if (field("N", plane.normal, 0.005, draw::palette::normal) || moved)
         context.attempt([&] { set_lesson_geometry(context, plane); });

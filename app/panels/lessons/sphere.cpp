@@ -19,7 +19,7 @@ void panel(editor::SphereLesson& lesson, const EditContext& context) {
     if (!lesson_footer(lesson, context))
         return;
     segment_fields(context);
-    Sphere sphere = lesson_sphere(context);
+    Sphere sphere = editor::lesson_geometry<Sphere>(context);
     const bool moved = field("S", sphere.center, 0.02, editor::ink::violet);
     if (field("Radius", sphere.radius, 0.01) || moved)
         context.attempt([&] { set_lesson_geometry(context, sphere); });

@@ -58,7 +58,7 @@ void set_plane_height(Driver& user, double height) {
 
 double plane_height_after_undo(Driver& user) {
     user.key('z', with_control);
-    return lesson_plane(user.context()).point.y;
+    return lesson_geometry<Plane>(user.context()).point.y;
 }
 
 TEST(Editing, EachEditIsAStepThoughNobodyCommitsIt) {
@@ -91,7 +91,7 @@ TEST(Editing, ACancelledDragKeepsTheNumberThatWasBeingTyped) {
     ASSERT_NE(user.segment().origin, a);
     user.key(Key::escape);
     EXPECT_EQ(user.segment().origin, a);
-    EXPECT_EQ(lesson_plane(user.context()).point.y, 1);
+    EXPECT_EQ(lesson_geometry<Plane>(user.context()).point.y, 1);
 }
 
 TEST(Editing, SeveralObjectsMoveTogetherAndEscapeTakesItBack) {
@@ -192,7 +192,7 @@ TEST(Editing, TheLessonsCannotBeTakenApart) {
 TEST(Editing, ARefusedValueChangesNothing) {
     Driver user;
     user.context().attempt([&] { set_lesson_geometry(user.context(), Plane{{0, 0, 0}, {0, 0, 0}}); });
-    EXPECT_EQ(lesson_plane(user.context()).normal, Vec3(0, 1, 0));
+    EXPECT_EQ(lesson_geometry<Plane>(user.context()).normal, Vec3(0, 1, 0));
     EXPECT_FALSE(user.document().can_undo());
     EXPECT_EQ(user.messages().size(), 1U);
 }

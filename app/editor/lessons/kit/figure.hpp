@@ -93,6 +93,11 @@ private:
     Highlight& highlight_;
 };
 
+/// A ball that shows through whatever is in front of it.
+[[nodiscard]] inline draw::Ball ball_on_top(const Vec3& center, double radius, draw::Color color = {}) {
+    return {center, radius, draw::SizeIn::world, color, 0, draw::Behind::shown};
+}
+
 /// The point of a plane that is nearest to another.
 [[nodiscard]] Vec3 foot_on(const Plane& plane, const Vec3& point);
 

@@ -9,7 +9,7 @@ TEST(BoxLesson, TheOverlapRunsFromTheEnginesHitAndGoesWithIt) {
     Student<BoxLesson> user;
     user.go_to(BoxLesson::overlap);
     user.drag_to("hi", {1.6, 3.1, 1});
-    EXPECT_GT(lesson_box(user.context()).max.x, 1.4);
+    EXPECT_GT(lesson_geometry<Box>(user.context()).max.x, 1.4);
     const SceneHit hit = user.picker().segment().hit.value();
     EXPECT_TRUE(close_to(user.lines("all").at(0).from, hit.point));
     const NumberLine line = user.lesson().page(user.context()).number_line.value();
