@@ -25,7 +25,7 @@ struct Application {
     render::Renderer renderer;
     editor::Editor editor;
     Gui panels{platform, editor};
-    EventRouter router{panels, editor};
+    EventRouter router{platform, panels, editor};
 
 private:
     std::optional<render::Surface> surface_;

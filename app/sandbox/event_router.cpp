@@ -19,7 +19,6 @@ void EventRouter::play(std::span<const raw::Event> events) {
         // A lasso needs every point of a drag; hovering needs only the last.
         if (!dragging() && is_move(i) && is_move(i + 1))
             continue;
-        panels_.feed(events[i]);
         std::visit([this](const auto& event) { route(event); }, events[i]);
     }
 }
@@ -34,7 +33,7 @@ void EventRouter::report_cursor() {
 }
 
 void EventRouter::route(const raw::Moved& moved) {
-    cursor_ = moved.to;
+    panels_.cursor = cursor_ = moved.to;
     // During a drag, moves come from outside the window too.
     in_window_ = contains(Viewport{.size = panels_.size()}, cursor_);
     if (!dragging())
@@ -43,12 +42,16 @@ void EventRouter::route(const raw::Moved& moved) {
 }
 
 void EventRouter::route(const raw::Left& /*left*/) {
+    if (panels_.buttons == decltype(panels_.buttons){})
+        panels_.cursor.reset();
     in_window_ = false;
     report_cursor();
 }
 
 void EventRouter::route(const raw::Button& button) {
     modifiers_ = to_modifiers(button.modifiers);
+    panels_.modifiers = button.modifiers;
+    panels_.buttons.at(static_cast<std::size_t>(button.which)) = button.down;
     panels_.step();
 
     if (button.down && (dragging() || !Gui::has_mouse())) {
@@ -64,6 +67,12 @@ void EventRouter::route(const raw::Button& button) {
 }
 
 void EventRouter::route(const raw::Scroll& scroll) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddMouseWheelEvent(static_cast<float>(scroll.across), static_cast<float>(scroll.away));
+#else
+    ImGui::GetIO().MouseWheelH += static_cast<float>(scroll.across);
+    ImGui::GetIO().MouseWheel += static_cast<float>(scroll.away);
+#endif
     panels_.step();
     if (scroll.away != 0 && (dragging() || !Gui::has_mouse()))
         editor_.handle(editor::Scrolled{cursor_, scroll.away, modifiers_});
@@ -72,6 +81,8 @@ void EventRouter::route(const raw::Scroll& scroll) {
 void EventRouter::route(const raw::Key& key) {
     // Asked first, for the Esc or Enter that ends the typing belongs to the field.
     const bool typing = Gui::typing();
+    panels_.modifiers = key.modifiers;
+    platform_.feed_key(key);
     panels_.step();
     if (std::exchange(modifiers_, to_modifiers(key.modifiers)) != to_modifiers(key.modifiers))
         report_cursor();
@@ -82,11 +93,13 @@ void EventRouter::route(const raw::Key& key) {
     panels_.settle();
 }
 
-void EventRouter::route(const raw::Character& /*character*/) {
+void EventRouter::route(const raw::Character& character) {
+    ImGui::GetIO().AddInputCharacter(character.code_point);
     panels_.step();
 }
 
 void EventRouter::route(const raw::Focus& focus) {
+    ImGui::GetIO().AddFocusEvent(focus.gained);
     panels_.step();
     if (focus.gained)
         return;

@@ -1,4 +1,4 @@
-/// Decides whether the panels or the scene get each event.
+/// Tells Dear ImGui of each event, and decides whether the scene gets it too.
 #pragma once
 
 #include "sandbox/gui.hpp"
@@ -11,7 +11,8 @@ namespace raypick::sandbox {
 /// Whoever gets a press keeps the mouse until the release, wherever the cursor goes.
 class EventRouter {
 public:
-    EventRouter(Gui& panels, editor::Editor& editor) : panels_{panels}, editor_{editor} {}
+    EventRouter(Platform& platform, Gui& panels, editor::Editor& editor)
+        : platform_{platform}, panels_{panels}, editor_{editor} {}
 
     void play(std::span<const raw::Event> events);
 
@@ -31,6 +32,7 @@ private:
     /// Tells the editor where the cursor is, or that it is not over the scene.
     void report_cursor();
 
+    Platform& platform_;
     Gui& panels_;
     editor::Editor& editor_;
     WindowPoint cursor_;

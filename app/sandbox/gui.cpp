@@ -4,8 +4,6 @@
 #include "render/gl/api.hpp"
 #include "sandbox/overlay.hpp"
 
-#include <raypick/overloaded.hpp>
-
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
@@ -42,55 +40,28 @@ void Gui::fit(const render::Surface& surface) {
 #endif
 }
 
-void Gui::feed(const raw::Event& event) {
-    ImGuiIO& io = ImGui::GetIO();
-    const Overloaded take{
-        [&](const raw::Moved& moved) { cursor_ = moved.to; },
-        [&](raw::Left) { cursor_ = buttons_ == decltype(buttons_){} ? std::nullopt : cursor_; },
-        [&](const raw::Button& button) {
-            modifiers_ = button.modifiers;
-            buttons_.at(static_cast<std::size_t>(button.which)) = button.down;
-        },
-        [&](const raw::Scroll& scroll) {
-#if IMGUI_VERSION_NUM >= 18700
-            io.AddMouseWheelEvent(static_cast<float>(scroll.across), static_cast<float>(scroll.away));
-#else
-            io.MouseWheelH += static_cast<float>(scroll.across);
-            io.MouseWheel += static_cast<float>(scroll.away);
-#endif
-        },
-        [&](const raw::Key& key) {
-            modifiers_ = key.modifiers;
-            platform_.feed_key(key);
-        },
-        [&](raw::Character character) { io.AddInputCharacter(character.code_point); },
-        [&](raw::Focus focus) { io.AddFocusEvent(focus.gained); },
-        [](const OneOf<editor::FilesDropped, editor::CloseRequested> auto&) {}};
-    std::visit(take, event);
-}
-
 /// GLFW's backend asks for the mouse and the modifiers as they are now. This puts them as they were at the
 /// event that is being played.
-void Gui::apply_input() {
+void Gui::apply_input() const {
     ImGuiIO& io = ImGui::GetIO();
-    const ImVec2 at = cursor_ ? ImVec2{static_cast<float>(cursor_->x), static_cast<float>(cursor_->y)}
-                              : ImVec2{-FLT_MAX, -FLT_MAX};
+    const ImVec2 at = cursor ? ImVec2{static_cast<float>(cursor->x), static_cast<float>(cursor->y)}
+                             : ImVec2{-FLT_MAX, -FLT_MAX};
 
 #if IMGUI_VERSION_NUM >= 18900
-    io.AddKeyEvent(ImGuiMod_Ctrl, modifiers_.control);
-    io.AddKeyEvent(ImGuiMod_Shift, modifiers_.shift);
-    io.AddKeyEvent(ImGuiMod_Alt, modifiers_.alt);
-    io.AddKeyEvent(ImGuiMod_Super, modifiers_.super);
+    io.AddKeyEvent(ImGuiMod_Ctrl, modifiers.control);
+    io.AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
+    io.AddKeyEvent(ImGuiMod_Alt, modifiers.alt);
+    io.AddKeyEvent(ImGuiMod_Super, modifiers.super);
     io.AddMousePosEvent(at.x, at.y);
-    for (std::size_t number = 0; number < buttons_.size(); ++number)
-        io.AddMouseButtonEvent(static_cast<int>(number), buttons_[number]);
+    for (std::size_t number = 0; number < buttons.size(); ++number)
+        io.AddMouseButtonEvent(static_cast<int>(number), buttons[number]);
 #else
-    io.KeyCtrl = modifiers_.control;
-    io.KeyShift = modifiers_.shift;
-    io.KeyAlt = modifiers_.alt;
-    io.KeySuper = modifiers_.super;
+    io.KeyCtrl = modifiers.control;
+    io.KeyShift = modifiers.shift;
+    io.KeyAlt = modifiers.alt;
+    io.KeySuper = modifiers.super;
     io.MousePos = at;
-    std::copy(buttons_.begin(), buttons_.end(), std::begin(io.MouseDown));
+    std::copy(buttons.begin(), buttons.end(), std::begin(io.MouseDown));
 #endif
 }
 

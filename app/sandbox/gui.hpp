@@ -22,9 +22,6 @@ public:
     /// Tells the editor too. Call it before anything else, and then every frame.
     void fit(const render::Surface& surface);
 
-    /// The next frame sees the event.
-    void feed(const raw::Event& event);
-
     /// Runs the editor's update and the panels, with nothing drawn.
     void step();
     /// As many steps as it takes for a panel or a dialog to appear, fit its contents and take the keyboard.
@@ -41,17 +38,19 @@ public:
     [[nodiscard]] static bool has_mouse() { return ImGui::GetIO().WantCaptureMouse; }
     [[nodiscard]] static bool typing() { return ImGui::GetIO().WantTextInput; }
 
+    /// What the next step sees: the mouse and the modifiers as of the event that is being played.
+    std::optional<WindowPoint> cursor;
+    std::array<bool, 3> buttons{};
+    raw::Modifiers modifiers;
+
 private:
     void begin_frame();
-    void apply_input();
+    void apply_input() const;
 
     Platform& platform_;
     editor::Editor& editor_;
     std::optional<render::Surface> surface_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
-    std::optional<WindowPoint> cursor_;
-    std::array<bool, 3> buttons_{};
-    raw::Modifiers modifiers_;
 };
 
 } // namespace raypick::sandbox
