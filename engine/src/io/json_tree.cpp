@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <istream>
 #include <streambuf>
 #include <vector>
@@ -43,31 +42,6 @@ std::string syntax_cause(std::string_view message, std::string_view token) {
     if (message.starts_with("invalid string: forbidden character after backslash"))
         return "a backslash in JSON must be doubled; in a path, write / instead";
     return fmt::format("not JSON: {}", message.substr(0, message.find("; last read")));
-}
-
-/// Returns the offset of a comment's last character, or `slash` if no comment starts there.
-std::size_t end_of_comment(std::string_view text, std::size_t slash) {
-    const std::string_view opening = text.substr(slash, 2);
-    if (opening == "/*")
-        return std::min(text.find("*/", slash + 2), text.size()) + 1;
-    // The parser also ends a line's comment at a NUL.
-    if (opening == "//")
-        return std::min(text.find_first_of(std::string_view{"\n\r\0", 3}, slash), text.size());
-    return slash;
-}
-
-/// Passes over strings. Returns the text's size or more if there is none.
-std::size_t next_bracket_or_slash(std::string_view text, std::size_t i) {
-    for (bool in_string = false; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += c == '\\' ? 1 : 0;
-        else if (c == '/' || c == '[' || c == ']' || c == '{' || c == '}')
-            break;
-    }
-    return i;
 }
 
 /// Takes nlohmann/json's SAX events.
@@ -155,26 +129,16 @@ JsonTree parse_json(std::string_view text) {
     return JsonBuilder{text}.build();
 }
 
-void check_json_nesting(std::string_view text) {
-    std::size_t depth = 0;
-    for (std::size_t i = next_bracket_or_slash(text, 0); i < text.size();
-         i = next_bracket_or_slash(text, i + 1)) {
-        const char c = text[i];
-        if (c == '/')
-            i = end_of_comment(text, i);
-        else if ((c == '[' || c == '{') && ++depth > limits::nesting)
-            throw Error{fmt::format("line {}: nesting is deeper than the limit of {}", line_at(text, i),
-                                    limits::nesting)};
-        else if ((c == ']' || c == '}') && depth > 0)
-            --depth;
-    }
-}
-
 bool has_json_comment(std::string_view text) {
-    for (std::size_t i = next_bracket_or_slash(text, 0); i < text.size();
-         i = next_bracket_or_slash(text, i + 1))
-        if (text[i] == '/')
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"')
+            in_string = !in_string;
+        else if (in_string && text[i] == '\\')
+            ++i;
+        else if (!in_string && text[i] == '/')
             return true;
+    }
     return false;
 }
 

@@ -35,9 +35,6 @@ struct JsonTree {
 /// Comments are allowed. Throws `Error` with the line and the cause. The tree refers to `text`.
 [[nodiscard]] JsonTree parse_json(std::string_view text);
 
-/// Throws `Error` if the text, as far as it is JSON, nests past the limit.
-void check_json_nesting(std::string_view text);
-
 /// Whether the text, as far as it is JSON, holds a comment.
 [[nodiscard]] bool has_json_comment(std::string_view text);
 
