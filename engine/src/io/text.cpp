@@ -11,8 +11,12 @@
 namespace raypick::io {
 namespace {
 
-bool is_blank(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+// Lambdas, so that the searches that take them are inlined.
+constexpr auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+constexpr auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+
+std::string_view without_sign(std::string_view word) {
+    return word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0);
 }
 
 } // namespace
@@ -48,66 +52,38 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    const char* const end = text.data() + text.size();
-    const char* stop = text.data();
-    while (stop != end && *stop != '\n' && *stop != '\r')
-        ++stop;
-    const auto length = static_cast<std::size_t>(stop - text.data());
-    const std::string_view line = text.substr(0, length);
-    const std::size_t line_end = end - stop > 1 && stop[0] == '\r' && stop[1] == '\n' ? 2 : 1;
-    text.remove_prefix(std::min(text.size(), line.size() + line_end));
+    const std::string_view line = text.substr(0, std::ranges::find_if(text, is_line_end) - text.begin());
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     return line;
 }
 
 std::string_view take_word(std::string_view& text) {
-    const char* const end = text.data() + text.size();
-    const char* start = text.data();
-    while (start != end && is_blank(*start))
-        ++start;
-    const char* stop = start;
-    while (stop != end && !is_blank(*stop))
-        ++stop;
-    text = {stop, static_cast<std::size_t>(end - stop)};
-    return {start, static_cast<std::size_t>(stop - start)};
-}
-
-bool is_decimal(std::string_view word) {
-    const char* at = word.data();
-    const char* const end = at + word.size();
-    const auto skip = [&](char one, char other) {
-        const bool found = at != end && (*at == one || *at == other);
-        at += found ? 1 : 0;
-        return found;
-    };
-    const auto skip_digits = [&] {
-        const char* const first = at;
-        while (at != end && *at >= '0' && *at <= '9')
-            ++at;
-        return at - first;
-    };
-    skip('+', '-');
-    const auto whole_digits = skip_digits();
-    if (whole_digits + (skip('.', '.') ? skip_digits() : 0) == 0)
-        return false;
-    if (!skip('e', 'E'))
-        return at == end;
-    skip('+', '-');
-    const auto exponent_digits = skip_digits();
-    return exponent_digits > 0 && exponent_digits <= 4 && at == end;
+    text.remove_prefix(std::ranges::find_if_not(text, is_blank) - text.begin());
+    const std::string_view word = text.substr(0, std::ranges::find_if(text, is_blank) - text.begin());
+    text.remove_prefix(word.size());
+    return word;
 }
 
 std::optional<double> to_number(std::string_view word) {
-    if (!is_decimal(word))
+    constexpr std::size_t most_exponent_digits = 4;
+    const std::string_view digits = without_sign(word);
+    // fast_float would also take "inf", "nan" and a second sign.
+    if (digits.empty() || !(digits[0] == '.' || (digits[0] >= '0' && digits[0] <= '9')))
         return std::nullopt;
+    const char* const end = digits.data() + digits.size();
+    const char* const mark = std::find_if(digits.data(), end, [](char c) { return c == 'e' || c == 'E'; });
     double value = 0;
-    fast_float::from_chars(word.data() + (word.front() == '+' ? 1 : 0), word.data() + word.size(), value);
-    return value;
+    if (fast_float::from_chars(digits.data(), end, value).ptr != end ||
+        (mark != end && without_sign({mark + 1, end}).size() > most_exponent_digits))
+        return std::nullopt;
+    return word[0] == '-' ? -value : value;
 }
 
 std::optional<double> to_coordinate(std::string_view word) {
     if (const std::optional<double> number = to_number(word))
         return number;
-    const std::string name = lower_case(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0));
+    const std::string name = lower_case(without_sign(word));
     const bool is_nan = name == "nan" || (name.starts_with("nan(") && name.ends_with(')')) ||
                         name.starts_with("1.#qnan") || name.starts_with("1.#ind");
     return is_nan ? std::optional{std::numeric_limits<double>::quiet_NaN()} : std::nullopt;

@@ -28,9 +28,7 @@ std::string_view take_line(std::string_view& text);
 /// Takes the first word off `text`. It is empty when none is left.
 std::string_view take_word(std::string_view& text);
 
-/// Whether the whole word is a number such as `-1.5e3`. The readers take whatever start of one they can.
-[[nodiscard]] bool is_decimal(std::string_view word);
-/// Returns the value of such a word, correctly rounded and in any locale.
+/// Returns the value of a word that is wholly a number such as `-1.5e3`, correctly rounded and in any locale.
 [[nodiscard]] std::optional<double> to_number(std::string_view word);
 /// The same, or NaN in any C library's spelling, as scanners write for a missing return.
 [[nodiscard]] std::optional<double> to_coordinate(std::string_view word);

@@ -119,7 +119,7 @@ bool is_unit_name(std::string_view name) {
 
 bool is_prose(const ColumnNames& names) {
     return std::ranges::any_of(names, [](const std::string& name) {
-        return is_among(name, "the of for and with is are by on at this") || is_decimal(name);
+        return is_among(name, "the of for and with is are by on at this") || to_number(name);
     });
 }
 

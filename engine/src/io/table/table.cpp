@@ -19,7 +19,7 @@ constexpr const char* comma_in_number =
 
 bool starts_like_a_number(std::string_view text) {
     const std::size_t digit = text.find_first_not_of("+-.");
-    return (digit <= 2 && is_decimal(text.substr(digit, 1))) || to_coordinate(text);
+    return (digit <= 2 && to_number(text.substr(digit, 1))) || to_coordinate(text);
 }
 
 /// A spreadsheet writes "#N/A" or "#DIV/0!" in place of a value, and that is no comment.
@@ -100,7 +100,7 @@ bool Table::is_comment(std::string_view row) {
     split_fields(row, fields_);
     const bool fits_as_id =
         heading_ == Heading::none
-            ? kind_ == RowKind::ray && fields_.size() == needed_ + 1 && is_decimal(fields_[1])
+            ? kind_ == RowKind::ray && fields_.size() == needed_ + 1 && to_number(fields_[1])
             : cells_.size() == columns_.width && !columns_.is_bare && columns_.places[0] > 0 &&
                   starts_like_a_number(cells_[columns_.places[0]]);
     if (fits_as_id && row[0] == '#' && row.find_first_of(" \t#", 1) != 1)
