@@ -90,7 +90,7 @@ fs::path resolve(const fs::path& folder, std::string_view written) {
     return folder / from_utf8(portable);
 }
 
-void check_plain_file(const fs::path& path, std::uint64_t byte_limit) {
+std::uint64_t check_plain_file(const fs::path& path, std::uint64_t byte_limit) {
     std::error_code code;
     const fs::file_status status = fs::status(path, code);
     if (status.type() == fs::file_type::not_found)
@@ -102,15 +102,12 @@ void check_plain_file(const fs::path& path, std::uint64_t byte_limit) {
     if (code)
         fail_to("open", code);
     check_size(size, byte_limit);
+    return size;
 }
 
 std::string read_file(const fs::path& path, std::uint64_t byte_limit, const Stage& stage) {
     std::error_code code;
-    std::size_t expected = 0;
-    if (!fs::is_fifo(path, code)) {
-        check_plain_file(path, byte_limit);
-        expected = fs::file_size(path, code);
-    }
+    const std::size_t expected = fs::is_fifo(path, code) ? 0 : check_plain_file(path, byte_limit);
     const File file = open_file(path, "rb", "open");
     constexpr std::size_t chunk = std::size_t{1} << 18;
     std::string bytes;

@@ -17,8 +17,8 @@ namespace raypick::io {
 /// Resolves a path that one file gives for another. Files from Windows often use backslashes.
 [[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& folder, std::string_view written);
 
-/// Refuses what is missing, too large, or not a plain file: a pipe or a device might never end.
-void check_plain_file(const std::filesystem::path& path, std::uint64_t byte_limit);
+/// Returns the size. Refuses what is missing, too large, or not a plain file: a pipe might never end.
+std::uint64_t check_plain_file(const std::filesystem::path& path, std::uint64_t byte_limit);
 
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t byte_limit,
                                     const Stage& stage);

@@ -1,6 +1,5 @@
 #include <raypick/io/json_text.hpp>
 
-#include <raypick/error.hpp>
 #include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>
@@ -37,13 +36,6 @@ JsonText JsonText::verbatim(std::string_view text) {
     JsonText result;
     result.text_ = text;
     return result;
-}
-
-JsonText JsonText::exact(double value) {
-    if (!std::isfinite(value))
-        throw Error{fmt::format("the number {} cannot be written", value)};
-    // "-0" would be read as an integer, which has no sign.
-    return value == 0 && std::signbit(value) ? verbatim("-0.0") : JsonText{value};
 }
 
 JsonText JsonText::null() {

@@ -3,6 +3,7 @@
 
 #include "io/animation/armature.hpp"
 #include "io/text.hpp"
+#include "text/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -24,15 +25,15 @@ namespace {
             if (std::ranges::find(names, entry) == names.end())
                 names.push_back(entry);
         }
-    std::string list;
-    for (std::size_t i = 0; i < names.size(); ++i)
-        list.append(i == 0 ? "" : ", ").append(i < most_listed ? names[i] : "and more");
+    if (names.size() > most_listed)
+        names.back() = "and more";
     std::string wanted = "to play";
     if (const auto& choice = playback.animation)
         wanted =
             choice->index() == 0 ? in_quotes(std::get<0>(*choice)) : std::to_string(std::get<1>(*choice));
     throw Error{fmt::format("there is no animation {}; {}", wanted,
-                            list.empty() ? "there are none at all" : "there are only: " + list)};
+                            names.empty() ? "there are none at all"
+                                          : "there are only: " + detail::joined(names, ", "))};
 }
 
 std::vector<PosedPart> posed_parts(const Model& model, const Playback& playback) {

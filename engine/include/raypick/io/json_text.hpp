@@ -23,8 +23,6 @@ public:
     JsonText(const char* value) : JsonText{std::string_view{value}} {}
     JsonText(const Vec3& value);
 
-    /// Keeps the sign of zero, and throws `Error` for a number that is not finite.
-    [[nodiscard]] static JsonText exact(double value);
     /// For text that is JSON already.
     [[nodiscard]] static JsonText verbatim(std::string_view text);
     [[nodiscard]] static JsonText null();

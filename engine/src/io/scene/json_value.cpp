@@ -2,7 +2,7 @@
 
 #include "io/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -62,10 +62,7 @@ std::size_t JsonValue::choice(std::span<const std::string_view> words) const {
     const auto found = std::find(words.begin(), words.end(), lower_case(string()));
     if (found != words.end())
         return found - words.begin();
-    std::string list;
-    for (const std::string_view word : words)
-        list += fmt::format("{}{}", list.empty() ? "" : ", ", word);
-    fail(fmt::format("is {}; it must be one of {}", in_quotes(string()), list));
+    fail(fmt::format("is {}; it must be one of {}", in_quotes(string()), fmt::join(words, ", ")));
 }
 
 std::size_t JsonValue::size() const {

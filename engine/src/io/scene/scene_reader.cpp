@@ -63,16 +63,13 @@ std::vector<Vec3> read_vertices(JsonMembers& members) {
     return vertices;
 }
 
-double read_pick_radius(JsonMembers& members) {
-    const auto radius = members.find("pick_radius");
-    if (radius && radius->number() < 0)
-        radius->fail("must not be negative");
-    return radius ? radius->number() : 0;
-}
-
 template <OneOf<Polyline, PointCloud> Wire>
 Wire read_as(std::type_identity<Wire>, JsonMembers& members) {
-    return {read_vertices(members), read_pick_radius(members)};
+    Wire wire{read_vertices(members)};
+    members.read("pick_radius", wire.pick_radius);
+    if (wire.pick_radius < 0)
+        members.required("pick_radius").fail("must not be negative");
+    return wire;
 }
 
 InlineMesh read_as(std::type_identity<InlineMesh>, JsonMembers& members) {

@@ -8,27 +8,34 @@
 #include <raypick/io/json_text.hpp>
 #include <raypick/io/replace_file.hpp>
 #include <raypick/io/utf8.hpp>
+#include <raypick/overloaded.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace raypick::io {
 namespace {
 
-/// Writes a number, or nested lists of numbers, so that they read back to the same bits.
-template <typename Value>
-JsonText exact(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        return JsonText::exact(value);
-    } else if constexpr (std::is_same_v<Value, Vec3>) {
-        return exact(std::array{value.x, value.y, value.z});
-    } else {
-        JsonText list = JsonText::array();
-        for (const auto& item : value)
-            list.push(exact(item));
-        return list;
-    }
+/// These write a number, or nested lists of numbers, so that they read back to the same bits.
+JsonText exact(double value) {
+    if (!std::isfinite(value))
+        throw Error{fmt::format("the number {} cannot be written", value)};
+    // "-0" would be read as an integer, which has no sign.
+    return value == 0 && std::signbit(value) ? JsonText::verbatim("-0.0") : JsonText{value};
+}
+
+JsonText exact(const Vec3& value) {
+    return JsonText::array().push(exact(value.x)).push(exact(value.y)).push(exact(value.z));
+}
+
+template <std::ranges::range List>
+JsonText exact(const List& values) {
+    JsonText list = JsonText::array();
+    for (const auto& value : values)
+        list.push(exact(value));
+    return list;
 }
 
 /// Leaves out a default. The comparison is of text, which tells -0 from 0.
@@ -78,14 +85,9 @@ void write_members(JsonText& out, const InlineMesh& mesh) {
     out.add("triangles", exact(mesh.triangles));
 }
 
-void write_members(JsonText& out, const Polyline& line) {
-    out.add("vertices", exact(line.vertices));
-    add_unless(out, "pick_radius", line.pick_radius, "0");
-}
-
-void write_members(JsonText& out, const PointCloud& cloud) {
-    out.add("vertices", exact(cloud.vertices));
-    add_unless(out, "pick_radius", cloud.pick_radius, "0");
+void write_members(JsonText& out, const OneOf<Polyline, PointCloud> auto& wire) {
+    out.add("vertices", exact(wire.vertices));
+    add_unless(out, "pick_radius", wire.pick_radius, "0");
 }
 
 void write_members(JsonText& out, const GeneratedMesh& mesh) {
@@ -206,11 +208,10 @@ void write_members(JsonText& out, const Segment& ray) {
 
 /// A camera that was given by matrices may have had the other kind's keys, unread. They give way once it has
 /// moved.
-UnknownKeys camera_keys(const Document& document) {
+UnknownKeys camera_keys(const Camera& camera, UnknownKeys keys) {
     constexpr std::array<std::string_view, 7> of_look_at{"eye",    "target", "up", "fov_y",
                                                          "height", "near",   "far"};
-    UnknownKeys keys = document.unknown_keys.camera;
-    if (document.camera && std::holds_alternative<LookAt>(document.camera->description()))
+    if (std::holds_alternative<LookAt>(camera.description()))
         std::erase_if(keys,
                       [&](const UnknownKey& key) { return std::ranges::count(of_look_at, key.name) > 0; });
     return keys;
@@ -226,12 +227,6 @@ std::string object_text(const Value& value, const UnknownKeys& unknown) {
 
 std::string entry_text(std::string_view key, std::string_view value) {
     return fmt::format("  {}: {},\n", JsonText{key}.text(), value);
-}
-
-template <typename Value>
-std::string optional_entry(std::string_view key, const std::optional<Value>& value,
-                           const UnknownKeys& unknown) {
-    return value ? entry_text(key, object_text(*value, unknown)) : "";
 }
 
 /// An item to a line, so that a change to one object is a change to one line.
@@ -284,9 +279,13 @@ std::string to_text(const Document& document) {
     const SceneKeys& unknown = document.unknown_keys;
     for (const UnknownKey& key : unknown.top)
         text += entry_text(key.name, key.value);
-    text += optional_entry("camera", document.camera, camera_keys(document));
-    text += optional_entry("viewport", document.viewport, unknown.viewport);
-    text += optional_entry("ray", document.ray, unknown.ray);
+    if (document.camera)
+        text += entry_text("camera",
+                           object_text(*document.camera, camera_keys(*document.camera, unknown.camera)));
+    if (document.viewport)
+        text += entry_text("viewport", object_text(*document.viewport, unknown.viewport));
+    if (document.ray)
+        text += entry_text("ray", object_text(*document.ray, unknown.ray));
     if (!document.sections.empty())
         text += entry_text("sections", list_text(document.sections, unknown.sections));
     return text + "  \"objects\": " + list_text(document.objects) + "\n}\n";
