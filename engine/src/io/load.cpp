@@ -9,6 +9,7 @@
 #include <raypick/io/limits.hpp>
 #include <raypick/io/parts.hpp>
 #include <raypick/io/utf8.hpp>
+#include <raypick/overloaded.hpp>
 
 #include <fmt/format.h>
 
@@ -52,50 +53,24 @@ Mesh generate_mesh(const GeneratedMesh& mesh, const BuildOptions& options) {
     return make_box(options);
 }
 
-/// Gives each kind of geometry its parts.
-struct PartMaker {
-    const std::filesystem::path& folder;
-    ModelCache& cache;
-    const LoadOptions& options;
-    BuiltObject& built;
+Part make_part(const InlineMesh& mesh, const BuildOptions& options) {
+    std::vector<std::uint32_t> indices;
+    indices.reserve(3 * mesh.triangles.size());
+    for (const auto& triangle : mesh.triangles)
+        indices.insert(indices.end(), triangle.begin(), triangle.end());
+    auto [positions, transform] = to_local(mesh.vertices);
+    return {Mesh{std::move(positions), std::move(indices), options}, transform};
+}
 
-    void operator()(const Shape& shape) const { built.object.parts.push_back({shape}); }
+Part make_part(const Polyline& line, const BuildOptions& options) {
+    auto [positions, transform] = to_local(line.vertices);
+    return {Lines::polyline(std::move(positions), options).with_pick_radius(line.pick_radius), transform};
+}
 
-    void operator()(const InlineMesh& mesh) const {
-        std::vector<std::uint32_t> indices;
-        indices.reserve(3 * mesh.triangles.size());
-        for (const auto& triangle : mesh.triangles)
-            indices.insert(indices.end(), triangle.begin(), triangle.end());
-        LocalVertices local = to_local(mesh.vertices);
-        built.object.parts.push_back(
-            {Mesh{std::move(local.positions), std::move(indices), options.build}, local.transform});
-    }
-
-    void operator()(const Polyline& line) const {
-        LocalVertices local = to_local(line.vertices);
-        built.object.parts.push_back(
-            {Lines::polyline(std::move(local.positions), options.build).with_pick_radius(line.pick_radius),
-             local.transform});
-    }
-
-    void operator()(const PointCloud& cloud) const {
-        LocalVertices local = to_local(cloud.vertices);
-        built.object.parts.push_back(
-            {Points{std::move(local.positions), options.build}.with_pick_radius(cloud.pick_radius),
-             local.transform});
-    }
-
-    void operator()(const GeneratedMesh& mesh) const {
-        built.object.parts = cache.get(mesh, options.build).parts;
-    }
-
-    void operator()(const ModelFile& file) const {
-        const Model& model = cache.get(resolve(folder, file.file), options, built.warnings);
-        built.object.parts =
-            arrange_parts(model, file.part_paths.empty() ? file : match_parts(model, file, built.warnings));
-        built.colors = model.colors;
-    }
-};
+Part make_part(const PointCloud& cloud, const BuildOptions& options) {
+    auto [positions, transform] = to_local(cloud.vertices);
+    return {Points{std::move(positions), options}.with_pick_radius(cloud.pick_radius), transform};
+}
 
 /// Whether errors name the object, which is no help where the scene is only a model.
 enum class Naming { object, none };
@@ -236,10 +211,23 @@ BuiltObject build_object(const DocumentObject& object, const std::filesystem::pa
                          const LoadOptions& options) {
     BuiltObject built;
     built.object = {{}, to_transform(object.placement), object.name, 0, object.visibility};
-    std::visit(PartMaker{folder, cache, options, built}, object.geometry);
+    std::vector<Part>& parts = built.object.parts;
+    const Overloaded make_parts{
+        [&](const OneOf<Plane, Sphere, Box> auto& shape) { parts.push_back({shape}); },
+        [&](const OneOf<InlineMesh, Polyline, PointCloud> auto& kind) {
+            parts.push_back(make_part(kind, options.build));
+        },
+        [&](const GeneratedMesh& mesh) { parts = cache.get(mesh, options.build).parts; },
+        [&](const ModelFile& file) {
+            const Model& model = cache.get(resolve(folder, file.file), options, built.warnings);
+            parts = arrange_parts(model,
+                                  file.part_paths.empty() ? file : match_parts(model, file, built.warnings));
+            built.colors = model.colors;
+        }};
+    std::visit(make_parts, object.geometry);
     stop_if_cancelled(options.build);
     if (object.color || built.colors.empty())
-        built.colors.assign(built.object.parts.size(), object.color);
+        built.colors.assign(parts.size(), object.color);
     return built;
 }
 

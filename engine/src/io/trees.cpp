@@ -8,39 +8,31 @@ namespace raypick::io {
 namespace {
 
 template <typename Kind>
-concept HasTree = requires(const Kind& shape) { shape.has_tree(); };
+concept HasTree = OneOf<Kind, Mesh, Lines, Points>;
+template <typename Kind>
+concept NeedsNoTree = OneOf<Kind, Plane, Sphere, Box>;
 
-/// What copies of one handle have in common; 0 for a shape that lacks no tree.
-std::uintptr_t treeless_identity(const Shape& shape) {
-    return std::visit(
-        []<typename Kind>(const Kind& kind) -> std::uintptr_t {
-            if constexpr (HasTree<Kind>)
-                return kind.has_tree() ? 0 : reinterpret_cast<std::uintptr_t>(&kind.detail_data());
-            else
-                return 0;
-        },
-        shape);
+/// What copies of one handle have in common; null for a shape that lacks no tree.
+const void* treeless_identity(const Shape& shape) {
+    return std::visit(Overloaded{[](const HasTree auto& kind) -> const void* {
+                                     return kind.has_tree() ? nullptr : &kind.detail_data();
+                                 },
+                                 [](const NeedsNoTree auto&) -> const void* { return nullptr; }},
+                      shape);
 }
 
 Shape shape_with_tree(const Shape& shape, const BuildOptions& options) {
-    return std::visit(
-        [&]<typename Kind>(const Kind& kind) -> Shape {
-            if constexpr (HasTree<Kind>)
-                return kind.with_tree(options);
-            else
-                return kind;
-        },
-        shape);
+    return std::visit(Overloaded{[&](const HasTree auto& kind) -> Shape { return kind.with_tree(options); },
+                                 [](const NeedsNoTree auto& kind) -> Shape { return kind; }},
+                      shape);
 }
 
 std::size_t build_effort(const Shape& shape) {
     return std::visit(Overloaded{[](const Mesh& mesh) { return mesh.triangle_count(); },
                                  [](const Lines& lines) { return lines.segment_count(); },
                                  [](const Points& points) { return points.point_count(); },
-                                 []<typename Kind>(const Kind&)
-                                     requires(!HasTree<Kind>)
-                                 { return std::size_t{0}; }},
-                                 shape);
+                                 [](const NeedsNoTree auto&) { return std::size_t{0}; }},
+                      shape);
 }
 
 } // namespace
@@ -48,7 +40,7 @@ std::size_t build_effort(const Shape& shape) {
 Trees::Trees(const Scene& scene) {
     for (const ObjectId id : scene.ids())
         for (const Part& part : scene.object(id).parts)
-            if (const std::uintptr_t identity = treeless_identity(part.shape))
+            if (const void* identity = treeless_identity(part.shape))
                 shapes_.try_emplace(identity, Entry{part.shape, std::nullopt});
 }
 

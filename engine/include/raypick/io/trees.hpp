@@ -29,7 +29,7 @@ private:
 
     [[nodiscard]] const Shape* built_for(const Shape& shape) const;
 
-    std::map<std::uintptr_t, Entry> shapes_;
+    std::map<const void*, Entry> shapes_;
 };
 
 } // namespace raypick::io
