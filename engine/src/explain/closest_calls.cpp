@@ -2,8 +2,6 @@
 #include <raypick/explain/explain.hpp>
 
 #include "explain/explain_query.hpp"
-#include "explain/line_distance.hpp"
-#include "picking/screen/nearest_primitive.hpp"
 
 #include <map>
 #include <set>
@@ -67,13 +65,7 @@ public:
             closest_.erase(std::prev(closest_.end()));
     }
 
-    [[nodiscard]] std::vector<ObjectId> ids() const {
-        std::vector<ObjectId> in_order;
-        in_order.reserve(closest_.size());
-        for (const Closeness& closeness : closest_)
-            in_order.push_back(closeness.object);
-        return in_order;
-    }
+    [[nodiscard]] const std::set<Closeness>& closest() const { return closest_; }
 
 private:
     [[nodiscard]] Closeness closeness_of(const Instance& part) const {
@@ -107,29 +99,22 @@ private:
     std::map<ObjectId, Closeness> by_object_;
 };
 
-/// What has no distance, being flattened, empty or out of sight, follows in the scene's order.
-void add_the_rest(std::vector<ObjectId>& ids, const ExplainQuery& query, std::size_t count) {
-    std::set<ObjectId> taken{ids.begin(), ids.end()};
-    if (query.hit)
-        taken.insert(query.hit->object);
-    for (const ObjectId id : query.scene->ids())
-        if (ids.size() < count && !taken.contains(id))
-            ids.push_back(id);
-}
-
 std::vector<Explanation> explain_closest(const ExplainQuery& query, std::size_t count) {
-    std::vector<ObjectId> ids;
+    std::vector<Explanation> explanations;
+    std::set<ObjectId> taken;
+    const auto take = [&](ObjectId id) {
+        if (explanations.size() < count && !(query.hit && query.hit->object == id) && taken.insert(id).second)
+            explanations.push_back(explain_object(query, id));
+    };
     if (query.line && count > 0) {
         ClosestObjects search{query, count};
         traverse(query.scene->detail_data(), search);
-        ids = search.ids();
+        for (const Closeness& closeness : search.closest())
+            take(closeness.object);
     }
-    if (ids.size() < count)
-        add_the_rest(ids, query, count);
-    std::vector<Explanation> explanations;
-    explanations.reserve(ids.size());
-    for (const ObjectId id : ids)
-        explanations.push_back(explain_object(query, id));
+    // What has no distance, being flattened, empty or out of sight, follows in the scene's order.
+    if (explanations.size() < count)
+        std::ranges::for_each(query.scene->ids(), take);
     return explanations;
 }
 
@@ -145,8 +130,7 @@ std::vector<Explanation> closest_calls(const Scene& scene, const Ray& ray, std::
 
 std::vector<Explanation> closest_calls(const Scene& scene, const View& view, WindowPoint cursor,
                                        std::size_t count, const QueryOptions& options) {
-    return detail::explain_closest(detail::explain_query(scene, detail::CursorInView{view, cursor}, options),
-                                   count);
+    return detail::explain_closest(detail::explain_query(scene, view, cursor, options), count);
 }
 
 } // namespace raypick

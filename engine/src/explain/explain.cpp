@@ -2,7 +2,6 @@
 // turn.
 #include <raypick/explain/explain.hpp>
 
-#include "explain/line_distance.hpp"
 #include "explain/miss_sentences.hpp"
 #include "picking/shapes/plane.hpp"
 #include "text/wording.hpp"
@@ -11,8 +10,6 @@
 
 namespace raypick::detail {
 namespace {
-
-using Instances = std::span<const Instance>;
 
 Explanation because(Reason reason, std::string text, const std::optional<Gap>& gap = {}) {
     return {.reason = reason, .text = std::move(text), .gap = gap};
@@ -175,14 +172,14 @@ Explanation as_the_hit(const Hit& hit) {
 }
 
 Explanation explain_shape(const ExplainQuery& query, const Shape& shape, const Transform& transform) {
-    if (query.line) {
-        if (std::string fault = fault_of(shape); !fault.empty())
-            return because(Reason::degenerate, std::move(fault));
-        if (const std::string fault = fault_of(transform); !fault.empty())
-            return because(Reason::degenerate, "its transform " + fault);
-    }
+    if (!query.line)
+        return because(Reason::zero_length, no_ray_sentence(query));
+    if (std::string fault = fault_of(shape); !fault.empty())
+        return because(Reason::degenerate, std::move(fault));
+    if (const std::string fault = fault_of(transform); !fault.empty())
+        return because(Reason::degenerate, "its transform " + fault);
     const std::array parts{Instance{.shape = &shape, .space = instance_transform(shape, transform)}};
-    if (query.line && has_geometry(parts.front()))
+    if (has_geometry(parts.front()))
         if (const auto hit = nearest_hit(parts, *query.line, query.line->range(),
                                          {.cull = query.options.cull, .alpha = query.options.alpha}))
             return as_the_hit(*hit);
@@ -210,20 +207,12 @@ Explanation explain(const Scene& scene, const Ray& ray, ObjectId id, const Query
 
 Explanation explain(const Scene& scene, const View& view, WindowPoint cursor, ObjectId id,
                     const QueryOptions& options) {
-    return detail::explain_object(detail::explain_query(scene, detail::CursorInView{view, cursor}, options),
-                                  id);
+    return detail::explain_object(detail::explain_query(scene, view, cursor, options), id);
 }
 
 Explanation explain(const Ray& ray, const Shape& shape, const Transform& transform, Cull cull) {
     return detail::explain_shape({.line = detail::bounded_ray(ray), .options = {.cull = cull}}, shape,
                                  transform);
-}
-
-Explanation explain(const View& view, WindowPoint cursor, const Shape& shape, const Transform& transform,
-                    Cull cull) {
-    const detail::CursorInView click{view, cursor};
-    return detail::explain_shape(
-        {.line = detail::line_under(click), .click = click, .options = {.cull = cull}}, shape, transform);
 }
 
 } // namespace raypick

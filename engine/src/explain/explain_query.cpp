@@ -1,6 +1,5 @@
 #include "explain/explain_query.hpp"
 
-#include "explain/line_distance.hpp"
 #include "picking/snap/radius_search.hpp"
 
 #include <raypick/picking/cast.hpp>
@@ -16,7 +15,7 @@ OutOfRange out_of_range_at(const BoundedRay& line, double distance, Reason reaso
 }
 
 /// The hit before the ray's start that is nearest to it.
-std::optional<double> last_crossing_before(std::span<const Instance> parts, const BoundedRay& line) {
+std::optional<double> last_crossing_before(Instances parts, const BoundedRay& line) {
     BoundedRay backward = line;
     backward.direction = -line.direction;
     const auto hit = nearest_hit(parts, backward, Range{});
@@ -25,28 +24,26 @@ std::optional<double> last_crossing_before(std::span<const Instance> parts, cons
 
 } // namespace
 
-double ExplainQuery::radius(std::span<const Instance> parts) const {
+double ExplainQuery::radius(Instances parts) const {
     double greatest = 0;
     for (const Instance& part : parts)
-        if (click && scene != nullptr)
+        if (click)
             greatest = std::max(greatest, radius_for(*part.shape, options));
     return greatest;
-}
-
-std::optional<BoundedRay> line_under(const CursorInView& click) {
-    const auto ray = cursor_ray(click.view, click.cursor);
-    return ray ? bounded_ray(*ray) : std::nullopt;
 }
 
 ExplainQuery explain_query(const Scene& scene, const Ray& ray, const QueryOptions& options) {
     return {bounded_ray(ray), std::nullopt, &scene, options, cast(scene, ray, options)};
 }
 
-ExplainQuery explain_query(const Scene& scene, const CursorInView& click, const QueryOptions& options) {
-    return {line_under(click), click, &scene, options, pick(scene, click.view, click.cursor, options)};
+ExplainQuery explain_query(const Scene& scene, const View& view, WindowPoint cursor,
+                           const QueryOptions& options) {
+    const auto ray = cursor_ray(view, cursor);
+    return {ray ? bounded_ray(*ray) : std::nullopt, CursorInView{view, cursor}, &scene, options,
+            pick(scene, view, cursor, options)};
 }
 
-std::optional<OutOfRange> out_of_range_of(std::span<const Instance> parts, const ExplainQuery& query) {
+std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& query) {
     const BoundedRay& line = *query.line;
     const auto beyond =
         line.length < Ray::endless ? nearest_hit(parts, line, {line.length, Ray::endless}) : std::nullopt;
@@ -63,8 +60,7 @@ std::optional<OutOfRange> out_of_range_of(std::span<const Instance> parts, const
     return std::nullopt;
 }
 
-std::optional<ScreenGap> gap_on_screen(std::span<const Instance> parts, const ExplainQuery& query,
-                                       FarPlane far_plane) {
+std::optional<ScreenGap> gap_on_screen(Instances parts, const ExplainQuery& query, FarPlane far_plane) {
     const CursorInView& click = *query.click;
     ClipVolume volume = clip_volume(click.view, click.cursor, {}, {.alpha = query.options.alpha});
     if (far_plane == FarPlane::ignored)

@@ -28,7 +28,7 @@ std::optional<Gap> gap_to_part(const Instance& part, const BoundedRay& line, Alp
 
 } // namespace
 
-std::optional<Gap> gap_from_line(std::span<const Instance> parts, const BoundedRay& line, Alpha alpha) {
+std::optional<Gap> gap_from_line(Instances parts, const BoundedRay& line, Alpha alpha) {
     std::optional<Gap> least;
     for (const Instance& part : parts) {
         const double limit = least ? least->length : infinity;

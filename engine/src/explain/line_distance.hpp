@@ -12,9 +12,10 @@
 
 namespace raypick::detail {
 
+using Instances = std::span<const Instance>;
+
 /// None if the parts are all degenerate or cut out. A plane must be parallel to the line.
-[[nodiscard]] std::optional<Gap> gap_from_line(std::span<const Instance> parts, const BoundedRay& line,
-                                               Alpha alpha);
+[[nodiscard]] std::optional<Gap> gap_from_line(Instances parts, const BoundedRay& line, Alpha alpha);
 
 /// Whether a part is neither flattened nor empty.
 [[nodiscard]] bool has_geometry(const Instance& part);

@@ -48,8 +48,7 @@ std::string no_ray_sentence(const ExplainQuery& query) {
                               : "the cursor is not finite";
 }
 
-std::string occluded_sentence(const ExplainQuery& query, std::span<const Instance> parts,
-                              const SceneHit& own) {
+std::string occluded_sentence(const ExplainQuery& query, Instances parts, const SceneHit& own) {
     const std::string other = name_in_sentence(*query.scene, query.hit->object);
     const double lead = own.distance - query.hit->distance;
     // Under a float epsilon of the distance, the difference is mostly a mesh's rounding to float.
@@ -76,8 +75,7 @@ std::string out_of_range_sentence(const OutOfRange& out_of_range) {
     return "the ray points away: it lies " + length + " behind the start";
 }
 
-std::string passing_sentence(const ExplainQuery& query, std::span<const Instance> parts,
-                             const Explanation& explanation) {
+std::string passing_sentence(const ExplainQuery& query, Instances parts, const Explanation& explanation) {
     std::string text = "passes by";
     if (const auto& gap = explanation.screen_gap)
         text = passing_on_screen(*gap);

@@ -6,11 +6,10 @@
 namespace raypick::detail {
 
 [[nodiscard]] std::string no_ray_sentence(const ExplainQuery& query);
-[[nodiscard]] std::string occluded_sentence(const ExplainQuery& query, std::span<const Instance> parts,
-                                            const SceneHit& own);
+[[nodiscard]] std::string occluded_sentence(const ExplainQuery& query, Instances parts, const SceneHit& own);
 [[nodiscard]] std::string sectioned_sentence(const ExplainQuery& query, const SceneHit& own);
 [[nodiscard]] std::string out_of_range_sentence(const OutOfRange& out_of_range);
-[[nodiscard]] std::string passing_sentence(const ExplainQuery& query, std::span<const Instance> parts,
+[[nodiscard]] std::string passing_sentence(const ExplainQuery& query, Instances parts,
                                            const Explanation& explanation);
 [[nodiscard]] std::string past_far_plane_sentence(const ScreenGap& gap);
 

@@ -182,7 +182,9 @@ TEST(ExplainGaps, SurviveScalingAndMovingTheScene) {
         const auto explained = [&](double scale, const Vec3& shift) {
             const View view{LookAt{eye * scale + shift, shift, {}, {scale, 12 * scale}},
                             {.size = {800, 600}}};
-            return explain(view, cursor, shape, Transform::from_trs(shift, {}, Vec3{scale}) * placing);
+            Scene scene;
+            const ObjectId id = scene.add(shape, Transform::from_trs(shift, {}, Vec3{scale}) * placing);
+            return explain(scene, view, cursor, id);
         };
         const Explanation plain = explained(1, Vec3{0});
         for (const auto& [scale, shift] : {std::pair{1e-6, 0.0}, {1e6, 0.0}, {1.0, 1e7}}) {

@@ -30,12 +30,19 @@ Transform moved_to(double x, double y, double z) {
     return Transform::from_trs({x, y, z});
 }
 
+Explanation explain_pick(const View& view, WindowPoint cursor, const Shape& shape,
+                         const Transform& transform = {}) {
+    Scene scene;
+    const ObjectId id = scene.add(shape, transform);
+    return explain(scene, view, cursor, id);
+}
+
 std::string told(const Explanation& explanation) {
     return std::string{id_of(explanation.reason)} + ": " + explanation.text;
 }
 
 TEST(Explain, NoRay) {
-    EXPECT_EQ(told(explain(from_ten_away(), {-5, 300}, Sphere{})),
+    EXPECT_EQ(told(explain_pick(from_ten_away(), {-5, 300}, Sphere{})),
               "outside_viewport: the cursor is 5 px outside the viewport");
     EXPECT_EQ(explain(Segment{{1, 0, 1}, {1, 0, 1}}, Plane{}).reason, Reason::zero_length);
     EXPECT_EQ(explain(Ray{{NAN, 0, 0}, {0, 0, 1}}, Sphere{}).reason, Reason::zero_length);
@@ -87,11 +94,11 @@ TEST(Explain, EverySurfaceCanBeShortBehindOrClipped) {
         EXPECT_EQ(behind.reason, Reason::behind);
         EXPECT_NEAR(behind.gap.value().on_object.z, half_depth, 1e-12);
         for (const Lens& lens : {Lens{Perspective{90}}, Lens{Orthographic{}}}) {
-            EXPECT_EQ(told(explain(from_ten_away({0.1, 9.6 - half_depth}, lens), screen_middle, shape)),
+            EXPECT_EQ(told(explain_pick(from_ten_away({0.1, 9.6 - half_depth}, lens), screen_middle, shape)),
                       "clipped: 0.4 past the far plane");
-            EXPECT_EQ(told(explain(from_ten_away({12 + half_depth, 99}, lens), screen_middle, shape)),
+            EXPECT_EQ(told(explain_pick(from_ten_away({12 + half_depth, 99}, lens), screen_middle, shape)),
                       "clipped: 2 before the near plane");
-            EXPECT_EQ(explain(from_ten_away({}, lens), screen_middle, shape, moved_to(0, 0, 15)).reason,
+            EXPECT_EQ(explain_pick(from_ten_away({}, lens), screen_middle, shape, moved_to(0, 0, 15)).reason,
                       Reason::behind);
         }
     }
@@ -139,18 +146,18 @@ TEST(Explain, GapsInTheWorld) {
 
 TEST(Explain, GapsOnScreenSayWhichSide) {
     const View view = from_ten_away();
-    const Explanation right = explain(view, {442, 300}, unit_square());
+    const Explanation right = explain_pick(view, {442, 300}, unit_square());
     EXPECT_NEAR(right.screen_gap.value().length, 12, 1e-9);
     EXPECT_NEAR(right.screen_gap->on_object.x, 430, 1e-9);
     EXPECT_EQ(told(right), "passes_by: passes 12 px to its right");
-    EXPECT_EQ(explain(view, {366.8, 310}, unit_square()).text, "passes 3.2 px to its left");
-    EXPECT_EQ(explain(view, {400, 260}, unit_square()).text, "passes 10 px above it");
-    EXPECT_EQ(explain(view, {367, 334}, unit_square()).text, "passes 5 px below it, to the left");
-    EXPECT_FALSE(explain(view, screen_middle, Sphere{{5, 0, 20}, 1}).screen_gap);
+    EXPECT_EQ(explain_pick(view, {366.8, 310}, unit_square()).text, "passes 3.2 px to its left");
+    EXPECT_EQ(explain_pick(view, {400, 260}, unit_square()).text, "passes 10 px above it");
+    EXPECT_EQ(explain_pick(view, {367, 334}, unit_square()).text, "passes 5 px below it, to the left");
+    EXPECT_FALSE(explain_pick(view, screen_middle, Sphere{{5, 0, 20}, 1}).screen_gap);
 }
 
 TEST(Explain, WhatIsPastTheFarPlaneHasAGapOnScreenToo) {
-    const Explanation miss = explain(from_ten_away({0.1, 5}), {442, 300}, unit_square());
+    const Explanation miss = explain_pick(from_ten_away({0.1, 5}), {442, 300}, unit_square());
     EXPECT_EQ(told(miss), "passes_by: passes 12 px to its right, and it is past the far plane");
     EXPECT_NEAR(miss.screen_gap.value_or(ScreenGap{}).length, 12, 1e-9);
 }

@@ -23,10 +23,6 @@ namespace raypick {
 [[nodiscard]] Explanation explain(const Ray& ray, const Shape& shape, const Transform& transform = {},
                                   Cull cull = Cull::none);
 
-/// The same for the ray under the cursor.
-[[nodiscard]] Explanation explain(const View& view, WindowPoint cursor, const Shape& shape,
-                                  const Transform& transform = {}, Cull cull = Cull::none);
-
 /// Up to `count` objects other than the hit, the nearest misses first: those on the ray, in its order, then
 /// the rest by their distance from it. Hidden and filtered objects count too.
 [[nodiscard]] std::vector<Explanation> closest_calls(const Scene& scene, const Ray& ray, std::size_t count,
