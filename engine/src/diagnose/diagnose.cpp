@@ -1,10 +1,10 @@
 #include <raypick/explain/diagnose.hpp>
 
-#include "diagnose/diagnosis_text.hpp"
 #include "diagnose/landing.hpp"
-#include "diagnose/pasted_camera.hpp"
-#include "diagnose/ray_verdict.hpp"
+#include "diagnose/parse/pasted_camera.hpp"
 #include "diagnose/search/hit_search.hpp"
+#include "diagnose/verdict.hpp"
+#include "diagnose/wording/diagnosis_text.hpp"
 #include "text/wording.hpp"
 
 #include <raypick/error.hpp>

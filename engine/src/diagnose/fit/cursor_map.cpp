@@ -261,14 +261,14 @@ std::vector<Reading> readings_of(const CursorMap& fitted, const View& view) {
 }
 
 /// The line through the landing places of the two cursors that are furthest apart on an axis.
-std::optional<std::array<double, 2>> first_guess(const FitData& data, double WindowPoint::* axis) {
+std::optional<std::array<double, 2>> first_guess(const ObservedRays& rays, double WindowPoint::* axis) {
     const auto [low, high] =
-        std::ranges::minmax(data.samples, {}, [&](const Observation& seen) { return seen.cursor.*axis; });
-    const auto from = cursor_of(data.view, low);
-    const auto to = cursor_of(data.view, high);
+        std::ranges::minmax(rays.samples, {}, [&](const Observation& seen) { return seen.cursor.*axis; });
+    const auto from = cursor_of(rays.view, low);
+    const auto to = cursor_of(rays.view, high);
     const double spread = high.cursor.*axis - low.cursor.*axis;
     // Clicks in one row or column say nothing of the scale across it.
-    if (!from || !to || spread < least_separation(data))
+    if (!from || !to || spread < least_separation(rays))
         return std::nullopt;
     const double scale = ((*to).*axis - (*from).*axis) / spread;
     return std::array{scale, (*from).*axis - scale * low.cursor.*axis};
@@ -276,16 +276,16 @@ std::optional<std::array<double, 2>> first_guess(const FitData& data, double Win
 
 } // namespace
 
-std::optional<WordedFit> fit_cursor_ignored(const FitData& data) {
-    const Observation& first = data.samples.front();
-    const Ray same{first.origin.value_or(data.view.eye()), first.direction};
+std::optional<WordedFit> fit_cursor_ignored(const ObservedRays& rays) {
+    const Observation& first = rays.samples.front();
+    const Ray same{first.origin.value_or(rays.view.eye()), first.direction};
     // Either ray may be a tolerance off. Orthographic directions are the same even when they are right.
-    if (separate_clicks(data) < 2 || (data.view.is_orthographic() && !first.origin) ||
-        worst_residual(data, [&](WindowPoint) { return same; }) > 2)
+    if (separate_clicks(rays) < 2 || (rays.view.is_orthographic() && !first.origin) ||
+        worst_residual(rays, [&](WindowPoint) { return same; }) > 2)
         return std::nullopt;
-    const Viewport& viewport = data.view.viewport();
+    const Viewport& viewport = rays.view.viewport();
     std::string text = "Your ray is the same for every cursor";
-    if (const auto lands = cursor_of(data.view, first)) {
+    if (const auto lands = cursor_of(rays.view, first)) {
         const auto is_at = [&](double x, double y) {
             return std::hypot(lands->x - x, lands->y - y) <= recognition_slack;
         };
@@ -303,16 +303,16 @@ std::optional<WordedFit> fit_cursor_ignored(const FitData& data) {
     return WordedFit{{.kind = RayFit::Kind::cursor_ignored}, {{text + ".", Remedy::cursor}}};
 }
 
-std::optional<WordedFit> fit_cursor_map(const FitData& data) {
-    const auto x = first_guess(data, &WindowPoint::x);
-    const auto y = first_guess(data, &WindowPoint::y);
+std::optional<WordedFit> fit_cursor_map(const ObservedRays& rays) {
+    const auto x = first_guess(rays, &WindowPoint::x);
+    const auto y = first_guess(rays, &WindowPoint::y);
     // Three clicks give six numbers for four parameters.
-    if (separate_clicks(data) < 3 || !x || !y)
+    if (separate_clicks(rays) < 3 || !x || !y)
         return std::nullopt;
-    const auto best = fit_family(data,
+    const auto best = fit_family(rays,
                                  [&](const Numbers& map, WindowPoint cursor) {
                                      return ray_through(
-                                         data.view, {map[0] * cursor.x + map[1], map[2] * cursor.y + map[3]});
+                                         rays.view, {map[0] * cursor.x + map[1], map[2] * cursor.y + map[3]});
                                  },
                                  {(*x)[0], (*x)[1], (*y)[0], (*y)[1]});
     if (!best)
@@ -321,8 +321,8 @@ std::optional<WordedFit> fit_cursor_map(const FitData& data) {
                      .scale = {(*best)[0], (*best)[2]},
                      .shift = {(*best)[1], (*best)[3]}};
     return WordedFit{
-        fit, readings_of(map_of(fit, data.view.viewport(), std::max(recognition_slack, blur_of(data))),
-                         data.view)};
+        fit, readings_of(map_of(fit, rays.view.viewport(), std::max(recognition_slack, blur_of(rays))),
+                         rays.view)};
 }
 
 bool keeps_center(const RayFit& fit, const Viewport& viewport) {

@@ -5,8 +5,8 @@
 
 namespace raypick::detail {
 
-[[nodiscard]] std::optional<WordedFit> fit_cursor_ignored(const FitData& data);
-[[nodiscard]] std::optional<WordedFit> fit_cursor_map(const FitData& data);
+[[nodiscard]] std::optional<WordedFit> fit_cursor_ignored(const ObservedRays& rays);
+[[nodiscard]] std::optional<WordedFit> fit_cursor_map(const ObservedRays& rays);
 
 /// Whether a cursor map leaves the viewport's centre in place, as another lens does.
 [[nodiscard]] bool keeps_center(const RayFit& fit, const Viewport& viewport);

@@ -12,9 +12,9 @@ struct RayDescription {
     std::vector<Reading> readings;
 };
 
-[[nodiscard]] RayDescription describe_rays(const FitData& data);
+[[nodiscard]] RayDescription describe_rays(const ObservedRays& rays);
 
 /// Notes for wrong rays that would be right if the block had been written otherwise.
-[[nodiscard]] std::vector<std::string> notes_on_pasting(const FitData& data);
+[[nodiscard]] std::vector<std::string> notes_on_pasting(const ObservedRays& rays);
 
 } // namespace raypick::detail

@@ -43,10 +43,10 @@ Mat3 triad(const View& view, const Ray& a, const Ray& b) {
     return {a.direction, normal, glm::cross(a.direction, normal)};
 }
 
-CameraMotion first_motion(const FitData& data, Freedom freedom) {
-    const View& view = data.view;
-    const Observation& first = data.samples.front();
-    const Observation& other = *std::ranges::max_element(data.samples, {}, [&](const Observation& seen) {
+CameraMotion first_motion(const ObservedRays& rays, Freedom freedom) {
+    const View& view = rays.view;
+    const Observation& first = rays.samples.front();
+    const Observation& other = *std::ranges::max_element(rays.samples, {}, [&](const Observation& seen) {
         return window_distance(seen.cursor, first.cursor);
     });
     const auto their_ray = [&](const Observation& seen) {
@@ -67,12 +67,12 @@ CameraMotion first_motion(const FitData& data, Freedom freedom) {
                                                                                              : from_eye};
 }
 
-std::optional<CameraMotion> fit_motion(const FitData& data, Freedom freedom) {
-    const View& view = data.view;
+std::optional<CameraMotion> fit_motion(const ObservedRays& rays, Freedom freedom) {
+    const View& view = rays.view;
     // Three directions give six numbers for three or four parameters, and their origins six more for the eye.
-    if (separate_clicks(data) < 3 || (view.is_orthographic() && !data.samples.front().origin))
+    if (separate_clicks(rays) < 3 || (view.is_orthographic() && !rays.samples.front().origin))
         return std::nullopt;
-    const CameraMotion guess = first_motion(data, freedom);
+    const CameraMotion guess = first_motion(rays, freedom);
     const CameraAxes axes = axes_of(view);
     const WindowPoint center = center_of(view.viewport());
     const auto motion_of = [&](const Numbers& change) {
@@ -83,7 +83,7 @@ std::optional<CameraMotion> fit_motion(const FitData& data, Freedom freedom) {
                             freedom == Freedom::zoomed ? std::exp(change[6]) : 1};
     };
     const auto best = fit_family(
-        data,
+        rays,
         [&](const Numbers& change, WindowPoint cursor) {
             const CameraMotion motion = motion_of(change);
             const Ray ray = ray_through(view, {center.x + motion.zoom * (cursor.x - center.x),
@@ -95,22 +95,22 @@ std::optional<CameraMotion> fit_motion(const FitData& data, Freedom freedom) {
 }
 
 /// Below this many degrees, a turn is within the rays' tolerance.
-double least_turn(const FitData& data) {
-    return std::max(0.005, to_degrees(2 * data.samples.front().tolerance.angle));
+double least_turn(const ObservedRays& rays) {
+    return std::max(0.005, to_degrees(2 * rays.samples.front().tolerance.angle));
 }
 
 /// "0.7 to the left, turned by 4°".
-std::string motion_text(const FitData& data, const CameraMotion& motion) {
-    const CameraAxes axes = axes_of(data.view);
-    const Vec3 step = motion.eye - data.view.eye();
+std::string motion_text(const ObservedRays& rays, const CameraMotion& motion) {
+    const CameraAxes axes = axes_of(rays.view);
+    const Vec3 step = motion.eye - rays.view.eye();
     // A part under a hundredth of the whole step is not worth a mention.
-    const double least_step = std::max(glm::length(step) / 100, 4 * data.samples.front().tolerance.origin);
+    const double least_step = std::max(glm::length(step) / 100, 4 * rays.samples.front().tolerance.origin);
     std::vector<std::string> parts{
         displacement_text({{glm::dot(step, axes.right), "to the right", "to the left"},
                            {glm::dot(step, axes.up), "higher", "lower"},
                            {glm::dot(step, axes.forward), "further forward", "further back"}},
                           least_step)};
-    if (const double degrees = degrees_turned(motion.turn); degrees > least_turn(data))
+    if (const double degrees = degrees_turned(motion.turn); degrees > least_turn(rays))
         parts.push_back("turned by " + roughly(degrees) + "°");
     std::erase(parts, "");
     return parts.empty() ? "very near yours" : joined(parts, ", ");
@@ -137,33 +137,33 @@ std::optional<Reading> axes_reading(const Mat3& turn) {
 
 } // namespace
 
-std::optional<WordedFit> fit_other_camera(const FitData& data) {
-    const auto motion = fit_motion(data, Freedom::rigid);
+std::optional<WordedFit> fit_other_camera(const ObservedRays& rays) {
+    const auto motion = fit_motion(rays, Freedom::rigid);
     if (!motion)
         return std::nullopt;
     WordedFit found{{.kind = RayFit::Kind::other_camera, .turn_degrees = degrees_turned(motion->turn)}, {}};
-    if (data.samples.front().origin)
+    if (rays.samples.front().origin)
         found.fit.eye = motion->eye;
     if (const auto reading = axes_reading(motion->turn))
         found.readings.push_back(*reading);
     found.readings.push_back(
-        {"Your rays are right for a camera " + motion_text(data, *motion) +
+        {"Your rays are right for a camera " + motion_text(rays, *motion) +
              ": last frame's view, another camera, a parent's transform, or a model matrix.",
          Remedy::pose});
     return found;
 }
 
-std::optional<Reading> read_other_space(const FitData& data) {
-    if (const auto motion = fit_motion(data, Freedom::zoomed)) {
-        const double half = axes_of(data.view).half_size.y * motion->zoom;
-        const std::string lens = data.view.is_orthographic()
+std::optional<Reading> read_other_space(const ObservedRays& rays) {
+    if (const auto motion = fit_motion(rays, Freedom::zoomed)) {
+        const double half = axes_of(rays.view).half_size.y * motion->zoom;
+        const std::string lens = rays.view.is_orthographic()
                                      ? "a view " + roughly(2 * half) + " high"
                                      : "a field of view of " + roughly(to_degrees(2 * std::atan(half))) + "°";
         return Reading{"Your rays are right for another camera than the one that draws: " +
-                           motion_text(data, *motion) + ", with " + lens + ".",
+                           motion_text(rays, *motion) + ", with " + lens + ".",
                        Remedy::lens};
     }
-    const FitData directions = data.view.is_orthographic() ? data : directions_only(data);
+    const ObservedRays directions = rays.view.is_orthographic() ? rays : directions_only(rays);
     if (const auto motion = fit_motion(directions, Freedom::mirrored))
         return axes_reading(motion->turn)
             .value_or(Reading{"Your rays are a mirror image of the right ones: an axis is negated, or a "

@@ -6,9 +6,9 @@
 
 namespace raypick::detail {
 
-[[nodiscard]] std::optional<WordedFit> fit_other_camera(const FitData& data);
+[[nodiscard]] std::optional<WordedFit> fit_other_camera(const ObservedRays& rays);
 
 /// For motions that are no `RayFit`: with a mirror, with another lens too, or of the directions alone.
-[[nodiscard]] std::optional<Reading> read_other_space(const FitData& data);
+[[nodiscard]] std::optional<Reading> read_other_space(const ObservedRays& rays);
 
 } // namespace raypick::detail

@@ -7,12 +7,12 @@ namespace raypick::detail {
 
 /// Rays that are right but for the sign of z in view space. It has no free number, so it outranks mistakes
 /// with one.
-[[nodiscard]] std::optional<Reading> forward_negated(const FitData& data);
+[[nodiscard]] std::optional<Reading> forward_negated(const ObservedRays& rays);
 
 /// The first pattern that reproduces every sample.
-[[nodiscard]] std::optional<Reading> find_pattern(const FitData& data);
+[[nodiscard]] std::optional<Reading> find_pattern(const ObservedRays& rays);
 
 /// What is right about the rays, if nothing reproduces them whole.
-[[nodiscard]] std::optional<Reading> find_partial_pattern(const FitData& data);
+[[nodiscard]] std::optional<Reading> find_partial_pattern(const ObservedRays& rays);
 
 } // namespace raypick::detail

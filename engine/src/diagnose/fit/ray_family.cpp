@@ -12,9 +12,9 @@ namespace raypick::detail {
 namespace {
 
 /// For each sample, the error of its direction and then its origin's offset from the line, in tolerances.
-std::vector<Vec3> residual_vectors(const FitData& data, const std::function<Ray(WindowPoint)>& picker) {
+std::vector<Vec3> residual_vectors(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker) {
     std::vector<Vec3> residuals;
-    for (const Observation& seen : data.samples) {
+    for (const Observation& seen : rays.samples) {
         const Ray made = picker(seen.cursor);
         const Vec3 direction = unit(made.direction);
         residuals.push_back((direction - seen.direction) / seen.tolerance.angle);
@@ -31,32 +31,32 @@ std::vector<Vec3> residual_vectors(const FitData& data, const std::function<Ray(
 
 } // namespace
 
-FitData directions_only(FitData data) {
-    for (Observation& seen : data.samples)
+ObservedRays directions_only(ObservedRays rays) {
+    for (Observation& seen : rays.samples)
         seen.origin.reset();
-    return data;
+    return rays;
 }
 
-double blur_of(const FitData& data) {
+double blur_of(const ObservedRays& rays) {
     double blur = 0;
-    for (const Observation& seen : data.samples) {
-        const RayError pixel = one_pixel(data.view, seen.cursor);
-        blur = std::max(blur, data.view.is_orthographic() ? seen.tolerance.origin / pixel.origin
+    for (const Observation& seen : rays.samples) {
+        const RayError pixel = one_pixel(rays.view, seen.cursor);
+        blur = std::max(blur, rays.view.is_orthographic() ? seen.tolerance.origin / pixel.origin
                                                           : seen.tolerance.angle / pixel.angle);
     }
     return blur;
 }
 
-double least_separation(const FitData& data) {
+double least_separation(const ObservedRays& rays) {
     // At ten tolerances apart, a wrong family meets each spare condition by chance about one time in ten or
     // less.
-    return std::max(8.0, 10 * blur_of(data));
+    return std::max(8.0, 10 * blur_of(rays));
 }
 
-std::size_t separate_clicks(const FitData& data) {
-    const double apart = least_separation(data);
+std::size_t separate_clicks(const ObservedRays& rays) {
+    const double apart = least_separation(rays);
     std::vector<WindowPoint> kept;
-    for (const Observation& seen : data.samples)
+    for (const Observation& seen : rays.samples)
         if (kept.size() < 3 && std::ranges::all_of(kept, [&](WindowPoint other) {
                 return window_distance(other, seen.cursor) >= apart;
             }))
@@ -70,29 +70,29 @@ std::optional<WindowPoint> cursor_of(const View& view, const Observation& seen) 
     return seen.origin ? project(view, *seen.origin) : std::nullopt;
 }
 
-double worst_residual(const FitData& data, const std::function<Ray(WindowPoint)>& picker) {
+double worst_residual(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker) {
     double worst = 0;
-    for (const Vec3& residual : residual_vectors(data, picker))
+    for (const Vec3& residual : residual_vectors(rays, picker))
         worst = is_finite(residual) ? std::max(worst, glm::length(residual)) : infinity;
     return worst;
 }
 
 // Least squares may leave one sample somewhat further off than the true parameters do.
-bool reproduces(const FitData& data, const std::function<Ray(WindowPoint)>& picker) {
-    return worst_residual(data, picker) <= 1.25;
+bool reproduces(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker) {
+    return worst_residual(rays, picker) <= 1.25;
 }
 
-std::optional<Numbers> fit_family(const FitData& data, const RayFamily& family, const Numbers& start) {
+std::optional<Numbers> fit_family(const ObservedRays& rays, const RayFamily& family, const Numbers& start) {
     const Numbers best = least_squares(
         [&](const Numbers& parameters) {
             Numbers residuals;
             for (const Vec3& residual :
-                 residual_vectors(data, [&](WindowPoint cursor) { return family(parameters, cursor); }))
+                 residual_vectors(rays, [&](WindowPoint cursor) { return family(parameters, cursor); }))
                 residuals.insert(residuals.end(), {residual.x, residual.y, residual.z});
             return residuals;
         },
         start);
-    return reproduces(data, [&](WindowPoint cursor) { return family(best, cursor); }) ? std::optional{best}
+    return reproduces(rays, [&](WindowPoint cursor) { return family(best, cursor); }) ? std::optional{best}
                                                                                       : std::nullopt;
 }
 

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "diagnose/fit/least_squares.hpp"
-#include "diagnose/remedies.hpp"
 #include "diagnose/search/matching.hpp"
+#include "diagnose/wording/remedies.hpp"
 
 namespace raypick::detail {
 
 /// A camera and the rays to be fitted, which are all finite. Each is fitted to within its `tolerance`.
-struct FitData {
+struct ObservedRays {
     View view;
     std::vector<Observation> samples;
 };
 
 /// The same with no origins.
-[[nodiscard]] FitData directions_only(FitData data);
+[[nodiscard]] ObservedRays directions_only(ObservedRays rays);
 
 /// The widest tolerance, in window units.
-[[nodiscard]] double blur_of(const FitData& data);
+[[nodiscard]] double blur_of(const ObservedRays& rays);
 
 /// How far apart two cursors must be, in window units, for each to be evidence of its own.
-[[nodiscard]] double least_separation(const FitData& data);
+[[nodiscard]] double least_separation(const ObservedRays& rays);
 
 /// How many of the cursors, up to three, are so far apart that each is evidence of its own.
-[[nodiscard]] std::size_t separate_clicks(const FitData& data);
+[[nodiscard]] std::size_t separate_clicks(const ObservedRays& rays);
 
 /// Where a ray would be the right one, going by its direction or, if orthographic, its origin.
 [[nodiscard]] std::optional<WindowPoint> cursor_of(const View& view, const Observation& seen);
@@ -32,12 +32,12 @@ struct FitData {
 using RayFamily = std::function<Ray(const Numbers&, WindowPoint)>;
 
 /// The worst sample's distance from a picker's ray, in tolerances.
-[[nodiscard]] double worst_residual(const FitData& data, const std::function<Ray(WindowPoint)>& picker);
+[[nodiscard]] double worst_residual(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker);
 
-[[nodiscard]] bool reproduces(const FitData& data, const std::function<Ray(WindowPoint)>& picker);
+[[nodiscard]] bool reproduces(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker);
 
 /// The best parameters near `start`, if they reproduce every sample.
-[[nodiscard]] std::optional<Numbers> fit_family(const FitData& data, const RayFamily& family,
+[[nodiscard]] std::optional<Numbers> fit_family(const ObservedRays& rays, const RayFamily& family,
                                                 const Numbers& start);
 
 /// A camera's unit axes as they lie on the screen, and its half extents: at a depth of 1, if in perspective.

@@ -39,51 +39,49 @@ std::vector<HitTest> hit_forms(Mistakes mistakes, const std::vector<Start>& star
     const auto signs = mistakes.contains(Mistake::plane_sign)
                            ? std::vector{SignSlip::constant, SignSlip::distance}
                            : std::vector{SignSlip::none};
-    std::vector<HitTest> pickers;
+    std::vector<HitTest> tests;
     for (const LengthSlip length : lengths)
         for (const SignSlip sign : signs)
             for (const Start start : starts)
-                pickers.push_back({mistakes, length, sign, start});
-    return pickers;
+                tests.push_back({mistakes, length, sign, start});
+    return tests;
 }
 
 /// The multiples of `along` at which the code finds the shape, in the order that it tries them.
-std::vector<double> roots(const HitTest& picker, const Vec3& origin, const Vec3& along, const Plane& plane) {
-    const double constant =
-        glm::dot(plane.normal, plane.point) * (picker.sign == SignSlip::constant ? -1 : 1);
+std::vector<double> roots(const HitTest& test, const Vec3& origin, const Vec3& along, const Plane& plane) {
+    const double constant = glm::dot(plane.normal, plane.point) * (test.sign == SignSlip::constant ? -1 : 1);
     const double root = (constant - glm::dot(plane.normal, origin)) / glm::dot(plane.normal, along);
-    return {picker.sign == SignSlip::distance ? -root : root};
+    return {test.sign == SignSlip::distance ? -root : root};
 }
 
-std::vector<double> roots(const HitTest& picker, const Vec3& origin, const Vec3& along,
-                          const Sphere& sphere) {
+std::vector<double> roots(const HitTest& test, const Vec3& origin, const Vec3& along, const Sphere& sphere) {
     const Vec3 away = origin - sphere.center;
-    const double a = picker.length == LengthSlip::unit_formula ? 1 : glm::dot(along, along);
+    const double a = test.length == LengthSlip::unit_formula ? 1 : glm::dot(along, along);
     const double b = glm::dot(away, along);
     const double spread = std::sqrt(b * b - a * (glm::dot(away, away) - sphere.radius * sphere.radius));
-    if (picker.mistakes.contains(Mistake::far_root))
+    if (test.mistakes.contains(Mistake::far_root))
         return {(spread - b) / a};
     return {(-spread - b) / a, (spread - b) / a};
 }
 
 /// `ray` is right; `size` is the length of the direction that their code holds.
-std::optional<Vec3> made_hit(const HitTest& picker, const Ray& ray, double size, const Target& target) {
+std::optional<Vec3> made_hit(const HitTest& test, const Ray& ray, double size, const Target& target) {
     const Mat4 to_shape =
-        picker.mistakes.contains(Mistake::model_ignored) ? Mat4{1.0} : glm::inverse(target.model.matrix);
+        test.mistakes.contains(Mistake::model_ignored) ? Mat4{1.0} : glm::inverse(target.model.matrix);
     const Vec3 origin{to_shape * Vec4{ray.origin, 1}};
     const double solved_size =
-        picker.length == LengthSlip::shrinks || picker.length == LengthSlip::unit_formula ? size : 1;
+        test.length == LengthSlip::shrinks || test.length == LengthSlip::unit_formula ? size : 1;
     const double placed_size =
-        picker.length == LengthSlip::stretches || picker.length == LengthSlip::unit_formula ? size : 1;
+        test.length == LengthSlip::stretches || test.length == LengthSlip::unit_formula ? size : 1;
     const Vec3 along{to_shape * Vec4{ray.direction * solved_size, 0}};
     // Code that gets the distance itself wrong is not also blamed for where that puts the point.
-    const bool is_distorted = picker.length != LengthSlip::none || picker.sign != SignSlip::none;
+    const bool is_distorted = test.length != LengthSlip::none || test.sign != SignSlip::none;
     for (const double root :
-         std::visit([&](const auto& shape) { return roots(picker, origin, along, shape); }, target.shape)) {
+         std::visit([&](const auto& shape) { return roots(test, origin, along, shape); }, target.shape)) {
         const bool is_behind =
-            root < 0 && picker.sign == SignSlip::none && !picker.mistakes.contains(Mistake::hit_behind_start);
+            root < 0 && test.sign == SignSlip::none && !test.mistakes.contains(Mistake::hit_behind_start);
         const bool is_past =
-            root > ray.length && !is_distorted && !picker.mistakes.contains(Mistake::hit_past_end);
+            root > ray.length && !is_distorted && !test.mistakes.contains(Mistake::hit_past_end);
         if (is_finite(root) && !is_behind && !is_past)
             return ray.origin + ray.direction * (root * placed_size);
     }
@@ -111,13 +109,13 @@ std::vector<Ray> perturbed_rays(Simulator& simulator, Picker picker, Start start
     return rays;
 }
 
-bool gives_hit(const HitTest& picker, const std::vector<Ray>& rays, const Sample& sample,
+bool gives_hit(const HitTest& test, const std::vector<Ray>& rays, const Sample& sample,
                const Target& target) {
     const double size = glm::length(sample.direction);
     std::optional<Vec3> middle;
     double spread = 0;
     for (const Ray& ray : rays)
-        if (const auto hit = made_hit(picker, ray, size, target)) {
+        if (const auto hit = made_hit(test, ray, size, target)) {
             middle = middle.value_or(*hit);
             spread = std::max(spread, glm::distance(*hit, *middle));
         }
@@ -129,7 +127,7 @@ bool gives_hit(const HitTest& picker, const std::vector<Ray>& rays, const Sample
     const double formula_error = (std::holds_alternative<Sphere>(target.shape) ? 5e-4 : 1e-4) * distance;
     // A slip uses the printed length up to twice, and squares it in the sphere's equation.
     const double size_error =
-        picker.length == LengthSlip::none ? 0 : 4 * distance * rounding_error(sample.direction) / size;
+        test.length == LengthSlip::none ? 0 : 4 * distance * rounding_error(sample.direction) / size;
     return glm::distance(*middle, *sample.hit) <=
            rounding_error(*sample.hit) + 2 * spread + formula_error + size_error;
 }
@@ -144,11 +142,11 @@ std::vector<Mistakes> find_hit_mistakes(Simulator& simulator, const Hypothesis& 
         knows_start ? std::vector{ray.picker.start} : std::vector{Start::near_plane, Start::eye};
     Picker from_near = ray.picker;
     from_near.start = Start::near_plane;
-    const auto fits = [&](const HitTest& picker) {
+    const auto fits = [&](const HitTest& test) {
         return std::ranges::all_of(samples, [&](const Sample& sample) {
             return !sample.hit ||
-                   gives_hit(picker, perturbed_rays(simulator, from_near, picker.start, sample.cursor),
-                             sample, target);
+                   gives_hit(test, perturbed_rays(simulator, from_near, test.start, sample.cursor), sample,
+                             target);
         });
     };
     std::vector<Mistakes> found;
@@ -157,8 +155,8 @@ std::vector<Mistakes> find_hit_mistakes(Simulator& simulator, const Hypothesis& 
             break;
         const Mistake of_other_shape =
             std::holds_alternative<Plane>(target.shape) ? Mistake::far_root : Mistake::plane_sign;
-        const std::vector<HitTest> pickers = hit_forms(set, starts);
-        if (!set.contains(of_other_shape) && std::ranges::any_of(pickers, fits))
+        const std::vector<HitTest> tests = hit_forms(set, starts);
+        if (!set.contains(of_other_shape) && std::ranges::any_of(tests, fits))
             found.push_back(set);
     }
     return found;

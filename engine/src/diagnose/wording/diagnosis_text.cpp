@@ -1,4 +1,4 @@
-#include "diagnose/diagnosis_text.hpp"
+#include "diagnose/wording/diagnosis_text.hpp"
 
 #include "diagnose/search/matching.hpp"
 #include "text/wording.hpp"

@@ -1,4 +1,4 @@
-#include "diagnose/remedies.hpp"
+#include "diagnose/wording/remedies.hpp"
 
 #include <raypick/error.hpp>
 

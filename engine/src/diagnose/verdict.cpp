@@ -1,12 +1,12 @@
-#include "diagnose/ray_verdict.hpp"
+#include "diagnose/verdict.hpp"
 
-#include "diagnose/diagnosis_text.hpp"
 #include "diagnose/fit/cursor_map.hpp"
 #include "diagnose/fit/describe_rays.hpp"
 #include "diagnose/fit/patterns.hpp"
 #include "diagnose/landing.hpp"
 #include "diagnose/search/alternatives.hpp"
 #include "diagnose/search/ray_search.hpp"
+#include "diagnose/wording/diagnosis_text.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -102,14 +102,14 @@ void write_description(Diagnosis& diagnosis, const RayDescription& description, 
     }
 }
 
-void write_unnamed(Diagnosis& diagnosis, const FitData& data, const RayDescription& description,
+void write_unnamed(Diagnosis& diagnosis, const ObservedRays& rays, const RayDescription& description,
                    const Evidence& evidence) {
     write_description(diagnosis, description, evidence);
-    if (!std::ranges::all_of(data.samples, is_usable)) {
+    if (!std::ranges::all_of(rays.samples, is_usable)) {
         diagnosis.notes.emplace_back(
             "NaN or no length comes of normalizing a zero vector, of dividing by a size or a w that is zero, "
             "or of inverting a matrix that is not yet set.");
-    } else if (!description.fit && data.view.is_orthographic() && !data.samples.front().origin) {
+    } else if (!description.fit && rays.view.is_orthographic() && !rays.samples.front().origin) {
         diagnosis.notes.emplace_back(orthographic_origin_note);
     } else if (description.readings.empty()) {
         const auto [left, right] =
@@ -117,29 +117,29 @@ void write_unnamed(Diagnosis& diagnosis, const FitData& data, const RayDescripti
         const auto [top, bottom] =
             std::ranges::minmax(evidence.samples, {}, [](const Sample& sample) { return sample.cursor.y; });
         // Clicks within a tenth of the viewport are too much in one row or column.
-        if (separate_clicks(data) < 3 || right.cursor.x - left.cursor.x < evidence.viewport.size.width / 10 ||
+        if (separate_clicks(rays) < 3 || right.cursor.x - left.cursor.x < evidence.viewport.size.width / 10 ||
             bottom.cursor.y - top.cursor.y < evidence.viewport.size.height / 10)
             diagnosis.telling_cursor = next_click(evidence.viewport, evidence.samples);
     }
 }
 
-std::vector<Hypothesis> fixed_hypotheses(Simulator& simulator, const FitData& data,
+std::vector<Hypothesis> fixed_hypotheses(Simulator& simulator, const ObservedRays& rays,
                                          std::span<const Sample> samples) {
     if (std::ranges::all_of(samples, has_no_direction))
         return zero_hypotheses(simulator, samples.front().cursor);
     return std::ranges::any_of(samples, has_no_direction) ? std::vector<Hypothesis>{}
-                                                          : find_hypotheses(simulator, data.samples);
+                                                          : find_hypotheses(simulator, rays.samples);
 }
 
 } // namespace
 
 std::optional<Hypothesis> judge_rays(Diagnosis& diagnosis, Simulator& simulator, const Evidence& evidence) {
     const std::vector<Sample>& samples = evidence.samples;
-    FitData data{diagnosis.view, {}};
+    ObservedRays rays{diagnosis.view, {}};
     for (const Sample& sample : samples)
-        data.samples.push_back(observe(sample, simulator));
+        rays.samples.push_back(observe(sample, simulator));
 
-    std::vector<Hypothesis> named = fixed_hypotheses(simulator, data, samples);
+    std::vector<Hypothesis> named = fixed_hypotheses(simulator, rays, samples);
     // JavaScript computes in double.
     if (evidence.engine == GameEngine::three)
         std::erase_if(named, [](const Hypothesis& one) { return one.match != Match::close; });
@@ -153,11 +153,11 @@ std::optional<Hypothesis> judge_rays(Diagnosis& diagnosis, Simulator& simulator,
     diagnosis.correct = named.empty() ? is_near_enough(diagnosis, samples) : named.front().causes.empty();
 
     RayDescription description;
-    if (!diagnosis.correct && std::ranges::all_of(data.samples, is_usable)) {
-        if (named.empty() && separate_clicks(data) >= 2 && !forward_negated(data))
-            named = find_free_hypotheses(simulator, data.samples);
-        description = describe_rays(data);
-        for (std::string& note : notes_on_pasting(data))
+    if (!diagnosis.correct && std::ranges::all_of(rays.samples, is_usable)) {
+        if (named.empty() && separate_clicks(rays) >= 2 && !forward_negated(rays))
+            named = find_free_hypotheses(simulator, rays.samples);
+        description = describe_rays(rays);
+        for (std::string& note : notes_on_pasting(rays))
             diagnosis.notes.push_back(std::move(note));
     }
     if (!named.empty() && description.fit &&
@@ -169,7 +169,7 @@ std::optional<Hypothesis> judge_rays(Diagnosis& diagnosis, Simulator& simulator,
     }
     if (named.empty()) {
         if (!diagnosis.correct)
-            write_unnamed(diagnosis, data, description, evidence);
+            write_unnamed(diagnosis, rays, description, evidence);
         return std::nullopt;
     }
 

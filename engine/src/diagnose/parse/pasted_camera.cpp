@@ -1,4 +1,4 @@
-#include "diagnose/pasted_camera.hpp"
+#include "diagnose/parse/pasted_camera.hpp"
 
 #include "diagnose/print_precision.hpp"
 #include "diagnose/search/picker_model.hpp"

@@ -1,6 +1,6 @@
 #include <raypick/explain/mistakes.hpp>
 
-#include "diagnose/remedies.hpp"
+#include "diagnose/wording/remedies.hpp"
 
 #include <algorithm>
 #include <bit>
