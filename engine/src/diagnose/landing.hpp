@@ -7,17 +7,23 @@
 
 namespace raypick::detail {
 
-/// How far along a ray the things that they click on are likely to be. It needs `expected` and
-/// `expected_hit`.
-[[nodiscard]] double working_distance(const Diagnosis& diagnosis);
+/// How the worst of the rays fails, if they are wrong.
+enum class Miss { off_cursor, wrong_start, points_away, not_a_ray };
 
-/// Where the point at that distance along each ray is drawn. Nowhere, if the ray points away.
-[[nodiscard]] std::vector<std::optional<WindowPoint>>
-landings(const View& view, std::span<const Sample> samples, double distance);
+struct Landings {
+    /// Nowhere, for a ray that points away.
+    std::vector<std::optional<WindowPoint>> places;
+    /// The worst one's distance from its cursor, if each ray lands.
+    std::optional<double> off_by;
+    Miss miss;
+    /// Rays that no picker makes to the digit are still right if they stay within a pixel, near by and
+    /// further off.
+    bool are_near_enough;
+};
 
-/// The worst landing's distance from its cursor, if each ray lands.
-[[nodiscard]] std::optional<double> landing_error(std::span<const std::optional<WindowPoint>> lands_at,
-                                                  std::span<const Sample> samples);
+/// `expected` is the right ray for the first sample.
+[[nodiscard]] Landings landings_of(const View& view, std::span<const Sample> samples, const Ray& expected,
+                                   const std::optional<Vec3>& expected_hit);
 
 /// Whether each ray starts no later than the near plane, give or take a pixel, and not behind the eye.
 [[nodiscard]] bool starts_in_time(const View& view, std::span<const Sample> samples);

@@ -1,36 +1,89 @@
 #include "diagnose/verdict.hpp"
 
-#include "diagnose/fit/cursor_map.hpp"
 #include "diagnose/fit/describe_rays.hpp"
-#include "diagnose/fit/patterns.hpp"
-#include "diagnose/landing.hpp"
-#include "diagnose/search/alternatives.hpp"
-#include "diagnose/search/ray_search.hpp"
-#include "diagnose/wording/diagnosis_text.hpp"
+#include "diagnose/parse/pasted_camera.hpp"
 
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-#include <cmath>
+#include <raypick/picking/intersect.hpp>
 
 namespace raypick::detail {
 namespace {
 
-bool has_no_direction(const Sample& sample) {
-    return is_zero(sample.direction);
+/// What each step of the decision works from, and the notes that it has taken so far.
+struct Inquiry {
+    const Evidence& evidence;
+    const Landings& landings;
+    Simulator& simulator;
+    const ObservedRays& rays;
+    std::vector<Note>& notes;
+};
+
+std::optional<Vec3> right_hit(const Ray& ray, const std::optional<Target>& target) {
+    if (!target)
+        return std::nullopt;
+    const auto hit =
+        std::visit([&](const auto& shape) { return intersect(ray, shape, target->model); }, target->shape);
+    return hit ? std::optional{hit->point} : std::nullopt;
 }
 
-bool is_usable(const Observation& seen) {
-    return is_finite(seen.direction) && is_finite(seen.origin.value_or(Vec3{0, 0, 0}));
+std::vector<Hypothesis> fixed_hypotheses(const Inquiry& inquiry) {
+    const std::vector<Sample>& samples = inquiry.evidence.samples;
+    const auto has_no_direction = [](const Sample& sample) { return is_zero(sample.direction); };
+    if (std::ranges::all_of(samples, has_no_direction))
+        return zero_hypotheses(inquiry.simulator, samples.front().cursor);
+    if (std::ranges::any_of(samples, has_no_direction))
+        return {};
+    std::vector<Hypothesis> found = find_hypotheses(inquiry.simulator, inquiry.rays.samples);
+    // JavaScript computes in double.
+    if (inquiry.evidence.engine == GameEngine::three)
+        std::erase_if(found, [](const Hypothesis& one) { return one.match != Match::close; });
+    return found;
 }
 
-/// Rays that no picker makes to the digit are still right if they stay within a pixel, near by and further
-/// off.
-bool is_near_enough(const Diagnosis& diagnosis, std::span<const Sample> samples) {
-    const auto further =
-        landing_error(landings(diagnosis.view, samples, 2 * working_distance(diagnosis)), samples);
-    return diagnosis.off_by.value_or(1) < 1 && further.value_or(2) < 2 &&
-           starts_in_time(diagnosis.view, samples);
+bool is_harmless_noise(const Inquiry& inquiry, const Hypothesis& best) {
+    return best.causes == Mistakes{Mistake::float_precision} && inquiry.landings.off_by.value_or(1) < 1;
+}
+
+/// Notes what the samples cannot show, given the picker that makes them.
+void note_limits(const Inquiry& inquiry, const Hypothesis& best) {
+    const View& view = inquiry.rays.view;
+    const std::vector<Sample>& samples = inquiry.evidence.samples;
+    std::vector<Note>& notes = inquiry.notes;
+    if (best.picker.pixel_offset != WindowPoint{})
+        notes.emplace_back(HarmlessOffset{best.picker.pixel_offset});
+    if (best.match != Match::close && !is_harmless_noise(inquiry, best))
+        notes.emplace_back(Remark::noise_hides_mistakes);
+    if (best.causes.contains(Mistake::no_w_divide))
+        notes.emplace_back(Remark::no_divide_hides_mistakes);
+    if (!has_any(samples, &Sample::origin) && (view.is_orthographic() || best.causes.empty()))
+        notes.emplace_back(view.is_orthographic() ? Remark::origin_needed : Remark::origin_unchecked);
+    const double pixels = pixels_of(best.tolerance, view, samples.front().cursor);
+    if (best.match == Match::close && pixels > 3)
+        notes.emplace_back(FewDigits{pixels});
+}
+
+Checked checked_in(const Evidence& evidence) {
+    return evidence.target && evidence.samples.front().hit ? Checked::rays_and_hit : Checked::rays;
+}
+
+/// The first of `hypotheses` makes their rays, with no mistake that does harm.
+Verdict judge_right_rays(const Inquiry& inquiry, std::span<const Hypothesis> hypotheses) {
+    const Evidence& evidence = inquiry.evidence;
+    const Hypothesis& best = hypotheses.front();
+    const bool is_noisy = is_harmless_noise(inquiry, best);
+    if (is_noisy)
+        inquiry.notes.emplace_back(Remark::harmless_noise);
+    note_limits(inquiry, best);
+    if (evidence.target) {
+        std::vector<Mistakes> causes =
+            find_hit_mistakes(inquiry.simulator, best, *evidence.target, evidence.samples);
+        if (causes.empty() || !causes.front().empty())
+            return WrongHit{std::move(causes)};
+    } else if (has_any(evidence.samples, &Sample::hit)) {
+        inquiry.notes.emplace_back(Remark::hit_needs_target);
+    }
+    return AllRight{checked_in(evidence),
+                    is_noisy ? Alternatives{}
+                             : alternatives_to_first(inquiry.simulator, hypotheses, evidence.samples)};
 }
 
 bool mixes_point_and_direction(Mistakes causes) {
@@ -39,20 +92,21 @@ bool mixes_point_and_direction(Mistakes causes) {
 
 /// Whether anything but the direction speaks for a fitted depth: it is a round number, or gives their
 /// vector's length.
-bool is_depth_confirmed(const Hypothesis& named, Simulator& simulator, const Sample& sample) {
+bool is_depth_confirmed(const Inquiry& inquiry, const Picker& picker) {
     // A thousandth is far over float's error, and too narrow to be met by chance.
     constexpr double closeness = 1e-3;
-    const double value = named.picker.point->value;
+    const Sample& first = inquiry.evidence.samples.front();
+    const double value = picker.point->value;
+    const double length = inquiry.simulator.exact_ray(picker, first.cursor).length;
     return value == 0 || significant_digits(value, value * closeness / 5) <= 2 ||
-           std::abs(simulator.exact_ray(named.picker, sample.cursor).length / glm::length(sample.direction) -
-                    1) < closeness;
+           std::abs(length / glm::length(first.direction) - 1) < closeness;
 }
 
 /// A wrong name is worse than none, so one that fits only by a coincidence of the camera gives way to a
 /// description.
-bool yields_to(const Hypothesis& named, const RayFit& fit, Simulator& simulator, const Evidence& evidence) {
-    const View& view = simulator.view();
-    const Observation first = observe(evidence.samples.front(), simulator);
+bool yields_to(const Inquiry& inquiry, const Hypothesis& named, const Fit& fit) {
+    const View& view = inquiry.rays.view;
+    const Observation& first = inquiry.rays.samples.front();
     // Wide noise lets almost any mistake fit, so one that is ten times further off than the fit yields. But
     // noise alone can look like another camera, as it rounds the matrix.
     if (named.match == Match::noisy)
@@ -60,8 +114,8 @@ bool yields_to(const Hypothesis& named, const RayFit& fit, Simulator& simulator,
     // For a camera that looks at the world's origin, adding the eye to a direction is the same as another
     // lens.
     if (mixes_point_and_direction(named.causes) && keeps_center(fit, view.viewport()))
-        return !is_depth_confirmed(named, simulator, evidence.samples.front());
-    if (fit.kind != RayFit::Kind::cursor_ignored)
+        return !is_depth_confirmed(inquiry, named.picker);
+    if (!std::holds_alternative<IgnoredCursorFit>(fit))
         return false;
     // Several sets of mistakes give one ray for every cursor, but it is the right ray of some cursor only by
     // chance.
@@ -72,13 +126,14 @@ bool yields_to(const Hypothesis& named, const RayFit& fit, Simulator& simulator,
         {-1, -1}};
     const bool is_unlikely =
         named.causes.size() > 1 || named.causes.contains(Mistake::wrong_origin) ||
-        (named.causes.contains(Mistake::no_w_divide) && evidence.engine != GameEngine::none);
-    return is_unlikely && cursor && contains(window, *cursor) && starts_in_time(view, evidence.samples);
+        (named.causes.contains(Mistake::no_w_divide) && inquiry.evidence.engine != GameEngine::none);
+    return is_unlikely && cursor && contains(window, *cursor) &&
+           starts_in_time(view, inquiry.evidence.samples);
 }
 
 /// Whether a description of named rays points to another slip than the name does.
-bool is_other_reading(Mistakes causes, const RayFit& fit, const Viewport& viewport) {
-    if (fit.kind == RayFit::Kind::cursor_ignored)
+bool is_other_reading(Mistakes causes, const Fit& fit, const Viewport& viewport) {
+    if (std::holds_alternative<IgnoredCursorFit>(fit))
         return true;
     if (mixes_point_and_direction(causes))
         return keeps_center(fit, viewport);
@@ -87,100 +142,95 @@ bool is_other_reading(Mistakes causes, const RayFit& fit, const Viewport& viewpo
            (causes.contains(Mistake::pixel_scale) && viewport.scale == 1);
 }
 
-void write_description(Diagnosis& diagnosis, const RayDescription& description, const Evidence& evidence) {
-    diagnosis.fit = description.fit;
-    for (const Reading& reading : description.readings) {
-        const std::string fix{advice_on(reading.remedy, evidence.engine)};
-        if (!diagnosis.fit) {
-            diagnosis.notes.insert(diagnosis.notes.begin(), reading.text + " " + fix);
-        } else if (diagnosis.fit->text.empty()) {
-            diagnosis.fit->text = reading.text;
-            diagnosis.fit->fix = fix;
-        } else {
-            diagnosis.notes.push_back("The same numbers can be read another way. " + reading.text);
-        }
-    }
+Named by_name(const Inquiry& inquiry, std::span<const Hypothesis> names, const RayDescription& description) {
+    const Hypothesis& best = names.front();
+    if (description.fit && is_other_reading(best.causes, *description.fit, inquiry.evidence.viewport))
+        inquiry.notes.emplace_back(description.readings.front());
+    note_limits(inquiry, best);
+    return {best, alternatives_to_first(inquiry.simulator, names, inquiry.evidence.samples)};
 }
 
-void write_unnamed(Diagnosis& diagnosis, const ObservedRays& rays, const RayDescription& description,
-                   const Evidence& evidence) {
-    write_description(diagnosis, description, evidence);
-    if (!std::ranges::all_of(rays.samples, is_usable)) {
-        diagnosis.notes.emplace_back(
-            "NaN or no length comes of normalizing a zero vector, of dividing by a size or a w that is zero, "
-            "or of inverting a matrix that is not yet set.");
-    } else if (!description.fit && rays.view.is_orthographic() && !rays.samples.front().origin) {
-        diagnosis.notes.emplace_back(orthographic_origin_note);
-    } else if (description.readings.empty()) {
-        const auto [left, right] =
-            std::ranges::minmax(evidence.samples, {}, [](const Sample& sample) { return sample.cursor.x; });
-        const auto [top, bottom] =
-            std::ranges::minmax(evidence.samples, {}, [](const Sample& sample) { return sample.cursor.y; });
-        // Clicks within a tenth of the viewport are too much in one row or column.
-        if (separate_clicks(rays) < 3 || right.cursor.x - left.cursor.x < evidence.viewport.size.width / 10 ||
-            bottom.cursor.y - top.cursor.y < evidence.viewport.size.height / 10)
-            diagnosis.telling_cursor = next_click(evidence.viewport, evidence.samples);
-    }
+/// `names` are those that have yielded to the fit.
+Fitted by_fit(const Inquiry& inquiry, std::span<const Hypothesis> names, const RayDescription& description) {
+    if (!names.empty() && names.front().causes.size() == 1)
+        inquiry.notes.emplace_back(Coincidence{names.front().causes.list().front()});
+    inquiry.notes.insert(inquiry.notes.end(), description.readings.begin() + 1, description.readings.end());
+    return {*description.fit, description.readings.front()};
 }
 
-std::vector<Hypothesis> fixed_hypotheses(Simulator& simulator, const ObservedRays& rays,
-                                         std::span<const Sample> samples) {
-    if (std::ranges::all_of(samples, has_no_direction))
-        return zero_hypotheses(simulator, samples.front().cursor);
-    return std::ranges::any_of(samples, has_no_direction) ? std::vector<Hypothesis>{}
-                                                          : find_hypotheses(simulator, rays.samples);
+/// Clicks within a tenth of the viewport are too much in one row or column.
+bool are_clicks_spread(const ObservedRays& rays) {
+    const auto spread = [&](double WindowPoint::* axis) {
+        const auto [low, high] = extremes(rays, axis);
+        return high.cursor.*axis - low.cursor.*axis;
+    };
+    const WindowSize size = rays.view.viewport().size;
+    return separate_clicks(rays) >= 3 && spread(&WindowPoint::x) >= size.width / 10 &&
+           spread(&WindowPoint::y) >= size.height / 10;
+}
+
+Unexplained by_pattern(const Inquiry& inquiry, const RayDescription& description) {
+    const ObservedRays& rays = inquiry.rays;
+    const bool needs_origin = rays.view.is_orthographic() && !rays.samples.front().origin;
+    if (needs_origin)
+        inquiry.notes.emplace_back(Remark::origin_needed);
+    if (!description.readings.empty())
+        return {.pattern = description.readings.front()};
+    if (needs_origin || are_clicks_spread(rays))
+        return {};
+    return {.next_click = next_click(inquiry.evidence.viewport, inquiry.evidence.samples)};
+}
+
+/// A name comes before a fit, and a fit before a pattern.
+Explanation explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothesis>& fixed) {
+    const ObservedRays& rays = inquiry.rays;
+    if (inquiry.landings.miss == Miss::not_a_ray) {
+        if (!fixed.empty())
+            return by_name(inquiry, fixed, {});
+        inquiry.notes.emplace_back(Remark::not_a_ray);
+        return Unexplained{};
+    }
+    for (const Remark remark : doubts_on_pasting(rays))
+        inquiry.notes.emplace_back(remark);
+    const std::vector<Hypothesis> names =
+        fixed.empty() && separate_clicks(rays) >= 2 && !is_forward_negated(rays)
+            ? find_free_hypotheses(inquiry.simulator, rays.samples)
+            : fixed;
+    const RayDescription description = describe_rays(rays);
+    if (description.fit && (names.empty() || yields_to(inquiry, names.front(), *description.fit)))
+        return by_fit(inquiry, names, description);
+    if (!names.empty())
+        return by_name(inquiry, names, description);
+    return by_pattern(inquiry, description);
+}
+
+Verdict judge(const Inquiry& inquiry) {
+    const std::vector<Hypothesis> fixed = fixed_hypotheses(inquiry);
+    if (fixed.empty() && inquiry.landings.are_near_enough)
+        return AllRight{checked_in(inquiry.evidence), {}};
+    if (!fixed.empty() && (fixed.front().causes.empty() || is_harmless_noise(inquiry, fixed.front())))
+        return judge_right_rays(inquiry, fixed);
+    return WrongRays{inquiry.landings.miss, explain_wrong_rays(inquiry, fixed)};
 }
 
 } // namespace
 
-std::optional<Hypothesis> judge_rays(Diagnosis& diagnosis, Simulator& simulator, const Evidence& evidence) {
+Findings examine(const Evidence& evidence) {
     const std::vector<Sample>& samples = evidence.samples;
-    ObservedRays rays{diagnosis.view, {}};
+    auto [camera, notes] = understand(evidence.camera);
+    const View view{camera, evidence.viewport};
+    if (!contains(evidence.viewport, samples.front().cursor))
+        notes.emplace_back(Remark::cursor_outside);
+    const Ray expected = ray_through(view, samples.front().cursor);
+    const std::optional<Vec3> expected_hit = right_hit(expected, evidence.target);
+    const Landings landings = landings_of(view, samples, expected, expected_hit);
+
+    Simulator simulator{view};
+    ObservedRays rays{view, {}};
     for (const Sample& sample : samples)
         rays.samples.push_back(observe(sample, simulator));
-
-    std::vector<Hypothesis> named = fixed_hypotheses(simulator, rays, samples);
-    // JavaScript computes in double.
-    if (evidence.engine == GameEngine::three)
-        std::erase_if(named, [](const Hypothesis& one) { return one.match != Match::close; });
-    if (!named.empty() && named.front().causes == Mistakes{Mistake::float_precision} &&
-        diagnosis.off_by.value_or(1) < 1) {
-        diagnosis.correct = true;
-        diagnosis.notes.emplace_back(
-            "Float's noise shows with this camera, though here it stays under a pixel.");
-        return named.front();
-    }
-    diagnosis.correct = named.empty() ? is_near_enough(diagnosis, samples) : named.front().causes.empty();
-
-    RayDescription description;
-    if (!diagnosis.correct && std::ranges::all_of(rays.samples, is_usable)) {
-        if (named.empty() && separate_clicks(rays) >= 2 && !forward_negated(rays))
-            named = find_free_hypotheses(simulator, rays.samples);
-        description = describe_rays(rays);
-        for (std::string& note : notes_on_pasting(rays))
-            diagnosis.notes.push_back(std::move(note));
-    }
-    if (!named.empty() && description.fit &&
-        yields_to(named.front(), *description.fit, simulator, evidence)) {
-        if (named.front().causes.size() == 1)
-            diagnosis.notes.push_back("With this camera, " + set_text(named.front().causes) +
-                                      " would give the same rays.");
-        named.clear();
-    }
-    if (named.empty()) {
-        if (!diagnosis.correct)
-            write_unnamed(diagnosis, rays, description, evidence);
-        return std::nullopt;
-    }
-
-    diagnosis.causes = named.front().causes;
-    Alternatives others = alternatives_to_first(simulator, named, samples);
-    diagnosis.alternatives = std::move(others.sets);
-    diagnosis.telling_cursor = others.telling_cursor;
-    if (description.fit && is_other_reading(diagnosis.causes, *description.fit, evidence.viewport))
-        diagnosis.notes.push_back("The same numbers can be read another way. " +
-                                  description.readings.front().text);
-    return named.front();
+    Verdict verdict = judge({evidence, landings, simulator, rays, notes});
+    return {view, expected, expected_hit, landings, std::move(verdict), std::move(notes)};
 }
 
 } // namespace raypick::detail

@@ -2,13 +2,62 @@
 /// that would describe them.
 #pragma once
 
-#include "diagnose/search/matching.hpp"
+#include "diagnose/findings.hpp"
+#include "diagnose/landing.hpp"
+#include "diagnose/search/search.hpp"
 
 namespace raypick::detail {
 
-/// Fills in all that concerns the rays, given `view`, `expected` and the landings. Returns the picker that
-/// makes them, if one is known.
-[[nodiscard]] std::optional<Hypothesis> judge_rays(Diagnosis& diagnosis, Simulator& simulator,
-                                                   const Evidence& evidence);
+enum class Checked { rays, rays_and_hit };
+
+struct AllRight {
+    Checked checked;
+    /// The mistakes that would not show in these samples.
+    Alternatives hidden;
+};
+
+/// The rays are right.
+struct WrongHit {
+    /// The sets of mistakes that fit, the likeliest first. There may be none.
+    std::vector<Mistakes> causes;
+};
+
+struct Named {
+    Hypothesis hypothesis;
+    Alternatives alternatives;
+};
+
+struct Fitted {
+    Fit fit;
+    Reading reading;
+};
+
+struct Unexplained {
+    std::optional<Reading> pattern{};
+    /// Where the clicks are too few or too near each other for a fit.
+    std::optional<WindowPoint> next_click{};
+};
+
+using Explanation = std::variant<Named, Fitted, Unexplained>;
+
+struct WrongRays {
+    Miss miss;
+    Explanation explanation;
+};
+
+using Verdict = std::variant<AllRight, WrongHit, WrongRays>;
+
+struct Findings {
+    View view;
+    /// Both are for the first sample.
+    Ray expected;
+    std::optional<Vec3> expected_hit;
+    Landings landings;
+    Verdict verdict;
+    std::vector<Note> notes;
+};
+
+/// The evidence must have a sample, finite cursors and a viewport that is not empty.
+[[nodiscard]] Findings examine(const Evidence& evidence);
 
 } // namespace raypick::detail

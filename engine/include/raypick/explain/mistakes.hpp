@@ -4,6 +4,7 @@
 #include <raypick/camera/view.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -61,19 +62,26 @@ inline constexpr std::array ray_mistakes{
 class Mistakes {
 public:
     Mistakes() = default;
-    Mistakes(std::initializer_list<Mistake> mistakes);
+    Mistakes(std::initializer_list<Mistake> mistakes) {
+        for (const Mistake mistake : mistakes)
+            insert(mistake);
+    }
 
-    void insert(Mistake mistake);
-    void erase(Mistake mistake);
-    [[nodiscard]] bool contains(Mistake mistake) const;
-    [[nodiscard]] bool empty() const;
-    [[nodiscard]] std::size_t size() const;
+    void insert(Mistake mistake) { bits_ |= bit_of(mistake); }
+    void erase(Mistake mistake) { bits_ &= ~bit_of(mistake); }
+    [[nodiscard]] bool contains(Mistake mistake) const { return (bits_ & bit_of(mistake)) != 0; }
+    [[nodiscard]] bool empty() const { return bits_ == 0; }
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(std::popcount(bits_)); }
     /// Sorted by id.
     [[nodiscard]] std::vector<Mistake> list() const;
 
     friend bool operator==(const Mistakes&, const Mistakes&) = default;
 
 private:
+    static std::uint32_t bit_of(Mistake mistake) {
+        return std::uint32_t{1} << static_cast<unsigned>(mistake);
+    }
+
     std::uint32_t bits_ = 0;
 };
 

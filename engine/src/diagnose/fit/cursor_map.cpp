@@ -1,9 +1,5 @@
-#include "diagnose/fit/cursor_map.hpp"
-
-#include "text/wording.hpp"
-
-#include <algorithm>
-#include <cmath>
+// Fits a scale and a shift of the cursor on each axis, and recognises the slips that give them.
+#include "diagnose/fit/describe_rays.hpp"
 
 namespace raypick::detail {
 namespace {
@@ -25,7 +21,7 @@ struct AxisMap {
     [[nodiscard]] double slack() const { return error * std::max(1.0, std::abs(scale)); }
     [[nodiscard]] bool has_scale(double other) const { return std::abs(scale - other) * size <= slack(); }
     [[nodiscard]] bool keeps(double place) const { return std::abs(at(place) - place) <= slack(); }
-    [[nodiscard]] bool keeps_center() const { return keeps(offset + size / 2); }
+    [[nodiscard]] double center() const { return offset + size / 2; }
     /// The viewport for which their rays would be right.
     [[nodiscard]] double their_size() const { return size / std::abs(scale); }
     [[nodiscard]] double their_offset() const { return (offset - shift) / scale; }
@@ -37,32 +33,20 @@ struct CursorMap {
 
     [[nodiscard]] bool is_uniform() const { return y.has_scale(x.scale); }
     [[nodiscard]] bool is_shift() const { return x.has_scale(1) && y.has_scale(1); }
-    [[nodiscard]] bool keeps_center() const { return x.keeps_center() && y.keeps_center(); }
+    [[nodiscard]] bool keeps_center() const { return x.keeps(x.center()) && y.keeps(y.center()); }
     /// The window's corner, or the viewport's.
     [[nodiscard]] bool keeps_corner() const {
         return (x.keeps(0) && y.keeps(0)) || (x.keeps(x.offset) && y.keeps(y.offset));
     }
 };
 
-CursorMap map_of(const RayFit& fit, const Viewport& viewport, double error) {
-    return {{fit.scale[0], fit.shift[0], viewport.offset.x, viewport.size.width, error},
-            {fit.scale[1], fit.shift[1], viewport.offset.y, viewport.size.height, error}};
+CursorMap map_of(const CursorMapFit& fit, const Viewport& viewport, double error) {
+    return {{fit.scale.x, fit.shift.x, viewport.offset.x, viewport.size.width, error},
+            {fit.scale.y, fit.shift.y, viewport.offset.y, viewport.size.height, error}};
 }
 
-std::string size_text(double width, double height) {
-    return roughly(width) + " × " + roughly(height);
-}
-
-std::string whole_point(double x, double y) {
-    return in_brackets(WindowPoint{std::round(x), std::round(y)});
-}
-
-double tenths(double value) {
-    return std::round(value * 10) / 10;
-}
-
-/// A cursor in other units altogether, which shows in the size of the viewport that would suit it.
-std::optional<Reading> unit_reading(const CursorMap& map) {
+/// A cursor in other units altogether shows in the size of the viewport that would suit it.
+std::optional<Pattern> unit_slip(const CursorMap& map) {
     // These rays are all but sideways or all but the same, so the scale is known only roughly.
     const auto has_size = [&](double width, double height) {
         return std::abs(map.x.their_size() / width - 1) < 0.1 &&
@@ -70,200 +54,148 @@ std::optional<Reading> unit_reading(const CursorMap& map) {
     };
     const Vec2 squared{map.x.size * map.x.size, map.y.size * map.y.size};
     if (has_size(2, 2))
-        return Reading{"Your code uses the cursor's pixels where NDC, from -1 to 1, are expected.",
-                       Remedy::ndc};
+        return Pattern::pixels_as_ndc;
     if (has_size(1, 1))
-        return Reading{
-            "Your code uses the cursor's pixels where fractions of the viewport, from 0 to 1, are expected.",
-            Remedy::ndc};
+        return Pattern::pixels_as_fractions;
     if (has_size(squared.x, squared.y) || has_size(squared.x / 2, squared.y / 2))
-        return Reading{"Your code divides the cursor by the viewport's size, and then uses it where pixels "
-                       "are expected.",
-                       Remedy::ndc};
+        return Pattern::fractions_as_pixels;
     if (map.x.has_scale(0) || map.y.has_scale(0))
-        return Reading{std::string{"The cursor's "} + (map.x.has_scale(0) ? "x" : "y") +
-                           " does not reach your rays.",
-                       Remedy::cursor};
+        return map.x.has_scale(0) ? Pattern::x_ignored : Pattern::y_ignored;
     return std::nullopt;
 }
 
-/// "2 * x / width - 1", if both numbers are small multiples of a half. `sense` is -1 where NDC run against
-/// the cursor.
-std::optional<std::string> ndc_formula(const AxisMap& axis, double sense, const std::string& fraction) {
+/// There is one if both its numbers are small multiples of a half. `sense` is -1 where NDC run against the
+/// cursor.
+std::optional<AxisFormula> formula_of(const AxisMap& axis, double sense) {
     const double factor = sense * 2 * axis.scale;
     const double constant = sense * (2 * (axis.at(axis.offset) - axis.offset) / axis.size - 1);
     const auto halves = [](double value) { return std::round(2 * value) / 2; };
     for (const double value : {factor, constant})
         if (std::abs(value) > 4.1 || std::abs(value - halves(value)) > 2 * axis.slack() / axis.size)
             return std::nullopt;
-    std::string text = roughly(halves(factor)) + " * " + fraction;
-    if (halves(constant) != 0)
-        text += (constant < 0 ? " - " : " + ") + roughly(std::abs(halves(constant)));
-    return text;
+    return AxisFormula{halves(factor), halves(constant)};
 }
 
-std::optional<Reading> formula_reading(const CursorMap& map, const View& view) {
-    const double sense = matrices(view).convention.clip == Clip::vulkan ? 1 : -1;
-    const auto x = ndc_formula(map.x, 1, "x / width");
-    const auto y = ndc_formula(map.y, sense, "y / height");
-    if (!x || !y)
+ShiftedCursor shifted_cursor(const CursorMap& map) {
+    using enum ShiftedCursor::Cause;
+    const Vec2 by{map.x.at(map.x.center()) - map.x.center(), map.y.at(map.y.center()) - map.y.center()};
+    if (std::hypot(by.x + map.x.offset, by.y + map.y.offset) <= recognition_slack)
+        return {by, corner_subtracted_twice};
+    return {by, std::min(by.x, by.y) > -recognition_slack ? border_kept : needless_offset};
+}
+
+OtherViewport other_viewport(const CursorMap& map) {
+    return {{{map.x.their_size(), map.y.their_size()}, {map.x.their_offset(), map.y.their_offset()}},
+            map.keeps_corner() ? OtherViewport::Cause::stale_size : OtherViewport::Cause::window};
+}
+
+/// A size that also made their projection leaves a uniform scale, and moves the middle sideways. Their
+/// viewport begins at the right one's corner, or at the window's.
+std::optional<OtherViewport> resized_viewport(const CursorMap& map) {
+    using enum OtherViewport::Cause;
+    if (!map.is_uniform() || map.keeps_corner())
         return std::nullopt;
-    return Reading{"Your rays are those for the NDC (" + *x + ", " + *y +
-                       "); the right ones are (2 * x / width - 1, " + *ndc_formula({}, sense, "y / height") +
-                       ").",
-                   Remedy::ndc};
+    const WindowPoint right_corner{map.x.offset, map.y.offset};
+    for (const WindowPoint corner : {right_corner, WindowPoint{0, 0}}) {
+        const double width = 2 * (map.x.their_offset() - corner.x) + map.x.their_size();
+        if (width > 0 && std::abs(map.y.at(corner.y) - map.y.offset) <= map.y.slack())
+            return OtherViewport{{{width, map.y.their_size()}, corner},
+                                 corner == right_corner ? stale_size_and_projection : window_and_projection};
+    }
+    return std::nullopt;
 }
 
-// The readings below complete the words "Your rays are right for".
-
-Reading shift_reading(const CursorMap& map) {
-    const double x = map.x.at(map.x.offset + map.x.size / 2) - (map.x.offset + map.x.size / 2);
-    const double y = map.y.at(map.y.offset + map.y.size / 2) - (map.y.offset + map.y.size / 2);
-    const bool is_doubled = std::hypot(x + map.x.offset, y + map.y.offset) <= recognition_slack;
-    const std::string moved =
-        displacement_text({{tenths(x), "to the right", "to the left"}, {tenths(y), "down", "up"}}, 0.25);
-    std::string text = "a cursor " + (moved.empty() ? "very near yours" : moved) + ". ";
-    if (is_doubled)
-        text += "The viewport's corner is subtracted twice.";
-    else if (std::min(x, y) > -recognition_slack)
-        text += "A title bar, border or padding is not subtracted, or the cursor is measured on the screen "
-                "or on a scrolled page.";
-    else
-        text += "An offset is subtracted that should not be, such as that of a scrolled page or of another "
-                "element.";
-    return {text, Remedy::offset};
-}
-
-Reading viewport_reading(const CursorMap& map) {
-    const std::string theirs = "a viewport of " + size_text(map.x.their_size(), map.y.their_size());
-    const std::string yours = "; yours is " + size_text(map.x.size, map.y.size);
-    if (map.keeps_corner())
-        return {theirs + yours +
-                    ". That is a size from before a resize, or that of the window or a render target.",
-                Remedy::units};
-    return {theirs + " at " + whole_point(map.x.their_offset(), map.y.their_offset()) + yours + " at " +
-                whole_point(map.x.offset, map.y.offset) +
-                ". That is the window's or page's rectangle in place of the picture's, as with a letterbox "
-                "or a side panel.",
-            Remedy::offset};
-}
-
-/// A size that also made their projection leaves a uniform scale, and moves the middle sideways. `corner` is
-/// where their viewport would begin.
-std::optional<Reading> resize_reading(const CursorMap& map, WindowPoint corner) {
-    const double width = 2 * (map.x.their_offset() - corner.x) + map.x.their_size();
-    if (!map.is_uniform() || std::abs(map.y.at(corner.y) - map.y.offset) > map.y.slack() ||
-        map.keeps_corner() || width <= 0)
-        return std::nullopt;
-    const std::string text = "a viewport of " + size_text(width, map.y.their_size()) +
-                             ", with a projection made for it; yours is " + size_text(map.x.size, map.y.size);
-    if (corner == WindowPoint{map.x.offset, map.y.offset})
-        return Reading{text +
-                           ". That is a size from before a resize, or that of the window or a render target.",
-                       Remedy::units};
-    return Reading{
-        text + " at " + whole_point(map.x.offset, map.y.offset) +
-            ". That is the whole window in place of the picture, as with a letterbox or a side panel.",
-        Remedy::offset};
-}
-
-Reading zoom_reading(const CursorMap& map) {
-    return {"a cursor that is multiplied by " + roughly(map.x.scale) +
-                ": a browser's zoom, a pixel ratio or a scaled canvas.",
-            Remedy::units};
-}
-
-std::string fov_text(double half_tangent) {
-    return roughly(to_degrees(2 * std::atan(half_tangent))) + "°";
-}
-
-Reading lens_reading(const CursorMap& map, const View& view) {
-    const Vec2 half = axes_of(view).half_size;
+OtherLens::Cause lens_cause(const CursorMap& map, const View& view, const Vec2& half) {
+    using enum OtherLens::Cause;
     const double aspect = half.x / half.y;
-    const double their_aspect = aspect * map.x.scale / map.y.scale;
-    const double their_half = half.y * map.y.scale;
-    std::vector<std::string> theirs;
-    std::vector<std::string> yours;
-    if (!map.y.has_scale(1)) {
-        theirs.push_back(view.is_orthographic() ? "a view " + roughly(2 * their_half) + " high"
-                                                : "a field of view of " + fov_text(their_half));
-        yours.push_back(view.is_orthographic() ? roughly(2 * half.y) : fov_text(half.y));
-    }
-    if (!map.is_uniform() || theirs.empty()) {
-        theirs.push_back("an aspect ratio of " + roughly(their_aspect));
-        yours.push_back(roughly(aspect));
-    }
-    std::string text = joined(theirs, " and ") + "; you draw with " + joined(yours, " and ") + ". ";
     if (map.x.has_scale(map.y.scale / aspect))
-        text += "The aspect ratio is left out.";
-    else if (map.x.has_scale(map.y.scale / (aspect * aspect)))
-        text += "The aspect ratio is height / width, or divides where it should multiply.";
-    else if (map.is_uniform() && (map.y.has_scale(aspect) || map.y.has_scale(1 / aspect)))
-        text += "The horizontal extent is taken for the vertical one, or the other way round.";
-    else if (!view.is_orthographic() && map.y.has_scale(2 / (1 - half.y * half.y)))
-        text += "That is tan(fov) in place of tan(fov / 2).";
-    else if (!view.is_orthographic() && map.y.has_scale(1 / half.y))
-        text += "The factor tan(fov / 2) is left out.";
-    else
-        text += "That is the projection from before a resize or a zoom, or another camera's.";
-    return {text, Remedy::lens};
+        return no_aspect;
+    if (map.x.has_scale(map.y.scale / (aspect * aspect)))
+        return aspect_inverted;
+    if (map.is_uniform() && (map.y.has_scale(aspect) || map.y.has_scale(1 / aspect)))
+        return extents_swapped;
+    if (!view.is_orthographic() && map.y.has_scale(2 / (1 - half.y * half.y)))
+        return whole_angle;
+    return !view.is_orthographic() && map.y.has_scale(1 / half.y) ? no_tangent : stale;
 }
 
-/// For a map that mirrors nothing.
-std::vector<Reading> plain_readings(const CursorMap& map, const View& view) {
-    auto resized = resize_reading(map, {map.x.offset, map.y.offset});
-    if (!resized)
-        resized = resize_reading(map, {0, 0});
+OtherLens other_lens(const CursorMap& map, const View& view) {
+    const Vec2 half = axes_of(view).half_size;
+    OtherLens lens{.cause = lens_cause(map, view, half)};
+    if (!map.y.has_scale(1))
+        lens.half_height = {half.y * map.y.scale, half.y};
+    if (!map.is_uniform() || !lens.half_height)
+        lens.aspect = {half.x / half.y * map.x.scale / map.y.scale, half.x / half.y};
+    return lens;
+}
+
+/// For a map that mirrors nothing, the likeliest first.
+std::vector<Slip> slips_of(const CursorMap& map, const View& view) {
+    const std::optional<OtherViewport> resized = resized_viewport(map);
+    if (map.is_shift() && resized)
+        return {shifted_cursor(map), *resized};
     if (map.is_shift())
-        return resized ? std::vector{shift_reading(map), *resized} : std::vector{shift_reading(map)};
+        return {shifted_cursor(map)};
     if (resized)
-        return {*resized, map.keeps_center() ? lens_reading(map, view) : viewport_reading(map)};
+        return {*resized, map.keeps_center() ? Slip{other_lens(map, view)} : other_viewport(map)};
     // No viewport is ten times the size of the real one.
     if (std::max(map.x.scale, map.y.scale) < 0.1 && !map.keeps_center() && !map.keeps_corner())
-        return {{"a cursor that moves only 1/" + roughly(1 / map.y.scale) +
-                     " as far, and is elsewhere. The camera's position swamps the direction, as when a point "
-                     "goes through a matrix with the wrong w or is not divided by it.",
-                 Remedy::unprojection}};
+        return {SwampedCursor{map.y.scale}};
     if (map.keeps_center())
-        return {lens_reading(map, view), viewport_reading(map)};
+        return {other_lens(map, view), other_viewport(map)};
     if (map.keeps_corner() && map.is_uniform())
-        return {viewport_reading(map), zoom_reading(map)};
-    return {viewport_reading(map)};
+        return {other_viewport(map), ScaledCursor{map.x.scale}};
+    return {other_viewport(map)};
+}
+
+Mirror mirror_of(const CursorMap& map) {
+    if (map.x.scale < 0)
+        return map.y.scale < 0 ? Mirror::both : Mirror::left_right;
+    return map.y.scale < 0 ? Mirror::up_down : Mirror::none;
+}
+
+AxisMap unmirrored(const AxisMap& axis) {
+    return axis.scale < 0 ? AxisMap{-axis.scale, 2 * axis.offset + axis.size - axis.shift, axis.offset,
+                                    axis.size, axis.error}
+                          : axis;
 }
 
 std::vector<Reading> readings_of(const CursorMap& fitted, const View& view) {
-    if (const auto reading = unit_reading(fitted))
-        return {*reading};
-    CursorMap map = fitted;
-    std::vector<std::string> mirrored;
-    for (AxisMap* axis : {&map.x, &map.y})
-        if (axis->scale < 0) {
-            axis->scale = -axis->scale;
-            axis->shift = 2 * axis->offset + axis->size - axis->shift;
-            mirrored.emplace_back(axis == &map.x ? "left and right" : "up and down");
-        }
-    const std::string mirror = "Your rays have " + joined(mirrored, ", and ") + " mirrored";
+    if (const auto slip = unit_slip(fitted))
+        return {{*slip}};
+    const Mirror mirror = mirror_of(fitted);
+    const CursorMap map{unmirrored(fitted.x), unmirrored(fitted.y)};
     std::vector<Reading> readings;
-    if (!mirrored.empty() && map.is_shift() && map.keeps_center())
-        readings.push_back(
-            {mirror + ": a sign is wrong in the NDC, or in an axis made by a cross product.", Remedy::ndc});
+    if (mirror != Mirror::none && map.is_shift() && map.keeps_center())
+        readings.push_back({Pattern::only_mirrored, mirror});
     else
-        for (const Reading& plain : plain_readings(map, view))
-            readings.push_back({(mirrored.empty() ? "Your rays are right for "
-                                                  : mirror + ". Apart from that, they are right for ") +
-                                    plain.text,
-                                mirrored.empty() ? plain.remedy : Remedy::ndc});
+        for (const Slip& slip : slips_of(map, view))
+            readings.push_back({slip, mirror});
+    const double sense = matrices(view).convention.clip == Clip::vulkan ? 1 : -1;
+    const auto x = formula_of(fitted.x, 1);
+    const auto y = formula_of(fitted.y, sense);
     // Round numbers in the formula are no chance, unless they come of a size that is half or double.
-    if (const auto formula = formula_reading(fitted, view))
+    if (x && y)
         readings.insert(map.keeps_corner() || map.keeps_center() ? readings.end() : readings.begin(),
-                        *formula);
+                        Reading{NdcFormula{*x, *y, {2 * sense, -sense}}});
     return readings;
+}
+
+Slip constant_cursor(const Viewport& viewport, std::optional<WindowPoint> lands) {
+    if (!lands)
+        return Pattern::same_ray;
+    const auto is_at = [&](WindowPoint place) { return window_distance(*lands, place) <= recognition_slack; };
+    const WindowPoint corner = viewport.offset;
+    if (is_at(center_of(viewport)))
+        return Pattern::same_ray_through_center;
+    if (is_at({0, 0}) || is_at(corner) || is_at({corner.x, corner.y + viewport.size.height}))
+        return Pattern::same_ray_through_corner;
+    return ConstantCursor{*lands};
 }
 
 /// The line through the landing places of the two cursors that are furthest apart on an axis.
 std::optional<std::array<double, 2>> first_guess(const ObservedRays& rays, double WindowPoint::* axis) {
-    const auto [low, high] =
-        std::ranges::minmax(rays.samples, {}, [&](const Observation& seen) { return seen.cursor.*axis; });
+    const auto [low, high] = extremes(rays, axis);
     const auto from = cursor_of(rays.view, low);
     const auto to = cursor_of(rays.view, high);
     const double spread = high.cursor.*axis - low.cursor.*axis;
@@ -276,39 +208,22 @@ std::optional<std::array<double, 2>> first_guess(const ObservedRays& rays, doubl
 
 } // namespace
 
-std::optional<WordedFit> fit_cursor_ignored(const ObservedRays& rays) {
+RayDescription fit_cursor_ignored(const ObservedRays& rays) {
     const Observation& first = rays.samples.front();
     const Ray same{first.origin.value_or(rays.view.eye()), first.direction};
     // Either ray may be a tolerance off. Orthographic directions are the same even when they are right.
     if (separate_clicks(rays) < 2 || (rays.view.is_orthographic() && !first.origin) ||
         worst_residual(rays, [&](WindowPoint) { return same; }) > 2)
-        return std::nullopt;
-    const Viewport& viewport = rays.view.viewport();
-    std::string text = "Your ray is the same for every cursor";
-    if (const auto lands = cursor_of(rays.view, first)) {
-        const auto is_at = [&](double x, double y) {
-            return std::hypot(lands->x - x, lands->y - y) <= recognition_slack;
-        };
-        const auto [left, top] = viewport.offset;
-        if (is_at(center_of(viewport).x, center_of(viewport).y))
-            text += ": the one through the middle of the view. The position is never set, or the camera's "
-                    "own direction is used";
-        else if (is_at(0, 0) || is_at(left, top) || is_at(left, top + viewport.size.height))
-            text += ": the one through a corner. The position stays zero, is divided by the size as "
-                    "integers, or is a fraction where pixels are expected";
-        else
-            text += ": the one for " + whole_point(lands->x, lands->y) +
-                    ". The position is a constant, or is read only once";
-    }
-    return WordedFit{{.kind = RayFit::Kind::cursor_ignored}, {{text + ".", Remedy::cursor}}};
+        return {};
+    return {IgnoredCursorFit{}, {{constant_cursor(rays.view.viewport(), cursor_of(rays.view, first))}}};
 }
 
-std::optional<WordedFit> fit_cursor_map(const ObservedRays& rays) {
+RayDescription fit_cursor_map(const ObservedRays& rays) {
     const auto x = first_guess(rays, &WindowPoint::x);
     const auto y = first_guess(rays, &WindowPoint::y);
     // Three clicks give six numbers for four parameters.
     if (separate_clicks(rays) < 3 || !x || !y)
-        return std::nullopt;
+        return {};
     const auto best = fit_family(rays,
                                  [&](const Numbers& map, WindowPoint cursor) {
                                      return ray_through(
@@ -316,17 +231,15 @@ std::optional<WordedFit> fit_cursor_map(const ObservedRays& rays) {
                                  },
                                  {(*x)[0], (*x)[1], (*y)[0], (*y)[1]});
     if (!best)
-        return std::nullopt;
-    const RayFit fit{.kind = RayFit::Kind::cursor_map,
-                     .scale = {(*best)[0], (*best)[2]},
-                     .shift = {(*best)[1], (*best)[3]}};
-    return WordedFit{
-        fit, readings_of(map_of(fit, rays.view.viewport(), std::max(recognition_slack, blur_of(rays))),
-                         rays.view)};
+        return {};
+    const CursorMapFit fit{{(*best)[0], (*best)[2]}, {(*best)[1], (*best)[3]}};
+    const double error = std::max(recognition_slack, tolerance_in_pixels(rays));
+    return {fit, readings_of(map_of(fit, rays.view.viewport(), error), rays.view)};
 }
 
-bool keeps_center(const RayFit& fit, const Viewport& viewport) {
-    return fit.kind == RayFit::Kind::cursor_map && map_of(fit, viewport, recognition_slack).keeps_center();
+bool keeps_center(const Fit& fit, const Viewport& viewport) {
+    const auto* map = std::get_if<CursorMapFit>(&fit);
+    return map != nullptr && map_of(*map, viewport, recognition_slack).keeps_center();
 }
 
 } // namespace raypick::detail

@@ -43,7 +43,7 @@ Numbers least_squares(const std::function<Numbers(const Numbers&)>& residuals_of
     Numbers best = std::move(start);
     Numbers residuals = residuals_of(best);
     double damping = 1e-6;
-    for (int step = 0; step < most_steps && !best.empty(); ++step) {
+    for (int step = 0; step < most_steps; ++step) {
         std::vector<Numbers> jacobian;
         for (std::size_t place = 0; place < best.size(); ++place) {
             // A forward difference is most exact with a step near the root of double's epsilon.

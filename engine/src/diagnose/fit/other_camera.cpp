@@ -1,12 +1,6 @@
-#include "diagnose/fit/other_camera.hpp"
-
-#include "text/wording.hpp"
-
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
-#include <algorithm>
-#include <cmath>
+// Fits a rigid motion of the camera. The first guess is from two rays, by the TRIAD method of attitude
+// determination.
+#include "diagnose/fit/describe_rays.hpp"
 
 namespace raypick::detail {
 namespace {
@@ -94,86 +88,56 @@ std::optional<CameraMotion> fit_motion(const ObservedRays& rays, Freedom freedom
     return best ? std::optional{motion_of(*best)} : std::nullopt;
 }
 
-/// Below this many degrees, a turn is within the rays' tolerance.
-double least_turn(const ObservedRays& rays) {
-    return std::max(0.005, to_degrees(2 * rays.samples.front().tolerance.angle));
-}
-
-/// "0.7 to the left, turned by 4°".
-std::string motion_text(const ObservedRays& rays, const CameraMotion& motion) {
+CameraMove move_of(const ObservedRays& rays, const CameraMotion& motion) {
+    const RayError tolerance = rays.samples.front().tolerance;
     const CameraAxes axes = axes_of(rays.view);
     const Vec3 step = motion.eye - rays.view.eye();
     // A part under a hundredth of the whole step is not worth a mention.
-    const double least_step = std::max(glm::length(step) / 100, 4 * rays.samples.front().tolerance.origin);
-    std::vector<std::string> parts{
-        displacement_text({{glm::dot(step, axes.right), "to the right", "to the left"},
-                           {glm::dot(step, axes.up), "higher", "lower"},
-                           {glm::dot(step, axes.forward), "further forward", "further back"}},
-                          least_step)};
-    if (const double degrees = degrees_turned(motion.turn); degrees > least_turn(rays))
-        parts.push_back("turned by " + roughly(degrees) + "°");
-    std::erase(parts, "");
-    return parts.empty() ? "very near yours" : joined(parts, ", ");
+    const double least_step = std::max(glm::length(step) / 100, 4 * tolerance.origin);
+    const auto along = [&](const Vec3& axis) {
+        const double part = glm::dot(step, axis);
+        return std::abs(part) > least_step ? part : 0;
+    };
+    const double degrees = degrees_turned(motion.turn);
+    return {{along(axes.right), along(axes.up), along(axes.forward)},
+            degrees > std::max(0.005, to_degrees(2 * tolerance.angle)) ? degrees : 0};
 }
 
-/// "(x, -z, y)", if a matrix only swaps and negates axes, to about a third of a degree.
-std::optional<std::string> axis_order(const Mat3& turn) {
-    std::vector<std::string> names;
+/// If a turn swaps or negates axes and does no more, to about a third of a degree.
+std::optional<Slip> permuted_axes(const Mat3& turn) {
+    Mat3 signs{0.0};
+    int count = 0;
     for (int row = 0; row < 3; ++row)
         for (int column = 0; column < 3; ++column)
-            if (const double entry = turn[column][row]; std::abs(entry) > 0.99998)
-                names.push_back(std::string{entry < 0 ? "-" : ""} + "xyz"[column]);
-    return names.size() == 3 ? std::optional{"(" + joined(names, ", ") + ")"} : std::nullopt;
-}
-
-std::optional<Reading> axes_reading(const Mat3& turn) {
-    const auto order = axis_order(turn);
-    if (!order || *order == "(x, y, z)")
-        return std::nullopt;
-    return Reading{"Where the right direction is (x, y, z), yours is " + *order +
-                       ": the ray is in a world with another handedness or another axis up.",
-                   Remedy::pose};
+            if (const double entry = turn[column][row]; std::abs(entry) > 0.99998) {
+                signs[column][row] = std::round(entry);
+                ++count;
+            }
+    return count == 3 && signs != Mat3{1.0} ? std::optional<Slip>{PermutedAxes{signs}} : std::nullopt;
 }
 
 } // namespace
 
-std::optional<WordedFit> fit_other_camera(const ObservedRays& rays) {
+RayDescription fit_other_camera(const ObservedRays& rays) {
     const auto motion = fit_motion(rays, Freedom::rigid);
     if (!motion)
-        return std::nullopt;
-    WordedFit found{{.kind = RayFit::Kind::other_camera, .turn_degrees = degrees_turned(motion->turn)}, {}};
-    if (rays.samples.front().origin)
-        found.fit.eye = motion->eye;
-    if (const auto reading = axes_reading(motion->turn))
-        found.readings.push_back(*reading);
-    found.readings.push_back(
-        {"Your rays are right for a camera " + motion_text(rays, *motion) +
-             ": last frame's view, another camera, a parent's transform, or a model matrix.",
-         Remedy::pose});
-    return found;
+        return {};
+    const CameraFit fit{degrees_turned(motion->turn),
+                        rays.samples.front().origin ? std::optional{motion->eye} : std::nullopt};
+    const Reading moved{move_of(rays, *motion)};
+    if (const auto permuted = permuted_axes(motion->turn))
+        return {fit, {{*permuted}, moved}};
+    return {fit, {moved}};
 }
 
-std::optional<Reading> read_other_space(const ObservedRays& rays) {
-    if (const auto motion = fit_motion(rays, Freedom::zoomed)) {
-        const double half = axes_of(rays.view).half_size.y * motion->zoom;
-        const std::string lens = rays.view.is_orthographic()
-                                     ? "a view " + roughly(2 * half) + " high"
-                                     : "a field of view of " + roughly(to_degrees(2 * std::atan(half))) + "°";
-        return Reading{"Your rays are right for another camera than the one that draws: " +
-                           motion_text(rays, *motion) + ", with " + lens + ".",
-                       Remedy::lens};
-    }
+std::optional<Slip> read_other_space(const ObservedRays& rays) {
+    if (const auto motion = fit_motion(rays, Freedom::zoomed))
+        return MoveAndLens{move_of(rays, *motion), axes_of(rays.view).half_size.y * motion->zoom};
     const ObservedRays directions = rays.view.is_orthographic() ? rays : directions_only(rays);
     if (const auto motion = fit_motion(directions, Freedom::mirrored))
-        return axes_reading(motion->turn)
-            .value_or(Reading{"Your rays are a mirror image of the right ones: an axis is negated, or a "
-                              "matrix on the way has a negative scale.",
-                              Remedy::pose});
+        return permuted_axes(motion->turn).value_or(Pattern::mirror_image);
     if (const auto motion = fit_motion(directions, Freedom::rigid))
-        return Reading{
-            "Your directions are right for a camera " + motion_text(directions, *motion) +
-                ", but the origins do not go with them: only one of the two is carried into another space.",
-            Remedy::pose};
+        return TurnedDirections{move_of(directions, *motion)};
     return std::nullopt;
 }
 

@@ -1,13 +1,5 @@
 #include "diagnose/fit/ray_family.hpp"
 
-#include "text/wording.hpp"
-
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
-#include <algorithm>
-#include <cmath>
-
 namespace raypick::detail {
 namespace {
 
@@ -37,20 +29,17 @@ ObservedRays directions_only(ObservedRays rays) {
     return rays;
 }
 
-double blur_of(const ObservedRays& rays) {
-    double blur = 0;
-    for (const Observation& seen : rays.samples) {
-        const RayError pixel = one_pixel(rays.view, seen.cursor);
-        blur = std::max(blur, rays.view.is_orthographic() ? seen.tolerance.origin / pixel.origin
-                                                          : seen.tolerance.angle / pixel.angle);
-    }
-    return blur;
+double tolerance_in_pixels(const ObservedRays& rays) {
+    double widest = 0;
+    for (const Observation& seen : rays.samples)
+        widest = std::max(widest, pixels_of(seen.tolerance, rays.view, seen.cursor));
+    return widest;
 }
 
 double least_separation(const ObservedRays& rays) {
     // At ten tolerances apart, a wrong family meets each spare condition by chance about one time in ten or
     // less.
-    return std::max(8.0, 10 * blur_of(rays));
+    return std::max(8.0, 10 * tolerance_in_pixels(rays));
 }
 
 std::size_t separate_clicks(const ObservedRays& rays) {
@@ -62,6 +51,12 @@ std::size_t separate_clicks(const ObservedRays& rays) {
             }))
             kept.push_back(seen.cursor);
     return kept.size();
+}
+
+std::array<Observation, 2> extremes(const ObservedRays& rays, double WindowPoint::* axis) {
+    const auto [low, high] =
+        std::ranges::minmax(rays.samples, {}, [&](const Observation& seen) { return seen.cursor.*axis; });
+    return {low, high};
 }
 
 std::optional<WindowPoint> cursor_of(const View& view, const Observation& seen) {
@@ -80,6 +75,14 @@ double worst_residual(const ObservedRays& rays, const std::function<Ray(WindowPo
 // Least squares may leave one sample somewhat further off than the true parameters do.
 bool reproduces(const ObservedRays& rays, const std::function<Ray(WindowPoint)>& picker) {
     return worst_residual(rays, picker) <= 1.25;
+}
+
+bool has_right_lines(const ObservedRays& rays) {
+    return reproduces(rays, [&](WindowPoint cursor) { return ray_through(rays.view, cursor); });
+}
+
+bool is_clearly_wrong(const ObservedRays& rays) {
+    return worst_residual(rays, [&](WindowPoint cursor) { return ray_through(rays.view, cursor); }) > 4;
 }
 
 std::optional<Numbers> fit_family(const ObservedRays& rays, const RayFamily& family, const Numbers& start) {
@@ -105,17 +108,6 @@ CameraAxes axes_of(const View& view) {
             unit(to_world[1] * projection[1][1]),
             unit(to_world[2] * glm::dot(to_world[2], ahead)),
             {1 / std::abs(projection[0][0]), 1 / std::abs(projection[1][1])}};
-}
-
-std::string displacement_text(std::initializer_list<Displacement> parts, double error) {
-    std::vector<std::string> words;
-    for (const Displacement& part : parts)
-        if (std::abs(part.length) > error)
-            words.push_back(roughly(std::abs(part.length)) + " " +
-                            (part.length > 0 ? part.if_positive : part.if_negative));
-    if (words.size() > 2)
-        words = {joined({words.begin(), words.end() - 1}, ", "), words.back()};
-    return joined(words, " and ");
 }
 
 } // namespace raypick::detail

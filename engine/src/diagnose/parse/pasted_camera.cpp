@@ -2,12 +2,6 @@
 
 #include "diagnose/print_precision.hpp"
 #include "diagnose/search/picker_model.hpp"
-#include "text/wording.hpp"
-
-#include <glm/matrix.hpp>
-
-#include <cmath>
-#include <utility>
 
 namespace raypick::detail {
 namespace {
@@ -33,48 +27,45 @@ Layout layout_of(const Mat4& m) {
     return has_camera_form(m) ? Layout::either : Layout::transposed;
 }
 
-void unswap(UnderstoodCamera& camera) {
-    Mat4& view = camera.matrices.view.matrix;
-    Mat4& projection = camera.matrices.projection.matrix;
-    if (view[3][3] == 0 && projection[3][3] == 1) {
-        std::swap(view, projection);
-        camera.notes.emplace_back(
-            "The view and projection matrices look swapped, and were read the other way round.");
+void unswap(CameraMatrices& camera, std::vector<Note>& notes) {
+    if (camera.view.matrix[3][3] == 0 && camera.projection.matrix[3][3] == 1) {
+        std::swap(camera.view, camera.projection);
+        notes.emplace_back(Remark::matrices_swapped);
     }
 }
 
 /// A matrix that would do either way, such as a view from the origin, goes with the other one.
-void untranspose(UnderstoodCamera& camera) {
-    Mat4& view = camera.matrices.view.matrix;
-    Mat4& projection = camera.matrices.projection.matrix;
-    const Layout of_view = layout_of(view);
-    const Layout of_projection = layout_of(projection);
-    const auto mend = [&](Mat4& matrix, Layout own, Layout other, const std::string& name) {
-        const bool is_transposed =
-            own == Layout::transposed || (own == Layout::either && other == Layout::transposed);
-        if (!is_transposed || matrix == glm::transpose(matrix))
-            return;
-        matrix = glm::transpose(matrix);
-        camera.notes.push_back("The " + name +
-                               " matrix looks transposed, and was read so. Give it in memory order, " +
-                               "before any transposing for a shader.");
+void untranspose(CameraMatrices& camera, std::vector<Note>& notes) {
+    const Layout of_view = layout_of(camera.view.matrix);
+    const Layout of_projection = layout_of(camera.projection.matrix);
+    const auto mend = [&](Mat4& matrix, Layout own, Layout other, Remark remark) {
+        const Mat4 transposed = glm::transpose(matrix);
+        if ((own == Layout::either ? other : own) == Layout::transposed && matrix != transposed) {
+            matrix = transposed;
+            notes.emplace_back(remark);
+        }
     };
-    mend(view, of_view, of_projection, "view");
-    mend(projection, of_projection, of_view, "projection");
+    mend(camera.view.matrix, of_view, of_projection, Remark::view_transposed);
+    mend(camera.projection.matrix, of_projection, of_view, Remark::projection_transposed);
 }
 
-/// In perspective, depth is `constant + slope / distance`, so the slope's sign says which way it runs.
-void match_depth_direction(UnderstoodCamera& camera) {
-    const Mat4& projection = camera.matrices.projection.matrix;
-    const Depth actual = projection[3][2] > 0 ? Depth::reversed : Depth::standard;
-    if (!has_perspective_form(projection) || projection[3][2] == 0 ||
-        actual == camera.matrices.convention.depth)
+void match_depth(CameraMatrices& camera, std::vector<Note>& notes) {
+    const Mat4& projection = camera.projection.matrix;
+    Convention& convention = camera.convention;
+    if (!has_perspective_form(projection))
         return;
-    camera.matrices.convention.depth = actual;
-    camera.notes.emplace_back(
-        actual == Depth::reversed
-            ? "The projection's depth is reversed, which was not stated. It was read as reversed."
-            : "The projection's depth is not reversed, as was stated. It was read as standard.");
+    // In perspective, depth is `constant + slope / distance`, so the slope's sign says which way it runs.
+    const Depth actual = projection[3][2] > 0 ? Depth::reversed : Depth::standard;
+    if (projection[3][2] != 0 && actual != convention.depth) {
+        convention.depth = actual;
+        notes.emplace_back(actual == Depth::reversed ? Remark::read_as_reversed : Remark::read_as_standard);
+    }
+    // Reversed depth is made for 0 to 1, and then comes to 0, not -1, at the far plane or at infinity.
+    if (convention == Convention{Clip::opengl, Depth::reversed} &&
+        projection[2][2] * projection[2][3] >= -0.5) {
+        convention.clip = Clip::direct3d;
+        notes.emplace_back(Remark::read_as_direct3d);
+    }
 }
 
 /// The distance at which a projection gives a depth, signed if it is orthographic.
@@ -105,59 +96,40 @@ bool suits_better(const CameraMatrices& camera, double other_near, double stated
            significant_digits(stated_near, relative_error * stated_near) >= 3;
 }
 
-void check_depth_range(UnderstoodCamera& camera) {
-    const Mat4& projection = camera.matrices.projection.matrix;
-    const Convention stated = camera.matrices.convention;
-    if (!has_camera_form(projection) || stated.depth == Depth::reversed)
+void check_depth_range(const CameraMatrices& camera, std::vector<Note>& notes) {
+    const Mat4& projection = camera.projection.matrix;
+    if (!has_camera_form(projection) || camera.convention.depth == Depth::reversed)
         return;
-    const Convention other{stated.clip == Clip::opengl ? Clip::direct3d : Clip::opengl, stated.depth};
-    const double stated_near = distance_at(projection, depths_of(stated).near_side);
-    const double other_near = distance_at(projection, depths_of(other).near_side);
-    if (suits_better(camera.matrices, other_near, stated_near, distance_at(projection, 1)))
-        camera.notes.push_back(
-            "The projection does not seem to fit the stated clip. It looks made for depths from " +
-            std::string{other.clip == Clip::opengl ? "-1 to 1 (opengl)" : "0 to 1 (direct3d, vulkan)"} +
-            ", with its near plane at " + roughly(other_near) + "; as stated, that is at about " +
-            roughly(stated_near) + ".");
+    const Clip other = with_other_depths(camera.convention.clip);
+    const double stated_near = distance_at(projection, depths_of(camera.convention).near_side);
+    const double other_near = distance_at(projection, depths_of({other}).near_side);
+    if (suits_better(camera, other_near, stated_near, distance_at(projection, 1)))
+        notes.emplace_back(LikelierClip{other, other_near, stated_near});
 }
 
-/// Reversed depth is made for 0 to 1, and then comes to 0, not -1, at the far plane or at infinity.
-void check_reversed_range(UnderstoodCamera& camera) {
-    const Mat4& projection = camera.matrices.projection.matrix;
-    Convention& convention = camera.matrices.convention;
-    if (!has_perspective_form(projection) || convention != Convention{Clip::opengl, Depth::reversed} ||
-        projection[2][2] * projection[2][3] < -0.5)
-        return;
-    convention.clip = Clip::direct3d;
-    camera.notes.emplace_back(
-        "The projection does not fit the stated clip: its depth never comes to -1. It was read "
-        "with depths from 1 to 0 (direct3d).");
-}
-
-void check_y_direction(UnderstoodCamera& camera) {
-    const bool flips_y = camera.matrices.projection.matrix[1][1] < 0;
-    const bool is_vulkan = camera.matrices.convention.clip == Clip::vulkan;
+void check_y_direction(const CameraMatrices& camera, std::vector<Note>& notes) {
+    const bool flips_y = camera.projection.matrix[1][1] < 0;
+    const bool is_vulkan = camera.convention.clip == Clip::vulkan;
     if (is_vulkan && !flips_y)
-        camera.notes.emplace_back(
-            "The projection does not seem to fit the stated clip: for vulkan it usually flips "
-            "y. If you draw with a negative viewport height, state direct3d.");
+        notes.emplace_back(Remark::y_not_flipped_for_vulkan);
     // Orthographic projections often flip y so as to count pixels from the top.
-    if (!is_vulkan && flips_y && has_perspective_form(camera.matrices.projection.matrix))
-        camera.notes.emplace_back(
-            "The projection does not seem to fit the stated clip: it flips y, as for vulkan.");
+    if (!is_vulkan && flips_y && has_perspective_form(camera.projection.matrix))
+        notes.emplace_back(Remark::y_flipped_as_for_vulkan);
 }
 
 } // namespace
 
-UnderstoodCamera understand(const CameraMatrices& pasted) {
-    UnderstoodCamera camera{pasted, {}};
-    unswap(camera);
-    untranspose(camera);
-    match_depth_direction(camera);
-    check_reversed_range(camera);
-    check_depth_range(camera);
-    check_y_direction(camera);
-    return camera;
+UnderstoodCamera understand(const Camera::Description& given) {
+    if (const auto* look_at = std::get_if<LookAt>(&given))
+        return {*look_at, {}};
+    CameraMatrices camera = std::get<CameraMatrices>(given);
+    std::vector<Note> notes;
+    unswap(camera, notes);
+    untranspose(camera, notes);
+    match_depth(camera, notes);
+    check_depth_range(camera, notes);
+    check_y_direction(camera, notes);
+    return {camera, std::move(notes)};
 }
 
 } // namespace raypick::detail

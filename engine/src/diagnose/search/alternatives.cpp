@@ -1,9 +1,5 @@
-#include "diagnose/search/alternatives.hpp"
-
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-#include <cmath>
+// Finds the hypotheses that the samples cannot tell apart, and the cursor position that would.
+#include "diagnose/search/search.hpp"
 
 namespace raypick::detail {
 namespace {

@@ -1,11 +1,5 @@
-#include "diagnose/search/hit_search.hpp"
-
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
-#include <algorithm>
-#include <cmath>
-#include <limits>
+// The search over a model of the ray-plane and ray-sphere tests, for wrong hit points.
+#include "diagnose/search/search.hpp"
 
 namespace raypick::detail {
 namespace {
@@ -90,14 +84,14 @@ std::optional<Vec3> made_hit(const HitTest& test, const Ray& ray, double size, c
 
 /// A sample's right ray for one start, then those that the ray's noise might have made of it.
 std::vector<Ray> perturbed_rays(Simulator& simulator, Picker picker, Start start, WindowPoint cursor) {
+    picker.start = Start::near_plane;
     const ModelRay from_near = simulator.exact_ray(picker, cursor);
     picker.start = start;
     const ModelRay made = simulator.exact_ray(picker, cursor);
     const ErrorEstimate error =
         simulator.estimate_error(picker, cursor, rounding_error(cursor), made, Simulator::max_trials);
     // The margin by which the worst trial may fall short of the worst case, as in the search over rays.
-    const double angle = 3 * (error.from_input.angle + error.from_float.angle);
-    const double shift = 3 * (error.from_input.origin + error.from_float.origin);
+    const auto [angle, shift] = 3 * (error.from_input + error.from_float);
     const double length =
         std::min(Ray::endless, from_near.length + glm::distance(from_near.origin, made.origin));
     std::vector<Ray> rays{Ray{made.origin, made.direction, length}};
@@ -136,16 +130,13 @@ bool gives_hit(const HitTest& test, const std::vector<Ray>& rays, const Sample& 
 
 std::vector<Mistakes> find_hit_mistakes(Simulator& simulator, const Hypothesis& ray, const Target& target,
                                         std::span<const Sample> samples) {
-    const bool knows_start =
-        std::ranges::any_of(samples, [](const Sample& sample) { return sample.origin.has_value(); });
-    const std::vector<Start> starts =
-        knows_start ? std::vector{ray.picker.start} : std::vector{Start::near_plane, Start::eye};
-    Picker from_near = ray.picker;
-    from_near.start = Start::near_plane;
+    const std::vector<Start> starts = has_any(samples, &Sample::origin)
+                                          ? std::vector{ray.picker.start}
+                                          : std::vector{Start::near_plane, Start::eye};
     const auto fits = [&](const HitTest& test) {
         return std::ranges::all_of(samples, [&](const Sample& sample) {
             return !sample.hit ||
-                   gives_hit(test, perturbed_rays(simulator, from_near, test.start, sample.cursor), sample,
+                   gives_hit(test, perturbed_rays(simulator, ray.picker, test.start, sample.cursor), sample,
                              target);
         });
     };

@@ -1,10 +1,5 @@
 #include "diagnose/search/matching.hpp"
 
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-#include <cmath>
-
 namespace raypick::detail {
 namespace {
 
@@ -14,21 +9,16 @@ constexpr double input_margin = 2;
 constexpr double float_margin = 3;
 constexpr double two_trial_margin = 500;
 
-RayError times(const RayError& error, double factor) {
-    return {error.angle * factor, error.origin * factor};
-}
-
 bool within(const RayError& error, const RayError& bound) {
     return error.angle <= bound.angle && error.origin <= bound.origin;
 }
 
 RayError allowed(const Observation& seen, const RayError& from_input, const RayError& from_float) {
-    return {seen.rounding.angle + input_margin * from_input.angle + from_float.angle,
-            seen.rounding.origin + input_margin * from_input.origin + from_float.origin};
+    return seen.rounding + input_margin * from_input + from_float;
 }
 
 RayError closely_allowed(const Observation& seen, const ErrorEstimate& error) {
-    const RayError noise = times(error.from_float, float_margin);
+    const RayError noise = float_margin * error.from_float;
     return allowed(
         seen, error.from_input,
         {std::min(noise.angle, seen.harmless.angle), std::min(noise.origin, seen.harmless.origin)});
@@ -62,8 +52,8 @@ SampleMatch match_sample(Simulator& simulator, const Picker& picker, Observation
 
     // Two trials settle most guesses.
     const ErrorEstimate rough = simulator.estimate_error(picker, seen.cursor, seen.cursor_error, made, 2);
-    if (!rough.is_unstable && !within(miss, allowed(seen, times(rough.from_input, two_trial_margin),
-                                                    times(rough.from_float, two_trial_margin))))
+    if (!rough.is_unstable && !within(miss, allowed(seen, two_trial_margin * rough.from_input,
+                                                    two_trial_margin * rough.from_float)))
         return {};
     if (wanted == Wanted::verdict && !needs_instability && within(miss, closely_allowed(seen, rough)))
         return {Match::close};
@@ -77,7 +67,7 @@ SampleMatch match_sample(Simulator& simulator, const Picker& picker, Observation
         return {};
     if (const RayError close = closely_allowed(seen, error); within(miss, close))
         return {needs_instability ? Match::lost : Match::close, close};
-    const RayError wide = allowed(seen, error.from_input, times(error.from_float, float_margin));
+    const RayError wide = allowed(seen, error.from_input, float_margin * error.from_float);
     if (!seen.float_matters || !within(miss, wide))
         return {};
     return {Match::noisy, wide, std::max(miss.angle / wide.angle, miss.origin / wide.origin)};
@@ -85,9 +75,12 @@ SampleMatch match_sample(Simulator& simulator, const Picker& picker, Observation
 
 } // namespace
 
+bool has_any(std::span<const Sample> samples, std::optional<Vec3> Sample::* part) {
+    return std::ranges::any_of(samples, [&](const Sample& sample) { return (sample.*part).has_value(); });
+}
+
 Vec3 unit_direction(const Sample& sample) {
-    const Vec3& along = sample.direction;
-    return glm::normalize(along / std::max({std::abs(along.x), std::abs(along.y), std::abs(along.z)}));
+    return glm::normalize(sample.direction / largest(magnitudes(sample.direction)));
 }
 
 RayError one_pixel(const View& view, WindowPoint cursor) {
@@ -100,6 +93,11 @@ RayError one_pixel(const View& view, WindowPoint cursor) {
             width};
 }
 
+double pixels_of(RayError error, const View& view, WindowPoint cursor) {
+    const RayError pixel = one_pixel(view, cursor);
+    return view.is_orthographic() ? error.origin / pixel.origin : error.angle / pixel.angle;
+}
+
 Observation observe(const Sample& sample, Simulator& simulator) {
     // Code that differs from the model in its steps rounds differently, by this much of a pixel.
     constexpr double pixel_slack = 0.02;
@@ -108,7 +106,7 @@ Observation observe(const Sample& sample, Simulator& simulator) {
 
     const RayError pixel = one_pixel(simulator.view(), sample.cursor);
     Observation seen{sample.cursor, unit_direction(sample), sample.origin, rounding_error(sample.cursor)};
-    seen.harmless = times(pixel, 0.5);
+    seen.harmless = 0.5 * pixel;
     if (is_finite(seen.direction)) {
         const double length = std::hypot(sample.direction.x, sample.direction.y, sample.direction.z);
         // The tenth more covers the second-order change of the length.

@@ -52,10 +52,16 @@ struct Hypothesis {
 [[nodiscard]] std::optional<Hypothesis> try_picker(Simulator& simulator, Picker picker,
                                                    std::span<const Observation> observations);
 
+/// Whether any sample has its origin, say, or its hit.
+[[nodiscard]] bool has_any(std::span<const Sample> samples, std::optional<Vec3> Sample::* part);
+
 /// The unit vector along a sample's direction; NaN if it has none.
 [[nodiscard]] Vec3 unit_direction(const Sample& sample);
 
 /// How far the right ray moves when the cursor moves by one window unit.
 [[nodiscard]] RayError one_pixel(const View& view, WindowPoint cursor);
+
+/// How far an error moves a ray on the screen, in window units.
+[[nodiscard]] double pixels_of(RayError error, const View& view, WindowPoint cursor);
 
 } // namespace raypick::detail

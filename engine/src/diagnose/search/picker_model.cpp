@@ -1,11 +1,6 @@
 #include "diagnose/search/picker_model.hpp"
 
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
-
-#include <algorithm>
-#include <cmath>
 
 namespace raypick::detail {
 namespace {
@@ -151,7 +146,7 @@ std::vector<double> scale_factors(const Viewport& viewport) {
 }
 
 std::vector<Depths> wrong_depths(Convention right) {
-    const Clip other = right.clip == Clip::opengl ? Clip::direct3d : Clip::opengl;
+    const Clip other = with_other_depths(right.clip);
     if (right.depth == Depth::standard)
         return {depths_of({other, Depth::standard})};
     return {depths_of({right.clip, Depth::standard}), depths_of({other, Depth::reversed}),

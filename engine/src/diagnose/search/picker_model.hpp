@@ -17,6 +17,11 @@ struct Depths {
 
 [[nodiscard]] Depths depths_of(Convention convention);
 
+/// A clip whose depths start at -1 if this one's start at 0, and the other way round.
+[[nodiscard]] inline Clip with_other_depths(Clip clip) {
+    return clip == Clip::opengl ? Clip::direct3d : Clip::opengl;
+}
+
 /// What `pixel_scale` multiplies by the wrong factor.
 enum class Scaled { offset_cursor, bare_cursor };
 

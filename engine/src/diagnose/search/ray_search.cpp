@@ -1,12 +1,6 @@
-#include "diagnose/search/ray_search.hpp"
+#include "diagnose/search/search.hpp"
 
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-#include <cmath>
-#include <limits>
 #include <tuple>
-#include <utility>
 
 namespace raypick::detail {
 namespace {

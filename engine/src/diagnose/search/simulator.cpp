@@ -1,44 +1,24 @@
 #include "diagnose/search/simulator.hpp"
 
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-#include <cmath>
-#include <limits>
 #include <random>
 
 namespace raypick::detail {
 namespace {
 
-/// How far each entry of the two matrices may be off.
-struct EntryErrors {
-    Mat4 view{0.0};
-    Mat4 projection{0.0};
-};
-
-/// The entries that a matrix's form fixes at 0 or 1 have no error.
+/// Moves each entry up or down by its whole error, but for those that a matrix's form fixes at 0 or 1. The
+/// raw output of mt19937 is the same on every platform.
 template <typename ErrorOf>
-EntryErrors entry_errors(const CameraMatrices& camera, const ErrorOf& error_of) {
-    EntryErrors errors;
-    for (int column = 0; column < 4; ++column)
-        for (int row = 0; row < 3; ++row) {
-            errors.view[column][row] = error_of(camera.view.matrix[column][row]);
-            if (const double entry = camera.projection.matrix[column][row]; entry != 0)
-                errors.projection[column][row] = error_of(entry);
-        }
-    return errors;
-}
-
-/// Moves each entry up or down by its whole error. The raw output of mt19937 is the same on every platform.
-std::vector<CameraMatrices> perturbed(const CameraMatrices& camera, const EntryErrors& errors) {
+std::vector<CameraMatrices> perturbed(const CameraMatrices& camera, const ErrorOf& error_of) {
     std::mt19937 random{1};
     const auto sign = [&random] { return (random() & 1) != 0 ? 1.0 : -1.0; };
     std::vector<CameraMatrices> cameras(Simulator::max_trials, camera);
     for (CameraMatrices& moved : cameras)
         for (int column = 0; column < 4; ++column)
             for (int row = 0; row < 4; ++row) {
-                moved.view.matrix[column][row] += sign() * errors.view[column][row];
-                moved.projection.matrix[column][row] += sign() * errors.projection[column][row];
+                double& of_view = moved.view.matrix[column][row];
+                double& of_projection = moved.projection.matrix[column][row];
+                of_view += sign() * (row < 3 ? error_of(of_view) : 0);
+                of_projection += sign() * (row < 3 && of_projection != 0 ? error_of(of_projection) : 0);
             }
     return cameras;
 }
@@ -60,11 +40,9 @@ Simulator::Simulator(const View& view)
     : view_{view}, camera_{matrices(view)}, inverses_(std::size_t{1} << matrix_mistakes.size()) {
     const bool is_pasted = std::holds_alternative<CameraMatrices>(view.camera().description());
     const PrintPrecision printed = is_pasted ? precision_of(camera_) : PrintPrecision{};
-    rounded_cameras_ =
-        perturbed(camera_, entry_errors(camera_, [&](double entry) { return printed.error_of(entry); }));
-    float_cameras_ = perturbed(camera_, entry_errors(camera_, [](double entry) {
-                                   return std::abs(entry) * std::numeric_limits<float>::epsilon();
-                               }));
+    rounded_cameras_ = perturbed(camera_, [&](double entry) { return printed.error_of(entry); });
+    float_cameras_ = perturbed(
+        camera_, [](double entry) { return std::abs(entry) * std::numeric_limits<float>::epsilon(); });
 }
 
 Simulator::Inverses& Simulator::inverses_for(Mistakes mistakes) {

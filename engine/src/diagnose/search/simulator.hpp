@@ -10,6 +10,9 @@ namespace raypick::detail {
 struct RayError {
     double angle = 0;
     double origin = 0;
+
+    friend RayError operator+(RayError a, RayError b) { return {a.angle + b.angle, a.origin + b.origin}; }
+    friend RayError operator*(double factor, RayError a) { return {factor * a.angle, factor * a.origin}; }
 };
 
 /// The greatest error of any trial.

@@ -3,7 +3,6 @@
 #include "diagnose/wording/remedies.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace raypick {
 namespace {
@@ -148,10 +147,6 @@ constexpr bool ray_mistakes_is_complete() {
 static_assert(ray_mistakes_is_complete(),
               "a mistake is missing from ray_mistakes, or Mistakes has no bit for it");
 
-std::uint32_t bit_of(Mistake mistake) {
-    return std::uint32_t{1} << static_cast<unsigned>(mistake);
-}
-
 std::string_view depth_advice(Convention convention) {
     if (convention.depth == Depth::reversed)
         return convention.clip == Clip::opengl
@@ -163,31 +158,6 @@ std::string_view depth_advice(Convention convention) {
 }
 
 } // namespace
-
-Mistakes::Mistakes(std::initializer_list<Mistake> mistakes) {
-    for (const Mistake mistake : mistakes)
-        insert(mistake);
-}
-
-void Mistakes::insert(Mistake mistake) {
-    bits_ |= bit_of(mistake);
-}
-
-void Mistakes::erase(Mistake mistake) {
-    bits_ &= ~bit_of(mistake);
-}
-
-bool Mistakes::contains(Mistake mistake) const {
-    return (bits_ & bit_of(mistake)) != 0;
-}
-
-bool Mistakes::empty() const {
-    return bits_ == 0;
-}
-
-std::size_t Mistakes::size() const {
-    return static_cast<std::size_t>(std::popcount(bits_));
-}
 
 std::vector<Mistake> Mistakes::list() const {
     std::vector<Mistake> members;
