@@ -179,6 +179,7 @@ enum class Remark {
     origin_needed,
     origin_unchecked,
     hit_needs_target,
+    hit_needs_exact_ray,
     // On their code.
     harmless_noise,
     noise_hides_mistakes,

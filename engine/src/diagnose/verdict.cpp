@@ -61,8 +61,11 @@ void note_limits(const Inquiry& inquiry, const Hypothesis& best) {
         notes.emplace_back(FewDigits{pixels});
 }
 
-Checked checked_in(const Evidence& evidence) {
-    return evidence.target && evidence.samples.front().hit ? Checked::rays_and_hit : Checked::rays;
+/// With no picker that makes their rays, nothing tells how far off a right hit point may be.
+AllRight judge_nearly_right_rays(const Inquiry& inquiry) {
+    if (inquiry.evidence.target && has_any(inquiry.evidence.samples, &Sample::hit))
+        inquiry.notes.emplace_back(Remark::hit_needs_exact_ray);
+    return {Checked::rays, {}};
 }
 
 /// The first of `hypotheses` makes their rays, with no mistake that does harm.
@@ -81,7 +84,7 @@ Verdict judge_right_rays(const Inquiry& inquiry, std::span<const Hypothesis> hyp
     } else if (has_any(evidence.samples, &Sample::hit)) {
         inquiry.notes.emplace_back(Remark::hit_needs_target);
     }
-    return AllRight{checked_in(evidence),
+    return AllRight{evidence.target && evidence.samples.front().hit ? Checked::rays_and_hit : Checked::rays,
                     is_noisy ? Alternatives{}
                              : alternatives_to_first(inquiry.simulator, hypotheses, evidence.samples)};
 }
@@ -207,7 +210,7 @@ Explanation explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothe
 Verdict judge(const Inquiry& inquiry) {
     const std::vector<Hypothesis> fixed = fixed_hypotheses(inquiry);
     if (fixed.empty() && inquiry.landings.are_near_enough)
-        return AllRight{checked_in(inquiry.evidence), {}};
+        return judge_nearly_right_rays(inquiry);
     if (!fixed.empty() && (fixed.front().causes.empty() || is_harmless_noise(inquiry, fixed.front())))
         return judge_right_rays(inquiry, fixed);
     return WrongRays{inquiry.landings.miss, explain_wrong_rays(inquiry, fixed)};

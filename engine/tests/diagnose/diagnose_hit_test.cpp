@@ -103,6 +103,13 @@ TEST_F(DiagnoseHit, AWrongRayComesFirst) {
     EXPECT_EQ(with_hit({ball}, at(3.3)).causes, Mistakes{Mistake::y_flipped});
 }
 
+TEST_F(DiagnoseHit, AHitThatWasNotCheckedIsNotCalledRight) {
+    program.cursor_shift = {0.3, -0.2};
+    const Diagnosis diagnosis = with_hit({ball}, at(3.3));
+    EXPECT_TRUE(says(diagnosis, "Your ray is right.\n"));
+    EXPECT_TRUE(says(diagnosis, "The hit point was not checked"));
+}
+
 TEST(DiagnoseRates, NoCorrectHitIsCalledWrong) {
     Dice dice{7};
     for (int camera = 0; camera < 300; ++camera) {

@@ -46,6 +46,9 @@ const char* remark_text(Remark remark) {
         return "Only the direction was checked. A wrong depth range shows in the origin alone.";
     case Remark::hit_needs_target:
         return "The hit point was not checked: that needs the plane or sphere too.";
+    case Remark::hit_needs_exact_ray:
+        return "The hit point was not checked: that needs a ray that is right to its last digit, not only to "
+               "within a pixel.";
     case Remark::harmless_noise:
         return "Float's noise shows with this camera, though here it stays under a pixel.";
     case Remark::noise_hides_mistakes:
