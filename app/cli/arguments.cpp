@@ -9,7 +9,6 @@
 #include <raypick/version.hpp>
 
 #include <CLI/CLI.hpp>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -87,19 +86,18 @@ public:
         return app_->add_flag(name, value, help);
     }
 
-    CLI::Option* once(const char* name, const char* form, std::optional<std::string>& value,
-                      const char* help) {
-        return option(name, form, help, [&value](const CLI::results_t& texts) { value = texts.back(); });
+    /// `place` is an optional or a vector of `Value`.
+    CLI::Option* once(const char* name, const char* form, auto& place, const char* help) {
+        const CLI::callback_t store = [name, form, &place](const CLI::results_t& texts) {
+            for (const std::string& text : texts)
+                keep(place, {name, form, text});
+            return true;
+        };
+        return app_->add_option(name, store, help)->type_name(form);
     }
 
-    CLI::Option* once(const char* name, const char* form, std::vector<std::string>& values,
-                      const char* help) {
-        return option(name, form, help, [&values](const CLI::results_t& texts) { values = texts; });
-    }
-
-    CLI::Option* repeated(const char* name, const char* form, std::vector<std::string>& values,
-                          const char* help) {
-        return once(name, form, values, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    void repeated(const char* name, const char* form, std::vector<Value>& values, const char* help) {
+        once(name, form, values, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
 
     void layers() {
@@ -123,14 +121,8 @@ public:
     }
 
 private:
-    template <typename Store>
-    CLI::Option* option(const char* name, const char* form, const char* help, Store store) {
-        const CLI::callback_t callback = [store](const CLI::results_t& texts) {
-            store(texts);
-            return true;
-        };
-        return app_->add_option(name, callback, help)->type_name(form);
-    }
+    static void keep(std::optional<Value>& place, const Value& value) { place = value; }
+    static void keep(std::vector<Value>& place, const Value& value) { place.push_back(value); }
 
     CLI::App* app_;
     Arguments* arguments_;

@@ -1,7 +1,7 @@
+// The commands that answer with a hit: cast, pick and nearest.
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/values.hpp"
-#include "report/answers.hpp"
 #include "report/console.hpp"
 #include "report/text.hpp"
 
@@ -53,7 +53,7 @@ std::optional<double> sweep_radius(const Arguments& arguments) {
     if (arguments.all || arguments.explain || !arguments.objects.empty())
         throw Error{
             "--sweep gives only the first contact, so it cannot be given with --all, --explain or --object"};
-    return length_from("R", *arguments.sweep, "--sweep");
+    return length_from(*arguments.sweep);
 }
 
 /// Runs the queries that the flags ask for, on any number of rays or cursors in one scene.
@@ -62,9 +62,9 @@ public:
     SceneQuery(const Arguments& arguments, const QueryOptions& options, const io::LoadedScene& loaded)
         : scene_{&loaded.scene}, options_{options}, all_{arguments.all}, explain_{arguments.explain},
           sweep_{sweep_radius(arguments)} {
-        for (const std::string& name : arguments.objects)
+        for (const Value& name : arguments.objects)
             for (const ObjectId id : objects_named(loaded, name))
-                if (std::find(named_.begin(), named_.end(), id) == named_.end())
+                if (std::ranges::find(named_, id) == named_.end())
                     named_.push_back(id);
     }
 
@@ -106,20 +106,39 @@ private:
     std::vector<ObjectId> named_;
 };
 
+Json miss_json(const Scene& scene, const Explanation& miss) {
+    Json json = Json::object().add("reason", id_of(miss.reason)).add("text", miss.text);
+    if (miss.by)
+        json.add("by", scene.object(*miss.by).name);
+    if (miss.gap)
+        json.add("gap", miss.gap->length);
+    if (miss.screen_gap)
+        json.add("gap_px", miss.screen_gap->length);
+    return json;
+}
+
+std::string miss_line(const Scene& scene, const Explanation& miss) {
+    return report::printable(fmt::format("{}: {}", scene.object(miss.object).name, miss.text));
+}
+
 /// Extends `json`, the nearest hit, with `hits` and `misses`. `describe` gives the JSON of each hit.
 template <typename Describe>
-std::string answer_json(const Scene& scene, const Answer& answer, report::Json json,
-                        const Describe& describe) {
+std::string answer_json(const Scene& scene, const Answer& answer, Json json, const Describe& describe) {
     if (answer.no_ray)
         json.add("reason", id_of(answer.no_ray->reason)).add("text", answer.no_ray->text);
     if (answer.all) {
-        report::Json hits = report::Json::array();
+        Json hits = Json::array();
         for (const SceneHit& hit : *answer.all)
             hits.push(describe(hit));
         json.add("hits", hits);
     }
-    if (answer.misses)
-        json.add("misses", report::misses_json(scene, *answer.misses));
+    if (answer.misses) {
+        Json misses = Json::object();
+        report::UniqueKeys key;
+        for (const Explanation& miss : *answer.misses)
+            misses.add(key(scene.object(miss.object).name), miss_json(scene, miss));
+        json.add("misses", misses);
+    }
     return json.text() + '\n';
 }
 
@@ -139,7 +158,7 @@ std::string answer_text(const Scene& scene, const Answer& answer) {
     if (answer.misses && !answer.misses->empty()) {
         text += "\nWhy not\n";
         for (const Explanation& miss : *answer.misses)
-            text += fmt::format("  {}\n", report::miss_line(scene, miss));
+            text += fmt::format("  {}\n", miss_line(scene, miss));
     }
     return text;
 }
@@ -151,7 +170,7 @@ std::string answer_line(const Scene& scene, const Answer& answer) {
         line += "; " + report::hit_line(scene, (*answer.all)[i]);
     if (answer.misses)
         for (const Explanation& miss : *answer.misses)
-            line += " | " + report::miss_line(scene, miss);
+            line += " | " + miss_line(scene, miss);
     return line + '\n';
 }
 
@@ -169,15 +188,15 @@ std::optional<Ray> given_ray(const Arguments& arguments) {
         throw Error{"--rays cannot be given with --from, --to or --dir"};
     if (arguments.from.empty())
         throw Error{fmt::format("{} needs --from", has_dir ? "--dir" : "--to")};
-    const Vec3 from = vector_from(arguments.from.front(), "--from");
+    const Vec3 from = vector_from(arguments.from.front());
     if (has_dir == arguments.to.has_value())
         throw Error{"--from needs either --to or --dir"};
-    return has_dir ? Ray{from, vector_from(arguments.dir.front(), "--dir")}
-                   : Ray{Segment{from, vector_from(*arguments.to, "--to")}};
+    return has_dir ? Ray{from, vector_from(arguments.dir.front())}
+                   : Ray{Segment{from, vector_from(*arguments.to)}};
 }
 
 void cast_list(const Arguments& arguments, const QueryOptions& options) {
-    TextInput input{*arguments.rays};
+    TextInput input{arguments.rays->text};
     const io::LoadedScene loaded = open_scene(arguments, tree_for(arguments));
     const SceneQuery query{arguments, options, loaded};
     io::RayList rays{*input.stream().rdbuf(), input.name()};
@@ -220,6 +239,16 @@ void run_pick(const Arguments& arguments) {
     const auto describe = [&](const SceneHit& hit) { return report::pick_json(scene, hit, std::nullopt); };
     report::write_output(answer_json(
         scene, answer, report::pick_json(scene, answer.nearest, cursor_ray(view, cursor)), describe));
+}
+
+void run_nearest(const Arguments& arguments) {
+    const Vec3 point = vector_from(*arguments.point);
+    const double within = arguments.within ? length_from(*arguments.within) : Ray::endless;
+    const QueryOptions options = query_options(arguments);
+    const io::LoadedScene loaded = open_scene(arguments, tree_for(arguments));
+    const std::optional<SceneHit> hit = nearest(loaded.scene, point, within, options);
+    report::write_output(arguments.json ? report::pick_json(loaded.scene, hit, std::nullopt).text() + '\n'
+                                        : report::hit_text(loaded.scene, hit));
 }
 
 } // namespace raypick::cli

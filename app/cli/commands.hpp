@@ -3,8 +3,11 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "report/json.hpp"
 
 namespace raypick::cli {
+
+using report::Json;
 
 void run_cast(const Arguments& arguments);
 void run_pick(const Arguments& arguments);

@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/values.hpp"
-#include "report/answers.hpp"
 #include "report/console.hpp"
 #include "report/text.hpp"
 
+#include <raypick/explain/diagnose.hpp>
 #include <raypick/io/utf8.hpp>
 
 #include <fmt/format.h>
@@ -15,7 +15,7 @@ namespace raypick::cli {
 namespace {
 
 std::vector<Sample> given_samples(const Arguments& arguments) {
-    const auto check_count = [&](const std::vector<std::string>& values, std::string_view flag) {
+    const auto check_count = [&](const std::vector<Value>& values, std::string_view flag) {
         if (values.size() != arguments.at.size())
             throw Error{fmt::format("each --at needs its {}, but there are {} and {}", flag,
                                     arguments.at.size(), values.size())};
@@ -28,11 +28,11 @@ std::vector<Sample> given_samples(const Arguments& arguments) {
     std::vector<Sample> samples;
     for (std::size_t i = 0; i < arguments.at.size(); ++i) {
         Sample& sample = samples.emplace_back(cursor_from(arguments.at[i]),
-                                              vector_from(arguments.dir[i], "--dir", Admit::anything));
+                                              vector_from(arguments.dir[i], Admit::anything));
         if (!arguments.from.empty())
-            sample.origin = vector_from(arguments.from[i], "--from", Admit::anything);
+            sample.origin = vector_from(arguments.from[i], Admit::anything);
         if (!arguments.hit.empty())
-            sample.hit = vector_from(arguments.hit[i], "--hit", Admit::anything);
+            sample.hit = vector_from(arguments.hit[i], Admit::anything);
     }
     return samples;
 }
@@ -79,6 +79,60 @@ Evidence printed_evidence(const std::string& path) {
     }
 }
 
+Json mistakes_json(const Mistakes& mistakes) {
+    Json ids = Json::array();
+    for (const Mistake mistake : mistakes.list())
+        ids.push(id_of(mistake));
+    return ids;
+}
+
+Json cursor_json(const std::optional<WindowPoint>& cursor) {
+    return cursor ? Json::array_of(std::array{cursor->x, cursor->y}) : Json::null();
+}
+
+Json fit_json(const RayFit& fit) {
+    Json json = Json::object();
+    switch (fit.kind) {
+    case RayFit::Kind::cursor_ignored:
+        json.add("kind", "cursor_ignored");
+        break;
+    case RayFit::Kind::cursor_map:
+        json.add("kind", "cursor_map")
+            .add("scale", Json::array_of(fit.scale))
+            .add("shift", Json::array_of(fit.shift));
+        break;
+    case RayFit::Kind::other_camera:
+        json.add("kind", "other_camera").add("turn_degrees", fit.turn_degrees);
+        if (fit.eye)
+            json.add("eye", *fit.eye);
+    }
+    return json.add("text", fit.text).add("fix", fit.fix);
+}
+
+Json diagnosis_json(const Diagnosis& diagnosis) {
+    Json alternatives = Json::array();
+    for (const Mistakes& mistakes : diagnosis.alternatives)
+        alternatives.push(mistakes_json(mistakes));
+    Json json = Json::object()
+                    .add("correct", diagnosis.correct)
+                    .add("causes", mistakes_json(diagnosis.causes))
+                    .add("alternatives", alternatives)
+                    .add("expected", report::ray_json(diagnosis.expected));
+    if (diagnosis.expected_hit)
+        json.add("expected_hit", *diagnosis.expected_hit);
+    if (diagnosis.off_by)
+        json.add("off_px", *diagnosis.off_by);
+    Json lands_at = Json::array();
+    for (const auto& place : diagnosis.lands_at)
+        lands_at.push(cursor_json(place));
+    json.add("lands_at", lands_at);
+    if (diagnosis.fit)
+        json.add("fit", fit_json(*diagnosis.fit));
+    if (diagnosis.telling_cursor)
+        json.add("telling_cursor", cursor_json(diagnosis.telling_cursor));
+    return json.add("fixes", Json::array_of(diagnosis.fixes)).add("notes", Json::array_of(diagnosis.notes));
+}
+
 } // namespace
 
 void run_diagnose(const Arguments& arguments) {
@@ -88,10 +142,10 @@ void run_diagnose(const Arguments& arguments) {
     if (arguments.row_vectors)
         evidence.vectors = Vectors::rows;
     if (arguments.engine)
-        evidence.engine = game_engine_named(*arguments.engine);
+        evidence.engine = game_engine_named(arguments.engine->text);
     const Diagnosis diagnosis = diagnose(evidence);
     if (arguments.json)
-        return report::write_output(report::diagnosis_json(diagnosis).text() + '\n');
+        return report::write_output(diagnosis_json(diagnosis).text() + '\n');
     std::istringstream lines{diagnosis.text};
     for (std::string line; std::getline(lines, line);)
         report::write_output(report::printable(line) + '\n');

@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "report/console.hpp"
-#include "report/json.hpp"
 #include "report/text.hpp"
 
 #include <raypick/overloaded.hpp>
+#include <raypick/text.hpp>
 
 #include <fmt/format.h>
 
@@ -82,14 +82,12 @@ void run_info(const Arguments& arguments) {
     for (const ObjectId id : loaded.ids)
         total.add(loaded.scene.object(id));
     if (arguments.json) {
-        report::Json json = report::Json::object().add("objects", objects).add("triangles", total.triangles);
-        json.add("bounds", box ? report::Json::object().add("min", box->min).add("max", box->max)
-                               : report::Json::null());
+        Json json = Json::object().add("objects", objects).add("triangles", total.triangles);
+        json.add("bounds", box ? Json::object().add("min", box->min).add("max", box->max) : Json::null());
         json.add("parts", total.parts).add("segments", total.segments).add("points", total.points);
-        report::Json animations = report::Json::array();
+        Json animations = Json::array();
         for (const io::Animation& animation : animations_in(loaded))
-            animations.push(
-                report::Json::object().add("name", animation.name).add("duration", animation.duration));
+            animations.push(Json::object().add("name", animation.name).add("duration", animation.duration));
         json.add("animations", animations);
         return report::write_output(json.text() + '\n');
     }
@@ -99,10 +97,10 @@ void run_info(const Arguments& arguments) {
         report::write_output(
             fmt::format("Animation {}, {} s\n",
                         animation.name.empty() ? "with no name" : report::printable(animation.name),
-                        report::number(animation.duration)));
+                        precisely(animation.duration)));
     if (box)
         report::write_output(
-            fmt::format("Bounds from {} to {}\n", report::vector(box->min), report::vector(box->max)));
+            fmt::format("Bounds from {} to {}\n", in_brackets(box->min), in_brackets(box->max)));
 }
 
 } // namespace raypick::cli

@@ -27,9 +27,9 @@ std::optional<double> given_timeout(const Arguments& arguments) {
     constexpr double longest = 1e6;
     if (!arguments.read_timeout)
         return std::nullopt;
-    const double seconds = numbers_like("SECONDS", *arguments.read_timeout, "--read-timeout").front();
+    const double seconds = numbers_from(*arguments.read_timeout).front();
     if (seconds <= 0)
-        throw Error{fmt::format("--read-timeout {}: it must be more than 0", *arguments.read_timeout)};
+        throw bad_value(*arguments.read_timeout, "it must be more than 0");
     return std::min(seconds, longest);
 }
 
@@ -60,9 +60,11 @@ void warn(const io::Warnings& warnings) {
 
 io::LoadedScene open_scene(const Arguments& arguments, Tree tree) {
     const std::optional<double> timeout = given_timeout(arguments);
-    io::Playback playback{arguments.animation};
+    io::Playback playback;
+    if (arguments.animation)
+        playback.animation = arguments.animation->text;
     if (arguments.time)
-        playback.time = numbers_like("SECONDS", *arguments.time, "--time").front();
+        playback.time = numbers_from(*arguments.time).front();
     std::optional<ReaderGuard> guard;
     io::LoadOptions options;
     options.build = {tree, std::max(1U, std::thread::hardware_concurrency())};
@@ -88,20 +90,20 @@ io::LoadedScene open_scene(const Arguments& arguments, Tree tree) {
     return loaded;
 }
 
-std::vector<ObjectId> objects_named(const io::LoadedScene& loaded, const std::string& name) {
+std::vector<ObjectId> objects_named(const io::LoadedScene& loaded, const Value& name) {
     constexpr std::size_t max_listed = 8;
     const std::vector<io::DocumentObject>& objects = loaded.document.objects;
     std::vector<ObjectId> found;
     std::string names;
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        if (objects[i].name == name)
+        if (objects[i].name == name.text)
             found.push_back(loaded.ids[i]);
         if (i < max_listed)
             names += fmt::format("{}\"{}\"", i == 0 ? "; it has " : ", ", objects[i].name);
     }
     if (found.empty())
-        throw Error{fmt::format("--object {}: the scene has no such object{}{}", name, names,
-                                objects.size() > max_listed ? " and more" : "")};
+        throw bad_value(name, "the scene has no such object" + names +
+                                  (objects.size() > max_listed ? " and more" : ""));
     return found;
 }
 

@@ -17,7 +17,7 @@ void warn(const io::Warnings& warnings);
 [[nodiscard]] io::LoadedScene open_scene(const Arguments& arguments, Tree tree);
 
 /// Every object of that name. Throws `Error` if there is none.
-[[nodiscard]] std::vector<ObjectId> objects_named(const io::LoadedScene& loaded, const std::string& name);
+[[nodiscard]] std::vector<ObjectId> objects_named(const io::LoadedScene& loaded, const Value& name);
 
 /// A file, or standard input for "-".
 class TextInput {

@@ -6,18 +6,6 @@
 #include <cstdio>
 #include <ios>
 
-namespace raypick::cli {
-namespace {
-
-int fail_with(std::string_view message) {
-    std::fflush(stdout); // the results so far come before the message
-    print_error(message);
-    return bad_input_status;
-}
-
-} // namespace
-} // namespace raypick::cli
-
 int main(int argc, char** argv) {
     using namespace raypick;
     report::prepare_console();
@@ -27,9 +15,10 @@ int main(int argc, char** argv) {
             arguments->command(*arguments);
         report::flush_output();
         return 0;
-    } catch (const std::bad_alloc&) {
-        return cli::fail_with("there is not enough memory");
     } catch (const std::exception& error) {
-        return cli::fail_with(error.what());
+        std::fflush(stdout); // the results so far come before the message
+        const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        cli::print_error(out_of_memory ? "there is not enough memory" : error.what());
+        return cli::bad_input_status;
     }
 }

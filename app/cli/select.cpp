@@ -1,10 +1,16 @@
+// The commands that answer with a selection: select and overlap.
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/values.hpp"
-#include "report/answers.hpp"
 #include "report/console.hpp"
+#include "report/text.hpp"
+
+#include <raypick/overloaded.hpp>
+#include <raypick/picking/nearby.hpp>
+#include <raypick/picking/select.hpp>
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -21,10 +27,10 @@ Region given_region(const Arguments& arguments) {
     if (arguments.rect.has_value() == arguments.lasso.has_value())
         throw Error{"select needs either --rect or --lasso"};
     if (arguments.rect) {
-        const std::vector<double> numbers = numbers_like("X0,Y0,X1,Y1", *arguments.rect, "--rect");
+        const std::vector<double> numbers = numbers_from(*arguments.rect);
         return Region::rectangle({numbers[0], numbers[1]}, {numbers[2], numbers[3]});
     }
-    const std::vector<double> numbers = finite_numbers(*arguments.lasso, "--lasso");
+    const std::vector<double> numbers = numbers_from(*arguments.lasso);
     if (numbers.size() < 6 || numbers.size() % 2 != 0)
         throw Error{fmt::format("--lasso takes X,Y for each of three or more corners, not {} numbers",
                                 numbers.size())};
@@ -54,6 +60,93 @@ void check_visible_pixels(const Region& region, const Viewport& viewport) {
                         across, down, max_visible_pixels)};
 }
 
+std::variant<Sphere, Box> given_volume(const Arguments& arguments) {
+    if (arguments.sphere.has_value() == arguments.box.has_value())
+        throw Error{"overlap needs either --sphere or --box"};
+    const std::vector<double> n = numbers_from(arguments.sphere ? *arguments.sphere : *arguments.box);
+    const Vec3 first{n[0], n[1], n[2]};
+    if (arguments.sphere) {
+        if (n[3] < 0)
+            throw bad_value(*arguments.sphere, "its radius must not be negative");
+        return Sphere{first, n[3]};
+    }
+    const Vec3 second{n[3], n[4], n[5]};
+    return Box{glm::min(first, second), glm::max(first, second)};
+}
+
+Json faces_json(const Object& object, const Selected& selected) {
+    Json faces = Json::array();
+    for (const SelectedPart& part : selected.parts)
+        for (const std::uint32_t face : part.faces)
+            faces.push(object.parts.size() > 1 ? Json::array_of(std::array{part.part, face}) : Json{face});
+    return faces;
+}
+
+/// "0-4, 9, 12-13", cut short where it would fill the screen.
+std::string runs_text(std::span<const std::uint32_t> numbers) {
+    constexpr std::size_t longest = 60;
+    std::string text;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        if (text.size() > longest)
+            return text + ", and more (--json lists all)";
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1)
+            ++last;
+        text += fmt::format("{}{}", first == 0 ? "" : ", ", numbers[first]);
+        if (last > first)
+            text += fmt::format("-{}", numbers[last]);
+    }
+    return text;
+}
+
+std::string faces_text(const Shape& shape, std::span<const std::uint32_t> faces) {
+    if (faces.empty())
+        return {};
+    const std::string_view kind =
+        std::visit(Overloaded{[](const Lines&) { return "segment"; }, [](const Points&) { return "point"; },
+                              [](const OneOf<Plane, Sphere, Box, Mesh> auto&) { return "face"; }},
+                   shape);
+    return fmt::format(": {}: {}", report::count(faces.size(), kind), runs_text(faces));
+}
+
+Json selection_json(const Scene& scene, std::span<const Selected> selection, Level level) {
+    Json names = Json::array();
+    Json faces = Json::object();
+    report::UniqueKeys key;
+    for (const Selected& selected : selection) {
+        const Object& object = scene.object(selected.object);
+        names.push(object.name);
+        if (level == Level::faces)
+            faces.add(key(object.name), faces_json(object, selected));
+    }
+    Json json = Json::object().add("objects", names);
+    if (level == Level::faces)
+        json.add("faces", faces);
+    return json;
+}
+
+std::string selection_text(const Scene& scene, std::span<const Selected> selection, Level level) {
+    if (selection.empty())
+        return "Nothing selected\n";
+    std::string text = fmt::format("Selected {}\n", report::count(selection.size(), "object"));
+    for (const Selected& selected : selection) {
+        const Object& object = scene.object(selected.object);
+        if (level == Level::objects) {
+            text += fmt::format("  {}\n", report::printable(object.name));
+            continue;
+        }
+        for (const SelectedPart& part : selected.parts)
+            text += fmt::format("  {}{}\n", report::name_of(scene, selected.object, part.part),
+                                faces_text(object.parts[part.part].shape, part.faces));
+    }
+    return text;
+}
+
+void write_selection(const Arguments& arguments, const Scene& scene, std::span<const Selected> selection,
+                     Level level) {
+    report::write_output(arguments.json ? selection_json(scene, selection, level).text() + '\n'
+                                        : selection_text(scene, selection, level));
+}
+
 } // namespace
 
 void run_select(const Arguments& arguments) {
@@ -66,10 +159,18 @@ void run_select(const Arguments& arguments) {
     const View view = io::initial_view(loaded.document, scene);
     if (arguments.visible)
         check_visible_pixels(region, view.viewport());
-    const std::vector<Selected> selection = select(scene, view, region, options);
-    report::write_output(arguments.json
-                             ? report::selection_json(scene, selection, options.level).text() + '\n'
-                             : report::selection_text(scene, selection, options.level));
+    write_selection(arguments, scene, select(scene, view, region, options), options.level);
+}
+
+void run_overlap(const Arguments& arguments) {
+    const std::variant<Sphere, Box> volume = given_volume(arguments);
+    const OverlapOptions options{arguments.faces ? Level::faces : Level::objects, query_options(arguments)};
+    // It asks once, which a scan answers sooner than building the BVHs would.
+    const io::LoadedScene loaded = open_scene(arguments, Tree::skip);
+    const Scene& scene = loaded.scene;
+    const std::vector<Selected> found =
+        std::visit([&](const auto& given) { return overlap(scene, given, options); }, volume);
+    write_selection(arguments, scene, found, options.level);
 }
 
 } // namespace raypick::cli

@@ -3,8 +3,6 @@
 #include "report/console.hpp"
 #include "report/text.hpp"
 
-#include <raypick/error.hpp>
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,11 +11,11 @@
 namespace raypick::cli {
 namespace {
 
-Layers layers_from(std::string_view text) {
+Layers layers_from(const Value& value) {
     Layers layers{0};
-    for (const double layer : finite_numbers(text, "--layers")) {
+    for (const double layer : numbers_from(value)) {
         if (layer < 0 || layer > 31 || layer != std::floor(layer))
-            throw Error{fmt::format("--layers {}: a layer is a whole number from 0 to 31", text)};
+            throw bad_value(value, "a layer is a whole number from 0 to 31");
         layers.bits |= std::uint32_t{1} << static_cast<unsigned>(layer);
     }
     return layers;
@@ -25,38 +23,35 @@ Layers layers_from(std::string_view text) {
 
 } // namespace
 
-std::vector<double> finite_numbers(std::string_view text, std::string_view flag) {
-    std::vector<double> numbers = report::parse_numbers(text, flag);
-    if (!std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::isfinite(number); }))
-        throw Error{fmt::format("{} {}: every number must be finite", flag, text)};
+Error bad_value(const Value& value, std::string_view cause) {
+    return Error{fmt::format("{} {}: {}", value.flag, value.text, cause)};
+}
+
+std::vector<double> numbers_from(const Value& value, Admit admit) {
+    std::vector<double> numbers = report::parse_numbers(value.text, value.flag);
+    if (admit == Admit::finite && !std::ranges::all_of(numbers, [](double n) { return std::isfinite(n); }))
+        throw bad_value(value, "every number must be finite");
+    const auto wanted = static_cast<std::size_t>(std::ranges::count(value.form, ',')) + 1;
+    if (numbers.size() != wanted && !value.form.ends_with("..."))
+        throw bad_value(value, fmt::format("it takes {} ({}), not {}", report::count(wanted, "number"),
+                                           value.form, numbers.size()));
     return numbers;
 }
 
-std::vector<double> numbers_like(std::string_view form, std::string_view text, std::string_view flag,
-                                 Admit admit) {
-    std::vector<double> numbers =
-        admit == Admit::finite ? finite_numbers(text, flag) : report::parse_numbers(text, flag);
-    const auto wanted = static_cast<std::size_t>(std::count(form.begin(), form.end(), ',')) + 1;
-    if (numbers.size() != wanted)
-        throw Error{fmt::format("{} {}: it takes {} ({}), not {}", flag, text,
-                                report::count(wanted, "number"), form, numbers.size())};
-    return numbers;
-}
-
-Vec3 vector_from(std::string_view text, std::string_view flag, Admit admit) {
-    const std::vector<double> xyz = numbers_like("X,Y,Z", text, flag, admit);
+Vec3 vector_from(const Value& value, Admit admit) {
+    const std::vector<double> xyz = numbers_from(value, admit);
     return Vec3(xyz[0], xyz[1], xyz[2]);
 }
 
-WindowPoint cursor_from(std::string_view text) {
-    const std::vector<double> xy = numbers_like("X,Y", text, "--at");
+WindowPoint cursor_from(const Value& value) {
+    const std::vector<double> xy = numbers_from(value);
     return {xy[0], xy[1]};
 }
 
-double length_from(std::string_view form, std::string_view text, std::string_view flag) {
-    const double length = numbers_like(form, text, flag).front();
+double length_from(const Value& value) {
+    const double length = numbers_from(value).front();
     if (length < 0)
-        throw Error{fmt::format("{} {}: it must not be negative", flag, text)};
+        throw bad_value(value, "it must not be negative");
     return length;
 }
 
@@ -68,7 +63,7 @@ QueryOptions query_options(const Arguments& arguments) {
     if (arguments.layers)
         options.layers = layers_from(*arguments.layers);
     if (arguments.radius)
-        options.radius = length_from("PX", *arguments.radius, "--radius");
+        options.radius = length_from(*arguments.radius);
     if (arguments.snap && !arguments.radius)
         throw Error{"--snap needs --radius, such as --radius 8"};
     return options;

@@ -4,20 +4,23 @@
 #include "cli/arguments.hpp"
 
 #include <raypick/camera/viewport.hpp>
+#include <raypick/error.hpp>
+#include <raypick/picking/options.hpp>
 
 namespace raypick::cli {
 
 /// Someone's broken picking may well have printed NaN, and is diagnosed all the same.
 enum class Admit { finite, anything };
 
-/// As many numbers as `form`, such as "X,Y", has names.
-[[nodiscard]] std::vector<double> numbers_like(std::string_view form, std::string_view text,
-                                               std::string_view flag, Admit admit = Admit::finite);
-[[nodiscard]] std::vector<double> finite_numbers(std::string_view text, std::string_view flag);
-[[nodiscard]] Vec3 vector_from(std::string_view text, std::string_view flag, Admit admit = Admit::finite);
+/// "--flag text: cause".
+[[nodiscard]] Error bad_value(const Value& value, std::string_view cause);
+
+/// As many numbers as the value's form has names, or any number if that ends in "...".
+[[nodiscard]] std::vector<double> numbers_from(const Value& value, Admit admit = Admit::finite);
+[[nodiscard]] Vec3 vector_from(const Value& value, Admit admit = Admit::finite);
+[[nodiscard]] WindowPoint cursor_from(const Value& value);
 /// One number that is not negative.
-[[nodiscard]] double length_from(std::string_view form, std::string_view text, std::string_view flag);
-[[nodiscard]] WindowPoint cursor_from(std::string_view text);
+[[nodiscard]] double length_from(const Value& value);
 
 [[nodiscard]] QueryOptions query_options(const Arguments& arguments);
 

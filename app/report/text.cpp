@@ -69,19 +69,19 @@ std::string hit_text(const Scene& scene, const std::optional<SceneHit>& hit) {
     if (!hit)
         return "No hit\n";
     std::string text = fmt::format("Hit {}\n", name_of(scene, hit->object, hit->part));
-    text += row("point", vector(hit->point));
-    text += row("distance", number(hit->distance));
+    text += row("point", in_brackets(hit->point));
+    text += row("distance", precisely(hit->distance));
     if (hit->normal != Vec3(0))
-        text += row("normal", vector(hit->normal) + (hit->front ? ", from the front" : ", from behind"));
+        text += row("normal", in_brackets(hit->normal) + (hit->front ? ", from the front" : ", from behind"));
     if (const auto& triangle = hit->triangle) {
         const auto& corners = triangle->corners;
         const auto& weights = triangle->barycentric;
         text += row("face", fmt::format("{} (triangle {})", triangle->face, triangle->index));
         text += row("corners", fmt::format("{}, {}, {} with weights {}", corners[0], corners[1], corners[2],
-                                           vector({weights[0], weights[1], weights[2]})));
+                                           in_brackets(Vec3{weights[0], weights[1], weights[2]})));
     }
     if (hit->uv)
-        text += row("uv", fmt::format("({}, {})", number(hit->uv->u), number(hit->uv->v)));
+        text += row("uv", fmt::format("({}, {})", precisely(hit->uv->u), precisely(hit->uv->v)));
     if (const std::optional<std::string> joint = joint_name(scene, *hit))
         text += row("joint", printable(*joint));
     if (hit->segment)
@@ -89,7 +89,8 @@ std::string hit_text(const Scene& scene, const std::optional<SceneHit>& hit) {
     if (hit->vertex)
         text += row("vertex", std::to_string(*hit->vertex));
     else if (hit->edge)
-        text += row("edge", fmt::format("{} to {}", vector(hit->edge->origin), vector(hit->edge->end)));
+        text +=
+            row("edge", fmt::format("{} to {}", in_brackets(hit->edge->origin), in_brackets(hit->edge->end)));
     return text;
 }
 
@@ -98,7 +99,7 @@ std::string hit_line(const Scene& scene, const std::optional<SceneHit>& hit) {
         return "no hit";
     return fmt::format("{}{} at {}, distance {}{}", name_of(scene, hit->object, hit->part),
                        hit->triangle ? fmt::format(", face {},", hit->triangle->face) : "",
-                       vector(hit->point), number(hit->distance), hit->front ? "" : ", from behind");
+                       in_brackets(hit->point), precisely(hit->distance), hit->front ? "" : ", from behind");
 }
 
 } // namespace raypick::report
