@@ -1,14 +1,13 @@
 #include "render/renderer.hpp"
 
+#include "render/passes/ground_pass.hpp"
 #include "render/passes/helper_pass.hpp"
 #include "render/passes/highlight_pass.hpp"
 #include "render/passes/id_pass.hpp"
 #include "render/passes/lit_pass.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <limits>
-#include <tuple>
 
 namespace raypick::render {
 namespace {
@@ -26,8 +25,8 @@ bool is_software_renderer() {
     const auto* text = reinterpret_cast<const char*>(glGetString(renderer));
     const std::string_view name = text != nullptr ? text : "";
     const std::array known{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    return std::any_of(known.begin(), known.end(),
-                       [&](const char* software) { return name.find(software) != std::string_view::npos; });
+    return std::ranges::any_of(
+        known, [&](const char* software) { return name.find(software) != std::string_view::npos; });
 }
 
 /// A renderer that runs on the CPU draws a few million triangles a second; a modest GPU, a hundred times
@@ -41,7 +40,7 @@ Budget budget_for(Quality quality) {
 
 /// Stores the value, and says whether it differs from the one before.
 template <typename Value>
-bool renew(std::optional<Value>& kept, const Value& value) {
+bool renew(Value& kept, const Value& value) {
     return std::exchange(kept, value) != value;
 }
 
@@ -58,28 +57,39 @@ public:
               std::span<const DrawnInset> insets);
     DrawnInset draw_as_inset(const DrawList& list, const Surface& surface, Quality quality) {
         draw(list, surface, quality, &as_inset_, {});
-        return {&as_inset_.color(), eye_->viewport};
+        return {&as_inset_.color(), eye_.viewport};
     }
 
-    std::vector<draw::GpuAnswer> take_answers() { return ids_.take_answers(instances_); }
+    std::vector<draw::GpuAnswer> take_answers() { return ids_.take_answers(); }
     [[nodiscard]] bool uploading() const { return cache_.busy(); }
-    [[nodiscard]] bool busy() const {
-        return uploading() || ids_.picks_pending() ||
-               (display_ == IdDisplay::disagreements && !ids_.compared());
-    }
+    [[nodiscard]] bool busy() const { return uploading() || ids_.busy(); }
     [[nodiscard]] bool drafted() const { return refinement_ != Refinement::final || highlights_aliased_; }
     [[nodiscard]] bool moved() const { return moved_; }
 
 private:
     enum class Refinement { drafted, refining, final };
 
+    struct SceneKey {
+        const Scene* scene = nullptr;
+        std::uint64_t revision = 0;
+
+        bool operator==(const SceneKey&) const = default;
+    };
+
+    struct GroundKey {
+        bool shown = false;
+        Vec3 point{0};
+        Vec3 up{0};
+
+        bool operator==(const GroundKey&) const = default;
+    };
+
     /// Each of these brings one kept result up to date, and tells the next whether it changed.
-    bool update_view(const DrawList& list, const RenderView& eye, bool scene_changed);
-    bool update_objects(const RenderView& eye, Quality quality, bool view_changed);
-    bool update_ids(const DrawList& list, const RenderView& eye, const Surface& surface, bool view_changed);
-    bool update_backdrop(const DrawList& list, const RenderView& eye, bool contents_changed);
-    void update_highlights(const DrawList& list, const RenderView& eye, Quality quality,
-                           bool backdrop_changed);
+    bool update_view(const DrawList& list, const RenderView& eye);
+    bool update_objects(Quality quality, bool view_changed);
+    bool update_ids(const DrawList& list, bool view_changed);
+    bool update_backdrop(const DrawList& list, bool contents_changed);
+    void update_highlights(const DrawList& list, Quality quality, bool backdrop_changed);
 
     Buffer frame_;
     MeshCache cache_;
@@ -99,21 +109,26 @@ private:
     bool highlights_aliased_ = false;
     bool moved_ = false;
 
-    std::optional<std::pair<const Scene*, std::uint64_t>> revision_;
-    std::optional<RenderView> eye_;
-    std::optional<std::pair<std::uint32_t, Cull>> filters_;
-    std::optional<IdDisplay> display_;
-    std::optional<std::tuple<bool, Vec3, Vec3>> ground_plane_;
-    std::optional<Vec3> grid_focus_;
+    /// What the kept results were made from. No view equals a default one, so the first frame draws all.
+    RenderView eye_;
+    SceneKey scene_key_;
+    GroundKey ground_key_;
+    Vec3 grid_focus_{0};
     std::optional<std::uint64_t> selection_;
     std::optional<draw::ObjectRef> hovered_;
 };
 
-bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye, bool scene_changed) {
+bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye) {
+    const bool scene_changed = renew(scene_key_, {list.scene.scene, list.scene.revision});
+    if (scene_changed) {
+        instances_ = gather_instances(list.scene, cache_);
+        ids_.set_instances(instances_);
+        selection_.reset();
+    }
     const draw::Grid grid = list.grid.value_or(draw::Grid{});
     const bool gained_shapes = cache_.advance();
     const bool world_changed =
-        renew(ground_plane_, {list.grid.has_value(), grid.point, grid.up}) || scene_changed || gained_shapes;
+        renew(ground_key_, {list.grid.has_value(), grid.point, grid.up}) || scene_changed || gained_shapes;
     if (!renew(eye_, eye) && !world_changed)
         return false;
     if (world_changed && list.grid)
@@ -124,13 +139,12 @@ bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye, 
     return true;
 }
 
-bool Renderer::Passes::update_objects(const RenderView& eye, Quality quality, bool view_changed) {
-
+bool Renderer::Passes::update_objects(Quality quality, bool view_changed) {
     const Budget draft = budget_for(Quality::draft);
     moved_ = view_changed;
     if (view_changed) {
-        const LodSettings settings = settings_within(visible_, eye, draft);
-        scene_.start(visible_, instances_, eye, settings);
+        const LodSettings settings = settings_within(visible_, eye_, draft);
+        scene_.start(visible_, eye_, settings);
         scene_.advance(std::numeric_limits<std::size_t>::max());
         refinement_ = visible_.empty() || settings == LodSettings{} ? Refinement::final : Refinement::drafted;
     }
@@ -139,50 +153,41 @@ bool Renderer::Passes::update_objects(const RenderView& eye, Quality quality, bo
 
     // The full picture takes about a draft's time each frame, so the user can interrupt it.
     if (std::exchange(refinement_, Refinement::refining) == Refinement::drafted)
-        scene_.start(visible_, instances_, eye, settings_within(visible_, eye, budget_for(Quality::full)));
+        scene_.start(visible_, eye_, settings_within(visible_, eye_, budget_for(Quality::full)));
     if (scene_.advance(draft.triangles / 2))
         refinement_ = Refinement::final;
     return view_changed || refinement_ == Refinement::final;
 }
 
-bool Renderer::Passes::update_ids(const DrawList& list, const RenderView& eye, const Surface& surface,
-                                  bool view_changed) {
-    const bool filters_changed = renew(filters_, {list.layers.bits, list.cull});
-    if (view_changed || filters_changed)
-        ids_.forget_view();
-    if (list.id_display != IdDisplay::off)
-        ids_.draw_all(list, instances_, eye);
+bool Renderer::Passes::update_ids(const DrawList& list, bool view_changed) {
+    const bool changed = ids_.update(list, eye_, view_changed);
     // An answer from before a mesh has arrived would be wrong.
     if (cache_.busy())
-        return filters_changed;
-    ids_.request(list, instances_, eye, surface);
-    return (list.id_display == IdDisplay::disagreements &&
-            ids_.advance_comparison(list, instances_, eye, surface)) ||
-           filters_changed;
+        return changed;
+    ids_.request(list, eye_);
+    return ids_.advance_comparison(list, eye_) || changed;
 }
 
-bool Renderer::Passes::update_backdrop(const DrawList& list, const RenderView& eye, bool contents_changed) {
-    const bool grid_changed = renew(grid_focus_, list.grid.value_or(draw::Grid{}).focus);
-    if (!renew(display_, list.id_display) && !grid_changed && !contents_changed)
+bool Renderer::Passes::update_backdrop(const DrawList& list, bool contents_changed) {
+    if (!renew(grid_focus_, list.grid.value_or(draw::Grid{}).focus) && !contents_changed)
         return false;
-    backdrop_.begin(eye.size);
-    if (eye.viewport != whole(eye.size)) {
+    backdrop_.begin(eye_.size);
+    if (eye_.viewport != whole(eye_.size)) {
         glClearColor(0.04F, 0.045F, 0.055F, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     if (list.id_display == IdDisplay::off)
-        scene_.compose(eye, list.grid, ground_);
+        ground_.draw(scene_.picture().color(), list.grid, eye_);
     else
-        ids_.show(list.id_display, eye);
+        ids_.show(eye_);
     return true;
 }
 
-void Renderer::Passes::update_highlights(const DrawList& list, const RenderView& eye, Quality quality,
-                                         bool backdrop_changed) {
-    const bool selection_changed = renew(selection_, list.selection.revision);
+void Renderer::Passes::update_highlights(const DrawList& list, Quality quality, bool backdrop_changed) {
+    const bool selection_changed = renew(selection_, {list.selection.revision});
     if (selection_changed)
         highlights_.read_faces(list, instances_);
-    const bool changed = std::exchange(hovered_, list.hovered) != list.hovered || selection_changed;
+    const bool changed = renew(hovered_, list.hovered) || selection_changed;
     const bool polish = quality == Quality::full && refinement_ == Refinement::final;
     moved_ = moved_ || changed;
     if (!changed && !backdrop_changed && !(polish && highlights_aliased_))
@@ -191,47 +196,38 @@ void Renderer::Passes::update_highlights(const DrawList& list, const RenderView&
     Budget budget = budget_for(Quality::draft);
     if (polish)
         budget.antialiasing = Antialiasing::msaa;
-    highlighted_.begin(eye.size);
-    backdrop_.copy_into(highlighted_, whole(eye.size));
-    highlights_aliased_ = highlights_.draw(list, instances_, eye, budget, highlighted_) &&
+    highlighted_.begin(eye_.size);
+    backdrop_.copy_into(highlighted_, whole(eye_.size));
+    highlights_aliased_ = highlights_.draw(list, instances_, eye_, budget, highlighted_) &&
                           budget.antialiasing == Antialiasing::off;
 }
 
 void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Quality quality,
                             RenderTarget* target, std::span<const DrawnInset> insets) {
     glBindBufferBase(GL_UNIFORM_BUFFER, frame_binding, frame_.get());
-    const RenderView eye = make_render_view(list.view, surface);
-    const bool scene_changed = renew(revision_, {list.scene.scene, list.scene.revision});
-    if (scene_changed) {
-        instances_ = gather_instances(list.scene, cache_);
-        ids_.forget_scene();
-        selection_.reset();
-    }
-    const bool view_changed = update_view(list, eye, scene_changed);
-    const bool objects_changed = update_objects(eye, quality, view_changed);
-    const bool ids_changed = update_ids(list, eye, surface, view_changed);
-    bind_texture(TextureUnit::scene_depth, scene_.depth());
-    const bool backdrop_changed = update_backdrop(list, eye, objects_changed || ids_changed);
-
-    update_highlights(list, eye, quality, backdrop_changed);
+    const bool view_changed = update_view(list, make_render_view(list.view, surface));
+    const bool objects_changed = update_objects(quality, view_changed);
+    const bool ids_changed = update_ids(list, view_changed);
+    bind_texture(TextureUnit::scene_depth, scene_.picture().depth());
+    const bool backdrop_changed = update_backdrop(list, objects_changed || ids_changed);
+    update_highlights(list, quality, backdrop_changed);
 
     if (target != nullptr) {
-        target->begin(eye.size);
+        target->begin(eye_.size);
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        glViewport(0, 0, eye.size.width, eye.size.height);
+        glViewport(0, 0, eye_.size.width, eye_.size.height);
         glDisable(GL_SCISSOR_TEST);
     }
     // Drawn rather than copied, which fails where a driver's settings force multisampling on the window.
-    set_blend(Blend::off);
-    set_depth(DepthUse::ignore);
+    set_state(Blend::off, DepthUse::ignore);
     bind_texture(TextureUnit::picture, highlighted_.color());
-    copy_.use().cover(target == &as_inset_ ? eye.viewport : whole(eye.size));
-    set_scissor(eye.viewport);
-    helpers_.draw(list, eye, insets);
+    copy_.use().cover(target == &as_inset_ ? eye_.viewport : whole(eye_.size));
+    set_scissor(eye_.viewport);
+    helpers_.draw(list, eye_, insets);
     glDisable(GL_SCISSOR_TEST);
 
-    set_blend(Blend::off);
+    set_state(Blend::off, DepthUse::ignore);
     for (const DrawnInset& inset : insets) {
         bind_texture(TextureUnit::picture, *inset.picture);
         copy_.use().cover(inset.viewport);
@@ -261,25 +257,20 @@ std::vector<draw::GpuAnswer> Renderer::take_answers() {
     return views_.front()->take_answers();
 }
 
-template <typename Test>
-bool Renderer::in_any_view(Test test) const {
-    return std::any_of(views_.begin(), views_.end(), std::mem_fn(test));
-}
-
 bool Renderer::uploading() const {
-    return in_any_view(&Passes::uploading);
+    return std::ranges::any_of(views_, &Passes::uploading);
 }
 
 bool Renderer::busy() const {
-    return in_any_view(&Passes::busy);
+    return std::ranges::any_of(views_, &Passes::busy);
 }
 
 bool Renderer::moved() const {
-    return in_any_view(&Passes::moved);
+    return std::ranges::any_of(views_, &Passes::moved);
 }
 
 bool Renderer::drafted() const {
-    return in_any_view(&Passes::drafted);
+    return std::ranges::any_of(views_, &Passes::drafted);
 }
 
 } // namespace raypick::render

@@ -47,8 +47,6 @@ public:
 
 private:
     class Passes;
-    template <typename Test>
-    [[nodiscard]] bool in_any_view(Test test) const;
 
     /// The main view's, then each inset's.
     std::vector<std::unique_ptr<Passes>> views_;

@@ -4,39 +4,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 namespace raypick::render {
 namespace {
 
-struct TexelFormat {
-    GLenum stored;
-    GLenum layout;
-    GLenum type;
-    GLint filter;
-};
-
-constexpr TexelFormat color_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR};
-constexpr TexelFormat id_texels{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, GL_NEAREST};
 constexpr TexelFormat depth_texels{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, GL_NEAREST};
-
-void attach_texture(GLenum attachment, const Texture& texture, const TexelFormat& format, PixelSize size) {
-    bind_texture(TextureUnit::picture, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.stored), size.width, size.height, 0,
-                 format.layout, format.type, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.get(), 0);
-}
-
-void attach_samples(GLenum attachment, GLuint renderbuffer, GLenum format, int samples, PixelSize size) {
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
-}
 
 } // namespace
 
@@ -79,18 +50,15 @@ void set_attribute(const Attribute& attribute, std::size_t stride, Rate rate) {
     glVertexAttribDivisor(attribute.location, static_cast<GLuint>(rate));
 }
 
-void set_blend(Blend blend) {
+void set_state(Blend blend, DepthUse depth) {
     (blend == Blend::off ? glDisable : glEnable)(GL_BLEND);
     glBlendEquation(blend == Blend::brightest ? GL_MAX : GL_FUNC_ADD);
     if (blend == Blend::multiplied)
         glBlendFunc(GL_ZERO, GL_SRC_COLOR);
     else
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-}
-
-void set_depth(DepthUse use) {
-    (use == DepthUse::ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
-    glDepthMask(use == DepthUse::test_and_write ? GL_TRUE : GL_FALSE);
+    (depth == DepthUse::ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
+    glDepthMask(depth == DepthUse::test_and_write ? GL_TRUE : GL_FALSE);
 }
 
 void set_scissor(const PixelRect& rect) {
@@ -110,11 +78,29 @@ void bind_texture(TextureUnit unit, const Texture& texture) {
     glBindTexture(GL_TEXTURE_2D, texture.get());
 }
 
+void set_texels(TextureUnit unit, const Texture& texture, const TexelFormat& format, PixelSize size,
+                const void* texels) {
+    bind_texture(unit, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.stored), size.width, size.height, 0,
+                 format.layout, format.type, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 void RenderTarget::begin(PixelSize size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     if (size != size_) {
         size_ = size;
-        allocate();
+        attach(GL_COLOR_ATTACHMENT0, format_.color, color_);
+        if (format_.depth)
+            attach(GL_DEPTH_ATTACHMENT, depth_texels, depth_);
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            size_ = {};
+            throw Error{fmt::format("the graphics driver cannot make a picture of {} x {} pixels", size.width,
+                                    size.height)};
+        }
     }
     glViewport(0, 0, size.width, size.height);
     glDisable(GL_SCISSOR_TEST);
@@ -127,22 +113,16 @@ void RenderTarget::copy_into(const RenderTarget& target, const PixelRect& rect) 
                       rect.top, GL_COLOR_BUFFER_BIT | (format_.depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
 }
 
-void RenderTarget::allocate() {
+void RenderTarget::attach(GLenum point, const TexelFormat& format, const Attachment& attachment) const {
     if (format_.samples > 1) {
-        attach_samples(GL_COLOR_ATTACHMENT0, sampled_color_.get(), format_.color, format_.samples, size_);
-        if (format_.depth)
-            attach_samples(GL_DEPTH_ATTACHMENT, sampled_depth_.get(), depth_texels.stored, format_.samples,
-                           size_);
+        glBindRenderbuffer(GL_RENDERBUFFER, attachment.samples.get());
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, format_.samples, format.stored, size_.width,
+                                         size_.height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment.samples.get());
     } else {
-        attach_texture(GL_COLOR_ATTACHMENT0, color_, format_.color == GL_RG32UI ? id_texels : color_texels,
-                       size_);
-        if (format_.depth)
-            attach_texture(GL_DEPTH_ATTACHMENT, depth_, depth_texels, size_);
-    }
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        const PixelSize wanted = std::exchange(size_, {});
-        throw Error{fmt::format("the graphics driver cannot make a picture of {} x {} pixels", wanted.width,
-                                wanted.height)};
+        set_texels(TextureUnit::picture, attachment.texture, format, size_, nullptr);
+        glBindTexture(GL_TEXTURE_2D, 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, attachment.texture.get(), 0);
     }
 }
 

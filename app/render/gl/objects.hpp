@@ -5,6 +5,7 @@
 #include "render/gl/api.hpp"
 #include "render/gl/pixels.hpp"
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -60,20 +61,33 @@ void set_attribute(const Attribute& attribute, std::size_t stride, Rate rate);
 enum class Blend { off, premultiplied, brightest, multiplied };
 enum class DepthUse { ignore, test, test_and_write };
 
-void set_blend(Blend blend);
-void set_depth(DepthUse use);
+void set_state(Blend blend, DepthUse depth);
 void set_scissor(const PixelRect& rect);
 
-/// The texture units that the shaders' samplers of the same names read.
+/// The texture units, and the shaders' samplers that read them.
 enum class TextureUnit { picture, scene_depth, mask, shadow, base_image, rig, pose };
+inline constexpr std::array sampler_names{"picture",    "scene_depth", "mask", "shadow",
+                                          "base_image", "rig",         "pose"};
 
 [[nodiscard]] std::size_t largest_texture_side();
 
 void bind_texture(TextureUnit unit, const Texture& texture);
 
+struct TexelFormat {
+    GLenum stored;
+    GLenum layout;
+    GLenum type;
+    GLint filter;
+};
+
+inline constexpr TexelFormat color_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR};
+
+/// Replaces the texture's image, clamped at its edges, and leaves it bound. `texels` may be null.
+void set_texels(TextureUnit unit, const Texture& texture, const TexelFormat& format, PixelSize size,
+                const void* texels);
+
 struct TargetFormat {
-    /// `GL_RGBA8` or `GL_RG32UI`.
-    GLenum color = GL_RGBA8;
+    TexelFormat color = color_texels;
     bool depth = false;
     /// Over 1, the target can only be drawn to and copied from.
     int samples = 1;
@@ -90,19 +104,23 @@ public:
 
     /// Copies a rectangle to a target of the same size, averaging the samples of each pixel's color.
     void copy_into(const RenderTarget& target, const PixelRect& rect) const;
-    [[nodiscard]] const Texture& color() const { return color_; }
-    [[nodiscard]] const Texture& depth() const { return depth_; }
+    [[nodiscard]] const Texture& color() const { return color_.texture; }
+    [[nodiscard]] const Texture& depth() const { return depth_.texture; }
 
 private:
-    void allocate();
+    /// The number of samples says which of the two is used.
+    struct Attachment {
+        Texture texture;
+        GlName<GlKind::renderbuffer> samples;
+    };
+
+    void attach(GLenum point, const TexelFormat& format, const Attachment& attachment) const;
 
     TargetFormat format_;
     PixelSize size_;
     GlName<GlKind::framebuffer> framebuffer_;
-    Texture color_;
-    Texture depth_;
-    GlName<GlKind::renderbuffer> sampled_color_;
-    GlName<GlKind::renderbuffer> sampled_depth_;
+    Attachment color_;
+    Attachment depth_;
 };
 
 enum class Antialiasing { off, msaa };
@@ -118,7 +136,8 @@ public:
     void resume();
     void end();
 
-    [[nodiscard]] const RenderTarget& result() const { return result_; }
+    [[nodiscard]] const PixelRect& rect() const { return rect_; }
+    [[nodiscard]] Antialiasing antialiasing() const { return antialiasing_; }
     [[nodiscard]] RenderTarget& result() { return result_; }
 
 private:

@@ -27,6 +27,7 @@ struct PixelRect {
     int top = 0;
 
     [[nodiscard]] bool empty() const { return right <= left || top <= bottom; }
+    [[nodiscard]] PixelSize size() const { return {right - left, top - bottom}; }
 
     friend bool operator==(const PixelRect&, const PixelRect&) = default;
 };

@@ -5,9 +5,7 @@
 #include <raypick/error.hpp>
 
 #include <fmt/format.h>
-
-#include <array>
-#include <string>
+#include <glm/gtc/type_ptr.hpp>
 
 namespace raypick::render {
 namespace {
@@ -54,13 +52,8 @@ void Program::link() {
     if (const GLuint block = glGetUniformBlockIndex(name, "Frame"); block != GL_INVALID_INDEX)
         glUniformBlockBinding(name, block, frame_binding);
     glUseProgram(name);
-    set("picture", static_cast<int>(TextureUnit::picture));
-    set("scene_depth", static_cast<int>(TextureUnit::scene_depth));
-    set("mask", static_cast<int>(TextureUnit::mask));
-    set("shadow", static_cast<int>(TextureUnit::shadow));
-    set("base_image", static_cast<int>(TextureUnit::base_image));
-    set("rig", static_cast<int>(TextureUnit::rig));
-    set("pose", static_cast<int>(TextureUnit::pose));
+    for (std::size_t unit = 0; unit < sampler_names.size(); ++unit)
+        set(sampler_names[unit], static_cast<int>(unit));
 }
 
 Program& Program::use() {
@@ -85,14 +78,12 @@ Program& Program::set(const char* name, int value) {
 }
 
 Program& Program::set(const char* name, const Vec3& value) {
-    const glm::vec3 rounded{value};
-    glUniform3f(location(name), rounded.x, rounded.y, rounded.z);
+    glUniform3fv(location(name), 1, glm::value_ptr(glm::vec3{value}));
     return *this;
 }
 
 Program& Program::set(const char* name, const Vec4& value) {
-    const glm::vec4 rounded{value};
-    glUniform4f(location(name), rounded.x, rounded.y, rounded.z, rounded.w);
+    glUniform4fv(location(name), 1, glm::value_ptr(glm::vec4{value}));
     return *this;
 }
 

@@ -2,12 +2,11 @@
 
 namespace raypick::render {
 
-Readback::Readback(const PixelRect& rect)
-    : count_{PixelSize{rect.right - rect.left, rect.top - rect.bottom}.area()} {
+Readback::Readback(const PixelRect& rect) : count_{rect.size().area()} {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels_.get());
     glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(IdTexel)), nullptr,
                  GL_STREAM_READ);
-    glReadPixels(rect.left, rect.bottom, rect.right - rect.left, rect.top - rect.bottom, GL_RGBA_INTEGER,
+    glReadPixels(rect.left, rect.bottom, rect.size().width, rect.size().height, GL_RGBA_INTEGER,
                  GL_UNSIGNED_INT, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     fence_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));

@@ -61,18 +61,16 @@ void GroundPass::cast_shadow(const draw::Grid& grid, std::span<const Instance> a
     const RenderView& eye = *from_below_;
     std::vector<VisibleInstance> visible;
     cull(all, eye, visible);
-    std::erase_if(visible, [](const VisibleInstance& one) {
-        return one.instance->geometry->lods.back().primitive != Primitive::triangles;
-    });
+    std::erase_if(visible,
+                  [](const VisibleInstance& one) { return !one.instance->geometry->has_triangles(); });
     set_frame(frame_, eye, depth_bounds(visible, eye), sections);
 
     shadow_.begin(shadow_size);
     clear_target();
-    set_depth(DepthUse::ignore);
-    set_blend(Blend::brightest);
-    drawer_.draw(make_batches(visible, all, eye, {.tolerance = 1, .dot_radius = 2}));
+    set_state(Blend::brightest, DepthUse::ignore);
+    drawer_.draw(make_batches(visible, eye, {.tolerance = 1, .dot_radius = 2}));
 
-    set_blend(Blend::off);
+    set_state(Blend::off, DepthUse::ignore);
     const auto blur = [&](const RenderTarget& from, RenderTarget& to, const Vec3& direction) {
         to.begin(shadow_size);
         bind_texture(TextureUnit::picture, from.color());
@@ -82,7 +80,16 @@ void GroundPass::cast_shadow(const draw::Grid& grid, std::span<const Instance> a
     blur(half_blurred_, shadow_, {0, 1, 0});
 }
 
-void GroundPass::describe(Program& backdrop, const draw::Grid& grid, const RenderView& eye) const {
+void GroundPass::draw(const Texture& objects, const std::optional<draw::Grid>& grid, const RenderView& eye) {
+    set_state(Blend::off, DepthUse::ignore);
+    bind_texture(TextureUnit::picture, objects);
+    backdrop_.use().set("has_grid", grid.has_value());
+    if (grid)
+        set_uniforms(*grid, eye);
+    backdrop_.cover(eye.viewport);
+}
+
+void GroundPass::set_uniforms(const draw::Grid& grid, const RenderView& eye) {
     const int axis = up_axis(grid);
     const Vec3 u = unit_along(axis + 1);
     const Vec3 v = unit_along(axis + 2);
@@ -98,7 +105,7 @@ void GroundPass::describe(Program& backdrop, const draw::Grid& grid, const Rende
     const double spacing = std::pow(10.0, std::floor(decades));
     const double past_decade = decades - std::floor(decades);
     const glm::dvec2 cells = glm::dvec2{glm::dot(eye.position, u), glm::dot(eye.position, v)} / spacing;
-    backdrop.set("grid_normal", unit_along(axis))
+    backdrop_.set("grid_normal", unit_along(axis))
         .set("grid_height", height)
         .set("grid_u", u / spacing)
         .set("grid_v", v / spacing)
@@ -106,7 +113,7 @@ void GroundPass::describe(Program& backdrop, const draw::Grid& grid, const Rende
         .set("grid_focus", focus)
         .set("grid_fade_radius", 1.25 * pixel * std::max(eye.size.width, eye.size.height))
         .set("grid_fineness", 1 - past_decade * past_decade)
-        .set("has_shadow", from_below_ ? 1 : 0);
+        .set("has_shadow", from_below_.has_value());
     if (!from_below_)
         return;
 
@@ -114,7 +121,7 @@ void GroundPass::describe(Program& backdrop, const draw::Grid& grid, const Rende
         return Vec4{Vec3{plane}, evaluate(plane, eye.position - from_below_->position) + 1} / 2.0;
     };
     bind_texture(TextureUnit::shadow, shadow_.color());
-    backdrop.set("shadow_u", texture_form(from_below_->x)).set("shadow_v", texture_form(from_below_->y));
+    backdrop_.set("shadow_u", texture_form(from_below_->x)).set("shadow_v", texture_form(from_below_->y));
 }
 
 } // namespace raypick::render

@@ -1,4 +1,4 @@
-/// The ground grid, and a contact shadow: the scene drawn from below, then blurred.
+/// The background, the ground grid, and a contact shadow: the scene drawn from below, then blurred.
 #pragma once
 
 #include "render/scene/batch_drawer.hpp"
@@ -11,10 +11,12 @@ public:
     /// takes over the `Frame` block and the target.
     void cast_shadow(const draw::Grid& grid, std::span<const Instance> all, std::span<const Plane> sections);
 
-    /// Gives backdrop.frag, which must be in use, its grid and shadow.
-    void describe(Program& backdrop, const draw::Grid& grid, const RenderView& eye) const;
+    /// Fills the current target with the background and the ground, behind a picture of the objects.
+    void draw(const Texture& objects, const std::optional<draw::Grid>& grid, const RenderView& eye);
 
 private:
+    void set_uniforms(const draw::Grid& grid, const RenderView& eye);
+
     /// The view from under the ground. There is none if nothing casts a shadow.
     std::optional<RenderView> from_below_;
     Buffer frame_;
@@ -22,6 +24,7 @@ private:
     RenderTarget half_blurred_{{}};
     BatchDrawer drawer_{"shadow_caster.frag"};
     Program blur_{{"rect.vert", "shadow_blur.frag"}};
+    Program backdrop_{{"rect.vert", "backdrop.frag"}};
 };
 
 } // namespace raypick::render

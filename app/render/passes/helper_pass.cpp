@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace raypick::render {
 namespace {
@@ -64,22 +65,21 @@ HelperPass::Tier HelperPass::tier_of(Behind behind) {
 }
 
 void HelperPass::draw(const draw::DrawList& list, const RenderView& eye, std::span<const DrawnInset> insets) {
-    set_blend(Blend::premultiplied);
     // The pictures leave no depth, so that a ray can be seen to pass through one.
-    set_depth(DepthUse::ignore);
+    set_state(Blend::premultiplied, DepthUse::ignore);
     draw_inset_pictures(list, eye, insets);
-    set_depth(DepthUse::test_and_write);
+    set_state(Blend::premultiplied, DepthUse::test_and_write);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDepthFunc(GL_LEQUAL);
     draw_solids(list, eye, Tier::in_scene);
     // Lines leave no depth, for they would notch each other where they cross or join.
-    set_depth(DepthUse::test);
+    set_state(Blend::premultiplied, DepthUse::test);
     draw_patches(list, eye);
     draw_fills(list, eye, Tier::in_scene);
     draw_lines(list, eye, Tier::in_scene);
     glDepthFunc(GL_LESS);
 
-    set_depth(DepthUse::ignore);
+    set_state(Blend::premultiplied, DepthUse::ignore);
     draw_fills(list, eye, Tier::on_top);
     draw_lines(list, eye, Tier::on_top);
     draw_solids(list, eye, Tier::on_top);
@@ -96,12 +96,11 @@ void HelperPass::draw_solids(const draw::DrawList& list, const RenderView& eye, 
         return tier_of(solid.behind) != tier || !(solid.size > 0) ||
                !std::isfinite(depth_of(eye, solid.center));
     });
-    std::sort(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) {
-        return depth_of(eye, a.center) > depth_of(eye, b.center);
-    });
+    std::ranges::sort(solids, std::greater{},
+                      [&](const Solid& solid) { return depth_of(eye, solid.center); });
 
     for (const Solid& solid : solids) {
-        const double radius = solid.size * std::hypot(1.0, 2 * solid.taper);
+        const Vec3 reach{solid.size * std::hypot(1.0, 2 * solid.taper)};
         (solid.axis == Vec3{0} ? ball_ : cone_)
             .use()
             .set("center", solid.center)
@@ -111,7 +110,8 @@ void HelperPass::draw_solids(const draw::DrawList& list, const RenderView& eye, 
             .set("color", solid.color)
             .set("glow", solid.glow)
             .set("hidden_opacity", hidden_opacity(solid.behind))
-            .cover(rect_around(eye, solid.center, radius, 10 * eye.screen_unit));
+            .cover(rect_around(eye, {-reach, reach}, {eye.right, eye.up, eye.forward, solid.center},
+                               10 * eye.screen_unit));
     }
 }
 
@@ -168,8 +168,10 @@ void HelperPass::draw_patches(const draw::DrawList& list, const RenderView& eye)
             .set("spacing", round_spacing(patch.half_size / 8))
             .set("color", patch.color)
             .set("glow", patch.glow)
-            .set("sectioned", patch.sectioned ? 1 : 0)
-            .cover(rect_around(eye, square.corners, 3 * eye.screen_unit));
+            .set("sectioned", patch.sectioned)
+            .cover(rect_around(
+                eye, Box{}, {square.u * patch.half_size, square.v * patch.half_size, Vec3{0}, square.center},
+                3 * eye.screen_unit));
     }
 }
 
@@ -189,8 +191,7 @@ void HelperPass::draw_inset_pictures(const draw::DrawList& list, const RenderVie
             .set("across", across)
             .set("down", down)
             .set("opacity", shown.opacity)
-            .cover(rect_around(
-                eye, std::array{corner, corner + across, corner + down, corner + across + down}, 1));
+            .cover(rect_around(eye, {Vec3{0}, Vec3{1}}, {across, down, Vec3{0}, corner}, 1));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "render/passes/highlight_pass.hpp"
 
-#include <algorithm>
-
 namespace raypick::render {
 namespace {
 
@@ -9,14 +7,15 @@ namespace {
 constexpr draw::Color hover_color{0.92F, 0.96F, 1.0F, 0.06F};
 constexpr draw::Color selection_color{1.0F, 0.68F, 0.2F, 0.05F};
 
-Lod upload_faces(const Geometry& geometry, const Mesh& mesh, std::span<const std::uint32_t> faces) {
+Lod upload_faces(const Instance& instance, std::span<const std::uint32_t> faces) {
+    const Mesh& mesh = *instance.mesh();
     std::vector<std::uint32_t> triangles;
     for (const std::uint32_t face : faces) {
         const TriangleRange range = face < mesh.face_count() ? mesh.triangles_of(face) : TriangleRange{};
         for (std::uint32_t i = 0; i < range.count; ++i)
             triangles.push_back(range.first + i);
     }
-    return upload_at_once(unindexed(geometry.arrays(), triangles));
+    return upload_at_once(unindexed(instance.geometry->arrays(), triangles));
 }
 
 std::function<void(Program&)> painted(const Vec4& shown, const Vec4& hidden, double tolerance) {
@@ -33,10 +32,8 @@ void HighlightPass::read_faces(const draw::DrawList& list, std::span<const Insta
         return;
     for (const draw::SelectedFaces& selected : *list.selection.faces)
         for (const Instance& instance : instances_of(all, {selected.object, selected.part}))
-            if (const auto* mesh =
-                    instance.geometry != nullptr ? std::get_if<Mesh>(&instance.geometry->source) : nullptr)
-                faces_.push_back({{selected.object, selected.part},
-                                  upload_faces(*instance.geometry, *mesh, selected.faces)});
+            if (instance.mesh() != nullptr)
+                faces_.push_back({{selected.object, selected.part}, upload_faces(instance, selected.faces)});
 }
 
 void HighlightPass::draw_faces(std::span<const Instance> all, const RenderView& eye) {
@@ -51,7 +48,6 @@ void HighlightPass::draw_faces(std::span<const Instance> all, const RenderView& 
 
 bool HighlightPass::draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
                          Budget budget, RenderTarget& target) {
-
     std::vector<VisibleInstance> hovered;
     std::vector<VisibleInstance> selected;
     if (list.hovered)
@@ -63,14 +59,13 @@ bool HighlightPass::draw(const draw::DrawList& list, std::span<const Instance> a
     const PixelRect rect =
         bounding_rect(rect_around(eye, hovered, margin), rect_around(eye, selected, margin));
 
-    set_depth(DepthUse::ignore);
     const auto paint = [&](std::span<const VisibleInstance> visible, const Vec4& shown, const Vec4& hidden) {
         const LodSettings settings = settings_within(visible, eye, budget);
-        drawer_.draw(make_batches(visible, all, eye, settings), painted(shown, hidden, settings.tolerance));
+        drawer_.draw(make_batches(visible, eye, settings), painted(shown, hidden, settings.tolerance));
     };
     if (!rect.empty()) {
         mask_.start(eye.size, rect, budget.antialiasing);
-        set_blend(Blend::brightest);
+        set_state(Blend::brightest, DepthUse::ignore);
         paint(hovered, {1, 1, 0, 0}, {1, 0, 0, 0});
         paint(selected, {0, 0, 1, 1}, {0, 0, 1, 0});
         mask_.end();
@@ -78,7 +73,7 @@ bool HighlightPass::draw(const draw::DrawList& list, std::span<const Instance> a
 
     target.begin(eye.size);
     set_scissor(eye.viewport);
-    set_blend(Blend::premultiplied);
+    set_state(Blend::premultiplied, DepthUse::ignore);
     draw_faces(all, eye);
     if (!rect.empty()) {
         bind_texture(TextureUnit::mask, mask_.result().color());

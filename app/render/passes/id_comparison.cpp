@@ -11,13 +11,6 @@ bool same_face(const Answer& a, const Answer& b) {
     return a->object == b->object && a->part == b->part && a->face == b->face;
 }
 
-Answer to_answer(const std::optional<SceneHit>& hit) {
-    if (!hit)
-        return std::nullopt;
-    const TriangleHit triangle = hit->triangle.value_or(TriangleHit{});
-    return draw::GpuHit{hit->object, hit->part, triangle.index, triangle.face};
-}
-
 } // namespace
 
 std::vector<Agreement> compare(std::span<const Answer> first, std::span<const Answer> second,
@@ -44,28 +37,8 @@ std::vector<Agreement> compare(std::span<const Answer> first, std::span<const An
 }
 
 draw::GpuCompared count(std::span<const Agreement> pixels) {
-    const auto number_of = [&](Agreement kind) -> std::size_t {
-        return std::count(pixels.begin(), pixels.end(), kind);
-    };
+    const auto number_of = [&](Agreement kind) -> std::size_t { return std::ranges::count(pixels, kind); };
     return {pixels.size(), pixels.size() - number_of(Agreement::same), number_of(Agreement::off_edge)};
-}
-
-bool pick_pixels(const Scene& scene, const View& view, const QueryOptions& options, const Surface& surface,
-                 const PixelRect& rect, std::chrono::milliseconds time, std::vector<Answer>& answers) {
-    const auto deadline = std::chrono::steady_clock::now() + time;
-    const auto width = static_cast<std::size_t>(rect.right - rect.left);
-    const std::size_t total = width * static_cast<std::size_t>(rect.top - rect.bottom);
-    answers.reserve(total);
-    while (answers.size() < total) {
-        const std::size_t row = answers.size() / width;
-        const double x = rect.left + static_cast<double>(answers.size() % width) + 0.5;
-        const double y = rect.bottom + static_cast<double>(row) + 0.5;
-        const WindowPoint center{x / surface.scale(), surface.size.height * (1 - y / surface.pixels.height)};
-        answers.push_back(to_answer(pick(scene, view, center, options)));
-        if (std::chrono::steady_clock::now() > deadline)
-            break;
-    }
-    return answers.size() == total;
 }
 
 } // namespace raypick::render

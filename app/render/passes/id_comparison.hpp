@@ -4,9 +4,6 @@
 #include "draw/gpu_answers.hpp"
 #include "render/gl/pixels.hpp"
 
-#include <raypick/picking/pick.hpp>
-
-#include <chrono>
 #include <span>
 #include <vector>
 
@@ -26,10 +23,5 @@ enum class Agreement : std::uint8_t {
                                              PixelSize size);
 
 [[nodiscard]] draw::GpuCompared count(std::span<const Agreement> pixels);
-
-/// Picks the centers of a rectangle's pixels, rows from the bottom up, adding to `answers` from where it
-/// stands until it is full or the time is up. Returns whether it is full.
-bool pick_pixels(const Scene& scene, const View& view, const QueryOptions& options, const Surface& surface,
-                 const PixelRect& rect, std::chrono::milliseconds time, std::vector<Answer>& answers);
 
 } // namespace raypick::render

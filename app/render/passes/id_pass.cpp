@@ -1,8 +1,11 @@
 #include "render/passes/id_pass.hpp"
 
+#include <raypick/picking/pick.hpp>
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 namespace raypick::render {
@@ -15,103 +18,131 @@ Answer decode(const IdTexel& texel, std::span<const Instance> all) {
     if (texel.instance == 0 || texel.instance > all.size())
         return std::nullopt;
     const Instance& instance = all[texel.instance - 1];
-    const Mesh* mesh = instance.geometry != nullptr ? std::get_if<Mesh>(&instance.geometry->source) : nullptr;
+    const Mesh* mesh = instance.mesh();
     if (mesh == nullptr || texel.triangle >= mesh->triangle_count())
         return draw::GpuHit{instance.object, instance.part};
     return draw::GpuHit{instance.object, instance.part, texel.triangle, mesh->face_of(texel.triangle)};
 }
 
-PixelRect pixel_under(WindowPoint cursor, const RenderView& eye, const Surface& surface) {
+PixelRect pixel_under(WindowPoint cursor, const RenderView& eye) {
     const auto within = [](double pixels, int size) {
         return static_cast<int>(std::floor(std::clamp<double>(pixels, -1, size)));
     };
-    const int column = within(cursor.x * surface.scale(), eye.size.width);
-    const int row = within(cursor.y * eye.size.height / surface.size.height, eye.size.height);
+    const int column = within(cursor.x * eye.scale(), eye.size.width);
+    const int row = within(cursor.y * eye.size.height / eye.window.height, eye.size.height);
     return intersection({column, eye.size.height - 1 - row, column + 1, eye.size.height - row}, eye.viewport);
+}
+
+Answer to_answer(const std::optional<SceneHit>& hit) {
+    if (!hit)
+        return std::nullopt;
+    const TriangleHit triangle = hit->triangle.value_or(TriangleHit{});
+    return draw::GpuHit{hit->object, hit->part, triangle.index, triangle.face};
+}
+
+/// Picks the centers of the viewport's pixels, rows from the bottom up, adding to `answers` until it is full
+/// or the frame's time is up. Returns whether it is full.
+bool pick_pixels(const draw::DrawList& list, const RenderView& eye, std::vector<Answer>& answers) {
+    const auto deadline = std::chrono::steady_clock::now() + picking_per_frame;
+    const QueryOptions options{.cull = list.cull, .layers = list.layers};
+    const PixelSize size = eye.viewport.size();
+    answers.reserve(size.area());
+    while (answers.size() < size.area() && std::chrono::steady_clock::now() <= deadline) {
+        const int row = eye.viewport.bottom + static_cast<int>(answers.size()) / size.width;
+        const int column = eye.viewport.left + static_cast<int>(answers.size()) % size.width;
+        const WindowPoint center{(column + 0.5) / eye.scale(),
+                                 eye.window.height * (1 - (row + 0.5) / eye.size.height)};
+        answers.push_back(to_answer(pick(*list.scene.scene, list.view, center, options)));
+    }
+    return answers.size() == size.area();
+}
+
+/// For id_view.frag: red where they differ on an edge, and green too off one.
+void upload_marks(const Texture& marks, std::span<const Agreement> pixels, const RenderView& eye) {
+    std::vector<std::array<std::uint8_t, 4>> texels(eye.size.area());
+    auto pixel = pixels.begin();
+    for (int row = eye.viewport.bottom; row < eye.viewport.top; ++row)
+        for (int column = eye.viewport.left; column < eye.viewport.right; ++column)
+            std::fill_n(texels[row * eye.size.width + column].begin(), static_cast<int>(*pixel++), 255);
+    set_texels(TextureUnit::mask, marks, color_texels, eye.size, texels.data());
 }
 
 } // namespace
 
-void IdPass::forget_scene() {
+void IdPass::set_instances(std::span<const Instance> instances) {
+    instances_ = instances;
     if (!picks_.empty())
         last_request_.reset(); // A list that still asks gets its answer from the new scene.
     picks_.clear();
-    forget_view();
 }
 
-void IdPass::forget_view() {
-    all_drawn_ = false;
-    comparison_ = Comparison{};
+bool IdPass::update(const draw::DrawList& list, const RenderView& eye, bool view_changed) {
+    const bool filters_changed = list.layers.bits != layers_.bits || list.cull != cull_;
+    if (view_changed || filters_changed) {
+        layers_ = list.layers;
+        cull_ = list.cull;
+        all_drawn_ = false;
+        comparison_ = Comparison{};
+    }
+    if (list.id_display != draw::IdDisplay::off && !std::exchange(all_drawn_, true))
+        draw(eye, eye.viewport);
+    return std::exchange(display_, list.id_display) != list.id_display || filters_changed;
 }
 
-void IdPass::draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
-                  const PixelRect& rect) {
+void IdPass::draw(const RenderView& eye, const PixelRect& rect) {
     const auto admitted = [&](const Instance& instance) {
-        return (instance.pickable_on & list.layers.bits) != 0;
+        return (instance.pickable_on & layers_.bits) != 0;
     };
-    const int cull_back = list.cull != Cull::none ? 1 : 0;
 
     ids_.begin(eye.size);
     set_scissor(rect);
-    set_blend(Blend::off);
-    set_depth(DepthUse::test_and_write);
+    set_state(Blend::off, DepthUse::test_and_write);
     // glClear is undefined for an integer buffer.
     constexpr std::array<GLuint, 4> nothing{};
     glClearBufferuiv(GL_COLOR, 0, nothing.data());
     glClear(GL_DEPTH_BUFFER_BIT);
 
-    for (const Instance& instance : all) {
+    for (const Instance& instance : instances_) {
         if (instance.geometry != nullptr || !admitted(instance))
             continue;
         const Vec3 normal = instance.to_world[2];
         plane_.use()
             .set("plane", Vec4{normal, glm::dot(normal, instance.to_world[3] - eye.position)})
-            .set("id", static_cast<int>(&instance - all.data()) + 1)
-            .set("cull_back", cull_back)
+            .set("id", static_cast<int>(instance.id))
+            .set("cull_back", cull_ != Cull::none)
             .cover(rect);
     }
 
     RenderView narrowed = eye;
     narrowed.viewport = rect;
     std::vector<VisibleInstance> visible;
-    cull(all, narrowed, visible);
+    cull(instances_, narrowed, visible);
     std::erase_if(visible, [&](const VisibleInstance& one) {
         const Geometry& geometry = *one.instance->geometry;
-        return !admitted(*one.instance) || !geometry.complete ||
-               geometry.lods.back().primitive != Primitive::triangles;
+        return !admitted(*one.instance) || !geometry.complete || !geometry.has_triangles();
     });
-    drawer_.draw(
-        make_batches(visible, all, narrowed, exact),
-
-        [&](Program& program) {
-            program.set("cull_back", cull_back).set("cull_double_sided", list.cull == Cull::back ? 1 : 0);
-        });
+    drawer_.draw(make_batches(visible, narrowed, exact), [&](Program& program) {
+        program.set("cull_back", cull_ != Cull::none).set("cull_double_sided", cull_ == Cull::back);
+    });
 }
 
-void IdPass::request(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
-                     const Surface& surface) {
+void IdPass::request(const draw::DrawList& list, const RenderView& eye) {
     if (!list.gpu_pick || list.gpu_pick->request == last_request_)
         return;
     last_request_ = list.gpu_pick->request;
     PendingPick& pick = picks_.emplace_back(PendingPick{*list.gpu_pick, std::nullopt});
-    const PixelRect pixel = pixel_under(pick.request.at, eye, surface);
+    const PixelRect pixel = pixel_under(pick.request.at, eye);
     if (pixel.empty())
         return;
     if (all_drawn_)
         ids_.begin(eye.size);
     else
-        draw(list, all, eye, pixel);
+        draw(eye, pixel);
     pick.readback.emplace(pixel);
 }
 
-void IdPass::draw_all(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye) {
-    if (!std::exchange(all_drawn_, true))
-        draw(list, all, eye, eye.viewport);
-}
-
-bool IdPass::advance_comparison(const draw::DrawList& list, std::span<const Instance> all,
-                                const RenderView& eye, const Surface& surface) {
-    if (comparison_.done)
+bool IdPass::advance_comparison(const draw::DrawList& list, const RenderView& eye) {
+    if (!comparing())
         return false;
     if (list.scene.scene == nullptr || eye.viewport.empty()) {
         comparison_.done = true;
@@ -124,51 +155,35 @@ bool IdPass::advance_comparison(const draw::DrawList& list, std::span<const Inst
         comparison_.readback.emplace(eye.viewport);
         return false;
     }
-    if (!pick_pixels(*list.scene.scene, list.view, {.cull = list.cull, .layers = list.layers}, surface,
-                     eye.viewport, picking_per_frame, comparison_.by_ray))
+    if (!pick_pixels(list, eye, comparison_.by_ray))
         return false;
     const auto texels = comparison_.readback->poll();
     if (!texels)
         return false;
 
     std::vector<Answer> by_gpu(texels->size());
-    std::transform(texels->begin(), texels->end(), by_gpu.begin(),
-                   [&](const IdTexel& texel) { return decode(texel, all); });
-    const PixelRect& rect = eye.viewport;
-    const auto pixels = compare(by_gpu, comparison_.by_ray, {rect.right - rect.left, rect.top - rect.bottom});
-    mark(pixels, eye);
+    std::ranges::transform(*texels, by_gpu.begin(),
+                           [&](const IdTexel& texel) { return decode(texel, instances_); });
+    const auto pixels = compare(by_gpu, comparison_.by_ray, eye.viewport.size());
+    upload_marks(marks_, pixels, eye);
     untaken_count_ = count(pixels);
     comparison_ = Comparison{.done = true};
     return true;
 }
 
-void IdPass::mark(std::span<const Agreement> pixels, const RenderView& eye) {
-    std::vector<std::array<std::uint8_t, 4>> texels(pixels.size());
-    for (std::size_t i = 0; i < pixels.size(); ++i)
-        std::fill_n(texels[i].begin(), static_cast<int>(pixels[i]),
-                    255); // Red on an edge, and green too off one.
-    const PixelRect& rect = eye.viewport;
-    marks_.begin(eye.size);
-    clear_target();
-    bind_texture(TextureUnit::mask, marks_.color());
-    glTexSubImage2D(GL_TEXTURE_2D, 0, rect.left, rect.bottom, rect.right - rect.left, rect.top - rect.bottom,
-                    GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
-}
-
-void IdPass::show(draw::IdDisplay display, const RenderView& eye) {
-    const bool comparing = display == draw::IdDisplay::disagreements;
-    set_blend(Blend::off);
-    set_depth(DepthUse::ignore);
+void IdPass::show(const RenderView& eye) {
+    const bool dim = display_ == draw::IdDisplay::disagreements;
+    set_state(Blend::off, DepthUse::ignore);
     bind_texture(TextureUnit::picture, ids_.color());
-    bind_texture(TextureUnit::mask, marks_.color());
+    bind_texture(TextureUnit::mask, marks_);
     view_.use()
-        .set("by_triangle", display == draw::IdDisplay::objects ? 0 : 1)
-        .set("marked", comparing && comparison_.done ? 1 : 0)
-        .set("brightness", comparing ? 0.36 : 1.0)
+        .set("by_triangle", display_ != draw::IdDisplay::objects)
+        .set("marked", dim && comparison_.done)
+        .set("brightness", dim ? 0.36 : 1.0)
         .cover(eye.viewport);
 }
 
-std::vector<draw::GpuAnswer> IdPass::take_answers(std::span<const Instance> all) {
+std::vector<draw::GpuAnswer> IdPass::take_answers() {
     std::vector<draw::GpuAnswer> answers;
     for (; !picks_.empty(); picks_.pop_front()) {
         const PendingPick& pick = picks_.front();
@@ -176,7 +191,7 @@ std::vector<draw::GpuAnswer> IdPass::take_answers(std::span<const Instance> all)
         if (!texels)
             break;
         answers.emplace_back(
-            draw::GpuPicked{pick.request.request, pick.request.at, decode(texels->front(), all)});
+            draw::GpuPicked{pick.request.request, pick.request.at, decode(texels->front(), instances_)});
     }
     if (const auto counted = std::exchange(untaken_count_, std::nullopt))
         answers.emplace_back(*counted);

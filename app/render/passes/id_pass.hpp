@@ -9,33 +9,29 @@
 
 namespace raypick::render {
 
-/// Every call takes the same `all` and, but for picks, the same view, until it is told to forget them.
 class IdPass {
 public:
-    /// Picks on their way are dropped, since their numbers now mean other things.
-    void forget_scene();
-    /// The camera, the window or the filters changed.
-    void forget_view();
+    /// The instances must stay until the next call. Picks on their way are dropped, since their numbers now
+    /// mean other things.
+    void set_instances(std::span<const Instance> instances);
+
+    /// Draws the whole ID buffer if the list shows it and it is out of date. Says whether the list's filters
+    /// or display changed.
+    bool update(const draw::DrawList& list, const RenderView& eye, bool view_changed);
 
     /// Starts the list's pick, unless it was started before.
-    void request(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
-                 const Surface& surface);
+    void request(const draw::DrawList& list, const RenderView& eye);
 
-    /// Draws the whole ID buffer, unless it is there already.
-    void draw_all(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye);
-
-    /// Does a frame's share of comparing the buffer that `draw_all` drew with ray picking. Returns whether
+    /// Does a frame's share of comparing the buffer with ray picking, if the list shows that. Returns whether
     /// this finished it.
-    bool advance_comparison(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
-                            const Surface& surface);
+    bool advance_comparison(const draw::DrawList& list, const RenderView& eye);
 
-    /// Fills the current target's viewport with the colors of the buffer that `draw_all` drew.
-    void show(draw::IdDisplay display, const RenderView& eye);
+    /// Fills the current target's viewport with the colors of the buffer.
+    void show(const RenderView& eye);
 
     /// The answers that have come in. It never waits.
-    [[nodiscard]] std::vector<draw::GpuAnswer> take_answers(std::span<const Instance> all);
-    [[nodiscard]] bool picks_pending() const { return !picks_.empty(); }
-    [[nodiscard]] bool compared() const { return comparison_.done; }
+    [[nodiscard]] std::vector<draw::GpuAnswer> take_answers();
+    [[nodiscard]] bool busy() const { return !picks_.empty() || comparing(); }
 
 private:
     struct PendingPick {
@@ -50,16 +46,21 @@ private:
         bool done = false;
     };
 
-    void draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
-              const PixelRect& rect);
-    void mark(std::span<const Agreement> pixels, const RenderView& eye);
+    [[nodiscard]] bool comparing() const {
+        return display_ == draw::IdDisplay::disagreements && !comparison_.done;
+    }
+    void draw(const RenderView& eye, const PixelRect& rect);
 
-    RenderTarget ids_{{.color = GL_RG32UI, .depth = true}};
-    RenderTarget marks_{{}};
+    RenderTarget ids_{{.color = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, GL_NEAREST}, .depth = true}};
+    Texture marks_;
     BatchDrawer drawer_{"id.frag"};
     Program plane_{{"rect.vert", "id.frag"}, "#define PLANE"};
     Program view_{{"rect.vert", "id_view.frag"}};
 
+    std::span<const Instance> instances_;
+    Layers layers_;
+    Cull cull_ = Cull::none;
+    draw::IdDisplay display_ = draw::IdDisplay::off;
     bool all_drawn_ = false;
     std::optional<std::uint64_t> last_request_;
     std::deque<PendingPick> picks_;

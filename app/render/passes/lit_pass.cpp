@@ -4,8 +4,8 @@
 
 namespace raypick::render {
 
-void LitPass::start(std::span<const VisibleInstance> visible, std::span<const Instance> all,
-                    const RenderView& eye, const LodSettings& settings) {
+void LitPass::start(std::span<const VisibleInstance> visible, const RenderView& eye,
+                    const LodSettings& settings) {
     std::vector<VisibleInstance> solid;
     std::vector<VisibleInstance> translucent;
     for (const VisibleInstance& one : visible) {
@@ -17,20 +17,16 @@ void LitPass::start(std::span<const VisibleInstance> visible, std::span<const In
             translucent.push_back(one);
     }
     // From far to near.
-    std::sort(translucent.begin(), translucent.end(),
-              [&](const VisibleInstance& a, const VisibleInstance& b) {
-                  return depth_of(eye, a.instance->bounds.center) > depth_of(eye, b.instance->bounds.center);
-              });
+    std::ranges::sort(translucent, std::greater{},
+                      [&](const VisibleInstance& one) { return depth_of(eye, one.instance->bounds.center); });
 
-    work_ = {.batches = make_batches(solid, all, eye, settings),
+    work_ = {.batches = make_batches(solid, eye, settings),
              .size = eye.size,
-             .rect = rect_around(eye, visible, 4 * eye.screen_unit),
-             .antialiasing = settings.antialiasing,
              .linear_depth = depth_bounds(visible, eye).linear};
     work_.solid = work_.batches.size();
-    for (Batch& batch : make_batches(translucent, all, eye, settings))
+    for (Batch& batch : make_batches(translucent, eye, settings))
         work_.batches.push_back(std::move(batch));
-    objects_.start(work_.size, work_.rect, work_.antialiasing);
+    objects_.start(eye.size, rect_around(eye, visible, 4 * eye.screen_unit), settings.antialiasing);
 }
 
 bool LitPass::advance(std::size_t triangles) {
@@ -45,18 +41,16 @@ bool LitPass::advance(std::size_t triangles) {
         return [=](Program& program) { program.set("least_blended_alpha", least); };
     };
     objects_.resume();
-    set_blend(Blend::off);
-    set_depth(DepthUse::test_and_write);
+    set_state(Blend::off, DepthUse::test_and_write);
     drawer.draw(batches.subspan(first, solid_end - first), from_alpha(0.98));
-    set_blend(Blend::premultiplied);
-    set_depth(DepthUse::test);
+    set_state(Blend::premultiplied, DepthUse::test);
     drawer.draw(batches.subspan(solid_end, work_.drawn - solid_end), from_alpha(0));
     if (work_.drawn < batches.size())
         return false;
 
     objects_.end();
-    if (work_.antialiasing == Antialiasing::msaa && !work_.rect.empty())
-        apply_ssao(work_.size, work_.rect);
+    if (objects_.antialiasing() == Antialiasing::msaa)
+        apply_ssao(work_.size, objects_.rect());
     work_ = Work{};
     return true;
 }
@@ -64,26 +58,14 @@ bool LitPass::advance(std::size_t triangles) {
 void LitPass::apply_ssao(PixelSize size, const PixelRect& rect) {
     occlusion_.begin(size);
     clear_target();
-    set_blend(Blend::off);
-    set_depth(DepthUse::ignore);
-    bind_texture(TextureUnit::scene_depth, depth());
+    set_state(Blend::off, DepthUse::ignore);
+    bind_texture(TextureUnit::scene_depth, picture().depth());
     ssao_.use().cover(rect);
 
     objects_.result().begin(size);
-    set_blend(Blend::multiplied);
+    set_state(Blend::multiplied, DepthUse::ignore);
     bind_texture(TextureUnit::mask, occlusion_.color());
     ssao_blur_.use().cover(rect);
-}
-
-void LitPass::compose(const RenderView& eye, const std::optional<draw::Grid>& grid,
-                      const GroundPass& ground) {
-    set_blend(Blend::off);
-    set_depth(DepthUse::ignore);
-    bind_texture(TextureUnit::picture, objects_.result().color());
-    backdrop_.use().set("has_grid", grid ? 1 : 0);
-    if (grid)
-        ground.describe(backdrop_, *grid, eye);
-    backdrop_.cover(eye.viewport);
 }
 
 } // namespace raypick::render

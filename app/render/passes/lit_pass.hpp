@@ -1,7 +1,6 @@
-/// The forward pass: the lit scene with MSAA and SSAO, over its background and ground.
+/// The forward pass: the lit scene with MSAA and SSAO.
 #pragma once
 
-#include "render/passes/ground_pass.hpp"
 #include "render/scene/batch_drawer.hpp"
 
 namespace raypick::render {
@@ -10,17 +9,13 @@ class LitPass {
 public:
     /// Begins a picture of the objects alone, in place of any unfinished one. What `visible` points to and
     /// the `Frame` block must stay as they are until it is finished.
-    void start(std::span<const VisibleInstance> visible, std::span<const Instance> all, const RenderView& eye,
-               const LodSettings& settings);
+    void start(std::span<const VisibleInstance> visible, const RenderView& eye, const LodSettings& settings);
 
     /// Draws about so many more triangles of it, and says whether that finished it. Until an MSAA picture is
     /// finished, the last one stays.
     bool advance(std::size_t triangles);
 
-    /// Fills the current target with the background, the ground and the kept picture.
-    void compose(const RenderView& eye, const std::optional<draw::Grid>& grid, const GroundPass& ground);
-
-    [[nodiscard]] const Texture& depth() const { return objects_.result().depth(); }
+    [[nodiscard]] const RenderTarget& picture() { return objects_.result(); }
 
 private:
     struct Work {
@@ -29,8 +24,6 @@ private:
         std::size_t solid = 0;
         std::size_t drawn = 0;
         PixelSize size;
-        PixelRect rect;
-        Antialiasing antialiasing = Antialiasing::off;
         bool linear_depth = false;
     };
 
@@ -44,7 +37,6 @@ private:
     BatchDrawer linear_drawer_{"lit.frag", "#define LINEAR_DEPTH\n"};
     Program ssao_{{"rect.vert", "ssao.frag"}};
     Program ssao_blur_{{"rect.vert", "ssao_blur.frag"}};
-    Program backdrop_{{"rect.vert", "backdrop.frag"}};
 };
 
 } // namespace raypick::render

@@ -1,5 +1,7 @@
 #include "render/scene/batch_drawer.hpp"
 
+#include "render/scene/textures.hpp"
+
 #include <algorithm>
 
 namespace raypick::render {
@@ -52,31 +54,24 @@ void draw_range(const Lod& lod, DrawRange range, std::size_t instances) {
 } // namespace
 
 Program& BatchDrawer::program_for(const Batch& batch) {
-    const auto is = [&](Primitive primitive) {
-        return batch.lod != nullptr && batch.lod->primitive == primitive;
-    };
-    const bool has_material = batch.lod != nullptr && batch.geometry->appearance;
-    const std::array variants{
-        std::pair{"DOTS", batch.lod == nullptr},
-        std::pair{"POINTS", is(Primitive::points)},
-        std::pair{"LINES", is(Primitive::lines)},
-        std::pair{"TRIANGLES", is(Primitive::triangles)},
-        std::pair{"CLIPPED", batch.clipped},
-        std::pair{"POSED", batch.posed != nullptr},
-        std::pair{"MATERIAL", has_material},
-        std::pair{"CUT_OUT", has_material && is(Primitive::triangles) && batch.geometry->has_cut_outs()}};
-    unsigned key = 0;
-    for (const auto& [macro, holds] : variants)
-        key = 2 * key + (holds ? 1 : 0);
-    if (const auto found = programs_.find(key); found != programs_.end())
-        return found->second;
-
-    std::string macros = "#define INSTANCE\n";
-    for (const auto& [macro, holds] : variants)
+    std::string macros = defines_;
+    const auto define_if = [&](bool holds, std::string_view macro) {
         if (holds)
             macros.append("#define ").append(macro).append("\n");
+    };
+    define_if(batch.clipped, "CLIPPED");
+    define_if(batch.lod == nullptr, "DOTS");
+    if (batch.lod != nullptr) {
+        const Geometry& geometry = *batch.first->geometry;
+        define_if(batch.lod->primitive == Primitive::points, "POINTS");
+        define_if(batch.lod->primitive == Primitive::lines, "LINES");
+        define_if(batch.lod->primitive == Primitive::triangles, "TRIANGLES");
+        define_if(batch.lod->primitive == Primitive::triangles && geometry.has_cut_outs(), "CUT_OUT");
+        define_if(batch.first->posed.has_value(), "POSED");
+        define_if(geometry.appearance != nullptr, "MATERIAL");
+    }
     const std::array<std::string_view, 2> files{"instance.vert", fragment_file_};
-    return programs_.try_emplace(key, files, macros + defines_).first->second;
+    return programs_.try_emplace(macros, files, macros).first->second;
 }
 
 void BatchDrawer::set_instances(const Batch& batch, Rate rate) {
@@ -89,12 +84,12 @@ void BatchDrawer::set_instances(const Batch& batch, Rate rate) {
 
 void BatchDrawer::draw_lod(Program& program, const Batch& batch) {
     const Lod& lod = *batch.lod;
-    const Geometry& geometry = *batch.geometry;
+    const Geometry& geometry = *batch.first->geometry;
     set_instances(batch, lod.primitive == Primitive::lines ? Rate::per_draw : Rate::per_instance);
     set_vertices(lod);
-    program.set("unindexed", lod.indices ? 0 : 1);
-    if (batch.posed != nullptr)
-        set_pose(program, *batch.posed, *geometry.rig, pose_);
+    program.set("unindexed", !lod.indices);
+    if (batch.first->posed)
+        set_pose(program, *batch.first->posed, *geometry.rig, pose_);
     for (const auto& [range, material] : lod.materials) {
         const std::size_t first = std::max(range.first, batch.range.first);
         const std::size_t end = std::min(range.first + range.count, batch.range.first + batch.range.count);

@@ -12,8 +12,8 @@ namespace raypick::render {
 /// Every pass has one, with its own fragment shader. So all of them agree on poses, cut-outs and clipping.
 class BatchDrawer {
 public:
-    explicit BatchDrawer(std::string_view fragment_file, std::string defines = {})
-        : fragment_file_{fragment_file}, defines_{std::move(defines)} {}
+    explicit BatchDrawer(std::string_view fragment_file, const std::string& defines = {})
+        : fragment_file_{fragment_file}, defines_{"#define INSTANCE\n" + defines} {}
 
     /// `set_uniforms` is called on each program that is about to draw.
     void draw(std::span<const Batch> batches, const std::function<void(Program&)>& set_uniforms = {});
@@ -25,8 +25,8 @@ private:
 
     std::string_view fragment_file_;
     std::string defines_;
-    /// By the macros that each adds, a bit for each.
-    std::map<unsigned, Program> programs_;
+    /// By the macros that each defines.
+    std::map<std::string, Program> programs_;
     VertexArray inputs_;
     Buffer instances_;
     Texture pose_;

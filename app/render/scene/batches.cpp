@@ -1,5 +1,7 @@
 #include "render/scene/batches.hpp"
 
+#include <glm/matrix.hpp>
+
 #include <unordered_map>
 
 namespace raypick::render {
@@ -8,17 +10,16 @@ namespace {
 /// Null for a dot.
 const Lod* lod_for(const VisibleInstance& visible, const LodSettings& settings) {
     const Geometry& geometry = *visible.instance->geometry;
-    const Lod& finest = geometry.lods.back();
     if (settings.exact_meshes && std::holds_alternative<Mesh>(geometry.source))
         return &unindexed_lod(geometry);
-    if (finest.primitive == Primitive::triangles &&
+    if (geometry.has_triangles() &&
         visible.instance->bounds.radius * visible.magnification < settings.dot_radius)
         return nullptr;
     const double allowed_error = settings.tolerance / (visible.magnification * visible.instance->max_scale);
     for (const Lod& lod : geometry.lods)
         if (lod.error <= allowed_error)
             return &lod;
-    return &finest;
+    return &geometry.lods.back();
 }
 
 constexpr std::size_t costliest_batch = 50'000;
@@ -43,15 +44,14 @@ std::size_t cost_at(const LodSettings& settings, std::span<const VisibleInstance
 }
 
 GpuInstance to_gpu(const Instance& instance, const RenderView& eye) {
-    const glm::dmat4x3& m = instance.to_world;
-    const auto row = [&](int i) { return glm::vec4{m[0][i], m[1][i], m[2][i], m[3][i] - eye.position[i]}; };
-    return {{row(0), row(1), row(2)}, instance.color, 0, instance.flags};
+    const glm::mat3x4 rows{glm::transpose(instance.to_offset(eye))};
+    return {{rows[0], rows[1], rows[2]}, instance.color, instance.id, instance.flags};
 }
 
 /// The sphere that looks about as large as the instance does, on average over all sides.
-glm::vec4 dot_for(const Instance& instance, const RenderView& eye) {
+GpuInstance dot_for(const Instance& instance, const RenderView& eye) {
     const double radius = instance.geometry->apparent_size * instance.bounds.radius;
-    return glm::vec4{Vec4{instance.bounds.center - eye.position, radius}};
+    return {{glm::vec4{Vec4{instance.bounds.center - eye.position, radius}}}, instance.color, instance.id};
 }
 
 } // namespace
@@ -72,39 +72,30 @@ std::size_t cost_of(const Batch& batch) {
 }
 
 Batch batch_for(const Instance& instance, const Lod& lod, const RenderView& eye) {
-    return {&lod, {0, lod.count},    {to_gpu(instance, eye)},
-            true, instance.geometry, instance.posed ? &*instance.posed : nullptr};
+    return {&lod, {0, lod.count}, {to_gpu(instance, eye)}, true, &instance};
 }
 
-std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, std::span<const Instance> all,
-                                const RenderView& eye, const LodSettings& settings) {
+std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const RenderView& eye,
+                                const LodSettings& settings) {
     std::vector<Batch> batches;
     std::unordered_map<const Lod*, std::size_t> batch_of;
     for (const VisibleInstance& one : visible) {
         const Instance& instance = *one.instance;
         const Lod* lod = lod_for(one, settings);
-        GpuInstance sent =
-            lod != nullptr ? to_gpu(instance, eye) : GpuInstance{{dot_for(instance, eye)}, instance.color};
-        sent.id = static_cast<std::uint32_t>(&instance - all.data()) + 1;
+        const GpuInstance sent = lod != nullptr ? to_gpu(instance, eye) : dot_for(instance, eye);
 
         // These cannot share a call: each has its own ranges or pose, or takes the instancing for its
         // segments.
         if (lod != nullptr &&
             (!lod->chunks.empty() || instance.posed || lod->primitive == Primitive::lines)) {
-            for (const DrawRange& range : lod->chunks.empty() ? std::vector{DrawRange{0, lod->count}}
-                                                              : ranges_in_view(instance, *lod, eye))
-                batches.push_back({lod,
-                                   range,
-                                   {sent},
-                                   one.clipped,
-                                   instance.geometry,
-                                   instance.posed ? &*instance.posed : nullptr});
+            for (const DrawRange& range : ranges_in_view(instance, *lod, eye))
+                batches.push_back({lod, range, {sent}, one.clipped, &instance});
             continue;
         }
         const auto [entry, is_new] = batch_of.try_emplace(lod);
         if (is_new || cost_of(batches[entry->second]) > costliest_batch) {
             entry->second = batches.size();
-            batches.push_back({lod, {0, lod != nullptr ? lod->count : 0}, {}, false, instance.geometry});
+            batches.push_back({lod, {0, lod != nullptr ? lod->count : 0}, {}, false, &instance});
         }
         batches[entry->second].instances.push_back(sent);
         batches[entry->second].clipped |= one.clipped;

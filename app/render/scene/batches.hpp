@@ -33,7 +33,6 @@ struct GpuInstance {
     /// Of the matrix from the geometry's space to offsets from the eye.
     std::array<glm::vec4, 3> rows;
     std::array<std::uint8_t, 4> color;
-    /// Its place in the list of instances, plus 1.
     std::uint32_t id;
     std::uint32_t flags;
 };
@@ -44,9 +43,8 @@ struct Batch {
     DrawRange range;
     std::vector<GpuInstance> instances;
     bool clipped = false;
-    const Geometry* geometry = nullptr;
-    /// If it is set, there is one instance.
-    const Mesh* posed = nullptr;
+    /// But for dots, the rest have its geometry, and one with a pose is alone.
+    const Instance* first = nullptr;
 };
 
 /// All of a LOD that was made from the instance's geometry, for that instance alone.
@@ -55,9 +53,8 @@ struct Batch {
 /// In triangles, or the like of them.
 [[nodiscard]] std::size_t cost_of(const Batch& batch);
 
-/// `visible` points into `all`. A batch is kept small enough to be drawn within a frame.
-[[nodiscard]] std::vector<Batch> make_batches(std::span<const VisibleInstance> visible,
-                                              std::span<const Instance> all, const RenderView& eye,
+/// A batch is kept small enough to be drawn within a frame.
+[[nodiscard]] std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const RenderView& eye,
                                               const LodSettings& settings);
 
 } // namespace raypick::render

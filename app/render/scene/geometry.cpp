@@ -57,9 +57,9 @@ Lod upload_at_once(MeshArrays arrays) {
 }
 
 bool Geometry::has_material(io::AlphaMode mode) const {
-    return appearance &&
-           std::any_of(appearance->materials.begin(), appearance->materials.end(),
-                       [&](const io::Material& material) { return material.alpha_mode == mode; });
+    return appearance && std::ranges::any_of(appearance->materials, [&](const io::Material& material) {
+               return material.alpha_mode == mode;
+           });
 }
 
 const Lod& unindexed_lod(const Geometry& mesh) {

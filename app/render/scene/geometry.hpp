@@ -77,6 +77,8 @@ struct Geometry {
     mutable std::optional<Lod> id_lod{};
 
     [[nodiscard]] MeshArrays arrays() const { return arrays_of(source, appearance.get()); }
+    /// It must have a LOD.
+    [[nodiscard]] bool has_triangles() const { return lods.back().primitive == Primitive::triangles; }
     [[nodiscard]] bool has_material(io::AlphaMode mode) const;
     [[nodiscard]] bool has_cut_outs() const {
         return has_material(io::AlphaMode::mask) || has_material(io::AlphaMode::blend);

@@ -81,7 +81,7 @@ void paint(Instance& instance, const draw::SceneDrawing& drawing) {
 }
 
 bool may_cut(std::span<const Plane> sections, const Sphere& bounds) {
-    return std::any_of(sections.begin(), sections.end(), [&](const Plane& section) {
+    return std::ranges::any_of(sections, [&](const Plane& section) {
         return glm::dot(glm::normalize(section.normal), bounds.center - section.point) > -bounds.radius;
     });
 }
@@ -94,8 +94,7 @@ FrustumPlanes planes_of(const RenderView& eye) {
 }
 
 bool may_touch(const FrustumPlanes& planes, const Vec3& offset, double radius) {
-    return std::all_of(planes.begin(), planes.end(),
-                       [&](const Vec4& plane) { return evaluate(plane, offset) >= -radius; });
+    return std::ranges::all_of(planes, [&](const Vec4& plane) { return evaluate(plane, offset) >= -radius; });
 }
 
 } // namespace
@@ -122,11 +121,11 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
             if (!object.visibility.visible || is_degenerate(part.shape, shape_to_world))
                 continue;
 
-            Instance instance{.object = id,
+            Instance instance{.id = static_cast<std::uint32_t>(instances.size()) + 1,
+                              .object = id,
                               .part = number,
                               .geometry = geometry,
                               .to_world = glm::dmat4x3{geometry_to_world(part.shape, shape_to_world)},
-
                               .pickable_on = object.visibility.pickable ? 1U << object.visibility.layer : 0};
             const auto* mesh = std::get_if<Mesh>(&part.shape);
             if (mesh != nullptr && mesh->pose() != nullptr)
@@ -172,6 +171,8 @@ void cull(std::span<const Instance> instances, const RenderView& eye, std::vecto
 }
 
 std::vector<DrawRange> ranges_in_view(const Instance& instance, const Lod& lod, const RenderView& eye) {
+    if (lod.chunks.empty())
+        return {{0, lod.count}};
     // Neighbors are joined, but a picture can be interrupted only between ranges.
     constexpr std::size_t longest = 12 * chunk_triangles;
     const FrustumPlanes planes = planes_of(eye);
@@ -211,16 +212,9 @@ PixelRect rect_around(const RenderView& eye, std::span<const VisibleInstance> vi
     if (visible.size() > 1000)
         return eye.viewport;
     PixelRect rect;
-    for (const VisibleInstance& one : visible) {
-        const Box box = one.instance->geometry_box();
-        std::array<Vec3, 8> corners{};
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const Vec4 corner{((i & 1U) != 0 ? box.max : box.min).x, ((i & 2U) != 0 ? box.max : box.min).y,
-                              ((i & 4U) != 0 ? box.max : box.min).z, 1};
-            corners[i] = one.instance->to_world * corner - eye.position;
-        }
-        rect = bounding_rect(rect, rect_around(eye, corners, margin));
-    }
+    for (const VisibleInstance& one : visible)
+        rect = bounding_rect(
+            rect, rect_around(eye, one.instance->geometry_box(), one.instance->to_offset(eye), margin));
     return rect;
 }
 

@@ -23,6 +23,8 @@ inline constexpr std::uint32_t own_color = 4;
 
 /// One part of a visible object.
 struct Instance {
+    /// Its place in the list of instances, plus 1.
+    std::uint32_t id = 0;
     ObjectId object{};
     std::uint32_t part = 0;
     /// Null for a plane.
@@ -42,7 +44,15 @@ struct Instance {
     /// Only a mesh with a pose has this; its geometry is the rest shape.
     std::optional<Mesh> posed{};
 
+    /// Null for any other shape.
+    [[nodiscard]] const Mesh* mesh() const {
+        return geometry != nullptr ? std::get_if<Mesh>(&geometry->source) : nullptr;
+    }
     [[nodiscard]] Box geometry_box() const;
+    /// From the geometry's space to offsets from the eye.
+    [[nodiscard]] glm::dmat4x3 to_offset(const RenderView& eye) const {
+        return {to_world[0], to_world[1], to_world[2], to_world[3] - eye.position};
+    }
 };
 
 /// In the order of objects, then parts.
@@ -64,7 +74,7 @@ struct VisibleInstance {
 /// Adds those that have geometry and may show in the viewport.
 void cull(std::span<const Instance> instances, const RenderView& eye, std::vector<VisibleInstance>& visible);
 
-/// The ranges of a LOD with chunks that may show in the viewport.
+/// The ranges of a LOD that may show in the viewport: all of it, if it has no chunks.
 [[nodiscard]] std::vector<DrawRange> ranges_in_view(const Instance& instance, const Lod& lod,
                                                     const RenderView& eye);
 

@@ -127,8 +127,9 @@ std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<co
             sums[corner] += normal;
     }
     std::vector<Vec3f> normals(positions.size());
-    std::transform(sums.begin(), sums.end(), normals.begin(),
-                   [](const Vec3& sum) { return sum == Vec3{0} ? Vec3f{0} : Vec3f{glm::normalize(sum)}; });
+    std::ranges::transform(sums, normals.begin(), [](const Vec3& sum) {
+        return sum == Vec3{0} ? Vec3f{0} : Vec3f{glm::normalize(sum)};
+    });
 
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const Vec3 normal = area_normal(positions, indices.subspan(i, 3));

@@ -1,5 +1,7 @@
 #include "render/scene/mesh_cache.hpp"
 
+#include "render/scene/textures.hpp"
+
 #include <raypick/mesh/generators.hpp>
 #include <raypick/overloaded.hpp>
 
@@ -59,14 +61,6 @@ void copy_topology(const Geometry& from, Geometry& to) {
 
 MeshCache::MeshCache() : sphere_{unit_sphere()}, box_{unit_box()} {}
 
-MeshCache::Key MeshCache::key_of(const Shape& shape, const io::Appearance* appearance) {
-    // A shape keeps these arrays when it gains its BVH or changes its pose.
-    if (const auto* mesh = std::get_if<Mesh>(&shape))
-        return {mesh->indices().data(), mesh->rig(), appearance, mesh->positions().data()};
-    const MeshArrays arrays = arrays_of(shape, nullptr);
-    return {arrays.indices.data(), nullptr, appearance, arrays.positions.data()};
-}
-
 const Geometry* MeshCache::same_topology(const Key& key) const {
     const auto& [indices, rig, appearance, positions] = key;
     const auto found = shapes_.lower_bound({indices, rig, appearance, nullptr});
@@ -85,14 +79,14 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
     if (unit != nullptr || !geometry_bounds(shape))
         return unit;
 
-    const Key key = key_of(shape, appearance.get());
+    // A shape keeps these arrays when it gains its BVH or changes its pose.
+    const MeshArrays arrays = arrays_of(shape, nullptr);
+    const Key key{arrays.indices.data(), arrays.rig, appearance.get(), arrays.positions.data()};
     auto entry = shapes_.find(key);
     if (entry == shapes_.end()) {
         const Geometry* sibling = std::holds_alternative<Mesh>(shape) ? same_topology(key) : nullptr;
-        entry = shapes_
-                    .emplace(key, Geometry{shape, appearance,
-                                           appearance ? mean_color(*appearance) : draw::Color{}})
-                    .first;
+        const draw::Color mean = appearance ? mean_color(*appearance) : draw::Color{};
+        entry = shapes_.emplace(key, Geometry{shape, appearance, mean}).first;
         if (sibling != nullptr)
             copy_topology(*sibling, entry->second);
         else
@@ -106,7 +100,7 @@ void MeshCache::drop_unused() {
     std::erase_if(shapes_, [](const auto& entry) { return !entry.second.used && entry.second.complete; });
     for (auto& entry : shapes_)
         entry.second.used = false;
-    textures_.drop_unused();
+    std::erase_if(textures_, [](const auto& entry) { return entry.second.expired(); });
 }
 
 MeshCache::Uploads MeshCache::prepare(const std::vector<Geometry*>& geometries) {
@@ -132,12 +126,19 @@ void MeshCache::start_preparing() {
 }
 
 void MeshCache::add_textures(Geometry& geometry, std::size_t& byte_budget) {
-    if (const auto* mesh = std::get_if<Mesh>(&geometry.source); mesh != nullptr && mesh->rig() != nullptr)
-        geometry.rig = textures_.find_or_add(*mesh->rig(), byte_budget);
+    const auto texture_of = [&](const auto& source) {
+        std::shared_ptr<const Texture> texture = textures_[&source].lock();
+        if (!texture) {
+            textures_[&source] = texture = std::make_shared<const Texture>();
+            byte_budget -= std::min(byte_budget, upload(*texture, source));
+        }
+        return texture;
+    };
+    if (const Rig* rig = geometry.arrays().rig)
+        geometry.rig = texture_of(*rig);
     if (geometry.appearance)
         for (const io::Material& material : geometry.appearance->materials)
-            geometry.images.push_back(
-                material.texture ? textures_.find_or_add(*material.texture->image, byte_budget) : nullptr);
+            geometry.images.push_back(material.texture ? texture_of(*material.texture->image) : nullptr);
 }
 
 bool MeshCache::advance() {
@@ -148,8 +149,8 @@ bool MeshCache::advance() {
 
     bool gained = false;
     for (std::size_t budget = bytes_per_frame; !uploads_.empty(); uploads_.pop_front()) {
-        auto& [geometry, upload] = uploads_.front();
-        std::optional<Lod> lod = upload.send(budget);
+        auto& [geometry, pending] = uploads_.front();
+        std::optional<Lod> lod = pending.send(budget);
         if (!lod)
             break;
         if (geometry->lods.empty())

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "render/scene/geometry.hpp"
-#include "render/scene/textures.hpp"
 
 #include <deque>
 #include <future>
@@ -32,7 +31,6 @@ private:
     using Key = std::tuple<const std::uint32_t*, const Rig*, const io::Appearance*, const Vec3f*>;
     using Uploads = std::deque<std::pair<Geometry*, LodUpload>>;
 
-    [[nodiscard]] static Key key_of(const Shape& shape, const io::Appearance* appearance);
     [[nodiscard]] const Geometry* same_topology(const Key& key) const;
     static Uploads prepare(const std::vector<Geometry*>& geometries);
     void start_preparing();
@@ -40,7 +38,8 @@ private:
 
     Geometry sphere_;
     Geometry box_;
-    TextureCache textures_;
+    /// By the address of an image or a rig, which the geometries that hold the texture keep alive.
+    std::map<const void*, std::weak_ptr<const Texture>> textures_;
     std::map<Key, Geometry> shapes_;
     std::vector<Geometry*> waiting_;
     Uploads uploads_;

@@ -76,6 +76,7 @@ RenderView make_render_view(const View& view, const Surface& surface) {
     eye.position = view.eye();
     eye.perspective = !view.is_orthographic();
     eye.size = surface.pixels;
+    eye.window = surface.size;
     eye.viewport = viewport_pixels(viewport, surface);
     eye.screen_unit = surface.scale() * surface.interface_scale;
 
@@ -90,7 +91,7 @@ RenderView make_render_view(const View& view, const Surface& surface) {
     // Two unit normals that are meant to be equal differ by a float matrix's rounding, about 1e-7.
     eye.near_in_clip_space = eye.perspective && glm::distance(Vec3{eye.near_side}, eye.forward) < 1e-6;
 
-    const WindowSize window = surface.size;
+    const WindowSize window = eye.window;
     eye.x = (frustum.x / w_scale * viewport.size.width +
              eye.w * (2 * viewport.offset.x + viewport.size.width - window.width)) /
             window.width;
@@ -125,11 +126,13 @@ std::array<Vec4, 4> side_planes(const RenderView& eye, const PixelRect& rect) {
             past(eye.y, rect.bottom, eye.size.height), -past(eye.y, rect.top, eye.size.height)};
 }
 
-PixelRect rect_around(const RenderView& eye, std::span<const Vec3> offsets, double margin) {
+PixelRect rect_around(const RenderView& eye, const Box& box, const glm::dmat4x3& to_offset, double margin) {
     glm::dvec2 low{Ray::endless};
     glm::dvec2 high{-Ray::endless};
-    std::size_t behind = 0;
-    for (const Vec3& offset : offsets) {
+    int behind = 0;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const glm::bvec3 is_max{corner & 1U, corner & 2U, corner & 4U};
+        const Vec3 offset = to_offset * Vec4{glm::mix(box.min, box.max, is_max), 1};
         if (evaluate(eye.w, offset) > 0) {
             low = glm::min(low, to_pixels(eye, offset));
             high = glm::max(high, to_pixels(eye, offset));
@@ -138,20 +141,11 @@ PixelRect rect_around(const RenderView& eye, std::span<const Vec3> offsets, doub
         }
     }
     if (behind > 0)
-        return behind == offsets.size() ? PixelRect{} : eye.viewport;
+        return behind == 8 ? PixelRect{} : eye.viewport;
     return intersection(eye.viewport, {to_column(low.x - margin, eye.size.width),
                                        to_column(low.y - margin, eye.size.height),
                                        to_column(high.x + margin + 1, eye.size.width),
                                        to_column(high.y + margin + 1, eye.size.height)});
-}
-
-PixelRect rect_around(const RenderView& eye, const Vec3& center, double radius, double margin) {
-    std::array<Vec3, 8> corners{};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const auto side = [&](std::size_t bit) { return (i & bit) != 0 ? radius : -radius; };
-        corners[i] = center + eye.right * side(1) + eye.up * side(2) + eye.forward * side(4);
-    }
-    return rect_around(eye, corners, margin);
 }
 
 void set_frame(const Buffer& buffer, const RenderView& eye, DepthBounds span,

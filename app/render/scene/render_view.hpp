@@ -37,8 +37,13 @@ struct RenderView {
     double pixel_length = 1;
     /// Pixels per unit of the draw list's screen sizes.
     double screen_unit = 1;
+    /// The framebuffer, in pixels and in window units.
     PixelSize size;
+    WindowSize window;
     PixelRect viewport;
+
+    /// Pixels per window unit.
+    [[nodiscard]] double scale() const { return size.width / window.width; }
 
     friend bool operator==(const RenderView&, const RenderView&) = default;
 };
@@ -62,9 +67,9 @@ struct RenderView {
 /// The four sides of the frustum behind a rectangle, as signed distances that are positive inside.
 [[nodiscard]] std::array<Vec4, 4> side_planes(const RenderView& eye, const PixelRect& rect);
 
-/// The part of the viewport that the hull of some offsets may cover, with a margin in pixels.
-[[nodiscard]] PixelRect rect_around(const RenderView& eye, std::span<const Vec3> offsets, double margin);
-[[nodiscard]] PixelRect rect_around(const RenderView& eye, const Vec3& center, double radius, double margin);
+/// The part of the viewport that a box may cover, with a margin in pixels.
+[[nodiscard]] PixelRect rect_around(const RenderView& eye, const Box& box, const glm::dmat4x3& to_offset,
+                                    double margin);
 
 /// The depths that the scene's depth buffer has to span.
 struct DepthBounds {

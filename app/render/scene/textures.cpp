@@ -3,7 +3,6 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace raypick::render {
 namespace {
@@ -13,11 +12,8 @@ void upload_table(TextureUnit unit, const Texture& texture, std::vector<glm::vec
     const std::size_t width = std::clamp<std::size_t>(entries.size(), 1, largest_texture_side());
     const std::size_t height = std::max<std::size_t>((entries.size() + width - 1) / width, 1);
     entries.resize(width * height);
-    bind_texture(unit, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0,
-                 GL_RGBA, GL_FLOAT, entries.data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    set_texels(unit, texture, {GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_NEAREST},
+               {static_cast<int>(width), static_cast<int>(height)}, entries.data());
 }
 
 /// Every other texel of every other row.
@@ -27,16 +23,6 @@ io::Image halved(const io::Image& image) {
         for (std::size_t x = 0; x < image.width; x += 2)
             std::copy_n(&image.rgba[4 * (y * image.width + x)], 4, std::back_inserter(half.rgba));
     return half;
-}
-
-void upload_image(const Texture& texture, const io::Image& image) {
-    if (std::max(image.width, image.height) > largest_texture_side())
-        return upload_image(texture, halved(image));
-    bind_texture(TextureUnit::base_image, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(image.width),
-                 static_cast<GLsizei>(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
 GLint to_gl(TextureWrap wrap) {
@@ -55,8 +41,8 @@ void add_sparse_target(std::vector<glm::vec4>& sums, const Mesh& mesh, std::size
 /// The mean of some values that are spread over a list, or white if that is empty.
 template <typename Get>
 glm::vec4 sampled_mean(std::size_t count, Get get) {
-    constexpr std::size_t samples =
-        61; // It is prime, so that they do not all fall in one column of an image.
+    // It is prime, so that they do not all fall in one column of an image.
+    constexpr std::size_t samples = 61;
     glm::vec4 sum{0};
     for (std::uint64_t i = 0; i < samples && count > 0; ++i)
         sum += get(static_cast<std::size_t>(i * count / samples));
@@ -65,47 +51,37 @@ glm::vec4 sampled_mean(std::size_t count, Get get) {
 
 } // namespace
 
-std::shared_ptr<const Texture> TextureCache::find_or_add(const io::Image& image, std::size_t& byte_budget) {
-    auto texture = images_[&image].lock();
-    if (!texture) {
-        images_[&image] = texture = std::make_shared<const Texture>();
-        upload_image(*texture, image);
-        byte_budget -= std::min(byte_budget, image.rgba.size());
-    }
-    return texture;
+std::size_t upload(const Texture& texture, const io::Image& image) {
+    if (std::max(image.width, image.height) > largest_texture_side())
+        return upload(texture, halved(image));
+    set_texels(TextureUnit::base_image, texture, color_texels,
+               {static_cast<int>(image.width), static_cast<int>(image.height)}, image.rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return image.rgba.size();
 }
 
-std::shared_ptr<const Texture> TextureCache::find_or_add(const Rig& rig, std::size_t& byte_budget) {
-    auto texture = rigs_[&rig].lock();
-    if (!texture) {
-        // First each vertex's joints with their weights, then each dense target's offsets.
-        std::vector<glm::vec4> entries;
-        entries.reserve(rig.weights.size());
-        for (std::size_t i = 0; i < rig.weights.size(); ++i)
-            entries.emplace_back(rig.joints.values[i], rig.weights[i], 0, 0);
-        for (std::size_t target = 0; target < rig.morph_targets.size(); ++target)
-            if (!rig.is_sparse(target))
-                for (const Vec3f& offset : rig.morph_targets[target].values)
-                    entries.emplace_back(offset, 0);
-        byte_budget -= std::min(byte_budget, std::span{entries}.size_bytes());
-        rigs_[&rig] = texture = std::make_shared<const Texture>();
-        upload_table(TextureUnit::rig, *texture, std::move(entries));
-    }
-    return texture;
-}
-
-void TextureCache::drop_unused() {
-    const auto unused = [](const auto& entry) { return entry.second.expired(); };
-    std::erase_if(images_, unused);
-    std::erase_if(rigs_, unused);
+std::size_t upload(const Texture& texture, const Rig& rig) {
+    // First each vertex's joints with their weights, then each dense target's offsets.
+    std::vector<glm::vec4> entries;
+    entries.reserve(rig.weights.size());
+    for (std::size_t i = 0; i < rig.weights.size(); ++i)
+        entries.emplace_back(rig.joints.values[i], rig.weights[i], 0, 0);
+    for (std::size_t target = 0; target < rig.morph_targets.size(); ++target)
+        if (!rig.is_sparse(target))
+            for (const Vec3f& offset : rig.morph_targets[target].values)
+                entries.emplace_back(offset, 0);
+    const std::size_t bytes = std::span{entries}.size_bytes();
+    upload_table(TextureUnit::rig, texture, std::move(entries));
+    return bytes;
 }
 
 void set_material(Program& program, const io::Material& material, const Texture* image) {
     const io::Color& base = material.base_color;
     program.set("base_color", Vec4{base.red, base.green, base.blue, base.alpha})
         .set("alpha_cutoff", material.alpha_cutoff)
-        .set("blended", material.alpha_mode == io::AlphaMode::blend ? 1 : 0)
-        .set("textured", image != nullptr ? 1 : 0);
+        .set("blended", material.alpha_mode == io::AlphaMode::blend)
+        .set("textured", image != nullptr);
     if (image == nullptr)
         return;
     bind_texture(TextureUnit::base_image, *image);
@@ -133,7 +109,7 @@ void set_pose(Program& program, const Mesh& posed, const Texture& rig, const Tex
     const std::size_t influences = given.weights.size() / posed.vertex_count();
     program.set("vertex_count", static_cast<int>(posed.vertex_count()))
         .set("influences", static_cast<int>(influences))
-        .set("skinned", pose.joints.values.empty() ? 0 : 1)
+        .set("skinned", !pose.joints.values.empty())
         .set("morphs", static_cast<int>(entries.size()));
     for (const Transform& joint : pose.joints.values) {
         const glm::mat4 rows{glm::transpose(joint.matrix)};
