@@ -105,7 +105,7 @@ std::uint64_t check_plain_file(const fs::path& path, std::uint64_t byte_limit) {
     return size;
 }
 
-std::string read_file(const fs::path& path, std::uint64_t byte_limit, const Stage& stage) {
+std::string read_file(const fs::path& path, std::uint64_t byte_limit, const LoadStep& step) {
     std::error_code code;
     const std::size_t expected = fs::is_fifo(path, code) ? 0 : check_plain_file(path, byte_limit);
     const File file = open_file(path, "rb", "open");
@@ -119,7 +119,7 @@ std::string read_file(const fs::path& path, std::uint64_t byte_limit, const Stag
         if (std::ferror(file.get()) != 0)
             fail_to("read");
         check_size(bytes.size(), byte_limit);
-        stage.report(bytes.size(), expected);
+        step.report(bytes.size(), expected);
     }
     return bytes;
 }
@@ -127,7 +127,7 @@ std::string read_file(const fs::path& path, std::uint64_t byte_limit, const Stag
 std::string read_named_file(const fs::path& path, std::uint64_t byte_limit) {
     check_plain_file(path, byte_limit);
     const LoadOptions silent;
-    return read_file(path, byte_limit, Stage{silent, {}});
+    return read_file(path, byte_limit, LoadStep{silent, {}});
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {

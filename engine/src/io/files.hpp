@@ -2,7 +2,7 @@
 /// adds the file's name.
 #pragma once
 
-#include "io/stage.hpp"
+#include "io/load_step.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -21,7 +21,7 @@ namespace raypick::io {
 std::uint64_t check_plain_file(const std::filesystem::path& path, std::uint64_t byte_limit);
 
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t byte_limit,
-                                    const Stage& stage);
+                                    const LoadStep& step);
 
 /// Reads a file that another names, which must be a plain one.
 [[nodiscard]] std::string read_named_file(const std::filesystem::path& path, std::uint64_t byte_limit);

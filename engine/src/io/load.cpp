@@ -110,7 +110,7 @@ void fill_cache(LoadedScene& loaded, const LoadOptions& options, Naming naming, 
     };
     for (std::size_t i = 0; i < slow.size(); ++i) {
         const auto report = [&](const Progress& progress) {
-            Stage{options, std::string{progress.step}, fraction(i), fraction(i + 1)}.report(
+            LoadStep{options, std::string{progress.step}, fraction(i), fraction(i + 1)}.report(
                 progress.fraction);
         };
         for_object(*slow[i], naming, [&] {
@@ -147,7 +147,7 @@ LoadedScene build_named(Document document, const LoadOptions& options, Naming na
     fill_cache(loaded, options, naming, model_share);
     check_total_parts(loaded);
 
-    const Stage placing{options, "Placing objects", model_share, 1};
+    const LoadStep placing{options, "Placing objects", model_share, 1};
     for (DocumentObject& object : objects) {
         if (loaded.ids.size() % 256 == 0)
             placing.report(loaded.ids.size(), objects.size());
@@ -236,7 +236,7 @@ LoadedScene build_scene(Document document, const LoadOptions& options) {
 }
 
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
-    Stage{options, "Reading " + to_utf8(path.filename())}.report(0);
+    LoadStep{options, "Reading " + to_utf8(path.filename())}.report(0);
     ParsedDocument parsed = read_document(path);
     if (is_model_path(path))
         return build_named(std::move(parsed.document), options, Naming::none);

@@ -1,6 +1,6 @@
 #include <raypick/io/trees.hpp>
 
-#include "io/stage.hpp"
+#include "io/load_step.hpp"
 
 #include <raypick/overloaded.hpp>
 
@@ -50,10 +50,10 @@ void Trees::build(const LoadOptions& options) {
     std::size_t total = 0;
     for (const auto& [identity, entry] : shapes_)
         total += build_effort(entry.noted);
-    const Stage stage{options, "Building trees"};
+    const LoadStep step{options, "Building trees"};
     std::size_t done = 0;
     for (auto& [identity, entry] : shapes_) {
-        stage.report(done, total);
+        step.report(done, total);
         if (!entry.built) {
             Shape built = shape_with_tree(entry.noted, build);
             stop_if_cancelled(build);
@@ -61,7 +61,7 @@ void Trees::build(const LoadOptions& options) {
         }
         done += build_effort(entry.noted);
     }
-    stage.report(1);
+    step.report(1);
 }
 
 const Shape* Trees::built_for(const Shape& shape) const {

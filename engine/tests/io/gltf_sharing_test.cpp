@@ -88,9 +88,9 @@ TEST(Textures, PastThePixelLimitAreRefusedBeforeOneIsDecoded) {
     }
     EXPECT_TRUE(file.is_refused({"pixels", "limit"}));
     const io::LoadOptions options;
-    const io::Stage stage{options, {}};
-    io::ImportedModel imported = io::read_gltf(ScratchFolder{}.write("a.glb", file.glb()), stage);
-    EXPECT_TRUE(fails_naming({"pixels"}, [&] { return io::Materials{imported, stage}; }))
+    const io::LoadStep step{options, {}};
+    io::ImportedModel imported = io::read_gltf(ScratchFolder{}.write("a.glb", file.glb()), step);
+    EXPECT_TRUE(fails_naming({"pixels"}, [&] { return io::Materials{imported, step}; }))
         << "nothing has asked for an image yet";
 }
 

@@ -96,7 +96,7 @@ std::optional<Color> object_color(const XmlPart& part, const pugi::xml_node& obj
 
 class Reader3mf {
 public:
-    Reader3mf(std::string_view bytes, const Stage& stage) : archive_{bytes}, stage_{&stage} {}
+    Reader3mf(std::string_view bytes, const LoadStep& step) : archive_{bytes}, step_{&step} {}
 
     ImportedModel read() {
         const XmlPart& root = part(root_part_name(archive_));
@@ -165,7 +165,7 @@ private:
     }
 
     void add_mesh(const XmlPart& home, const pugi::xml_node& object) {
-        stop_if_cancelled(stage_->build());
+        stop_if_cancelled(step_->build());
         ImportedVertices vertices;
         Primitives triangles;
         const pugi::xml_node mesh = object.child("mesh");
@@ -188,7 +188,7 @@ private:
     }
 
     ZipArchive archive_;
-    const Stage* stage_;
+    const LoadStep* step_;
     ImportedModel model_;
     std::map<std::string, XmlPart> parts_;
     std::map<pugi::xml_node, std::uint32_t> meshes_;
@@ -198,9 +198,9 @@ private:
 
 } // namespace
 
-ImportedModel read_3mf(const std::filesystem::path& path, const Stage& stage) {
-    const std::string bytes = read_file(path, limits::model_file_bytes, stage);
-    return Reader3mf{bytes, stage}.read();
+ImportedModel read_3mf(const std::filesystem::path& path, const LoadStep& step) {
+    const std::string bytes = read_file(path, limits::model_file_bytes, step);
+    return Reader3mf{bytes, step}.read();
 }
 
 } // namespace raypick::io

@@ -65,8 +65,8 @@ void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder&
         }
 }
 
-void add_nodes(ImportedModel& imported, const Stage& stage, Model& model, detail::Armature& armature) {
-    ShapeBuilder builder{imported, stage};
+void add_nodes(ImportedModel& imported, const LoadStep& step, Model& model, detail::Armature& armature) {
+    ShapeBuilder builder{imported, step};
     const JointNames names = joint_names(imported);
     // Each node's index in the published tree, or for a helper that of its nearest published ancestor.
     std::vector<std::optional<std::uint32_t>> published;
@@ -104,17 +104,17 @@ void add_animations(ImportedModel& imported, Model& model, detail::Armature& arm
 
 } // namespace
 
-Model assemble(ImportedModel imported, const Stage& stage) {
+Model assemble(ImportedModel imported, const LoadStep& step) {
     check_model_limits(imported);
     Model model;
     auto armature = std::make_shared<detail::Armature>();
     add_animations(imported, model, *armature);
-    add_nodes(imported, stage, model, *armature);
+    add_nodes(imported, step, model, *armature);
     armature->skins = std::move(imported.skins);
     apply_default_pose(*armature, model.parts);
     if (!model.animations.empty())
         model.detail_armature = std::move(armature);
-    if (stage.appearances() == Appearances::skip)
+    if (step.appearances() == Appearances::skip)
         model.appearances = {};
     model.warnings = std::move(imported.warnings);
     return model;

@@ -17,7 +17,7 @@
 namespace raypick::io {
 
 #if !RAYPICK_WITH_ASSIMP
-ImportedModel read_with_assimp(const std::filesystem::path&, const Stage&) {
+ImportedModel read_with_assimp(const std::filesystem::path&, const LoadStep&) {
     throw Error{"this raypick was built without Assimp, which this format needs"};
 }
 
@@ -29,7 +29,7 @@ bool assimp_reads(const std::string& extension) {
 
 namespace {
 
-using Reader = ImportedModel (*)(const std::filesystem::path&, const Stage&);
+using Reader = ImportedModel (*)(const std::filesystem::path&, const LoadStep&);
 
 /// By extension. Assimp gets those that are not listed.
 constexpr std::array<std::pair<std::string_view, Reader>, 9> formats{{{"3mf", read_3mf},
@@ -105,20 +105,20 @@ bool needs_assimp(const std::filesystem::path& path) {
 Model read_model(const std::filesystem::path& path, const LoadOptions& options) {
     const std::string name = to_utf8(path);
     const auto read = [&] {
-        const Stage stage{options, "Reading " + to_utf8(path.filename())};
-        stage.report(0);
+        const LoadStep step{options, "Reading " + to_utf8(path.filename())};
+        step.report(0);
         if (!is_built_in_model(path))
             check_model_file(path, options);
         const Reader reader = reader_for(path);
         const double read_share = options.build.tree == Tree::skip ? 0.9 : 0.6;
-        ImportedModel imported = reader(path, stage.slice(0, read_share));
+        ImportedModel imported = reader(path, step.slice(0, read_share));
         const bool single_precision = imported.single_precision;
-        Model model = assemble(std::move(imported), stage.slice(read_share, 1));
+        Model model = assemble(std::move(imported), step.slice(read_share, 1));
         if (single_precision)
             warn_of_lost_digits(model);
         if (model.parts.empty())
             throw Error{"it holds no faces, lines or points"};
-        stage.report(1);
+        step.report(1);
         return model;
     };
     Model model = at_place([&] { return to_utf8(path); }, read);

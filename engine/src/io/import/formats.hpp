@@ -5,14 +5,14 @@
 
 namespace raypick::io {
 
-[[nodiscard]] ImportedModel read_3mf(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_gltf(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_obj(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_off(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_ply(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_stl(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_xyz(const std::filesystem::path& path, const Stage& stage);
-[[nodiscard]] ImportedModel read_with_assimp(const std::filesystem::path& path, const Stage& stage);
+[[nodiscard]] ImportedModel read_3mf(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_gltf(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_obj(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_ply(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_stl(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_xyz(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_with_assimp(const std::filesystem::path& path, const LoadStep& step);
 
 /// `extension` is in lower case, without the dot.
 [[nodiscard]] bool assimp_reads(const std::string& extension);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/animation/armature.hpp"
-#include "io/stage.hpp"
+#include "io/load_step.hpp"
 
 #include <array>
 #include <functional>
@@ -134,7 +134,7 @@ struct ImportedModel {
 };
 
 /// Builds each mesh once, and makes parts of it in each node that uses it.
-[[nodiscard]] Model assemble(ImportedModel imported, const Stage& stage);
+[[nodiscard]] Model assemble(ImportedModel imported, const LoadStep& step);
 
 /// Each throws `Error` past its limit.
 void check_part_count(std::size_t parts);

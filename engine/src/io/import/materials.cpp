@@ -88,10 +88,10 @@ ImportedImage texture_file(const std::filesystem::path& folder, const std::strin
             }};
 }
 
-Materials::Materials(ImportedModel& model, const Stage& stage) : model_{&model}, stage_{&stage} {
+Materials::Materials(ImportedModel& model, const LoadStep& step) : model_{&model}, step_{&step} {
     std::uint64_t pixels = 0;
-    for (const std::uint32_t index : images_to_decode(model, stage.appearances())) {
-        stop_if_cancelled(stage.build());
+    for (const std::uint32_t index : images_to_decode(model, step.appearances())) {
+        stop_if_cancelled(step.build());
         Warnings given_when_decoded;
         if (const std::optional<EncodedImage> image = open_image(model.images[index], given_when_decoded))
             pixels += std::uint64_t{image->width} * image->height;
@@ -117,7 +117,7 @@ const Materials::Decoded& Materials::decoded(std::uint32_t index) {
     Decoded& result = entry->second;
     if (!is_new)
         return result;
-    stop_if_cancelled(stage_->build());
+    stop_if_cancelled(step_->build());
     const std::optional<EncodedImage> encoded = open_image(model_->images[index], model_->warnings);
     if (!encoded)
         return result;
@@ -130,7 +130,7 @@ const Materials::Decoded& Materials::decoded(std::uint32_t index) {
     result.least_alpha = *std::ranges::min_element(alpha.alpha) / 255.0;
     if (result.least_alpha < 1)
         result.alpha = std::make_shared<const AlphaTexture>(std::move(alpha));
-    if (stage_->appearances() == Appearances::read)
+    if (step_->appearances() == Appearances::read)
         result.image = std::make_shared<const Image>(std::move(*image));
     return result;
 }
@@ -208,7 +208,7 @@ Material Materials::drawn(const ImportedMaterial& material) {
 }
 
 std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surface) {
-    if (stage_->appearances() == Appearances::skip)
+    if (step_->appearances() == Appearances::skip)
         return nullptr;
     Appearance result;
     std::vector<const ImportedMaterial*> used;

@@ -37,7 +37,7 @@ struct PartSurface {
 class Materials {
 public:
     /// Throws `Error`, before any image is decoded, if those that are needed have too many pixels.
-    Materials(ImportedModel& model, const Stage& stage);
+    Materials(ImportedModel& model, const LoadStep& step);
 
     /// Returns the mean of the vertex colors, or else the material's flat color.
     [[nodiscard]] std::optional<Color> flat_color(const PartSurface& surface) const;
@@ -61,7 +61,7 @@ private:
     SharedSpan<Vec4f> drawn_colors(const PartSurface& surface);
 
     ImportedModel* model_;
-    const Stage* stage_;
+    const LoadStep* step_;
     std::map<std::uint32_t, Decoded> images_;
     /// For shared vertices: the first mesh that has their alphas and a set of their UVs, and their colors.
     std::map<std::pair<const ImportedVertices*, std::optional<std::uint32_t>>, Mesh> masked_;

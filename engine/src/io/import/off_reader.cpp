@@ -33,9 +33,9 @@ Vec4f read_off_color(TextLines& lines, std::string_view prefix) {
 
 } // namespace
 
-ImportedModel read_off(const std::filesystem::path& path, const Stage& stage) {
-    const std::string file = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
-    TextLines lines{plain_text(file), stage.slice(0.2, 1)};
+ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step) {
+    const std::string file = read_file(path, limits::model_file_bytes, step.slice(0, 0.2));
+    TextLines lines{plain_text(file), step.slice(0.2, 1)};
     const std::string_view prefix = read_off_keyword(lines);
     const std::uint64_t vertex_count = lines.count();
     const std::uint64_t face_count = lines.count();

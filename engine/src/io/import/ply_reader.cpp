@@ -201,10 +201,10 @@ private:
 
 } // namespace
 
-ImportedModel read_ply(const std::filesystem::path& path, const Stage& stage) {
-    const std::string file = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
+ImportedModel read_ply(const std::filesystem::path& path, const LoadStep& step) {
+    const std::string file = read_file(path, limits::model_file_bytes, step.slice(0, 0.2));
     refuse_utf16(file);
-    TextLines lines{without_byte_order_mark(file), stage.slice(0.2, 1)};
+    TextLines lines{without_byte_order_mark(file), step.slice(0.2, 1)};
     const PlyHeader header = read_ply_header(lines);
     std::uint64_t vertex_count = 0;
     for (const PlyElement& element : header.elements)

@@ -76,8 +76,8 @@ std::optional<Mesh> carrier_of(const Positions& positions, const ImportedVertice
 
 } // namespace
 
-ShapeBuilder::ShapeBuilder(ImportedModel& model, const Stage& stage)
-    : model_{&model}, stage_{&stage}, materials_{model, stage} {
+ShapeBuilder::ShapeBuilder(ImportedModel& model, const LoadStep& step)
+    : model_{&model}, step_{&step}, materials_{model, step} {
     std::size_t missing = 0;
     for (const ImportedMesh& mesh : model.meshes)
         if (Buffer& buffer = buffers_[mesh.vertices.get()]; buffer.users++ == 0 && mesh.vertices) {
@@ -93,7 +93,7 @@ ShapeBuilder::ShapeBuilder(ImportedModel& model, const Stage& stage)
 const std::vector<BuiltShape>& ShapeBuilder::shapes(std::uint32_t mesh) {
     if (const auto found = built_.find(mesh); found != built_.end())
         return found->second;
-    stage_->report(built_.size(), model_->meshes.size());
+    step_->report(built_.size(), model_->meshes.size());
     return built_[mesh] = build(model_->meshes[mesh]);
 }
 
@@ -112,7 +112,7 @@ BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources&
     Mesh built = Mesh::from_polygons(std::move(local.positions),
                                      polygons.corner_uvs.empty() ? Indices{std::move(polygons.corners)}
                                                                  : Indices{polygons.corners},
-                                     polygons.polygon_sizes, options_for(vertices, stage_->build()));
+                                     polygons.polygon_sizes, options_for(vertices, step_->build()));
     const TriangleAttributes triangles{built, polygons};
     if (!triangles.corner_uvs.empty())
         built = built.with_uvs(triangles.corner_uvs, UvLayout::per_corner);
@@ -130,7 +130,7 @@ BuiltShape ShapeBuilder::build_submesh(ImportedMesh& mesh, Buffer& buffer) {
         buffer.offset = local.transform;
     }
     const Mesh part =
-        buffer.mesh->submesh(std::move(mesh.primitives.corners), options_for(vertices, stage_->build()));
+        buffer.mesh->submesh(std::move(mesh.primitives.corners), options_for(vertices, step_->build()));
     return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
 }
 
@@ -140,7 +140,7 @@ BuiltShape ShapeBuilder::build_shared_lines(ImportedMesh& mesh, Buffer& buffer) 
         buffer.lines = Lines{std::move(local.positions), std::vector<std::uint32_t>{}};
         buffer.offset = local.transform;
     }
-    const Lines part = buffer.lines->subset(std::move(mesh.primitives.segment_ends), stage_->build());
+    const Lines part = buffer.lines->subset(std::move(mesh.primitives.segment_ends), step_->build());
     return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
 }
 
@@ -185,7 +185,7 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
         shapes.push_back(build_shared_lines(mesh, buffer));
     else if (!primitives.segment_ends.empty())
         add_wire(sources_for(primitives.segment_ends), [&](Positions positions) {
-            return Lines{std::move(positions), std::move(primitives.segment_ends), stage_->build()};
+            return Lines{std::move(positions), std::move(primitives.segment_ends), step_->build()};
         });
     VertexSources points = unwelded(primitives.points);
     std::optional<std::vector<std::uint32_t>> present;
@@ -194,11 +194,11 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
     if (!(present ? *present : points).empty())
         add_wire(points, [&](Positions positions) {
             return present ? Points{std::move(positions), {Tree::skip}}.subset(std::move(*present),
-                                                                               stage_->build())
-                           : Points{std::move(positions), stage_->build()};
+                                                                               step_->build())
+                           : Points{std::move(positions), step_->build()};
         });
     primitives = {};
-    stop_if_cancelled(stage_->build());
+    stop_if_cancelled(step_->build());
     return shapes;
 }
 

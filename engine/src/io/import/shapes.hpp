@@ -17,7 +17,7 @@ struct BuiltShape {
 /// Builds each mesh once, when it is first asked for, and empties its primitives.
 class ShapeBuilder {
 public:
-    ShapeBuilder(ImportedModel& model, const Stage& stage);
+    ShapeBuilder(ImportedModel& model, const LoadStep& step);
 
     /// Returns the mesh, lines and points, as far as there are any.
     const std::vector<BuiltShape>& shapes(std::uint32_t mesh);
@@ -41,7 +41,7 @@ private:
     BuiltShape dressed(BuiltShape built, const PartSurface& surface);
 
     ImportedModel* model_;
-    const Stage* stage_;
+    const LoadStep* step_;
     Materials materials_;
     /// By mesh.
     std::map<std::uint32_t, std::vector<BuiltShape>> built_;

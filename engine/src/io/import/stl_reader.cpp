@@ -19,13 +19,13 @@ void add_solid(ImportedModel& model, std::string name, ImportedVertices vertices
                                      std::move(triangles), Numbering::weld});
 }
 
-ImportedModel read_text_stl(std::string_view text, const Stage& stage) {
+ImportedModel read_text_stl(std::string_view text, const LoadStep& step) {
     ImportedModel model;
     ImportedVertices vertices;
     std::string name;
     std::size_t facets = 0;
     bool ended = false;
-    for (TextLines lines{text, stage}; lines.advance();)
+    for (TextLines lines{text, step}; lines.advance();)
         for (std::string word = lower_case(lines.word()); !word.empty(); word = lower_case(lines.word())) {
             ended = word == "endsolid" ||
                     (word == "end" && lower_case(trimmed(lines.words())).starts_with("solid"));
@@ -95,8 +95,8 @@ ImportedModel read_binary_stl(std::string_view bytes, std::uint64_t facets) {
 
 } // namespace
 
-ImportedModel read_stl(const std::filesystem::path& path, const Stage& stage) {
-    const std::string file = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
+ImportedModel read_stl(const std::filesystem::path& path, const LoadStep& step) {
+    const std::string file = read_file(path, limits::model_file_bytes, step.slice(0, 0.2));
     const std::string_view bytes = file;
     const std::uint64_t facets =
         bytes.size() < stl_header_bytes ? 0 : unsigned_from(bytes.substr(stl_header_bytes - 4, 4));
@@ -105,7 +105,7 @@ ImportedModel read_stl(const std::filesystem::path& path, const Stage& stage) {
         const std::string_view text = plain_text(bytes);
         if (lower_case(trimmed(text).substr(0, 5)) == "solid" &&
             bytes.substr(0, stl_header_bytes + stl_facet_bytes).find('\0') == std::string::npos)
-            return read_text_stl(text, stage.slice(0.2, 1));
+            return read_text_stl(text, step.slice(0.2, 1));
     }
     return read_binary_stl(bytes, facets);
 }

@@ -15,7 +15,7 @@ constexpr std::string_view padding{"\0\x1A \t\r\n", 6};
 bool TextLines::advance() {
     for (words_ = {}; words_.empty() && !rest_.empty();) {
         if (++line_ % lines_between_reports == 0)
-            stage_.report(size_ - rest_.size(), size_);
+            step_.report(size_ - rest_.size(), size_);
         words_ = trimmed(without_comment(take_line(rest_)));
     }
     return !words_.empty();

@@ -1,7 +1,7 @@
 /// Tokenizes the text model formats, and words the errors that their readers share.
 #pragma once
 
-#include "io/stage.hpp"
+#include "io/load_step.hpp"
 #include "io/text.hpp"
 
 #include <fmt/format.h>
@@ -16,8 +16,8 @@ inline constexpr std::size_t lines_between_reports = 16'384;
 /// Hands out the words of a text, a line at a time, and says where a fault is.
 class TextLines {
 public:
-    TextLines(std::string_view text, Stage stage)
-        : rest_{text}, size_{text.size()}, stage_{std::move(stage)} {}
+    TextLines(std::string_view text, LoadStep step)
+        : rest_{text}, size_{text.size()}, step_{std::move(step)} {}
 
     /// Moves to the next line that holds more than a comment.
     bool advance();
@@ -44,7 +44,7 @@ private:
     std::string_view words_;
     std::size_t size_;
     std::size_t line_ = 0;
-    Stage stage_;
+    LoadStep step_;
 };
 
 /// Strips a byte order mark, and the NULs or Ctrl-Z that some writers end with. Throws `Error` for UTF-16.

@@ -20,9 +20,9 @@ bool counts_up(std::span<const Vec3> points) {
 
 } // namespace
 
-ImportedModel read_xyz(const std::filesystem::path& path, const Stage& stage) {
-    const std::string file = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
-    const Stage reading = stage.slice(0.2, 1);
+ImportedModel read_xyz(const std::filesystem::path& path, const LoadStep& step) {
+    const std::string file = read_file(path, limits::model_file_bytes, step.slice(0, 0.2));
+    const LoadStep reading = step.slice(0.2, 1);
     ImportedVertices vertices;
     Table table{RowKind::point};
     for (std::string_view rest = plain_text(file); !rest.empty();) {

@@ -379,7 +379,7 @@ ParsedDocument read_document(const std::filesystem::path& path) {
     } else {
         const auto read = [&] {
             const LoadOptions silent;
-            std::string text = read_file(path, limits::scene_file_bytes, Stage{silent, {}});
+            std::string text = read_file(path, limits::scene_file_bytes, LoadStep{silent, {}});
             const std::string_view start = trimmed(without_byte_order_mark(text));
             if (!extension_of(path).starts_with("json") && !start.starts_with('{') && !start.starts_with('/'))
                 throw Error{

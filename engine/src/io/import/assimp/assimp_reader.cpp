@@ -78,15 +78,15 @@ std::string with_bind_shapes(std::string_view xml) {
 
 /// No post-processing is asked for: it would lose the file's polygons and vertex numbers.
 const aiScene& import_scene(Assimp::Importer& importer, const std::filesystem::path& path,
-                            const Stage& stage) {
-    std::string bytes = read_file(path, limits::model_file_bytes, stage.slice(0, 0.2));
+                            const LoadStep& step) {
+    std::string bytes = read_file(path, limits::model_file_bytes, step.slice(0, 0.2));
     const std::string name = to_utf8(path);
     // Its JSON parser takes a byte order mark for damage.
     if (extension_of(path) == "gltf")
         bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
     if (extension_of(path) == "dae")
         bytes = with_bind_shapes(bytes);
-    stage.report(0.3);
+    step.report(0.3);
     auto folder = std::make_unique<ModelFolder>(name, std::move(bytes));
     // Otherwise a file of bones alone gets made-up triangles.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -226,9 +226,9 @@ bool assimp_reads(const std::string& extension) {
     return Assimp::Importer{}.IsExtensionSupported("." + extension);
 }
 
-ImportedModel read_with_assimp(const std::filesystem::path& path, const Stage& stage) {
+ImportedModel read_with_assimp(const std::filesystem::path& path, const LoadStep& step) {
     Assimp::Importer importer;
-    const aiScene& scene = import_scene(importer, path, stage);
+    const aiScene& scene = import_scene(importer, path, step);
     const FormatTraits format = traits_of(extension_of(path));
     ImportedModel model{.single_precision = true};
     for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes})

@@ -9,10 +9,10 @@ namespace raypick::io {
 [[nodiscard]] bool is_built_in_model(const std::filesystem::path& path);
 
 /// A skinned dinosaur with vertex colors and two animations. It stands on y = 0 and faces +x.
-[[nodiscard]] ImportedModel generate_creature(const std::filesystem::path& unused, const Stage& stage);
+[[nodiscard]] ImportedModel generate_creature(const std::filesystem::path& unused, const LoadStep& step);
 
 /// A potted fern, whose fronds are plain strips that a texture's alpha cuts out. It stands on y = 0.
-[[nodiscard]] ImportedModel generate_plant(const std::filesystem::path& unused, const Stage& stage);
+[[nodiscard]] ImportedModel generate_plant(const std::filesystem::path& unused, const LoadStep& step);
 
 /// Joins the last `rows` rows of `columns` vertices each into quads. Seen from the front, columns run to the
 /// right and rows upward. With `closed`, the last column is joined to the first.

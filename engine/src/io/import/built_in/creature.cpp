@@ -260,7 +260,7 @@ std::vector<ImportedAnimation> creature_animations() {
 
 } // namespace
 
-ImportedModel generate_creature(const std::filesystem::path& /*unused*/, const Stage& /*stage*/) {
+ImportedModel generate_creature(const std::filesystem::path& /*unused*/, const LoadStep& /*step*/) {
     const std::array<Joint, bone_count> joints = skeleton();
     ImportedModel model{{body_mesh(joints), spikes_mesh(joints), eye_mesh()}};
     model.nodes = {{"body", std::nullopt, {}, {{0, 0}}}, {"spikes", 0, {}, {{1, 0}}}};

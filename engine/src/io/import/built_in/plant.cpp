@@ -108,7 +108,7 @@ ImportedMesh pot_mesh() {
 
 } // namespace
 
-ImportedModel generate_plant(const std::filesystem::path& /*unused*/, const Stage& /*stage*/) {
+ImportedModel generate_plant(const std::filesystem::path& /*unused*/, const LoadStep& /*step*/) {
     const Material leaf{.texture = Texture{.wrap_u = TextureWrap::clamp, .wrap_v = TextureWrap::clamp},
                         .alpha_mode = AlphaMode::mask,
                         .alpha_cutoff = 0.5,

@@ -135,15 +135,15 @@ std::string_view GltfFile::bytes_of(GltfValue view) const {
     return buffer.substr(offset, length);
 }
 
-std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, const Stage& stage,
+std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, const LoadStep& step,
                                           Warnings& warnings) {
-    const std::string bytes = read_file(path, limits::model_file_bytes, stage.slice(0, 0.5));
+    const std::string bytes = read_file(path, limits::model_file_bytes, step.slice(0, 0.5));
     const GltfChunks chunks = split_chunks(bytes, path);
     GltfFile file{parse_gltf_json(chunks.text), path.parent_path(), chunks.text.size()};
     if (is_version_1(GltfValue{file.json}))
         return nullptr;
     check_required_extensions(file, warnings);
-    stage.report(0.7);
+    step.report(0.7);
     read_buffers(file, chunks.binary);
     return std::make_shared<const GltfFile>(std::move(file));
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "io/import/gltf/gltf_json.hpp"
-#include "io/stage.hpp"
+#include "io/load_step.hpp"
 
 #include <memory>
 
@@ -30,8 +30,8 @@ struct GltfFile {
 };
 
 /// Returns null for glTF 1.0.
-[[nodiscard]] std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, const Stage& stage,
-                                                        Warnings& warnings);
+[[nodiscard]] std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path,
+                                                        const LoadStep& step, Warnings& warnings);
 
 /// Returns the bytes of a data URI, or of the file that a relative one names.
 [[nodiscard]] std::string read_uri(const std::filesystem::path& folder, std::string_view uri);

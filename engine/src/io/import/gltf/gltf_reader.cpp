@@ -77,8 +77,8 @@ std::optional<ChannelTarget> channel_target(GltfValue target, Warnings& warnings
 
 class GltfReader {
 public:
-    GltfReader(const GltfFile& file, ImportedModel& model, const Stage& stage)
-        : file_{&file}, nodes_{file["nodes"]}, model_{&model}, stage_{&stage}, accessors_{file},
+    GltfReader(const GltfFile& file, ImportedModel& model, const LoadStep& step)
+        : file_{&file}, nodes_{file["nodes"]}, model_{&model}, step_{&step}, accessors_{file},
           meshes_{file, accessors_, model}, copies_(nodes_.size()) {}
 
     void read() {
@@ -137,7 +137,7 @@ private:
     }
 
     void add_mesh(GltfValue node, std::uint32_t index) {
-        stop_if_cancelled(stage_->build());
+        stop_if_cancelled(step_->build());
         std::vector<MeshUse> uses;
         for (const std::uint32_t primitive : meshes_.primitives_of(node["mesh"].whole())) {
             const auto& vertices = model_->meshes[primitive].vertices;
@@ -235,7 +235,7 @@ private:
     const GltfFile* file_;
     GltfValue nodes_;
     ImportedModel* model_;
-    const Stage* stage_;
+    const LoadStep* step_;
     Accessors accessors_;
     GltfMeshes meshes_;
     /// For each of the file's nodes, its places in the model. The specification allows one, but old
@@ -245,22 +245,22 @@ private:
     std::uint64_t parts_ = 0;
 };
 
-ImportedModel read_any_version(const std::filesystem::path& path, const Stage& stage) {
+ImportedModel read_any_version(const std::filesystem::path& path, const LoadStep& step) {
     ImportedModel model;
-    const std::shared_ptr<const GltfFile> file = open_gltf(path, stage.slice(0, 0.5), model.warnings);
+    const std::shared_ptr<const GltfFile> file = open_gltf(path, step.slice(0, 0.5), model.warnings);
     if (!file)
         return at_place([] { return std::string{"glTF 1.0"}; },
-                        [&] { return read_with_assimp(path, stage.slice(0.5, 1)); });
+                        [&] { return read_with_assimp(path, step.slice(0.5, 1)); });
     read_gltf_materials(file, model);
-    GltfReader{*file, model, stage}.read();
+    GltfReader{*file, model, step}.read();
     return model;
 }
 
 } // namespace
 
-ImportedModel read_gltf(const std::filesystem::path& path, const Stage& stage) {
+ImportedModel read_gltf(const std::filesystem::path& path, const LoadStep& step) {
     try {
-        return read_any_version(path, stage);
+        return read_any_version(path, step);
     } catch (const GltfJsonError& error) {
         throw Error{error.what()}; // so that the caller adds the file's name
     }

@@ -21,12 +21,12 @@ public:
         : rest_{plain_text(text)}, ends_mid_line_{!text.ends_with('\n') && !text.ends_with('\r')},
           warnings_{&warnings} {}
 
-    ObjContents parse(const Stage& stage) {
+    ObjContents parse(const LoadStep& step) {
         if (rest_.find('\0') != std::string_view::npos)
             throw Error{"it holds NUL bytes, so it is not the text of an OBJ model"};
         for (std::size_t size = rest_.size(), count = 0; !rest_.empty(); ++count) {
             if (count % lines_between_reports == 0)
-                stage.report(size - rest_.size(), size);
+                step.report(size - rest_.size(), size);
             read_statement(next_line());
         }
         ImportedVertices& vertices = contents_.vertices;
@@ -236,8 +236,8 @@ private:
 
 } // namespace
 
-ObjContents parse_obj(std::string_view text, const Stage& stage, Warnings& warnings) {
-    return ObjParser{text, warnings}.parse(stage);
+ObjContents parse_obj(std::string_view text, const LoadStep& step, Warnings& warnings) {
+    return ObjParser{text, warnings}.parse(step);
 }
 
 } // namespace raypick::io

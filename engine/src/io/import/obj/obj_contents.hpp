@@ -29,6 +29,6 @@ struct ObjContents {
 };
 
 /// Throws `Error` with the line and the cause.
-[[nodiscard]] ObjContents parse_obj(std::string_view text, const Stage& stage, Warnings& warnings);
+[[nodiscard]] ObjContents parse_obj(std::string_view text, const LoadStep& step, Warnings& warnings);
 
 } // namespace raypick::io

@@ -38,10 +38,10 @@ std::uint32_t main_material(ObjGroup& group, const std::vector<std::string>& nam
 
 } // namespace
 
-ImportedModel read_obj(const std::filesystem::path& path, const Stage& stage) {
+ImportedModel read_obj(const std::filesystem::path& path, const LoadStep& step) {
     ImportedModel model;
-    ObjContents contents = parse_obj(read_file(path, limits::model_file_bytes, stage.slice(0, 0.1)),
-                                     stage.slice(0.1, 1), model.warnings);
+    ObjContents contents = parse_obj(read_file(path, limits::model_file_bytes, step.slice(0, 0.1)),
+                                     step.slice(0.1, 1), model.warnings);
     read_obj_materials(contents.material_files, contents.material_names, path.parent_path(), model);
 
     const auto vertices = std::make_shared<const ImportedVertices>(std::move(contents.vertices));

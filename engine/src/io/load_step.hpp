@@ -13,24 +13,24 @@ inline void stop_if_cancelled(const BuildOptions& options) {
 }
 
 /// One step of a load, which covers a range of the progress bar.
-class Stage {
+class LoadStep {
 public:
-    Stage(const LoadOptions& options, std::string step, double from = 0, double to = 1)
-        : options_{&options}, step_{std::move(step)}, from_{from}, to_{to} {}
+    LoadStep(const LoadOptions& options, std::string name, double from = 0, double to = 1)
+        : options_{&options}, name_{std::move(name)}, from_{from}, to_{to} {}
 
     /// Tells how much of this step is done. Throws `Cancelled` once that is asked for.
     void report(double fraction) const {
         stop_if_cancelled(options_->build);
         if (options_->progress)
-            options_->progress({step_, whole(fraction)});
+            options_->progress({name_, whole(fraction)});
     }
 
     void report(std::size_t done, std::size_t total) const {
         report(total == 0 ? 1.0 : static_cast<double>(done) / static_cast<double>(total));
     }
 
-    [[nodiscard]] Stage slice(double from, double to) const {
-        return {*options_, step_, whole(from), whole(to)};
+    [[nodiscard]] LoadStep slice(double from, double to) const {
+        return {*options_, name_, whole(from), whole(to)};
     }
     [[nodiscard]] Appearances appearances() const { return options_->appearances; }
     [[nodiscard]] const BuildOptions& build() const { return options_->build; }
@@ -42,7 +42,7 @@ private:
     }
 
     const LoadOptions* options_;
-    std::string step_;
+    std::string name_;
     double from_;
     double to_;
 };
