@@ -50,9 +50,9 @@ void Job::run(const Work& work) {
     // One processor is left to the window.
     options.build.threads = std::max(std::thread::hardware_concurrency(), 2U) - 1;
     options.progress = [this](const io::Progress& progress) { report(progress); };
-    if (services_.vet_model)
-        options.vet_model = [this](const std::filesystem::path& model) {
-            services_.vet_model(model, cancel_);
+    if (services_.vet_assimp_model)
+        options.vet_assimp_model = [this](const std::filesystem::path& model) {
+            services_.vet_assimp_model(model, cancel_);
         };
     try {
         work(std::move(options));

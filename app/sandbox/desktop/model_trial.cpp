@@ -185,8 +185,6 @@ std::optional<int> run_model_trial(int argc, char** argv) {
 }
 
 void try_model(const fs::path& model, const std::atomic<bool>& cancel) {
-    if (!io::needs_assimp(model))
-        return;
     std::random_device random;
     const fs::path cause_file =
         fs::temp_directory_path() / fmt::format("raypick-{:08x}{:08x}", random(), random());

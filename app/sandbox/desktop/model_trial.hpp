@@ -12,7 +12,7 @@ namespace raypick::sandbox {
 /// status; in any other it does nothing.
 [[nodiscard]] std::optional<int> run_model_trial(int argc, char** argv);
 
-/// For `LoadOptions::vet_model`. Throws `Error` with the cause, or `io::Cancelled`.
+/// For `LoadOptions::vet_assimp_model`. Throws `Error` with the cause, or `io::Cancelled`.
 void try_model(const std::filesystem::path& model, const std::atomic<bool>& cancel);
 
 } // namespace raypick::sandbox

@@ -65,7 +65,7 @@ int run_offscreen(const Options& options) {
 
     // A hidden window's own pixels are undefined, and a display may not fit it.
     Window window{{64, 64}, Sizing::exact};
-    Application app{window, {.vet_model = try_model}};
+    Application app{window, {.vet_assimp_model = try_model}};
     render::RenderTarget target{{.depth = true}};
     start(app, options, surface);
     app.editor.finish_loading();

@@ -27,7 +27,7 @@ int run_window(const Options& options) {
     const std::optional<WindowSize> wanted = requested_size(options);
     const WindowSize size = wanted.value_or(Viewport{}.size);
     Window window{size, wanted ? Sizing::exact : Sizing::to_suit_display};
-    Application app{window, {.wake = Window::wake, .vet_model = try_model}};
+    Application app{window, {.wake = Window::wake, .vet_assimp_model = try_model}};
     const render::Surface nominal{{static_cast<int>(size.width), static_cast<int>(size.height)}, size};
     start(app, options, window.surface().value_or(nominal));
     window.show();

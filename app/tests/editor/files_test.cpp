@@ -254,12 +254,14 @@ TEST(Files, TypedPathsAreUnquotedAndCompleted) {
     EXPECT_EQ(places[2].name, "parts.json");
 }
 
+#if RAYPICK_WITH_ASSIMP
+
 /// Holds each load back, where a model is vetted, until the test lets it go.
 class LoadingThreads : public testing::Test {
 protected:
     LoadingThreads() {
         user.key('3');
-        user.send(FilesDropped{{user.write("slow.obj", one_triangle)}});
+        user.send(FilesDropped{{user.write("slow.raw", "0 0 0 1 0 0 0 1 0\n")}});
     }
 
     void let_go() {
@@ -269,7 +271,7 @@ protected:
 
     std::promise<void> gate;
     Driver user{PlatformServices{
-        .vet_model = [open = gate.get_future().share()](const auto&, const std::atomic<bool>& cancel) {
+        .vet_assimp_model = [open = gate.get_future().share()](const auto&, const std::atomic<bool>& cancel) {
             while (!cancel && open.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready) {
             }
         }}};
@@ -281,7 +283,7 @@ TEST_F(LoadingThreads, TheOldSceneStaysLiveUntilTheNewOneIsReady) {
     EXPECT_EQ(user.only("pick").object(), "ball");
     let_go();
     EXPECT_EQ(user.printed().back().event, "ready");
-    EXPECT_EQ(user.editor.title(), "slow.obj - raypick");
+    EXPECT_EQ(user.editor.title(), "slow.raw - raypick");
 }
 
 TEST_F(LoadingThreads, CancelKeepsTheSceneAndSaysNothing) {
@@ -298,6 +300,8 @@ TEST_F(LoadingThreads, AnEditDuringTheLoadIsAskedAbout) {
     EXPECT_EQ(user.dialogs().prompt(), Prompt::unsaved);
     EXPECT_EQ(user.editor.title(), "mesh* - raypick");
 }
+
+#endif
 
 TEST(TreeThreads, TheBunnyIsPickedByScanAndThenAlikeByItsTree) {
     Driver user;

@@ -109,17 +109,16 @@ void fill_cache(LoadedScene& loaded, const LoadOptions& options, Naming naming, 
         return share * static_cast<double>(done) / static_cast<double>(slow.size());
     };
     for (std::size_t i = 0; i < slow.size(); ++i) {
-        const auto report = [&](const Progress& progress) {
+        LoadOptions own = options;
+        own.progress = [&](const Progress& progress) {
             LoadStep{options, std::string{progress.step}, fraction(i), fraction(i + 1)}.report(
                 progress.fraction);
         };
         for_object(*slow[i], naming, [&] {
             if (const auto* file = std::get_if<ModelFile>(&slow[i]->geometry)) {
-                loaded.cache.get(resolve(loaded.document.folder, file->file),
-                                 {options.build, report, options.vet_model, options.appearances},
-                                 loaded.warnings);
+                loaded.cache.get(resolve(loaded.document.folder, file->file), own, loaded.warnings);
             } else {
-                report({"Generating meshes", 0});
+                own.progress({"Generating meshes", 0});
                 loaded.cache.get(std::get<GeneratedMesh>(slow[i]->geometry), options.build);
             }
         });

@@ -35,6 +35,11 @@ public:
     [[nodiscard]] Appearances appearances() const { return options_->appearances; }
     [[nodiscard]] const BuildOptions& build() const { return options_->build; }
 
+    void vet_for_assimp(const std::filesystem::path& path) const {
+        if (options_->vet_assimp_model)
+            options_->vet_assimp_model(path);
+    }
+
 private:
     [[nodiscard]] double whole(double fraction) const {
         const double value = from_ + (to_ - from_) * fraction;

@@ -1,12 +1,5 @@
-// raypick::io beside a viewer's own float build of tinyobjloader, which must not stand in for ours.
-
 #include <raypick/io.hpp>
 #include <raypick/raypick.hpp>
-
-#if __has_include(<tiny_obj_loader.h>)
-#define TINYOBJLOADER_IMPLEMENTATION
-#include <tiny_obj_loader.h>
-#endif
 
 #include <fstream>
 

@@ -39,6 +39,17 @@ TEST(OtherFormats, IncludeTheFirstVersionOfGltf) {
         EXPECT_FALSE(io::needs_assimp(name)) << name;
 }
 
+TEST(OtherFormats, AloneAreVettedForAssimp) {
+    const io::LoadOptions refusing{
+        .vet_assimp_model = [](const auto&) { throw Error{"it crashed its reader"}; }};
+    const std::filesystem::path models = RAYPICK_ASSIMP_MODELS;
+    for (const char* name : {"glTF/BoxTextured-glTF/BoxTextured.gltf", "Collada/duck.dae"})
+        EXPECT_THAT([&] { (void)io::load_scene(models / name, refusing); },
+                    testing::ThrowsMessage<Error>(testing::HasSubstr("it crashed its reader")))
+            << name;
+    EXPECT_EQ(io::load_scene(RAYPICK_ENGINE_MODEL, refusing).ids.size(), 1U);
+}
+
 /// Two triangles that share a corner's position. The first follows "arm", which rises from 1 to 3 in 2 s.
 const std::string skinned_collada = R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><up_axis>Y_UP</up_axis></asset>

@@ -32,11 +32,12 @@ struct LoadOptions {
     BuildOptions build{};
     /// Called on the loading thread.
     std::function<void(const Progress&)> progress{};
-    /// Asked about each model file before a reader sees it; it refuses one by throwing `Error`. Assimp is not
-    /// hardened against damaged files, so a program with unsaved work tries those that `needs_assimp` in a
-    /// process of its own here.
+    /// Asked about each model file before a reader sees it; it refuses one by throwing `Error`.
     std::function<void(const std::filesystem::path&)> vet_model{};
     Appearances appearances = Appearances::skip;
+    /// The same, for only the files that are about to go to Assimp. That is not hardened against damaged
+    /// files, so a program with unsaved work tries them here in a process of its own.
+    std::function<void(const std::filesystem::path&)> vet_assimp_model{};
 };
 
 /// What a load throws once `cancel` is set.
@@ -83,7 +84,8 @@ struct Model {
 /// Throws `Error` with the file, the place and the cause, also for a file with nothing in it to pick.
 [[nodiscard]] Model read_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// Whether `read_model` would hand the file to Assimp. It opens a glTF file to see its version.
+/// Whether `read_model` would hand the file to Assimp. It parses a glTF file to see its version, which
+/// `LoadOptions::vet_assimp_model` avoids.
 [[nodiscard]] bool needs_assimp(const std::filesystem::path& path);
 
 } // namespace raypick::io

@@ -110,6 +110,8 @@ Model read_model(const std::filesystem::path& path, const LoadOptions& options) 
         if (!is_built_in_model(path))
             check_model_file(path, options);
         const Reader reader = reader_for(path);
+        if (reader == read_with_assimp)
+            step.vet_for_assimp(path);
         const double read_share = options.build.tree == Tree::skip ? 0.9 : 0.6;
         ImportedModel imported = reader(path, step.slice(0, read_share));
         const bool single_precision = imported.single_precision;

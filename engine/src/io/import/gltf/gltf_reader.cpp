@@ -248,9 +248,11 @@ private:
 ImportedModel read_any_version(const std::filesystem::path& path, const LoadStep& step) {
     ImportedModel model;
     const std::shared_ptr<const GltfFile> file = open_gltf(path, step.slice(0, 0.5), model.warnings);
-    if (!file)
+    if (!file) {
+        step.vet_for_assimp(path);
         return at_place([] { return std::string{"glTF 1.0"}; },
                         [&] { return read_with_assimp(path, step.slice(0.5, 1)); });
+    }
     read_gltf_materials(file, model);
     GltfReader{*file, model, step}.read();
     return model;
