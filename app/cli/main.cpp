@@ -19,6 +19,6 @@ int main(int argc, char** argv) {
         std::fflush(stdout); // the results so far come before the message
         const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
         cli::print_error(out_of_memory ? "there is not enough memory" : error.what());
-        return cli::bad_input_status;
+        return report::bad_input_status;
     }
 }

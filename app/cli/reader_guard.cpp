@@ -1,5 +1,7 @@
 #include "cli/reader_guard.hpp"
 
+#include "report/console.hpp"
+
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -20,7 +22,7 @@ std::atomic<const std::string*> current_crash_text{nullptr};
 
 [[noreturn]] void write_and_exit(const std::string& text) {
     [[maybe_unused]] const auto written = write(2, text.data(), static_cast<unsigned>(text.size()));
-    std::_Exit(bad_input_status);
+    std::_Exit(report::bad_input_status);
 }
 
 void report_crash(int /*signal*/) {

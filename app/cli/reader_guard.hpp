@@ -7,10 +7,8 @@
 
 namespace raypick::cli {
 
-inline constexpr int bad_input_status = 2;
-
 /// While one lives, a crash or the end of the time limit writes its text to standard error and exits with
-/// `bad_input_status`. There may be only one at a time.
+/// `report::bad_input_status`. There may be only one at a time.
 class ReaderGuard {
 public:
     ReaderGuard(std::string crash_text, std::chrono::duration<double> time_limit, std::string timeout_text);

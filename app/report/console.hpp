@@ -8,6 +8,8 @@
 
 namespace raypick::report {
 
+inline constexpr int bad_input_status = 2;
+
 /// Call once, first: output is then UTF-8, and a closed pipe is an error to report rather than a signal.
 void prepare_console();
 

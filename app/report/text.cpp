@@ -28,14 +28,6 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-std::string number(double value) {
-    return precisely(value);
-}
-
-std::string vector(const Vec3& value) {
-    return in_brackets(value);
-}
-
 std::string count(std::size_t amount, std::string_view singular) {
     std::string digits = std::to_string(amount);
     for (std::size_t place = digits.size(); place > 3; place -= 3)

@@ -13,10 +13,6 @@ namespace raypick::report {
 /// bytes that are not UTF-8 are spelled out, as in `\x1b`.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// Seven digits or so, never fewer than reach the thousandths: "4.242641", "4000000.11".
-[[nodiscard]] std::string number(double value);
-/// "(1, 0, 0.5)".
-[[nodiscard]] std::string vector(const Vec3& value);
 /// "69,666 triangles", "1 object".
 [[nodiscard]] std::string count(std::size_t amount, std::string_view singular);
 

@@ -1,7 +1,8 @@
 #include "editor/tools/measure.hpp"
 
 #include "panels/shared_fields.hpp"
-#include "report/text.hpp"
+
+#include <raypick/text.hpp>
 
 namespace raypick::panels {
 
@@ -11,7 +12,7 @@ void panel(editor::MeasureTool& tool, const EditContext& context) {
         verdict(Verdict::waiting, points.empty() ? "Click the first point" : "Click the second point",
                 "It snaps to a vertex or an edge nearby.");
     else
-        verdict(Verdict::hit, report::number(glm::distance(points[0], points[1])), "between the two points");
+        verdict(Verdict::hit, precisely(glm::distance(points[0], points[1])), "between the two points");
     if (!points.empty())
         row("From", points[0], context.view());
     if (points.size() == 2) {

@@ -3,6 +3,8 @@
 #include "panels/shared_fields.hpp"
 #include "report/text.hpp"
 
+#include <raypick/text.hpp>
+
 namespace raypick::panels {
 namespace {
 
@@ -32,7 +34,7 @@ void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& c
     if (hit.element != Element::face)
         row("Snapped to", element_words(hit));
     row("Point", hit.point, view);
-    tooltip(report::vector(hit.point));
+    tooltip(in_brackets(hit.point));
     if (hit.normal != Vec3{0, 0, 0})
         row("Normal", hit.normal);
     row("Distance", editor::short_number(hit.distance) + (hit.front ? "" : ", from behind"));

@@ -17,5 +17,5 @@ int main(int argc, char** argv) {
     } catch (const std::exception& error) {
         sandbox::complain(error.what());
     }
-    return sandbox::bad_input_status;
+    return report::bad_input_status;
 }

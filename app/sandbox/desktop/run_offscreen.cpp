@@ -1,5 +1,6 @@
 #include "render/gl/image.hpp"
 #include "render/gl/objects.hpp"
+#include "report/console.hpp"
 #include "report/json.hpp"
 #include "sandbox/desktop/model_trial.hpp"
 #include "sandbox/desktop/runs.hpp"
@@ -70,7 +71,7 @@ int run_offscreen(const Options& options) {
     start(app, options, surface);
     app.editor.finish_loading();
     if (report_problems(app.editor))
-        return bad_input_status;
+        return report::bad_input_status;
 
     app.editor.update();
     if (options.click)
@@ -94,7 +95,7 @@ int run_offscreen(const Options& options) {
     if (options.screenshot)
         save_png(render::read_target(surface.pixels), *options.screenshot);
     print_lines(lines);
-    return report_problems(app.editor) ? bad_input_status : 0;
+    return report_problems(app.editor) ? report::bad_input_status : 0;
 }
 
 } // namespace raypick::sandbox

@@ -1,3 +1,4 @@
+#include "report/console.hpp"
 #include "sandbox/desktop/model_trial.hpp"
 #include "sandbox/desktop/runs.hpp"
 #include "sandbox/desktop/window.hpp"
@@ -42,7 +43,7 @@ int run_window(const Options& options) {
         // "ready" must not come before the scene can be seen.
         const bool may_report = !surface || !app.renderer.uploading();
         if (may_report && !report_news(app.editor, options.print && status == 0)) {
-            status = bad_input_status;
+            status = report::bad_input_status;
             app.editor.handle(editor::CloseRequested{}); // This still asks about unsaved changes.
             sleep = 0;
         }

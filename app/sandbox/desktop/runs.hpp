@@ -13,8 +13,6 @@ namespace raypick::sandbox {
 /// `--screenshot` and `--compare-gpu`, which never show the window.
 [[nodiscard]] int run_offscreen(const Options& options);
 
-inline constexpr int bad_input_status = 2;
-
 /// `--size`, else the scene's own, within the limit.
 [[nodiscard]] std::optional<WindowSize> requested_size(const Options& options);
 
