@@ -30,6 +30,9 @@ target_include_directories(raypick_editor PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/gen
 raypick_embed(raypick_editor scene scenes/*.json)
 target_link_libraries(raypick_editor PUBLIC raypick_draw raypick_report Threads::Threads)
 
+raypick_target(raypick_link LIBRARY link)
+target_link_libraries(raypick_link PUBLIC raypick_editor)
+
 if(RAYPICK_SANDBOX)
   raypick_target(raypick_panels LIBRARY panels)
   raypick_embed(raypick_panels font ${RAYPICK_FONTS})

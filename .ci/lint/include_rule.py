@@ -20,13 +20,13 @@ USES: dict[str, dict[str, list[str]]] = {
     "app": {
         "embedded": [], "report": [], "cli": ["report"], "draw": [],
         "editor": ["draw", "report", "embedded"], "panels": ["editor"], "render": ["draw", "embedded"],
-        "sandbox": ["panels", "render"], "site": ["embedded"],
+        "link": ["editor"], "sandbox": ["panels", "render", "link"], "site": ["embedded"],
     },
 }
 # Pairs of patterns: files that match the first include nothing that matches the second.
 BANS = [
     (r"engine/src/io/", r"raypick/(picking|explain)/"),
-    (r"engine/src/|app/(cli|draw|editor|report)/", r"imgui|GLFW/|glad/"),
+    (r"engine/src/|app/(cli|draw|editor|link|report)/", r"imgui|GLFW/|glad/"),
     (r"app/panels/", r"GLFW/|glad/"),
     (r"app/editor/lessons/", r"editor/tools/"),
     (r"app/editor/tools/", r"editor/lessons/"),

@@ -14,6 +14,7 @@ function(raypick_web_module target name)
 endfunction()
 
 raypick_web_module(raypick_sandbox sandbox)
+target_link_libraries(raypick_sandbox PRIVATE raypick_link)
 target_link_options(raypick_sandbox PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sEXPORTED_RUNTIME_METHODS=FS,GL -sEXPORT_EXCEPTION_HANDLING_HELPERS)
 

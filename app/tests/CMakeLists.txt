@@ -1,5 +1,5 @@
 raypick_tests(editor_tests editor)
-target_link_libraries(editor_tests PRIVATE raypick_editor)
+target_link_libraries(editor_tests PRIVATE raypick_editor raypick_link)
 
 if(RAYPICK_SANDBOX)
   raypick_tests(panel_tests panels)

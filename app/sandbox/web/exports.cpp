@@ -1,7 +1,7 @@
 // The sandbox as the worker's script sees it. site/pages/sandbox.d.ts describes each function.
 
-#include "editor/files/link.hpp"
 #include "editor/tools/mistakes.hpp"
+#include "link/link.hpp"
 #include "sandbox/application.hpp"
 #include "sandbox/web/browser.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "driver.hpp"
 
-#include "editor/files/link.hpp"
+#include "link/link.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

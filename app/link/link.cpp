@@ -1,4 +1,4 @@
-#include "editor/files/link.hpp"
+#include "link/link.hpp"
 
 #include "editor/document/camera.hpp"
 
