@@ -117,11 +117,11 @@ int count_named_exactly(std::size_t mistake_count, unsigned seed) {
 }
 
 TEST(DiagnoseRates, SingleMistakesAreNamed) {
-    EXPECT_GE(count_named_exactly(1, 1), claimed("with one mistake: named exactly", 500));
+    EXPECT_GE(count_named_exactly(1, 1), claimed("one mistake is named correctly", 500));
 }
 
 TEST(DiagnoseRates, PairsAreNamed) {
-    EXPECT_GE(count_named_exactly(2, 2), claimed("with two: named exactly", 500));
+    EXPECT_GE(count_named_exactly(2, 2), claimed("two mistakes are both named correctly", 500));
 }
 
 /// Makes one slip that takes three clicks to name or describe. Returns the kind of fit that it is, if it has
@@ -209,8 +209,8 @@ TEST(DiagnoseRates, ThreeClicksNameOrDescribeTheSlip) {
             ++wrong;
     }
     std::cout << found << " of " << cameras << " named or described, " << wrong << " wrongly\n";
-    EXPECT_GE(found, claimed("with a slip: named or described", cameras));
-    EXPECT_LE(wrong, claimed("with a slip: misnamed or misdescribed", cameras));
+    EXPECT_GE(found, claimed("a harder bug is diagnosed correctly", cameras));
+    EXPECT_LE(wrong, claimed("a harder bug is diagnosed wrongly", cameras));
 }
 
 TEST(DiagnoseRates, NoCorrectRayIsCalledWrong) {
