@@ -33,6 +33,9 @@ target_link_libraries(raypick_editor PUBLIC raypick_draw raypick_report Threads:
 raypick_target(raypick_link LIBRARY link)
 target_link_libraries(raypick_link PUBLIC raypick_editor)
 
+raypick_optimize(-O2 raypick_report raypick_cli)
+raypick_optimize(-O1 raypick_draw raypick_editor raypick_link)
+
 if(RAYPICK_SANDBOX)
   raypick_target(raypick_panels LIBRARY panels)
   raypick_embed(raypick_panels font ${RAYPICK_FONTS})
@@ -54,6 +57,9 @@ if(RAYPICK_SANDBOX)
     target_link_libraries(raypick_sandbox PRIVATE ${RAYPICK_CLI11})
   endif()
   set_source_files_properties(${other_host} PROPERTIES HEADER_FILE_ONLY ON)
+
+  raypick_optimize(-O2 raypick_render)
+  raypick_optimize(-Og raypick_panels raypick_sandbox)
 endif()
 
 if(RAYPICK_TESTS)

@@ -19,6 +19,7 @@ set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
 raypick_target(raypick_diagnose LIBRARY src/diagnose)
 add_library(raypick::diagnose ALIAS raypick_diagnose)
 raypick_exact_arithmetic(raypick_diagnose)
+raypick_optimize(-O1 raypick_diagnose)
 target_include_directories(raypick_diagnose PRIVATE src)
 target_link_libraries(raypick_diagnose PUBLIC raypick::core)
 if(NOT RAYPICK_INSTALL)
@@ -33,6 +34,7 @@ if(RAYPICK_IO)
   raypick_target(raypick_io LIBRARY src/io)
   add_library(raypick::io ALIAS raypick_io)
   raypick_exact_arithmetic(raypick_io)
+  raypick_optimize(-O2 raypick_io)
   target_include_directories(raypick_io PRIVATE src)
   target_link_libraries(raypick_io PUBLIC raypick::core
     PRIVATE ${RAYPICK_IO_LIBRARIES} Threads::Threads

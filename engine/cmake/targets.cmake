@@ -14,16 +14,23 @@ function(raypick_target name kind)
     raypick_program(${name} ${sources})
   endif()
 
-  # A unity build compiles each folder as one file. A Highway kernel stays apart: it includes itself.
-  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  # A unity build compiles the target as one file, since most of a build's time goes into the headers and templates
+  # that its files share. A Highway kernel stays apart: it includes itself.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  # On so large a file, GCC would spend a twentieth of its time collecting garbage in a heap of 128 MB.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
   foreach(source IN LISTS sources)
     file(STRINGS ${source} is_kernel REGEX "hwy/foreach_target")
-    if(NOT is_kernel)
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(RELATIVE_PATH folder)
-      string(MAKE_C_IDENTIFIER ${folder} folder)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    if(is_kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
+  endforeach()
+endfunction()
+
+# raypick_optimize(LEVEL TARGET...) lowers a release build's -O3, for code on which that only costs build time.
+function(raypick_optimize level)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:${level}>)
   endforeach()
 endfunction()
 
