@@ -44,9 +44,7 @@ TEST(OtherFormats, AloneAreVettedForAssimp) {
         .vet_assimp_model = [](const auto&) { throw Error{"it crashed its reader"}; }};
     const std::filesystem::path models = RAYPICK_ASSIMP_MODELS;
     for (const char* name : {"glTF/BoxTextured-glTF/BoxTextured.gltf", "Collada/duck.dae"})
-        EXPECT_THAT([&] { (void)io::load_scene(models / name, refusing); },
-                    testing::ThrowsMessage<Error>(testing::HasSubstr("it crashed its reader")))
-            << name;
+        EXPECT_TRUE(fails_naming({name, "crashed"}, [&] { return io::load_scene(models / name, refusing); }));
     EXPECT_EQ(io::load_scene(RAYPICK_ENGINE_MODEL, refusing).ids.size(), 1U);
 }
 
