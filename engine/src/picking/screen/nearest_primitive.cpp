@@ -218,8 +218,8 @@ private:
 bool has_element(const ShapePrimitives& primitives, Element kind) {
     if (kind == Element::face)
         return primitives.element() == Element::face;
-    return primitives.layout().has_vertices &&
-           (kind == Element::vertex || primitives.element() != Element::vertex);
+    return kind == Element::vertex ? primitives.layout().has_vertices
+                                   : corner_count_of(primitives.layout().kind) > 1;
 }
 
 } // namespace
