@@ -3,7 +3,7 @@
 
 namespace raypick::panels {
 
-#define RAYPICK_MODE(Type) void panel(editor::Type& mode, const EditContext& context);
+#define RAYPICK_MODE(Type) void panel(editor::Type&, const EditContext&);
 #include "editor/registry.inl"
 #undef RAYPICK_MODE
 

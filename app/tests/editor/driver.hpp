@@ -59,11 +59,11 @@ public:
 
     void open_tab(std::string_view title) { editor.sessions.open_tab(title); }
 
-    [[nodiscard]] const EditContext& context() { return editor.context(); }
-    [[nodiscard]] OpenDocument& document() { return editor.document(); }
-    [[nodiscard]] Picker& picker() { return context().picker; }
+    [[nodiscard]] const EditContext& context() const { return editor.context(); }
+    [[nodiscard]] OpenDocument& document() const { return editor.document(); }
+    [[nodiscard]] Picker& picker() const { return context().picker; }
     [[nodiscard]] FileDialogs& dialogs() { return editor.dialogs; }
-    [[nodiscard]] View view() { return context().view(); }
+    [[nodiscard]] View view() const { return context().view(); }
     [[nodiscard]] const std::vector<Message>& messages() { return editor.notifications.messages(); }
     [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), editor.sessions.mode()); }
     /// The lesson or tool of this class, in the scene on show.

@@ -35,7 +35,7 @@ struct Start {
     }
 
     [[nodiscard]] View view() { return editor.draw_list().view; }
-    [[nodiscard]] Segment ray() { return editor.document().to_document().ray.value(); }
+    [[nodiscard]] Segment ray() const { return editor.document().to_document().ray.value(); }
 
     editor::Editor editor;
 };

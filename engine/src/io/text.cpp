@@ -71,10 +71,11 @@ std::optional<double> to_number(std::string_view word) {
     // fast_float would also take "inf", "nan" and a second sign.
     if (digits.empty() || !(digits[0] == '.' || (digits[0] >= '0' && digits[0] <= '9')))
         return std::nullopt;
-    const char* const end = digits.data() + digits.size();
-    const char* const mark = std::find_if(digits.data(), end, [](char c) { return c == 'e' || c == 'E'; });
+    const char* const begin = digits.data();
+    const char* const end = begin + digits.size();
+    const char* const mark = std::find_if(begin, end, [](char c) { return c == 'e' || c == 'E'; });
     double value = 0;
-    if (fast_float::from_chars(digits.data(), end, value).ptr != end ||
+    if (fast_float::from_chars(begin, end, value).ptr != end ||
         (mark != end && without_sign({mark + 1, end}).size() > most_exponent_digits))
         return std::nullopt;
     return word[0] == '-' ? -value : value;

@@ -26,6 +26,7 @@ TEST_F(DiagnoseFindings, RightRaysComeWithRemarksOnTheInputInOrder) {
     const detail::Findings findings = detail::examine(evidence);
     EXPECT_TRUE(std::holds_alternative<detail::AllRight>(findings.verdict));
     std::vector<detail::Remark> remarks;
+    remarks.reserve(findings.notes.size());
     for (const detail::Note& note : findings.notes)
         remarks.push_back(std::get<detail::Remark>(note));
     using enum detail::Remark;
