@@ -45,8 +45,10 @@ public:
 
     /// Those of the session on show.
     [[nodiscard]] const EditContext& context() const { return sessions.current().context; }
-    [[nodiscard]] OpenDocument& document() const { return sessions.current().document; }
-    [[nodiscard]] PointerRouter& pointer() const { return sessions.current().pointer; }
+    [[nodiscard]] const OpenDocument& document() const { return sessions.current().document; }
+    [[nodiscard]] OpenDocument& document() { return sessions.current().document; }
+    [[nodiscard]] const PointerRouter& pointer() const { return sessions.current().pointer; }
+    [[nodiscard]] PointerRouter& pointer() { return sessions.current().pointer; }
 
     Sessions sessions{*this};
     Loader loader;

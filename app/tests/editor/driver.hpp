@@ -60,7 +60,7 @@ public:
     void open_tab(std::string_view title) { editor.sessions.open_tab(title); }
 
     [[nodiscard]] const EditContext& context() const { return editor.context(); }
-    [[nodiscard]] OpenDocument& document() const { return editor.document(); }
+    [[nodiscard]] OpenDocument& document() { return editor.document(); }
     [[nodiscard]] Picker& picker() const { return context().picker; }
     [[nodiscard]] FileDialogs& dialogs() { return editor.dialogs; }
     [[nodiscard]] View view() const { return context().view(); }
