@@ -116,7 +116,7 @@ draw::DrawList draw_scene(const EditContext& context, const View& view) {
     return list;
 }
 
-draw::DrawList draw_frame(const UiState& ui, const Sessions& sessions) {
+draw::DrawList draw_frame(const UiState& ui, Sessions& sessions) {
     Session& session = sessions.current();
     const EditContext& context = session.context;
     const PickSettings& settings = ui.settings;

@@ -43,7 +43,8 @@ public:
 
     /// The lessons in the registry's order, and last the mesh scene.
     [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return all_; }
-    [[nodiscard]] Session& current() const { return *all_[current_]; }
+    [[nodiscard]] const Session& current() const { return *all_[current_]; }
+    [[nodiscard]] Session& current() { return *all_[current_]; }
     [[nodiscard]] Session& mesh() const { return *all_.back(); }
     /// The session that has this name on the command line, or null.
     [[nodiscard]] Session* named(std::string_view name) const;

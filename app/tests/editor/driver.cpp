@@ -110,11 +110,11 @@ void Driver::drag(WindowPoint from, WindowPoint to, Modifiers modifiers, Button 
     send(ButtonReleased{button, to, modifiers});
 }
 
-WindowPoint Driver::on_screen(const Vec3& point) {
+WindowPoint Driver::on_screen(const Vec3& point) const {
     return project(view(), point).value();
 }
 
-Vec3 Driver::handle(std::string_view name) {
+Vec3 Driver::handle(std::string_view name) const {
     for (const Handle& candidate : editor.sessions.mode().handles(context()))
         if (candidate.name == name)
             return candidate.ball.center;

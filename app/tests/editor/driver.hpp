@@ -65,16 +65,16 @@ public:
     [[nodiscard]] FileDialogs& dialogs() { return editor.dialogs; }
     [[nodiscard]] View view() const { return context().view(); }
     [[nodiscard]] const std::vector<Message>& messages() { return editor.notifications.messages(); }
-    [[nodiscard]] std::optional<Gizmo> gizmo() { return gizmo_of(context(), editor.sessions.mode()); }
+    [[nodiscard]] std::optional<Gizmo> gizmo() const { return gizmo_of(context(), editor.sessions.mode()); }
     /// The lesson or tool of this class, in the scene on show.
     template <typename Kind>
     [[nodiscard]] Kind& mode() {
         return *editor.sessions.current().find<Kind>();
     }
     /// Where the handle with this label is.
-    [[nodiscard]] Vec3 handle(std::string_view name);
+    [[nodiscard]] Vec3 handle(std::string_view name) const;
     [[nodiscard]] Segment segment() { return document().segment().value(); }
-    [[nodiscard]] WindowPoint on_screen(const Vec3& point);
+    [[nodiscard]] WindowPoint on_screen(const Vec3& point) const;
     [[nodiscard]] ObjectId id(std::string_view name);
     [[nodiscard]] Vec3 center(std::string_view name);
 
