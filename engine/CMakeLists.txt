@@ -8,10 +8,6 @@ target_include_directories(raypick_core PRIVATE src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
 target_link_libraries(raypick_core PUBLIC $<BUILD_INTERFACE:${RAYPICK_GLM}> PRIVATE ${RAYPICK_HWY} Threads::Threads)
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address AND PROJECT_IS_TOP_LEVEL)
-  # The tests spend their time here. Optimising the rest under a sanitizer costs more than it saves.
-  target_compile_options(raypick_core PRIVATE $<$<CONFIG:Debug>:-O1>)
-endif()
 # GCC would load the ray's doubles in pairs that straddle two fresh stores, and wait a tenth of a ray's time.
 set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
@@ -24,6 +20,12 @@ target_include_directories(raypick_diagnose PRIVATE src)
 target_link_libraries(raypick_diagnose PUBLIC raypick::core)
 if(NOT RAYPICK_INSTALL)
   set_target_properties(raypick_diagnose PROPERTIES EXCLUDE_FROM_ALL ON) # It is compiled only for those who link it.
+endif()
+
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address AND PROJECT_IS_TOP_LEVEL)
+  # The tests spend their time in these two. Optimising the rest under a sanitizer costs more than it saves.
+  target_compile_options(raypick_core PRIVATE $<$<CONFIG:Debug>:-O1>)
+  target_compile_options(raypick_diagnose PRIVATE $<$<CONFIG:Debug>:-O1>)
 endif()
 
 if(RAYPICK_C)
