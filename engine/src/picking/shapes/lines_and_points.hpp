@@ -24,12 +24,13 @@ struct ShapeTraits<Wire> {
     }
     static Primitive primitive(const Wire& wire, std::uint32_t number) {
         const WireData& data = wire.detail_data();
-        Primitive primitive{.kind = kind, .number = number};
-        for (unsigned corner = 0; corner < corner_count_of(kind); ++corner) {
-            const std::size_t place = std::size_t{corner_count_of(kind)} * number + corner;
-            primitive.corners[corner] = {(*data.vertices)[data.indices ? (*data.indices)[place] : place], 1};
-        }
-        return primitive;
+        const auto corner = [&](unsigned which) {
+            const std::size_t place = std::size_t{corner_count_of(kind)} * number + which;
+            return Vec4{(*data.vertices)[data.indices ? (*data.indices)[place] : place], 1};
+        };
+        // The spare corners repeat the last, because GCC zeroes them with a slow string instruction.
+        const Vec4 last = corner(corner_count_of(kind) - 1);
+        return {{corner(0), last, last}, kind, number};
     }
     static Vec3 normal(const Wire&, const Primitive&, const Vec3&) { return {0, 0, 0}; }
     static bool is_edge(const Wire&, const Primitive&, unsigned side) {
