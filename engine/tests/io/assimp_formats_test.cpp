@@ -43,8 +43,9 @@ TEST(OtherFormats, AloneAreVettedForAssimp) {
     const io::LoadOptions refusing{
         .vet_assimp_model = [](const auto&) { throw Error{"it crashed its reader"}; }};
     const std::filesystem::path models = RAYPICK_ASSIMP_MODELS;
-    for (const char* name : {"glTF/BoxTextured-glTF/BoxTextured.gltf", "Collada/duck.dae"})
-        EXPECT_TRUE(fails_naming({name, "crashed"}, [&] { return io::load_scene(models / name, refusing); }));
+    for (const auto& file : {models / "glTF/BoxTextured-glTF/BoxTextured.gltf", models / "Collada/duck.dae"})
+        EXPECT_TRUE(fails_naming({file.filename().string(), "crashed"},
+                                 [&] { return io::load_scene(file, refusing); }));
     EXPECT_EQ(io::load_scene(RAYPICK_ENGINE_MODEL, refusing).ids.size(), 1U);
 }
 
