@@ -204,7 +204,7 @@ std::optional<WindowPoint> CameraLesson::in_picture(const EditContext& context, 
         return WindowPoint{(mouse.x - corner.offset.x) * width / corner.size.width,
                            (mouse.y - corner.offset.y) * height / corner.size.height};
     const View view = picture();
-    const Ray middle = ray_through(view, {width / 2, height / 2});
+    const Ray middle = ray_through(view, center_of(view.viewport()));
     const auto on_near_plane =
         intersect(ray_through(context.view(), mouse), Plane{middle.origin, middle.direction});
     const auto spot = on_near_plane ? project(view, on_near_plane->point) : std::nullopt;
