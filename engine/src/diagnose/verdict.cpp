@@ -185,7 +185,7 @@ Unexplained by_pattern(const Inquiry& inquiry, const RayDescription& description
 }
 
 /// A name comes before a fit, and a fit before a pattern.
-Explanation explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothesis>& fixed) {
+Attribution explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothesis>& fixed) {
     const ObservedRays& rays = inquiry.rays;
     if (inquiry.landings.miss == Miss::not_a_ray) {
         if (!fixed.empty())

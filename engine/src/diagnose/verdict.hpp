@@ -38,11 +38,11 @@ struct Unexplained {
     std::optional<WindowPoint> next_click{};
 };
 
-using Explanation = std::variant<Named, Fitted, Unexplained>;
+using Attribution = std::variant<Named, Fitted, Unexplained>;
 
 struct WrongRays {
     Miss miss;
-    Explanation explanation;
+    Attribution attribution;
 };
 
 using Verdict = std::variant<AllRight, WrongHit, WrongRays>;

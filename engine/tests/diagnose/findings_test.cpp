@@ -11,8 +11,8 @@ namespace {
 class DiagnoseFindings : public testing::Test {
 protected:
     template <typename Kind>
-    [[nodiscard]] static Kind explanation_of(const Evidence& evidence) {
-        return std::get<Kind>(std::get<detail::WrongRays>(detail::examine(evidence).verdict).explanation);
+    [[nodiscard]] static Kind attribution_of(const Evidence& evidence) {
+        return std::get<Kind>(std::get<detail::WrongRays>(detail::examine(evidence).verdict).attribution);
     }
 
     TheirProgram program{.offset = {0, 0}, .starts_at_eye = true};
@@ -36,7 +36,7 @@ TEST_F(DiagnoseFindings, RightRaysComeWithRemarksOnTheInputInOrder) {
 TEST_F(DiagnoseFindings, ANamedMistakeComesWithItsNumber) {
     program.mistakes = {Mistake::pixel_scale};
     program.scale_slip = 1.25F;
-    const auto named = explanation_of<detail::Named>(program.evidence(clicks));
+    const auto named = attribution_of<detail::Named>(program.evidence(clicks));
     EXPECT_EQ(named.hypothesis.causes, program.mistakes);
     EXPECT_EQ(named.hypothesis.picker.scale_factor, 1.25);
 }
@@ -44,7 +44,7 @@ TEST_F(DiagnoseFindings, ANamedMistakeComesWithItsNumber) {
 TEST_F(DiagnoseFindings, AMirrorIsToldApartFromTheSlipBehindIt) {
     program.cursor_scale = {1, -1};
     program.cursor_shift = {0, 800};
-    const detail::Reading reading = explanation_of<detail::Fitted>(program.evidence(clicks)).reading;
+    const detail::Reading reading = attribution_of<detail::Fitted>(program.evidence(clicks)).reading;
     EXPECT_EQ(reading.mirror, detail::Mirror::up_down);
     const auto shift = std::get<detail::ShiftedCursor>(reading.slip);
     EXPECT_NEAR(shift.by.y, -80, 0.05);
@@ -54,7 +54,7 @@ TEST_F(DiagnoseFindings, AMirrorIsToldApartFromTheSlipBehindIt) {
 TEST_F(DiagnoseFindings, BackwardRaysAreReadOnceTurnedRound) {
     program.mistakes = {Mistake::reversed};
     program.cursor_scale = {1.6, 1.2};
-    const auto reading = explanation_of<detail::Unexplained>(program.evidence(clicks)).pattern.value();
+    const auto reading = attribution_of<detail::Unexplained>(program.evidence(clicks)).pattern.value();
     EXPECT_EQ(reading.sense, detail::Sense::backward);
     EXPECT_NEAR(std::get<detail::OtherViewport>(reading.slip).theirs.size.width, 800, 0.5);
 }

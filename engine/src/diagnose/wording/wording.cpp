@@ -60,7 +60,7 @@ RayFit ray_fit(const Fitted& fitted, const View& view, GameEngine engine) {
     return fit;
 }
 
-void write_explanation(Diagnosis& diagnosis, const Explanation& explanation, const Evidence& evidence) {
+void write_attribution(Diagnosis& diagnosis, const Attribution& attribution, const Evidence& evidence) {
     const auto by_name = [&](const Named& named) {
         write_causes(diagnosis, named.hypothesis.causes, named.hypothesis.picker, evidence);
         diagnosis.alternatives = named.alternatives.sets;
@@ -76,7 +76,7 @@ void write_explanation(Diagnosis& diagnosis, const Explanation& explanation, con
         const ReadingWords words = reading_words(*rest.pattern, diagnosis.view);
         diagnosis.notes.push_back(words.text + " " + std::string{advice_on(words.remedy, evidence.engine)});
     };
-    std::visit(Overloaded{by_name, by_fit, by_pattern}, explanation);
+    std::visit(Overloaded{by_name, by_fit, by_pattern}, attribution);
 }
 
 std::string miss_text(Miss miss, const Diagnosis& diagnosis) {
@@ -110,7 +110,7 @@ std::string write_verdict(Diagnosis& diagnosis, const Verdict& verdict, const Ev
         return "right, but the hit point is wrong.";
     };
     const auto wrong_rays = [&](const WrongRays& wrong) {
-        write_explanation(diagnosis, wrong.explanation, evidence);
+        write_attribution(diagnosis, wrong.attribution, evidence);
         return (count == 1 ? "wrong: it " : "wrong: the worst ") + miss_text(wrong.miss, diagnosis);
     };
     return (count == 1 ? "Your ray is " : "Your " + std::to_string(count) + " rays are ") +
