@@ -49,6 +49,8 @@ struct PickSettings {
     Sight sight = Sight::through;
     /// Whether the BVH nodes that the last ray visited are drawn.
     bool show_boxes = false;
+    /// Whether the mesh scene draws the edges of its triangles.
+    bool wireframe = false;
 };
 
 /// These two tabs add to the picture while they are open.

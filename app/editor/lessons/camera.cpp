@@ -173,32 +173,6 @@ std::vector<Hint> CameraLesson::hints(const EditContext& /*context*/) const {
     return {{"Point or click", "in the picture"}};
 }
 
-std::optional<Viewport> CameraLesson::inset(const EditContext& context) const {
-    const double scale = context.window.interface_scale;
-    const Viewport clear = context.window.clear.value_or(context.window.viewport);
-    // Whole units, in the picture's proportions, and under the tabs if those are above.
-    const double quarter = std::max(
-        std::round(std::min({0.54 * clear.size.width, 0.5 * clear.size.height, 520 * scale}) / 4), 1.0);
-    const bool under_tabs =
-        context.window.clear && clear.offset.y == 0 && clear.size.width < 4 * quarter + 380 * scale;
-    return Viewport{{4 * quarter, 3 * quarter},
-                    {std::round(clear.offset.x + 12 * scale),
-                     std::round(clear.offset.y + (under_tabs ? 62 : 12) * scale)},
-                    context.window.viewport.scale};
-}
-
-std::optional<Viewport> CameraLesson::framing(const EditContext& context) const {
-    // The frustum rises to the right, so it can tuck under a corner of the inset.
-    const Viewport corner = *inset(context);
-    Viewport rest = context.window.clear.value_or(context.window.viewport);
-    const double above = 0.6 * (corner.offset.y + corner.size.height - rest.offset.y);
-    const double beside = rest.size.width > 1.2 * rest.size.height ? 0.25 * corner.size.width : 0;
-    const double down = std::min(beside > 0 ? 0.25 * above : above, 0.5 * rest.size.height);
-    rest.size = {rest.size.width - beside, rest.size.height - down};
-    rest.offset = {rest.offset.x + beside, rest.offset.y + down};
-    return fitted_into(rest);
-}
-
 std::optional<WindowPoint> CameraLesson::in_picture(const EditContext& context, WindowPoint mouse) const {
     if (const Viewport corner = *inset(context); contains(corner, mouse))
         return WindowPoint{(mouse.x - corner.offset.x) * width / corner.size.width,

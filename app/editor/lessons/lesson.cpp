@@ -95,20 +95,6 @@ std::vector<Handle> Lesson::handles(const EditContext& context) {
     return clear_of_cards(context, own_handles(context), inset(context));
 }
 
-std::optional<Viewport> Lesson::framing(const EditContext& context) const {
-    const Viewport& window = context.window.viewport;
-    if (!context.window.clear)
-        return std::nullopt;
-    const Viewport& clear = *context.window.clear;
-    if (info().opens_centered && window.size.width >= window.size.height) {
-        // Their figures reach 0.42 of the window's height to the left of its middle.
-        const bool has_room = clear.offset.x < window.size.width / 2 - 0.42 * window.size.height;
-        if (has_room || at(0))
-            return std::nullopt;
-    }
-    return fitted_into(clear);
-}
-
 void Lesson::find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor) {
     own_handles_ = own_handles(context);
     in_scene_.clear();
@@ -148,12 +134,6 @@ void Lesson::draw_figure(const EditContext& context, draw::DrawList& list, Highl
 
 void Lesson::draw_marker(const ClickResult& click, draw::DrawList& list) const {
     list.balls.push_back({click.hit->point, 0.12, draw::SizeIn::world, palette::hit});
-}
-
-Viewport fitted_into(const Viewport& area) {
-    constexpr double least_aspect = 1.15;
-    const double height = std::min(area.size.height, area.size.width / least_aspect);
-    return {{area.size.width, height}, {area.offset.x, area.offset.y + (area.size.height - height) / 2}};
 }
 
 bool shows_click(const EditContext& context) {

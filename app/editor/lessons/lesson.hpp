@@ -24,8 +24,8 @@ struct LessonInfo {
     std::vector<std::string> failures{};
     /// The files of docs/snippets that "Copy the code" joins.
     std::vector<std::string> code{};
-    /// Whether it opens with its camera fitted to the whole window, whatever the cards cover.
-    bool opens_centered = false;
+    /// Whether its first step shows so little that the handles can be large.
+    bool opens_sparse = false;
 };
 
 /// It gives the card a `Page`, and draws the same terms with a `Figure`. Reset replaces it with a new one.
@@ -95,7 +95,7 @@ protected:
 
     /// A, B and C are large at the opening, and then small enough to leave a figure in sight.
     [[nodiscard]] draw::Ball end_ball(double later_radius = 0.16) const {
-        return {.radius = at(0) && info().opens_centered ? 0.3 : later_radius};
+        return {.radius = at(0) && info().opens_sparse ? 0.3 : later_radius};
     }
 
 private:
@@ -109,9 +109,6 @@ private:
     /// As of the last `update`.
     std::vector<Handle> own_handles_;
 };
-
-/// The middle of an area, less what would make it too narrow for a lesson's figure.
-[[nodiscard]] Viewport fitted_into(const Viewport& area);
 
 /// Only one ray is on show at a time: the segment, or a click that came after its last move.
 [[nodiscard]] bool shows_click(const EditContext& context);

@@ -1,6 +1,7 @@
 #include "panels/lessons/lesson_card.hpp"
 
 #include "embedded/embedded.hpp"
+#include "panels/widgets/clipboard.hpp"
 #include "panels/widgets/formula.hpp"
 
 namespace raypick::panels {
@@ -32,13 +33,11 @@ std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext
     return asked;
 }
 
-void copy_code(const editor::LessonInfo& info, const EditContext& context) {
+std::string code_of(const editor::LessonInfo& info) {
     std::string code;
     for (const std::string& file : info.code)
         code.append(code.empty() ? "" : "\n").append(embedded::snippet(file));
-    ImGui::SetClipboardText(code.c_str());
-    context.notifications.tell(editor::Severity::notice,
-                               "The code is on the clipboard. It is C++17, and needs only GLM.");
+    return code;
 }
 
 } // namespace
@@ -86,8 +85,8 @@ bool lesson_footer(editor::Lesson& lesson, const EditContext& context) {
     if (!info.code.empty()) {
         ImGui::SameLine(0, 0);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - copy_width);
-        if (sized_button("Copy the code", copy_width))
-            copy_code(info, context);
+        copy_button("Copy the code", copy_width, code_of(info),
+                    "The code is on the clipboard. It is C++17, and needs only GLM.", context.notifications);
     }
     return fold("Numbers");
 }

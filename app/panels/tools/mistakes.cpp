@@ -2,6 +2,7 @@
 
 #include "embedded/embedded.hpp"
 #include "panels/shared_fields.hpp"
+#include "panels/widgets/clipboard.hpp"
 #include "report/text.hpp"
 
 #include <algorithm>
@@ -145,7 +146,7 @@ bool paste_keys_pressed() {
            !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-void snippet_controls(MistakesTool& tool) {
+void snippet_controls(MistakesTool& tool, const EditContext& context) {
     note("Copy the snippet for your code, call it on three clicks far apart, and paste what it prints.");
     const std::span all{editor::snippets};
     for (const auto& [id, row] :
@@ -156,8 +157,8 @@ void snippet_controls(MistakesTool& tool) {
         if (const auto clicked = segments(id, titles, tool.snippet.title))
             tool.snippet = row[*clicked];
     }
-    if (button("Copy the snippet"))
-        ImGui::SetClipboardText(std::string{embedded::snippet(tool.snippet.file)}.c_str());
+    copy_button("Copy the snippet", ImGui::GetContentRegionAvail().x, embedded::snippet(tool.snippet.file),
+                "The snippet is on the clipboard.", context.notifications);
 }
 
 void paste(MistakesTool& tool, const EditContext& context) {
@@ -170,9 +171,9 @@ void own_code_page(MistakesTool& tool, const EditContext& context) {
         diagnosis_lines(tool.pasted->diagnosis);
         heading("Another diagnosis");
     }
-    snippet_controls(tool);
-    if (button("Paste and diagnose"))
-        paste(tool, context);
+    snippet_controls(tool, context);
+    if (const auto pasted = paste_button("Paste and diagnose"))
+        tool.paste(context, *pasted);
     if (!tool.paste_problem.empty())
         text("Cannot use the paste: " + report::printable(tool.paste_problem), draw::palette::miss);
 }
