@@ -183,7 +183,7 @@ void MistakesTool::paste(const EditContext& context, std::string_view text) try 
     Evidence evidence = read_evidence(text);
     if (evidence.engine == GameEngine::none)
         evidence.engine = snippet.engine;
-    PastedRays rays{evidence, diagnose(evidence)};
+    PastedRays rays{evidence, diagnose(evidence), std::string{text}};
     const View before = context.view();
     set_camera(context.document, outside_camera(compare_pasted(rays, context)));
 

@@ -10,6 +10,8 @@ namespace raypick::editor {
 struct PastedRays {
     Evidence evidence;
     Diagnosis diagnosis;
+    /// What was pasted.
+    std::string text;
 };
 
 /// A file of docs/snippets, and whose users it is for.
