@@ -8,6 +8,8 @@
 #include <raypick/picking/options.hpp>
 #include <raypick/scene/scene.hpp>
 
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -155,14 +157,17 @@ struct Grid {
     Vec3 focus{0, 0, 0};
 };
 
-/// Text on a dark pill, over the picture and under the panels. Labels that would overlap move apart.
+/// Text on a dark pill, over the picture and under the panels. It keeps clear of balls, lines and
+/// other labels.
 struct Label {
     Vec3 point{0, 0, 0};
     std::string text;
     Color color{};
-    /// It stands above and to the right of a ball of this radius around `point`.
+    /// It stands beside a ball of this radius around `point`.
     double clearance = 0;
     SizeIn unit = SizeIn::screen;
+    /// The direction on the screen in which it stands if there is room, with y down.
+    glm::dvec2 side{1, -1};
 };
 
 /// A selection rectangle or lasso, or any other mark on the screen.

@@ -26,6 +26,8 @@ struct WindowState {
     /// clear.
     std::vector<draw::ScreenArea> covered;
     std::optional<Viewport> clear;
+    /// As they were last drawn. Only the panels know the font, so they place them.
+    std::vector<draw::PlacedLabel> labels;
 };
 
 /// What a query's answer depends on, besides the scene and the ray.

@@ -7,6 +7,7 @@
 #include <raypick/interact/pointer.hpp>
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -31,6 +32,9 @@ inline constexpr std::string_view control_key = "Ctrl";
 [[nodiscard]] constexpr std::string_view control_key_on(Device device) {
     return device == Device::mac ? "Cmd" : control_key;
 }
+
+/// Says "tap" for "click" on a touch screen. Pass it none of the user's own text.
+[[nodiscard]] std::string in_device_words(std::string_view sentence, Device device);
 
 using Button = PointerButton;
 

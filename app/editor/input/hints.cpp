@@ -43,6 +43,18 @@ std::vector<Hint> mouse_hints(const Editor& editor) {
 
 } // namespace
 
+std::string in_device_words(std::string_view sentence, Device device) {
+    std::string words{sentence};
+    if (device != Device::touchscreen)
+        return words;
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> verbs{
+        {{"clicked", "tapped"}, {"clicking", "tapping"}, {"click", "tap"}, {"Click", "Tap"}}};
+    for (const auto& [with_mouse, with_finger] : verbs)
+        for (std::size_t at = 0; (at = words.find(with_mouse, at)) != std::string::npos;)
+            words.replace(at, with_mouse.size(), with_finger);
+    return words;
+}
+
 std::vector<Hint> Editor::hints() const {
     std::vector<Hint> named;
     for (const Hint& hint : mouse_hints(*this))

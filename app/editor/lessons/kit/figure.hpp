@@ -1,6 +1,7 @@
 /// Draws a lesson's terms in the scene: each in its color, lit when it is hovered here or on the card.
 #pragma once
 
+#include "draw/label_layout.hpp"
 #include "editor/lessons/kit/page.hpp"
 
 #include <glm/vec2.hpp>
@@ -15,6 +16,8 @@ struct Highlight {
     /// Window units per unit of interface size.
     double scale = 1;
     std::optional<WindowPoint> cursor{};
+    /// Where the labels were last drawn, which the cursor may be on.
+    std::span<const draw::PlacedLabel> labels{};
     /// Drawing finds these: the term nearest to the cursor, and how far it is, in interface units.
     std::string under_cursor{};
     double distance = 7;
