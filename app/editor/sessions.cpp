@@ -30,7 +30,7 @@ Session::Session(UiState& ui, OpenDocument loaded, std::unique_ptr<Lesson> taugh
       lesson{std::move(taught)} {
     document.is_lesson = lesson != nullptr;
     if (lesson)
-        lesson->start(context);
+        lesson->attach(context);
 }
 
 Sessions::Sessions(UiState& ui) : ui_{ui} {

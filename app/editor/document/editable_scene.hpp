@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw_list.hpp"
+#include "editor/document/parameter.hpp"
 #include "editor/document/revisions.hpp"
 
 #include <raypick/io/parts.hpp>
@@ -45,6 +46,8 @@ public:
     [[nodiscard]] std::size_t triangle_count() const { return index().triangles; }
     [[nodiscard]] bool has_lines_or_points() const { return index().has_lines_or_points; }
     [[nodiscard]] const std::optional<Segment>& segment() const { return header_.ray; }
+    /// Where the relative paths of models start.
+    [[nodiscard]] const std::filesystem::path& folder() const { return header_.folder; }
 
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
@@ -59,10 +62,15 @@ public:
     [[nodiscard]] io::Playback playback(ObjectId id) const;
     void set_playback(ObjectId id, const io::Playback& playback);
 
+    /// From now on, changes to these are undone with the scene's. What they point to must outlive their use.
+    void track(const std::vector<Parameter>& parameters);
+    /// Makes the present state the one that Undo stops at.
+    void clear_history();
+
     void commit();
     void cancel();
-    [[nodiscard]] bool can_undo() const { return !done_.empty() || !open_.empty(); }
-    [[nodiscard]] bool can_redo() const { return !undone_.empty() && open_.empty(); }
+    [[nodiscard]] bool can_undo() const { return !done_.empty() || has_open_edits(); }
+    [[nodiscard]] bool can_redo() const { return !undone_.empty() && !has_open_edits(); }
     /// Each returns whether there was a step to take.
     bool undo();
     bool redo();
@@ -78,6 +86,7 @@ public:
 
 protected:
     Revisions& mutable_revisions() { return revisions_; }
+    io::ModelCache& mutable_cache() { return cache_; }
 
 private:
     struct Entry {
@@ -102,10 +111,17 @@ private:
         std::map<ObjectId, std::optional<Item>> items;
         std::optional<std::optional<Segment>> segment;
         std::optional<Sections> sections;
+        /// By their index in `tracked_`.
+        std::map<std::size_t, Parameter::Value> parameters;
         Version version;
 
         [[nodiscard]] bool changes_scene() const { return !items.empty() || sections.has_value(); }
-        [[nodiscard]] bool empty() const { return !changes_scene() && !segment; }
+    };
+
+    struct Tracked {
+        Parameter parameter;
+        /// Its value when the open step began.
+        Parameter::Value before;
     };
 
     struct Index {
@@ -124,6 +140,9 @@ private:
     /// These two return what was there.
     std::optional<Item> exchange(ObjectId id, std::optional<Item> item);
     Sections exchange(Sections sections);
+    [[nodiscard]] bool has_open_edits() const;
+    /// Ends the open step, and adds to it the parameters that have changed.
+    Step close_step();
     /// Returns the step that reverses it.
     Step apply(Step step);
     bool step_history(std::vector<Step>& from, std::vector<Step>& to);
@@ -138,6 +157,7 @@ private:
     mutable Index index_;
     mutable bool index_stale_ = true;
 
+    std::vector<Tracked> tracked_;
     Step open_;
     std::vector<Step> done_;
     std::vector<Step> undone_;

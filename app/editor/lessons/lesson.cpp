@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace raypick::editor {
 namespace {
@@ -37,9 +38,18 @@ Page click_page(const EditContext& context) {
 
 } // namespace
 
+void Lesson::attach(const EditContext& context) {
+    start(context);
+    context.document.track(parameters());
+    context.document.track({{"setup", &setup_}});
+    context.document.clear_history();
+}
+
 Page Lesson::page(const EditContext& context) const {
     if (shows_click(context))
         return click_page(context);
+    if (context.document.segment() && UnitRay{context}.length == 0)
+        return {"No direction", "[A] and [B] are the same point, so there is no ray. Drag them apart."};
     if (failure_ != 0)
         return failure_page(context);
     const std::vector<Page> pages = steps(context);
@@ -59,9 +69,10 @@ Page Lesson::page(const EditContext& context) const {
 std::vector<Parameter> Lesson::parameters() {
     const LessonInfo fixed_part = info();
     std::vector<Parameter> all = own_parameters();
-    all.push_back({"step", &step_, 0, static_cast<double>(fixed_part.last_step)});
+    all.push_back(
+        {"step", &step_, 0, static_cast<double>(fixed_part.last_step), Parameter::Change::navigation});
     all.push_back({"failure", &failure_, 0, static_cast<double>(fixed_part.failures.size())});
-    all.push_back({"everything", &everything_});
+    all.push_back({"everything", &everything_, 0, 1, Parameter::Change::navigation});
     return all;
 }
 
@@ -75,11 +86,37 @@ void Lesson::show_everything(const EditContext& context, bool shown) {
     everything_ = shown;
 }
 
+void Lesson::set_aside(const EditContext& context) {
+    Setup& setup = setups_.emplace_back();
+    for (const ObjectId id : context.document.ids())
+        setup.items.emplace(id, context.document.item(id));
+    setup.segment = context.document.segment();
+    for (const Parameter& parameter : own_parameters())
+        setup.own_values.push_back(parameter.get());
+    setup_ = static_cast<int>(setups_.size());
+}
+
+void Lesson::bring_back(const EditContext& context) {
+    if (setup_ == 0)
+        return restore_opening(context, document());
+    const Setup& setup = setups_[static_cast<std::size_t>(std::exchange(setup_, 0) - 1)];
+    for (const auto& [id, item] : setup.items)
+        context.document.replace(id, item);
+    if (setup.segment)
+        move_segment(context, *setup.segment);
+    const std::vector<Parameter> own = own_parameters();
+    for (std::size_t i = 0; i < own.size(); ++i)
+        own[i].set(setup.own_values[i]);
+}
+
 void Lesson::choose_failure(const EditContext& context, int chosen) {
-    if (std::exchange(failure_, chosen) != 0 || chosen != 0)
+    if (std::exchange(failure_, chosen) != 0)
+        bring_back(context);
+    if (chosen != 0) {
+        set_aside(context);
         restore_opening(context, document());
-    if (chosen != 0)
         set_up_failure(context);
+    }
     context.picker.forget_click();
 }
 
@@ -102,7 +139,7 @@ void Lesson::find_hovered_term(const EditContext& context, std::optional<WindowP
         return;
     const LessonInfo fixed_part = info();
     draw::DrawList unseen{context.view()};
-    Highlight highlight{fixed_part.terms, {}, context.window.interface_scale, cursor};
+    Highlight highlight{fixed_part.terms, {}, context.window.interface_scale, cursor, context.window.labels};
     draw_figure(context, unseen, highlight);
     in_scene_ = highlight.under_cursor;
 }

@@ -6,15 +6,6 @@
 
 namespace raypick::editor {
 
-/// One of a lesson's own numbers, under a name that stays the same, so that it can be stored.
-struct Parameter {
-    std::string_view name;
-    std::variant<bool*, int*, double*, Vec3*> value;
-    /// A link with a number outside this range is refused. An index or a count must narrow it.
-    double least = -1e9;
-    double most = 1e9;
-};
-
 /// What never changes in a lesson.
 struct LessonInfo {
     std::vector<Term> terms{};
@@ -36,7 +27,9 @@ public:
     [[nodiscard]] virtual LessonInfo info() const = 0;
     /// A page for each step, with live numbers.
     [[nodiscard]] virtual std::vector<Page> steps(const EditContext& context) const = 0;
-    /// Called once, when that scene is built.
+    /// Starts the lesson in that scene, and puts its parameters in the scene's undo history.
+    void attach(const EditContext& context);
+    /// Called once, by `attach`.
     virtual void start(const EditContext& /*context*/) {}
 
     /// What the card shows now: a step, all of them, a failure, or the last click.
@@ -45,7 +38,7 @@ public:
     [[nodiscard]] std::vector<Parameter> parameters();
 
     /// Each of these shows the lesson's own ray in place of a click. A failure starts from the opening scene,
-    /// and leaving one goes back to that.
+    /// and leaving one brings back what the student had set up.
     void go_to(const EditContext& context, int to_step);
     void show_everything(const EditContext& context, bool shown);
     void choose_failure(const EditContext& context, int chosen);
@@ -99,11 +92,24 @@ protected:
     }
 
 private:
+    /// What a failure sets aside.
+    struct Setup {
+        std::map<ObjectId, Item> items;
+        std::optional<Segment> segment;
+        std::vector<Parameter::Value> own_values;
+    };
+
+    void set_aside(const EditContext& context);
+    void bring_back(const EditContext& context);
     void draw_figure(const EditContext& context, draw::DrawList& list, Highlight& highlight) const;
 
     int step_ = 0;
     int failure_ = 0;
     bool everything_ = false;
+    /// All are kept, because Undo can return to any earlier failure.
+    std::vector<Setup> setups_;
+    /// The one that the failure on show set aside, counted from 1. It is 0 if a link opened on the failure.
+    int setup_ = 0;
     std::string on_card_;
     std::string in_scene_;
     /// As of the last `update`.

@@ -29,8 +29,9 @@ struct PlaneSolution {
         : ray{context}, plane{lesson_geometry<Plane>(context)} {}
 
     [[nodiscard]] std::string ratio() const {
-        return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]",
-                           fixed(height), fixed(descent), fixed(d));
+        const auto [top, bottom] = operands_of(std::divides{}, height, descent);
+        return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]", top,
+                           bottom, fixed(d));
     }
     [[nodiscard]] NumberLine number_line() const {
         NumberLine line = along_segment(ray.length);

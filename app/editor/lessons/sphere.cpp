@@ -50,6 +50,8 @@ struct SphereSolution {
         return glm::dot(normal, eye - sphere.center) < 0 ? -normal : normal;
     }
     [[nodiscard]] std::vector<std::string> root_formulas() const {
+        if (h > sphere.radius)
+            return {"There is no entry and no exit."};
         return {fmt::format("[entry:t_«entry»] = [m] − [w] = [entry:{}]", fixed(entry)),
                 fmt::format("[exit:t_«exit»] = [m] + [w] = [exit:{}]", fixed(exit))};
     }

@@ -10,10 +10,14 @@
 
 #include "draw/palette.hpp"
 
+#include <algorithm>
+#include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace raypick::editor {
@@ -72,9 +76,33 @@ struct Page {
     std::optional<NumberLine> number_line{};
 };
 
-/// With two decimals, so that a formula keeps still during a drag: "−0.76", "∞", "NaN".
+/// With two decimals, so that a formula keeps still during a drag: "−0.76", "∞". Only a page that explains
+/// NaN may print one. Any other says why it has no number.
 [[nodiscard]] std::string fixed(double value);
 [[nodiscard]] std::string fixed(const Vec3& value);
 [[nodiscard]] std::string fixed(const Vec4& value);
+
+/// The operands as `fixed` prints them, but with the further digits that it takes for the formula, worked out
+/// from the printed numbers, to give the printed result.
+[[nodiscard]] std::vector<std::string>
+fixed_operands(std::span<const double> operands,
+               const std::function<double(std::span<const double>)>& formula);
+
+/// The same for a formula of several numbers, which may also be a comparison:
+///
+///     const auto [top, bottom] = operands_of(std::divides{}, 2.0, 0.0207343); // 2.00 / 0.020734 = 96.46
+template <typename Formula, typename... Numbers>
+[[nodiscard]] auto operands_of(const Formula& formula, Numbers... numbers) {
+    using Values = std::array<double, sizeof...(numbers)>;
+    std::array<std::string, sizeof...(numbers)> texts;
+    std::ranges::move(fixed_operands(Values{numbers...},
+                                     [&](std::span<const double> rounded) {
+                                         Values values{};
+                                         std::ranges::copy(rounded, values.begin());
+                                         return static_cast<double>(std::apply(formula, values));
+                                     }),
+                      texts.begin());
+    return texts;
+}
 
 } // namespace raypick::editor

@@ -112,19 +112,129 @@ TEST(EveryLesson, ASegmentOfNoLengthOrOfAnyLengthDrawsOnlyFiniteThings) {
     });
 }
 
+TEST(EveryLesson, AfterAnyDragTheNumbersOnTheCardAreNumbersAndAddUp) {
+    Driver user;
+    unsigned seed = 0;
+    on_every_page(user, [&](Lesson& lesson) {
+        const auto check = [&] {
+            const Reading page{lesson.page(user.context())};
+            EXPECT_TRUE(page.has_only_numbers());
+            EXPECT_TRUE(page.adds_up());
+        };
+        check();
+        after_random_drags(user, ++seed, 10, check);
+    });
+}
+
+/// All that Undo has to bring back.
+std::pair<std::string, std::vector<Parameter::Value>> lesson_state(Driver& user, Lesson& lesson) {
+    std::vector<Parameter::Value> values;
+    for (const Parameter& parameter : lesson.parameters())
+        values.push_back(parameter.get());
+    return {io::to_text(user.document().to_document()), values};
+}
+
+void on_every_failure(const std::function<void(Driver&, Lesson&, int failure)>& check) {
+    Driver user;
+    for (const auto& session : user.editor.sessions.all()) {
+        if (!session->lesson)
+            continue;
+        user.editor.sessions.show(*session);
+        for (int failure = 1; failure <= std::ssize(session->lesson->info().failures); ++failure) {
+            SCOPED_TRACE(session->about().title + ", failure " + std::to_string(failure));
+            session->lesson->go_to(user.context(), 1);
+            user.editor.update();
+            check(user, *session->lesson, failure);
+        }
+    }
+}
+
+void nudge_each_handle(Driver& user, Lesson& lesson, const std::function<void()>& after_each = [] {}) {
+    for (const Handle& handle : lesson.handles(user.context())) {
+        const WindowPoint grab = user.on_screen(user.handle(handle.name));
+        user.drag(grab, beside(grab, 7, -6));
+        after_each();
+    }
+}
+
+TEST(EveryLesson, UndoAndRedoRetraceDragsAndFailures) {
+    on_every_failure([](Driver& user, Lesson& lesson, int failure) {
+        std::vector states{lesson_state(user, lesson)};
+        const auto remember = [&] {
+            user.editor.update();
+            states.push_back(lesson_state(user, lesson));
+        };
+        nudge_each_handle(user, lesson, remember);
+        lesson.choose_failure(user.context(), failure);
+        remember();
+        nudge_each_handle(user, lesson, remember);
+        lesson.go_to(user.context(), 2);
+        remember();
+
+        for (std::size_t i = states.size() - 1; i-- > 0;) {
+            user.key('z', with_control);
+            EXPECT_EQ(lesson_state(user, lesson), states[i]) << "undone to " << i;
+        }
+        for (std::size_t i = 1; i < states.size(); ++i) {
+            user.key('y', with_control);
+            EXPECT_EQ(lesson_state(user, lesson), states[i]) << "redone to " << i;
+        }
+    });
+}
+
+TEST(EveryLesson, LeavingAFailureBringsBackWhatWasSetUp) {
+    on_every_failure([](Driver& user, Lesson& lesson, int failure) {
+        const auto choose = [&](int chosen) {
+            lesson.choose_failure(user.context(), chosen);
+            user.editor.update();
+        };
+        nudge_each_handle(user, lesson);
+        const auto set_up = lesson_state(user, lesson);
+        choose(1);
+        choose(failure);
+        nudge_each_handle(user, lesson);
+        choose(0);
+        EXPECT_EQ(lesson_state(user, lesson), set_up);
+
+        // A later failure sets something else aside, and Undo then returns to the earlier one.
+        int edits = 2;
+        nudge_each_handle(user, lesson, [&] { ++edits; });
+        choose(1);
+        while (edits-- > 0)
+            user.key('z', with_control);
+        EXPECT_EQ(lesson.failure(), failure);
+        choose(0);
+        EXPECT_EQ(lesson_state(user, lesson), set_up);
+    });
+}
+
+TEST(EveryLesson, TurningPagesIsNotUndoneAndKeepsRedo) {
+    Student<PlaneLesson> user;
+    user.go_to(1);
+    EXPECT_FALSE(user.document().can_undo());
+    user.drag_to("A", {-2, 2, 1});
+    user.go_to(2);
+    user.key('z', with_control);
+    EXPECT_EQ(user.lesson().step(), 2);
+    user.go_to(3);
+    EXPECT_TRUE(user.document().can_redo());
+}
+
 TEST(EveryLesson, AHandleDroppedUnderACardWaitsAtItsEdge) {
     Student<PlaneLesson> user;
     put_card(user);
-    user.drag(user.on_screen(user.handle("B")), {300, 300});
-    EXPECT_TRUE(close_to(user.on_screen(user.segment().end), {300, 300}));
-    EXPECT_TRUE(close_to(user.on_screen(user.balls(draw::palette::end).at(0).center), {348, 300}));
+    user.drag(user.on_screen(user.handle("P")), {300, 300});
+    const auto point = [&] { return user.on_screen(lesson_geometry<Plane>(user.context()).point); };
+    EXPECT_TRUE(close_to(point(), {300, 300}));
+    EXPECT_TRUE(close_to(user.on_screen(user.balls(draw::palette::plane).at(0).center), {348, 300}));
     user.drag({348, 300}, {500, 400});
-    EXPECT_TRUE(close_to(user.on_screen(user.segment().end), {500, 400}));
+    EXPECT_TRUE(close_to(point(), {500, 400}));
 }
 
 TEST(EveryLesson, AnEndUnderACardWaitsOnItsRay) {
     Student<SphereLesson> user;
     put_card(user);
+    user.drag(user.on_screen(user.handle("A")), {300, 200});
     const Segment ray = user.segment();
     ASSERT_LT(user.on_screen(ray.origin).x, 332);
     const Vec3 shown = user.balls(draw::palette::origin).at(0).center;
@@ -132,11 +242,9 @@ TEST(EveryLesson, AnEndUnderACardWaitsOnItsRay) {
     EXPECT_NEAR(glm::length(glm::cross(shown - ray.origin, ray.end - ray.origin)), 0, 1e-9);
 }
 
-TEST(EveryLesson, TheOpeningPictureIsCenteredAndLaterOnesAreBesideTheCard) {
+TEST(EveryLesson, ThePictureIsBesideTheCardFromTheOpeningOn) {
     Student<SphereLesson> user;
     put_card(user);
-    EXPECT_TRUE(close_to(user.on_screen({0, 1.5, 0}), {400, 300}));
-    user.go_to(1);
     EXPECT_TRUE(close_to(user.on_screen({0, 1.5, 0}), {566, 300}));
 
     user.drag({760, 520}, {730, 540}, {}, Button::middle);

@@ -2,10 +2,24 @@
 #pragma once
 
 #include "../driver.hpp"
+#include "reading.hpp"
 
 #include <gmock/gmock.h>
 
+#include <functional>
+
 namespace raypick::editor {
+
+/// Drags the handles of the lesson on show, one at a time and to seeded spots, and calls `check` after each
+/// drag. Some drags are small, and every few the scene starts afresh, so that hits stay about as common as
+/// misses. The step or failure on show stays. It stops at the first failed check, and leaves the scene as it
+/// was.
+void after_random_drags(Driver& user, unsigned seed, int count, const std::function<void()>& check);
+
+/// Drags a handle by `stride` on the screen until `done`, and returns whether that came before the handle
+/// left the window.
+[[nodiscard]] bool drag_until(Driver& user, std::string_view handle, WindowPoint stride,
+                              const std::function<bool()>& done);
 
 template <typename Kind>
 class Student : public Driver {
@@ -30,6 +44,12 @@ public:
         drag(on_screen(handle(name)), on_screen(point));
     }
 
+    /// The page on show, or that of any step, as a student reads it.
+    [[nodiscard]] Reading read() { return Reading{lesson().page(context())}; }
+    [[nodiscard]] Reading read(int step) {
+        return Reading{lesson().steps(context()).at(static_cast<std::size_t>(step))};
+    }
+    /// With their markup.
     [[nodiscard]] std::string formulas() {
         std::string all;
         for (const std::string& formula : lesson().page(context()).formulas)
