@@ -43,21 +43,26 @@ web() {
         usage >&2
         exit 2
     fi
-    local desktop_path=$PATH
+    local desktop_path=$PATH browser
     use_emscripten
     need cmake ninja-build python3 glmark2-data assimp-testmodels
     build_web site
     case ${1:-} in
     --build) echo "The site is in $root/build/web/site" ;;
     --test)
-        need "${build_packages[@]:?}"
+        # Firefox draws WebGL with Mesa, and only if it has a display.
+        need "${build_packages[@]:?}" "${headless_packages[@]:?}" libegl1 libegl-mesa0 libgles2 libpci3
         command -v chromium >/dev/null || need chromium
+        command -v firefox >/dev/null || command -v firefox-esr >/dev/null || need firefox-esr
         use_node_packages
         # The browser's answers are held to the desktop's. Emscripten's folder has an ld that cannot link that.
         PATH=$desktop_path build release
         build_web engine_tests
         (cd "$root" && ctest --preset web)
-        npm test --prefix "$root/app/tests/web" --silent
+        for browser in ${RAYPICK_BROWSER:-chromium firefox}; do
+            echo "Testing the site in $browser" >&2
+            RAYPICK_BROWSER=$browser npm test --prefix "$root/app/tests/web" --silent
+        done
         ;;
     *) exec python3 -u -m http.server --bind 127.0.0.1 --directory "$root/build/web/site" 0 ;;
     esac

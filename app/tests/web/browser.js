@@ -1,4 +1,4 @@
-// Real Chromium on the built site, which is served from a folder below the root and with no special headers.
+// A real browser on the built site, which is served from a folder below the root and with no special headers.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -6,7 +6,12 @@ import { createServer } from "node:http";
 import { basename, delimiter, extname, join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import * as chromium from "./chromium.js";
+import * as firefox from "./firefox.js";
+
+export const browserName = process.env.RAYPICK_BROWSER ?? "chromium";
+const driver = { chromium, firefox }[browserName];
+assert.ok(driver, `RAYPICK_BROWSER is "${browserName}", but must be chromium or firefox.`);
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const site = join(root, "build/web/site");
@@ -26,28 +31,31 @@ const server = createServer(async (request, response) => {
   response.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" });
   response.end(await readFile(file));
 });
-let browser;
 
-before(async () => {
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const programs = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  browser = await chromium.launch({
-    executablePath: programs.find(existsSync),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  });
-});
+/** Each is started by the first test that needs it. */
+const browsers = {};
+
+function browserFor({ hasTouch }) {
+  const programs = process.env.PATH.split(delimiter).flatMap((place) =>
+    [`${browserName}-esr`, browserName].map((name) => join(place, name)),
+  );
+  const kind = hasTouch ? "touch" : "mouse";
+  browsers[kind] ??= driver.launch(programs.find(existsSync), { hasTouch });
+  return browsers[kind];
+}
+
+before(() => new Promise((listening) => server.listen(0, "127.0.0.1", listening)));
 
 after(async () => {
-  await browser?.close();
   server.close();
+  for (const browser of Object.values(browsers)) await (await browser).close();
 });
+
+/** The options of a test that Firefox's driver cannot run, for this reason. */
+export const notInFirefox = (reason) => ({ skip: browserName === "firefox" && reason });
+
+/** Each of the `steps` lists where the fingers are on the `page`. They are lifted after the last. */
+export const touch = (page, steps) => driver.touch(page, steps);
 
 export const addressOf = (file) => `http://127.0.0.1:${server.address().port}${folder}${file}`;
 
@@ -56,14 +64,15 @@ export const addressOf = (file) => `http://127.0.0.1:${server.address().port}${f
  * unless `expectedError` matches it, or asks for anything outside the site.
  */
 export async function newPage(test, { expectedError, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
-  const page = await context.newPage();
+  const browser = await browserFor(options);
+  const page = await driver.newPage(browser, { viewport: { width: 800, height: 600 }, ...options });
+  const context = page.context();
   const faults = [];
   const note = (fault) => expectedError?.test(fault) || faults.push(fault);
   page.on("pageerror", (error) => note(error.message));
   page.on(
     "console",
-    (line) => (line.type() === "error" || /GL_INVALID|INVALID_/.test(line.text())) && note(line.text()),
+    (line) => (line.type() === "error" || /INVALID_|WebGL warning/.test(line.text())) && note(line.text()),
   );
   context.on("request", (request) => {
     if (!request.url().startsWith(addressOf("")) && !/^(blob|data):/.test(request.url())) note(request.url());
