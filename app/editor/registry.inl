@@ -6,6 +6,7 @@ RAYPICK_MODE(SphereLesson)
 RAYPICK_MODE(CameraLesson)
 RAYPICK_MODE(TriangleLesson)
 RAYPICK_MODE(BoxLesson)
+RAYPICK_MODE(TransformLesson)
 RAYPICK_MODE(BvhLesson)
 
 RAYPICK_MODE(PickTool)

@@ -2,7 +2,8 @@
 #include <glm/glm.hpp>
 #include <optional>
 
-// The distance at which a ray enters a box, or 0 if it starts inside. The direction must have length 1.
+// The t at which origin + direction * t enters a box, or 0 if it starts inside. `length` is the largest t.
+// If the direction has length 1, t is a distance.
 inline std::optional<float> ray_box(glm::vec3 origin, glm::vec3 direction, glm::vec3 lo, glm::vec3 hi,
                                     float length) {
     float enter = 0;

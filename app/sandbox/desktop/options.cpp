@@ -65,7 +65,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
     report::keep_footer_as_written(app);
     app.set_version_flag("--version", fmt::format("raypick-sandbox {}", raypick::version));
     text_option(app, "scene", "",
-                "plane, sphere, camera, triangle, box, bvh, mesh, many, a scene file or a model file",
+                "plane, sphere, camera, triangle, box, transform, bvh, mesh, many, a scene file or a model file",
                 [&](const std::string& text) { options.scene = text; });
     text_option(app, "--animation", "NAME", "Play this animation, by its name or its number from 0",
                 [&](const std::string& text) { options.playback.animation = text; });

@@ -7,13 +7,15 @@
 #include "../../../../docs/snippets/ray_box.hpp"
 #include "../../../../docs/snippets/ray_triangle.hpp"
 
-// It builds on the two above.
+// These build on the two above.
 #include "../../../../docs/snippets/ray_bvh.hpp"
+#include "../../../../docs/snippets/ray_objects.hpp"
 
 #include "support/dice.hpp"
 
 #include <raypick/camera/view.hpp>
 #include <raypick/mesh/generators.hpp>
+#include <raypick/picking/cast.hpp>
 #include <raypick/picking/intersect.hpp>
 
 #include <gtest/gtest.h>
@@ -124,6 +126,28 @@ TEST(CopiedCode, RayBoxAlsoAlongAFace) {
         if (glm::clamp(origin, lo, hi) == origin)
             engine = Hit{};
         return Answers{ray_box(origin, direction, lo, hi, 3), engine};
+    });
+}
+
+TEST(CopiedCode, RayObjectsFindsTheNearestOfTurnedAndStretchedBoxes) {
+    const Box own{{-0.3, -0.4, -0.2}, {0.4, 0.3, 0.5}};
+    expect_agreement([&](test::Dice& dice, glm::vec3 near_origin, glm::vec3 direction) {
+        // From inside a box the code answers 0, where the engine finds the way out.
+        const glm::vec3 origin = near_origin - 8.0F * direction;
+        Scene scene;
+        std::vector<ObjectId> ids;
+        std::vector<PlacedBox> boxes;
+        for (int i = 0; i < 4; ++i) {
+            boxes.push_back({own.min, own.max, glm::mat4{dice.transform(1).matrix}});
+            ids.push_back(scene.add(own, boxes.back().model));
+        }
+        boxes.push_back({own.min, own.max, glm::mat4{0}});
+        const auto code = ray_objects(origin, direction, boxes, 12);
+        const auto engine = cast(scene, Ray{origin, direction, 12});
+        if (code && engine) {
+            EXPECT_EQ(ids.at(code->index), engine->object);
+        }
+        return Answers{code ? std::optional{code->t} : std::nullopt, engine};
     });
 }
 
