@@ -23,6 +23,21 @@ void file_header(const editor::OpenDocument& document, editor::FileDialogs& dial
         dialogs.request_save();
     if (button("Save as…", 2, 3))
         dialogs.ask_save_path();
+    if (button("Add a model…", 0, 2))
+        dialogs.ask_add_path();
+    tooltip("Puts another model in this scene, at its own size and place.");
+}
+
+/// Returns whether the user asked to go back.
+bool way_back(const editor::FileDialogs& dialogs) {
+    const std::optional<std::string> name = dialogs.way_back();
+    if (!name)
+        return false;
+    const bool clicked = sized_button("Go back", px(84), Emphasis::lit);
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    text("to " + *name, draw::palette::muted);
+    return clicked;
 }
 
 void tool_buttons(editor::Sessions& sessions) {
@@ -47,7 +62,11 @@ void tool_buttons(editor::Sessions& sessions) {
 void mesh_panel(Editor& editor) {
     const EditContext& context = editor.context();
     const editor::OpenDocument& document = context.document;
+    const bool goes_back = way_back(editor.dialogs);
     file_header(context.document, editor.dialogs);
+    ImGui::SameLine(0, px(12));
+    toggle("Wireframe", editor.settings.wireframe, ImGui::GetContentRegionAvail().x);
+    tooltip("Draws the edges of the triangles that a ray is tested against.");
     ImGui::Dummy({0, px(1)});
     tool_buttons(editor.sessions);
     mode_panel(*editor.sessions.current().tool, context);
@@ -63,6 +82,9 @@ void mesh_panel(Editor& editor) {
             row("C", hit->point, context.view());
         ImGui::Dummy({0, 0});
     }
+    // This comes last, because it replaces the session that `context` refers to.
+    if (goes_back)
+        editor.dialogs.request_back();
 }
 
 } // namespace raypick::panels

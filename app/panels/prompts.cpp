@@ -70,7 +70,7 @@ void comments_prompt(Editor& editor) {
 
 /// Takes the typed path as far as is sure. Returns false if that is a folder, which is then listed.
 bool settle_on_file(Editor& editor) {
-    if (editor.dialogs.prompt() == Prompt::open_path)
+    if (editor.dialogs.prompt() != Prompt::save_path)
         editor::complete_if_sure(editor.dialogs.typed_path);
     return !editor::enter_folder(editor.dialogs.typed_path);
 }
@@ -93,8 +93,12 @@ bool path_picker(Editor& editor) {
         editor.dialogs.dismiss();
     settled = settled && settle_on_file(editor);
 
-    const bool opening = editor.dialogs.prompt() == Prompt::open_path;
-    const auto found = (opening ? editor::completions : editor::places_to_save)(editor.dialogs.typed_path);
+    const bool opening = editor.dialogs.prompt() != Prompt::save_path;
+    auto found = (opening ? editor::completions : editor::places_to_save)(editor.dialogs.typed_path);
+    if (editor.dialogs.prompt() == Prompt::add_path)
+        std::erase_if(found, [](const editor::Completion& entry) {
+            return !entry.is_folder && entry.name.ends_with(".json");
+        });
     const float height = std::min(px(8 * list_line_height), 0.3F * ImGui::GetIO().DisplaySize.y);
     scrolling_list("completions", found.size(), height, [&](std::size_t i) {
         if (list_line(found[i].name, found[i].is_folder ? "folder" : "", false)) {
@@ -115,6 +119,15 @@ void open_prompt(Editor& editor) {
     open |= main_button("Open", 1, 2, !editor.dialogs.typed_path.empty()) && settle_on_file(editor);
     if (open)
         editor.dialogs.request_open(editor::typed_to_path(editor.dialogs.typed_path));
+}
+
+void add_prompt(Editor& editor) {
+    text("Add a model to this scene", Face::title);
+    bool add = path_picker(editor);
+    cancel_button(editor, 2);
+    add |= main_button("Add", 1, 2, !editor.dialogs.typed_path.empty()) && settle_on_file(editor);
+    if (add)
+        editor.dialogs.request_add(editor::typed_to_path(editor.dialogs.typed_path));
 }
 
 void save_prompt(Editor& editor) {
@@ -160,7 +173,10 @@ void prompts(Editor& editor) {
     modal(editor, Prompt::unsaved, "unsaved", unsaved_prompt);
     modal(editor, Prompt::changed_elsewhere, "changed", changed_elsewhere_prompt);
     modal(editor, Prompt::comments, "comments", comments_prompt);
+    if (editor.dialogs.host_asks_for_paths)
+        return;
     modal(editor, Prompt::open_path, "open", open_prompt);
+    modal(editor, Prompt::add_path, "add", add_prompt);
     modal(editor, Prompt::save_path, "save", save_prompt);
 }
 

@@ -2,7 +2,10 @@
 
 #include "editor/document/camera.hpp"
 
+#include <raypick/io/utf8.hpp>
 #include <raypick/picking/drag.hpp>
+
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -36,6 +39,14 @@ io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
     return Box{Vec3{-size}, Vec3{size}};
 }
 
+/// Whether the box is in the window, and neither a speck nor larger than the picture.
+bool is_easily_seen(const View& view, const Box& box) {
+    const auto middle = project(view, center_of(box));
+    const double span = glm::distance(box.min, box.max) /
+                        (world_per_window_unit(view, center_of(box)) * view.viewport().size.height);
+    return middle && contains(view.viewport(), *middle) && span > 0.05 && span < 1;
+}
+
 void step_history(const EditContext& context, bool (OpenDocument::*step)(), std::string_view action) {
     OpenDocument& document = context.document;
     const Revision revision = document.revisions().scene();
@@ -64,6 +75,19 @@ void add_object(const EditContext& context, NewShape shape) {
         objects_moved(context);
         choose(document, {id, std::nullopt});
         finish_edit(context, "add");
+    });
+}
+
+void add_model(const EditContext& context, const std::filesystem::path& path, io::Model model) {
+    OpenDocument& document = context.document;
+    context.attempt([&] {
+        auto geometry = std::make_shared<const io::Geometry>(document.keep_model(path, std::move(model)));
+        const ObjectId id = document.add({unused_name(document, io::to_utf8(path.stem())), geometry});
+        objects_moved(context);
+        choose(document, {id, std::nullopt});
+        finish_edit(context, "add");
+        if (const auto box = context.picker.selection_bounds(); box && !is_easily_seen(context.view(), *box))
+            frame_camera(document, context.window.viewport);
     });
 }
 

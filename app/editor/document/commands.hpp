@@ -11,6 +11,10 @@ enum class NewShape { plane, sphere, box };
 void add_object(const EditContext& context, NewShape shape);
 void delete_selection(const EditContext& context);
 
+/// Adds a model at its own size and place, so that the files of an assembly fit together. It is selected, and
+/// framed if it would be hard to find.
+void add_model(const EditContext& context, const std::filesystem::path& path, io::Model model);
+
 /// Selects one object or part, as from a list.
 void choose(OpenDocument& document, const draw::ObjectRef& ref);
 void select_all(OpenDocument& document);

@@ -55,6 +55,20 @@ std::optional<std::size_t> hash_of(const std::filesystem::path& path) {
 
 } // namespace
 
+io::ModelFile OpenDocument::keep_model(const std::filesystem::path& path, io::Model model) {
+    // A relative path lets the scene file and its models be moved together. The file's own name may be a
+    // link.
+    std::error_code code;
+    const std::filesystem::path way =
+        std::filesystem::proximate(path.parent_path() / ".", folder() / ".", code);
+    const std::u8string text =
+        (code ? std::filesystem::absolute(path, code) : (way / path.filename()).lexically_normal())
+            .generic_u8string();
+    io::ModelFile named{{text.begin(), text.end()}};
+    mutable_cache().insert(named, folder(), std::move(model));
+    return named;
+}
+
 void OpenDocument::note_move() {
     ++mutable_revisions().moves;
     if (selection_.prune(scene()))
@@ -96,6 +110,7 @@ OpenDocument load_document(const Source& source, const Viewport& viewport, const
         *warnings = std::move(loaded.warnings);
     OpenDocument document = make_document(source, std::move(loaded), viewport);
     document.file_hash = hash;
+    document.first_playback = playback;
     // A time that was asked for, or saved in a file, is held.
     document.playing = !playback.time && (playback.animation || source == mesh_sample);
     return document;
@@ -103,12 +118,12 @@ OpenDocument load_document(const Source& source, const Viewport& viewport, const
 
 void save_document(OpenDocument& document, const std::filesystem::path& path) {
     io::Document saved = document.to_document();
-    if (document.camera_moved)
-        saved.camera = document.camera;
+    saved.camera = document.camera;
     io::write_document(saved, path);
     document.mark_saved();
     document.file = path;
     document.file_hash = hash_of(path);
+    document.first_playback = {};
     if (!document.is_lesson)
         document.source = path;
 }

@@ -23,6 +23,7 @@ struct OpenDocument : EditableScene {
     bool is_lesson = false;
     /// What a reset goes back to.
     Source source;
+    io::Playback first_playback{};
     /// Where a save goes without asking.
     std::optional<std::filesystem::path> file;
     /// A hash of that file as it was read or last written here.
@@ -39,7 +40,6 @@ struct OpenDocument : EditableScene {
     std::optional<Viewport> framing;
     /// While set, the camera's depth range is this one, widened to hold the scene.
     std::optional<DepthRange> least_depth;
-    /// Until then, a save keeps the camera as the file had it, or lacked it.
     bool camera_moved = false;
     /// The ground grid, and the size of the scene as first seen.
     Plane ground;
@@ -62,6 +62,8 @@ struct OpenDocument : EditableScene {
         ++mutable_revisions().selection;
         return selection_;
     }
+    /// Makes a model that was read from `path` known, and returns the geometry that names it.
+    [[nodiscard]] io::ModelFile keep_model(const std::filesystem::path& path, io::Model model);
     /// Counts a move, and drops from the selection what no longer exists.
     void note_move();
 

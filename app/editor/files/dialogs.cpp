@@ -1,6 +1,8 @@
 #include "editor/files/dialogs.hpp"
 
+#include "editor/document/commands.hpp"
 #include "editor/files/paths.hpp"
+#include "editor/tools/transform.hpp"
 #include "report/text.hpp"
 
 #include <raypick/io/utf8.hpp>
@@ -11,25 +13,54 @@ namespace raypick::editor {
 
 namespace fs = std::filesystem;
 
-void FileDialogs::carry_out(const Action& action) {
+bool FileDialogs::sets_aside(const Action& action) const {
     const auto* open = std::get_if<Open>(&action);
-    if (!open) {
-        quit_ = true;
-    } else if (open->source == mesh_sample && open->playback == io::Playback{}) {
+    return open && open->source == many_sample && !set_aside_ &&
+           sessions_.mesh().document.source != many_sample;
+}
+
+void FileDialogs::bring_back() {
+    loader_.cancel_load();
+    sessions_.replace_mesh(std::move(set_aside_->document));
+    set_aside_.reset();
+    loader_.build_trees(sessions_.mesh().document);
+}
+
+void FileDialogs::start(const Open& open) {
+    if (open.source == mesh_sample && open.playback == io::Playback{}) {
         loader_.cancel_load();
-        loader_.cancel_build();
-        sessions_.replace_mesh(load_document(open->source, ui_.window.viewport));
+        install(load_document(open.source, ui_.window.viewport));
     } else {
         edits_at_load_ = sessions_.mesh().document.revisions().edits();
-        playback_at_load_ = open->playback;
-        loader_.load(open->source, ui_.window.viewport, open->playback);
+        loader_.load(open.source, ui_.window.viewport, open.playback);
+    }
+}
+
+void FileDialogs::carry_out(const Action& action) {
+    const auto* open = std::get_if<Open>(&action);
+    const bool drops_set_aside = !open || open->source != many_sample;
+    if (std::holds_alternative<Back>(action)) {
+        if (!set_aside_)
+            return;
+        const std::optional<Mode::About> lesson = set_aside_->lesson;
+        bring_back();
+        if (lesson)
+            sessions_.show(*sessions_.named(name_of(*lesson)));
+    } else if (drops_set_aside && set_aside_ && editor::has_unsaved_work(set_aside_->document)) {
+        // The question is asked with that work in sight.
+        bring_back();
+        ask_then(action);
+    } else if (open) {
+        start(*open);
+    } else {
+        quit_ = true;
     }
 }
 
 void FileDialogs::ask_then(const Action& action) {
     sessions_.current().pointer.finish(sessions_.current().context);
     dismiss();
-    if (!has_unsaved_work(sessions_.mesh().document)) {
+    if (sets_aside(action) || !editor::has_unsaved_work(sessions_.mesh().document)) {
         carry_out(action);
         return;
     }
@@ -52,31 +83,88 @@ void FileDialogs::dismiss() {
     deferred_.reset();
 }
 
-void FileDialogs::install(Loaded loaded) {
+void FileDialogs::install(OpenDocument document) {
     // A question about the scene that is going away no longer stands.
     dismiss();
-    sessions_.replace_mesh(std::move(*loaded.document));
-    Notifications& notifications = ui_.notifications;
-    notifications.dismiss();
-    constexpr std::size_t most = 20;
-    for (std::size_t i = 0; i < std::min(loaded.warnings.size(), most); ++i)
-        notifications.tell(Severity::warning, loaded.warnings[i]);
-    if (loaded.warnings.size() > most)
-        notifications.tell(Severity::warning,
-                           "and " + report::count(loaded.warnings.size() - most, "more warning"));
+    if (sets_aside(Open{document.source})) {
+        Session& shown = sessions_.current();
+        shown.pointer.finish(shown.context);
+        set_aside_.emplace(SetAside{std::move(sessions_.mesh().document),
+                                    shown.lesson ? std::optional{shown.about()} : std::nullopt});
+    } else if (document.source != many_sample) {
+        set_aside_.reset();
+    }
+    sessions_.replace_mesh(std::move(document));
+    ui_.notifications.dismiss();
     loader_.build_trees(sessions_.mesh().document);
+}
+
+void FileDialogs::add(ModelToAdd added) {
+    Session& mesh = sessions_.mesh();
+    sessions_.show(mesh);
+    // An edit that is under way keeps its own step to undo.
+    mesh.document.commit();
+    ui_.notifications.dismiss();
+    add_model(mesh.context, added.path, std::move(added.model));
+    sessions_.choose_tool(*mesh.find<MoveTool>());
+}
+
+void FileDialogs::tell_warnings(const io::Warnings& warnings) {
+    constexpr std::size_t most = 20;
+    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+        ui_.notifications.tell(Severity::warning, warnings[i]);
+    if (warnings.size() > most)
+        ui_.notifications.tell(Severity::warning,
+                               "and " + report::count(warnings.size() - most, "more warning"));
 }
 
 bool FileDialogs::collect(Wait wait) {
     std::optional<Loaded> loaded = loader_.take_loaded(wait);
-    const OpenDocument& old = sessions_.mesh().document;
-    const bool edited = old.revisions().edits() != edits_at_load_ && has_unsaved_work(old);
-    if (loaded && edited)
-        ask_then(Open{loaded->document->source, playback_at_load_});
-    else if (loaded)
-        install(std::move(*loaded));
+    if (auto* document = loaded ? std::get_if<OpenDocument>(&loaded->result) : nullptr) {
+        const OpenDocument& old = sessions_.mesh().document;
+        const Open again{document->source, document->first_playback};
+        if (old.revisions().edits() != edits_at_load_ && editor::has_unsaved_work(old) &&
+            !sets_aside(again)) {
+            loaded.reset();
+            ask_then(again);
+        } else {
+            install(std::move(*document));
+        }
+    } else if (loaded) {
+        add(std::get<ModelToAdd>(std::move(loaded->result)));
+    }
+    if (loaded)
+        tell_warnings(loaded->warnings);
     loader_.take_trees(sessions_.mesh().document, wait);
-    return loaded && !edited;
+    return loaded.has_value();
+}
+
+std::optional<std::string> FileDialogs::way_back() const {
+    if (!set_aside_)
+        return std::nullopt;
+    if (set_aside_->lesson)
+        return "the " + name_of(*set_aside_->lesson) + " lesson";
+    const Source& source = set_aside_->document.source;
+    return source == mesh_sample ? "the built-in scene" : name_of(source);
+}
+
+bool FileDialogs::has_unsaved_work() const {
+    return editor::has_unsaved_work(sessions_.mesh().document) ||
+           (set_aside_ && editor::has_unsaved_work(set_aside_->document));
+}
+
+void FileDialogs::request_add(const fs::path& path) {
+    dismiss();
+    last_opened_ = path;
+    if (loader_.loading())
+        ui_.notifications.tell(Severity::error,
+                               "Another file is still loading. Add " + name_of(path) + " once it is done.");
+    else if (path.extension() == ".json")
+        ui_.notifications.tell(Severity::error,
+                               name_of(path) +
+                                   " is a scene file. It can be opened, but only a model can be added.");
+    else
+        loader_.load_model(path);
 }
 
 void FileDialogs::request_open(const Source& source, const io::Playback& playback) {
@@ -89,7 +177,7 @@ void FileDialogs::request_reset() {
     if (sessions_.current().lesson)
         sessions_.reset_lesson();
     else
-        ask_then(Open{sessions_.mesh().document.source});
+        ask_then(Open{sessions_.mesh().document.source, sessions_.mesh().document.first_playback});
 }
 
 void FileDialogs::request_save() {
@@ -102,6 +190,11 @@ void FileDialogs::request_save() {
 void FileDialogs::ask_open_path() {
     typed_path = io::to_utf8(fs::path{last_opened_}.remove_filename());
     prompt_ = Prompt::open_path;
+}
+
+void FileDialogs::ask_add_path() {
+    ask_open_path();
+    prompt_ = Prompt::add_path;
 }
 
 void FileDialogs::ask_save_path() {

@@ -6,7 +6,7 @@
 
 namespace raypick::editor {
 
-enum class Prompt { none, unsaved, changed_elsewhere, comments, open_path, save_path };
+enum class Prompt { none, unsaved, changed_elsewhere, comments, open_path, add_path, save_path };
 
 /// Nothing here replaces unsaved work, another program's changes to the file or its comments without asking.
 class FileDialogs {
@@ -16,10 +16,19 @@ public:
 
     /// Loads in the background, into the mesh scene. Until it succeeds, all stays as it is.
     void request_open(const Source& source, const io::Playback& playback = {});
+    /// Loads a model in the background, and adds it to the mesh scene as one step to undo.
+    void request_add(const std::filesystem::path& path);
     void request_reset();
     void request_quit() { ask_then(Quit{}); }
-    /// Takes in the background work that has ended, and returns whether that was a scene.
+    /// Takes in the background work that has ended, and returns whether that was a scene or a model.
     bool collect(Wait wait);
+
+    /// The 100,000 objects set the mesh scene aside, with its edits and their history. This names what was on
+    /// show then.
+    [[nodiscard]] std::optional<std::string> way_back() const;
+    void request_back() { ask_then(Back{}); }
+    /// In the mesh scene, or in one that was set aside.
+    [[nodiscard]] bool has_unsaved_work() const;
 
     /// Saves to the scene's own file, or with none, asks for a path.
     void request_save();
@@ -30,6 +39,7 @@ public:
 
     /// Each opens a prompt, with a path to start from.
     void ask_open_path();
+    void ask_add_path();
     void ask_save_path();
     /// Closes the prompt, and does what waited on it: this is "Don't save".
     void proceed();
@@ -43,6 +53,8 @@ public:
 
     /// What a prompt for a path holds, in UTF-8.
     std::string typed_path;
+    /// Whether the host asks for paths in dialogs of its own, as a browser does.
+    bool host_asks_for_paths = false;
 
 private:
     struct Quit {};
@@ -50,13 +62,25 @@ private:
         Source source;
         io::Playback playback{};
     };
-    using Action = std::variant<Quit, Open>;
+    struct Back {};
+    using Action = std::variant<Quit, Open, Back>;
 
+    struct SetAside {
+        OpenDocument document;
+        /// The lesson that was on show, if any.
+        std::optional<Mode::About> lesson;
+    };
+
+    [[nodiscard]] bool sets_aside(const Action& action) const;
+    void bring_back();
+    void start(const Open& open);
     void ask_then(const Action& action);
     void carry_out(const Action& action);
     void write_own_file();
     void write(const std::filesystem::path& path);
-    void install(Loaded loaded);
+    void install(OpenDocument document);
+    void add(ModelToAdd added);
+    void tell_warnings(const io::Warnings& warnings);
 
     UiState& ui_;
     Sessions& sessions_;
@@ -68,7 +92,7 @@ private:
     std::filesystem::path last_opened_;
     /// The mesh scene's edit count when the user let it go. An edit since then is asked about again.
     Revision edits_at_load_ = 0;
-    io::Playback playback_at_load_{};
+    std::optional<SetAside> set_aside_;
     bool quit_ = false;
 };
 

@@ -12,11 +12,24 @@ void Loader::abandon(std::unique_ptr<Job>& job) {
 void Loader::load(const Source& source, const Viewport& viewport, const io::Playback& playback) {
     cancel_load();
     loaded_ = std::make_shared<Loaded>();
-    auto work = [source, viewport, playback, result = loaded_](io::LoadOptions options) {
+    auto work = [source, viewport, playback, loaded = loaded_](io::LoadOptions options) {
         options.build.tree = Tree::skip;
-        result->document.emplace(load_document(source, viewport, playback, options, &result->warnings));
+        loaded->result.emplace<OpenDocument>(
+            load_document(source, viewport, playback, options, &loaded->warnings));
     };
     loading_ = std::make_unique<Job>(services_, "Opening " + name_of(source), std::move(work));
+}
+
+void Loader::load_model(const std::filesystem::path& path) {
+    cancel_load();
+    loaded_ = std::make_shared<Loaded>();
+    auto work = [path, loaded = loaded_](io::LoadOptions options) {
+        options.appearances = io::Appearances::read;
+        io::Model model = io::read_model(path, options);
+        loaded->warnings = model.warnings;
+        loaded->result = ModelToAdd{path, std::move(model)};
+    };
+    loading_ = std::make_unique<Job>(services_, "Adding " + name_of(path), std::move(work));
 }
 
 std::optional<Loaded> Loader::take_loaded(Wait wait) {

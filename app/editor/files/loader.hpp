@@ -9,8 +9,13 @@ namespace raypick::editor {
 
 enum class Wait { no, yes };
 
+struct ModelToAdd {
+    std::filesystem::path path;
+    io::Model model;
+};
+
 struct Loaded {
-    std::optional<OpenDocument> document;
+    std::variant<ModelToAdd, OpenDocument> result;
     io::Warnings warnings;
 };
 
@@ -21,6 +26,8 @@ public:
         : services_{std::move(services)}, notifications_{notifications} {}
 
     void load(const Source& source, const Viewport& viewport, const io::Playback& playback);
+    /// Its BVHs are built with it, since the open scene is in use meanwhile.
+    void load_model(const std::filesystem::path& path);
     /// The result of a load that has ended well. A failure becomes a message.
     [[nodiscard]] std::optional<Loaded> take_loaded(Wait wait);
 

@@ -209,6 +209,61 @@ TEST(Files, AModelIsSavedAsASceneBesideItWithTheViewAndSections) {
     EXPECT_EQ(later.document().scene().object(later.id("模型 %s##")).parts.size(), 1U);
 }
 
+TEST(Files, ACameraThatWasNeverMovedIsSaved) {
+    Driver user;
+    user.drop(user.write("one.obj", one_triangle));
+    const Vec3 eye = user.view().eye();
+    user.dialogs().save_as(user.path("kept"));
+
+    Driver later;
+    later.send(Resized{{300, 900}});
+    later.drop(user.path("kept.json"));
+    EXPECT_EQ(later.view().eye(), eye);
+}
+
+TEST(Files, TheAnimationThatWasAskedForOutlastsAnEditDuringTheLoadAndAReset) {
+    Driver user;
+    user.key('3');
+    const io::Playback asked{"look around", 1.5};
+    user.editor.open("raypick:creature", asked);
+    add_object(user.context(), NewShape::box);
+    user.editor.finish_loading();
+    ASSERT_EQ(user.dialogs().prompt(), Prompt::unsaved);
+    user.dialogs().proceed();
+    user.editor.finish_loading();
+    EXPECT_EQ(user.document().playback(user.id("raypick:creature")), asked);
+
+    user.dialogs().request_reset();
+    user.editor.finish_loading();
+    EXPECT_EQ(user.document().playback(user.id("raypick:creature")), asked);
+}
+
+TEST_F(UnsavedWork, TheManyObjectsSetItAsideAndClosingStillAsks) {
+    const auto try_many = [&] {
+        dialogs.request_open(many_sample);
+        user.editor.finish_loading();
+        EXPECT_EQ(user.document().scene().size(), 100'000U);
+        EXPECT_TRUE(dialogs.has_unsaved_work());
+    };
+    user.key('2');
+    try_many();
+    EXPECT_EQ(dialogs.way_back(), "the sphere lesson");
+    dialogs.request_back();
+    EXPECT_EQ(user.editor.title(), "sphere - raypick");
+    EXPECT_FALSE(dialogs.way_back());
+    user.key('3');
+    EXPECT_TRUE(still_there());
+
+    try_many();
+    EXPECT_EQ(dialogs.way_back(), "flat.json");
+    user.send(CloseRequested{});
+    EXPECT_EQ(dialogs.prompt(), Prompt::unsaved);
+    EXPECT_TRUE(still_there());
+    user.key(Key::escape);
+    user.key('z', with_control);
+    EXPECT_EQ(user.document().scene().size(), 0U);
+}
+
 TEST(Files, NamesAndWarningsCarryNoControlCharacters) {
     Driver user;
     user.drop(user.write("odd.json", R"({"camera": {"eye": [0, 0, 10], "target": [0, 0, 0], "height": 6},

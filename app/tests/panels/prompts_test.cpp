@@ -22,6 +22,36 @@ TEST_F(Panels, TheOpenButtonEntersAFolderAndThenTakesItsOnlyFile) {
     EXPECT_EQ(document().file, file);
 }
 
+TEST_F(Panels, TheAddButtonOffersOnlyModelsAndAddsOne) {
+    const test::ScratchFolder folder;
+    const auto file = folder.write("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    static_cast<void>(folder.write("scene.json", R"({"objects": []})"));
+    editor.open("mesh");
+    settle();
+    const std::size_t before = document().scene().size();
+    editor.dialogs.ask_add_path();
+    editor.dialogs.typed_path = io::to_utf8(file.parent_path() / "");
+    settle();
+    EXPECT_FALSE(controls.contains("scene.json"));
+    click("sail.obj");
+    editor.finish_loading();
+    EXPECT_EQ(document().scene().size(), before + 1);
+    settle();
+    click("Add a model…");
+    EXPECT_EQ(editor.dialogs.prompt(), editor::Prompt::add_path);
+}
+
+TEST_F(Panels, TheManyObjectsHaveAButtonThatGoesBack) {
+    editor.open("mesh");
+    click("Speed");
+    click("Try 100,000 objects");
+    editor.finish_loading();
+    settle();
+    click("Go back");
+    EXPECT_EQ(document().source, editor::mesh_sample);
+    EXPECT_FALSE(controls.contains("Go back"));
+}
+
 TEST_F(Panels, AFileThatChangedElsewhereIsOverwrittenOnlyByItsButton) {
     const test::ScratchFolder folder;
     const auto file = folder.write("shared.json", R"({"objects": []})");

@@ -174,20 +174,29 @@ bool has_posed_mesh(const Scene& scene) {
 
 } // namespace
 
-const Model& ModelCache::get(const std::filesystem::path& file, const LoadOptions& options,
-                             Warnings& warnings) {
+const Model& ModelCache::find_or_add(const std::filesystem::path& file, const std::function<Model()>& make) {
     if (const auto found = files_.find(file); found != files_.end())
         return *found->second;
     // Kept under both names: the real one finds other spellings, and the given one saves asking the disk.
     std::error_code code;
     const std::filesystem::path real = std::filesystem::canonical(file, code);
     auto found = code ? files_.end() : files_.find(real);
-    if (found == files_.end()) {
-        found = files_.emplace(code ? file : real, std::make_shared<const Model>(read_model(file, options)))
-                    .first;
-        warnings.insert(warnings.end(), found->second->warnings.begin(), found->second->warnings.end());
-    }
+    if (found == files_.end())
+        found = files_.emplace(code ? file : real, std::make_shared<const Model>(make())).first;
     return *files_.emplace(file, found->second).first->second;
+}
+
+const Model& ModelCache::get(const std::filesystem::path& file, const LoadOptions& options,
+                             Warnings& warnings) {
+    return find_or_add(file, [&] {
+        Model model = read_model(file, options);
+        warnings.insert(warnings.end(), model.warnings.begin(), model.warnings.end());
+        return model;
+    });
+}
+
+void ModelCache::insert(const ModelFile& file, const std::filesystem::path& folder, Model model) {
+    find_or_add(resolve(folder, file.file), [&] { return std::move(model); });
 }
 
 const Model& ModelCache::get(const GeneratedMesh& mesh, const BuildOptions& options) {

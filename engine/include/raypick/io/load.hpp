@@ -21,9 +21,15 @@ public:
     /// Returns a model that was loaded before, or null. `folder` is its document's.
     [[nodiscard]] std::shared_ptr<const Model> find(const ModelFile& file,
                                                     const std::filesystem::path& folder) const;
+    /// Takes in a model that was read elsewhere, such as on another thread. If the cache has that file
+    /// already, it keeps its own.
+    void insert(const ModelFile& file, const std::filesystem::path& folder, Model model);
 
 private:
     friend class Trees;
+
+    /// `make` is called only if no spelling of the path is known.
+    const Model& find_or_add(const std::filesystem::path& file, const std::function<Model()>& make);
 
     std::map<std::filesystem::path, std::shared_ptr<const Model>> files_;
     std::map<std::array<std::uint32_t, 3>, std::shared_ptr<const Model>> generated_;

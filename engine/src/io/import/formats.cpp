@@ -18,7 +18,7 @@ namespace raypick::io {
 
 #if !RAYPICK_WITH_ASSIMP
 ImportedModel read_with_assimp(const std::filesystem::path&, const LoadStep&) {
-    throw Error{"this raypick was built without Assimp, which this format needs"};
+    throw Error{"this raypick was built without Assimp, which this format needs; " + readable_formats()};
 }
 
 bool assimp_reads(const std::string& extension) {
@@ -61,7 +61,7 @@ Reader reader_for(const std::filesystem::path& path) {
 void check_model_file(const std::filesystem::path& path, const LoadOptions& options) {
     check_plain_file(path, limits::model_file_bytes);
     if (!is_model_path(path))
-        throw Error{"its extension is of no model format that raypick reads"};
+        throw Error{"its extension is of no model format that raypick reads; " + readable_formats()};
     if (std::error_code code; std::filesystem::is_empty(path, code))
         throw Error{"the file is empty"};
     if (options.vet_model)
@@ -88,6 +88,17 @@ void warn_of_lost_digits(Model& model) {
 }
 
 } // namespace
+
+std::string readable_formats() {
+    std::string words = "the formats that work are";
+    for (const auto& [extension, reader] : formats)
+        words += fmt::format(" .{},", extension);
+    words.pop_back();
+#if RAYPICK_WITH_ASSIMP
+    words += ", and those of Assimp, such as .fbx, .dae and .3ds";
+#endif
+    return words;
+}
 
 bool is_built_in_model(const std::filesystem::path& path) {
     return generator_for(path) != nullptr;

@@ -17,6 +17,9 @@ namespace raypick::io {
 /// `extension` is in lower case, without the dot.
 [[nodiscard]] bool assimp_reads(const std::string& extension);
 
+/// The formats that this build reads, as the end of a refusal.
+[[nodiscard]] std::string readable_formats();
+
 /// Whether `read_gltf` would pass the file on to Assimp.
 [[nodiscard]] bool is_gltf_1(const std::filesystem::path& path);
 

@@ -1,6 +1,7 @@
 #include <raypick/io/scene_file.hpp>
 
 #include "io/files.hpp"
+#include "io/import/formats.hpp"
 #include "io/scene/json_value.hpp"
 #include "io/scene/names.hpp"
 #include "io/text.hpp"
@@ -383,7 +384,8 @@ ParsedDocument read_document(const std::filesystem::path& path) {
             const std::string_view start = trimmed(without_byte_order_mark(text));
             if (!extension_of(path).starts_with("json") && !start.starts_with('{') && !start.starts_with('/'))
                 throw Error{
-                    "it is not a scene file, and its extension is of no model format that raypick reads"};
+                    "it is not a scene file, and its extension is of no model format that raypick reads; " +
+                    readable_formats()};
             return text;
         };
         parsed = parse_document(at_place([&] { return to_utf8(path); }, read), to_utf8(path));
