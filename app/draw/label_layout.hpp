@@ -1,9 +1,11 @@
-/// Where a label goes on the screen, so that nothing hides it.
+/// Where labels go on the screen, so that they hide nothing and nothing hides them.
 #pragma once
 
 #include "draw/draw_list.hpp"
 
-#include <vector>
+#include <glm/common.hpp>
+
+#include <span>
 
 namespace raypick::draw {
 
@@ -11,6 +13,12 @@ namespace raypick::draw {
 struct ScreenArea {
     glm::dvec2 low;
     glm::dvec2 high;
+
+    /// The point itself, if it is inside.
+    [[nodiscard]] glm::dvec2 nearest_to(const glm::dvec2& point) const {
+        return glm::clamp(point, low, high);
+    }
+    [[nodiscard]] bool contains(const glm::dvec2& point) const { return nearest_to(point) == point; }
 };
 
 [[nodiscard]] inline ScreenArea area_of(const Viewport& viewport) {
@@ -22,14 +30,20 @@ struct ScreenArea {
 struct PlacedLabel {
     Label label;
     ScreenArea area;
-    /// What it names: a point, and the radius round it that the label keeps out of.
-    glm::dvec2 anchor;
-    double clearance = 0;
+    /// A label that had to stand off from what it names has a leader line to this point.
+    std::optional<glm::dvec2> leader{};
 };
 
-/// Above and to the right if that is free; else the first of the other corners, then of those further
-/// out, that is; else the least covered.
-[[nodiscard]] ScreenArea place_label(const glm::dvec2& anchor, double clearance, const glm::dvec2& size,
-                                     const ScreenArea& view, const std::vector<ScreenArea>& taken);
+struct LabelMetrics {
+    /// Window units per unit of interface size.
+    double scale = 1;
+    /// Of the pill round a text, in window units.
+    std::function<glm::dvec2(const std::string& text)> size_of;
+};
+
+/// Puts each label of the list and its insets on the side that it prefers, or else where it covers least. A
+/// label is left out if what it names is out of sight.
+[[nodiscard]] std::vector<PlacedLabel> place_labels(const DrawList& list, std::span<const ScreenArea> cards,
+                                                    const LabelMetrics& metrics);
 
 } // namespace raypick::draw

@@ -25,9 +25,7 @@ public:
     /// Called before each frame, and before the panels are laid out.
     virtual void update(const EditContext& /*context*/) {}
     /// The part of the window that the camera's picture is fitted to, if not all of it.
-    [[nodiscard]] virtual std::optional<Viewport> framing(const EditContext& /*context*/) const {
-        return std::nullopt;
-    }
+    [[nodiscard]] virtual std::optional<Viewport> framing(const EditContext& context) const;
 
     /// Whether the Objects tab may draw the gap from the last ray to the chosen object.
     [[nodiscard]] virtual bool shows_misses() const { return true; }

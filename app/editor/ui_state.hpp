@@ -22,10 +22,12 @@ struct WindowState {
     std::optional<WindowPoint> last_cursor;
     /// As of the last move or press of the mouse.
     Modifiers modifiers;
-    /// The panels say what their cards cover, and which part of the window the scene's card always leaves
-    /// clear.
+    /// The panels say what they cover, and which part of the window they leave clear at every step of a
+    /// lesson.
     std::vector<draw::ScreenArea> covered;
     std::optional<Viewport> clear;
+    /// Whether the window is as small as a phone's, so that one card holds all the panels.
+    bool compact = false;
     /// As they were last drawn. Only the panels know the font, so they place them.
     std::vector<draw::PlacedLabel> labels;
 };
@@ -63,6 +65,8 @@ struct PanelState {
     bool visible = true;
     /// Whether a field is being dragged or typed in. Until that ends, its edits gather in one step to undo.
     bool field_active = false;
+    /// In a compact window, whether the list of lessons is unfolded.
+    bool chooser_open = false;
     /// The title of the open tab, or empty. `Sessions::open_tab` changes it.
     std::string tab;
     /// The object list shows the names that contain it.

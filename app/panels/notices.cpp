@@ -51,19 +51,19 @@ void message_rows(Editor& editor) {
 
 } // namespace
 
-void hint_line(const Editor& editor) {
+void hint_line(Editor& editor, const draw::ScreenArea& strip) {
     const FontScope font{Face::caption};
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const auto room = static_cast<float>(strip.high.x - strip.low.x);
     const auto width_of = [](std::string_view words) {
         return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
     };
     const float inner_gap = px(5);
-    const float gap = px(18);
+    const float gap = px(editor.window.compact ? 12.0F : 18.0F);
     std::vector<editor::Hint> shown;
     float width = gap;
     for (const editor::Hint& hint : editor.hints()) {
         const float more = width_of(hint.input) + inner_gap + width_of(hint.effect) + gap;
-        if (width + more > window.x - px(2 * card_margin))
+        if (width + more > room - px(card_margin))
             break;
         shown.push_back(hint);
         width += more;
@@ -73,10 +73,12 @@ void hint_line(const Editor& editor) {
 
     // Drawn, not a window, so that clicks go through it.
     ImDrawList& list = *ImGui::GetForegroundDrawList();
-    const ImVec2 corner{std::round(0.5F * (window.x - width)), window.y - px(card_margin + 28)};
-    list.AddRectFilled(corner, {corner.x + width, corner.y + px(28)},
-                       packed(palette::faded(theme::card, 0.85F)), px(14));
-    ImVec2 pen{corner.x + gap, corner.y + px(6)};
+    const ImVec2 corner{std::round(static_cast<float>(strip.low.x) + (room - width) / 2),
+                        static_cast<float>(strip.low.y) + px(2)};
+    const ImVec2 end{corner.x + width, static_cast<float>(strip.high.y)};
+    editor.window.covered.push_back({{corner.x, corner.y}, {end.x, end.y}});
+    list.AddRectFilled(corner, end, packed(palette::faded(theme::card, 0.85F)), px(14));
+    ImVec2 pen{corner.x + gap, std::round((corner.y + end.y - ImGui::GetTextLineHeight()) / 2)};
     const auto write = [&](std::string_view words, draw::Color color, float after) {
         list.AddText(pen, packed(color), words.data(), words.data() + words.size());
         pen.x += width_of(words) + after;

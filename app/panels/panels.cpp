@@ -7,13 +7,15 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <cmath>
 
 namespace raypick::panels {
 namespace {
 
 constexpr float scene_card_width = 320;
 constexpr float tool_card_width = 344;
+/// The room that the line of hints takes at the window's foot, with a margin under it.
+constexpr float hint_height = 30;
 
 void history_buttons(Editor& editor) {
     const editor::OpenDocument& document = editor.document();
@@ -25,31 +27,6 @@ void history_buttons(Editor& editor) {
     if (button("Reset", 2, 3))
         editor.dialogs.request_reset();
     tooltip("Puts this scene back as it was opened.");
-}
-
-/// In the order of their keys, so that plane, sphere and mesh are the first row.
-void scene_chooser(editor::Sessions& sessions) {
-    const auto label = [](const editor::Session& session) {
-        const editor::Mode::About about = session.about();
-        return about.key != 0 ? about.key + ("  " + about.title) : about.title;
-    };
-    std::map<std::string, const editor::Session*> by_label;
-    for (const auto& session : sessions.all())
-        by_label[label(*session)] = session.get();
-    std::vector<std::vector<std::string>> rows(1);
-    for (const auto& entry : by_label) {
-        if (rows.back().size() == (rows.size() == 1 ? 3U : 4U))
-            rows.emplace_back();
-        rows.back().push_back(entry.first);
-    }
-    for (const std::vector<std::string>& names : rows) {
-        const bool first = &names == &rows.front();
-        if (!first)
-            ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
-        const FontScope font{first ? Face::strong : Face::caption};
-        if (const auto clicked = segments("##scene", names, label(sessions.current())))
-            sessions.show(*by_label.at(names[*clicked]));
-    }
 }
 
 void lesson_contents(editor::Sessions& sessions) {
@@ -66,7 +43,8 @@ void lesson_contents(editor::Sessions& sessions) {
 
 void scene_contents(Editor& editor) {
     const editor::Session& session = editor.sessions.current();
-    ImGui::Dummy({0, 0});
+    if (!editor.window.compact)
+        ImGui::Dummy({0, 0});
     ImGui::PushID(session.about().title.c_str());
     if (session.lesson) {
         lesson_contents(editor.sessions);
@@ -115,70 +93,108 @@ draw::ScreenArea area_of_card() {
     return {{corner.x, corner.y}, {corner.x + size.x, corner.y + size.y}};
 }
 
-std::vector<draw::ScreenArea> cards(Editor& editor) {
-    std::vector<draw::ScreenArea> covered;
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
+/// None if it is too small for a figure.
+std::optional<Viewport> clear_area(ImVec2 low, ImVec2 high) {
+    if (high.x - low.x < px(160) || high.y - low.y < px(120))
+        return std::nullopt;
+    return Viewport{{high.x - low.x, high.y - low.y}, {low.x, low.y}};
+}
+
+/// The scene's card down the left, and the tabs with their card down the right.
+void wide_layout(Editor& editor) {
+    editor::WindowState& window = editor.window;
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float margin = px(card_margin);
-    const float bottom = window.y - px(48);
-    const bool side_by_side = window.x >= px(scene_card_width + tool_card_width + 3 * card_margin);
-    // A phone held upright has the card across its top, and the scene below.
-    const bool upright = !side_by_side && window.y > window.x;
-    const float width = upright ? window.x - 2 * margin : px(scene_card_width);
-    const float height = std::max(upright ? 0.47F * window.y : bottom - margin, px(60));
-    if (side_by_side)
-        editor.window.clear = Viewport{{window.x - width - margin, window.y}, {width + margin, 0}};
-    else if (upright && bottom > height + margin + 1)
-        editor.window.clear = Viewport{{window.x, bottom - height - margin}, {0, height + margin}};
+    const float left = margin + px(scene_card_width);
+    const float tool_left = size.x - margin - px(tool_card_width);
+    const float under_tabs = margin + px(42);
+    const float bottom = size.y - margin - px(hint_height);
+    const bool beside_tool = !editor.panels.tab.empty() && tool_left - left >= px(300);
+    window.clear = beside_tool ? clear_area({left, margin}, {tool_left, bottom})
+                               : clear_area({left, under_tabs - px(6)}, {size.x, bottom});
     {
-        place_card({margin, margin}, {0, 0}, width, height);
+        place_card({margin, margin}, {0, 0}, px(scene_card_width), size.y - 2 * margin);
         const Card card{"scene"};
-        covered.push_back(area_of_card());
-        scene_chooser(editor.sessions);
-        // In a small window the card would cover the middle of the scene, so it starts folded, tools and all.
-        if (!side_by_side) {
-            const bool teaching = upright && editor.sessions.current().lesson;
-            if (teaching)
-                scene_contents(editor);
-            if (fold(teaching ? "Tools" : "Details and tools")) {
-                if (!teaching)
-                    scene_contents(editor);
-                tool_tabs(editor);
-                tool_contents(editor);
-            }
-            return covered;
-        }
+        window.covered.push_back(area_of_card());
+        scene_chooser(editor);
         scene_contents(editor);
     }
-    float tabs_end = 0;
     {
-        place_card({window.x - margin, margin}, {1, 0}, px(tool_card_width), window.y);
+        place_card({tool_left, margin}, {0, 0}, px(tool_card_width), size.y);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(4)});
         const Card card{"tabs"};
-        covered.push_back(area_of_card());
+        window.covered.push_back(area_of_card());
         ImGui::PopStyleVar();
         tool_tabs(editor);
-        tabs_end = ImGui::GetItemRectMax().y + px(10);
     }
-    if (editor.panels.tab.empty())
-        return covered;
-    place_card({window.x - margin, tabs_end}, {1, 0}, px(tool_card_width),
-               std::max(bottom - tabs_end, px(60)));
-    const Card card{"tool"};
-    covered.push_back(area_of_card());
-    tool_contents(editor);
-    return covered;
+    if (!editor.panels.tab.empty()) {
+        place_card({tool_left, under_tabs}, {0, 0}, px(tool_card_width), bottom - px(6) - under_tabs);
+        const Card card{"tool"};
+        window.covered.push_back(area_of_card());
+        tool_contents(editor);
+    }
+    hint_line(editor, {{left, bottom}, {size.x, size.y - margin}});
+}
+
+/// Returns whether the card holds more than its headings.
+bool compact_contents(Editor& editor) {
+    scene_chooser(editor);
+    const bool teaching = editor.sessions.current().lesson != nullptr;
+    // An open tab takes the whole card, since under the rest it would be far out of sight.
+    if (!editor.panels.tab.empty()) {
+        if (button(teaching ? "‹  Back to the lesson" : "‹  Back to the scene"))
+            editor.sessions.open_tab({});
+        tool_tabs(editor);
+        tool_contents(editor);
+        return true;
+    }
+    if (!teaching && !fold("Details and tools"))
+        return false;
+    if (teaching)
+        scene_contents(editor);
+    tool_tabs(editor);
+    if (!editor.panels.tab.empty())
+        ImGui::SetScrollY(0);
+    if (!teaching)
+        scene_contents(editor);
+    return true;
+}
+
+/// One card: across the top of an upright window, or else down the left.
+void compact_layout(Editor& editor) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float margin = px(card_margin / 2);
+    const bool upright = size.y > size.x;
+    const float width = upright ? size.x - 2 * margin : std::min(px(scene_card_width - 8), 0.55F * size.x);
+    const float height = std::max(upright ? std::round(0.47F * size.y) : size.y - 2 * margin, px(60));
+    const ImVec2 free = upright ? ImVec2{0, margin + height} : ImVec2{margin + width, 0};
+    const float bottom = size.y - margin - px(hint_height - 4);
+    bool open = false;
+    {
+        place_card({margin, margin}, {0, 0}, std::max(width, px(120)), height);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(7)});
+        const Card card{"scene"};
+        ImGui::PopStyleVar();
+        editor.window.covered.push_back(area_of_card());
+        open = compact_contents(editor);
+    }
+    editor.window.clear = open ? clear_area(free, {size.x, bottom}) : editor.window.viewport;
+    hint_line(editor, {{open ? free.x : 0, bottom}, {size.x, size.y - margin}});
 }
 
 } // namespace
 
 void show(Editor& editor) {
-    editor.window.clear.reset();
-    std::vector<draw::ScreenArea> covered;
-    if (editor.panels.visible) {
-        covered = cards(editor);
-        hint_line(editor);
-    }
-    editor.window.covered = std::move(covered);
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    editor.window.compact =
+        size.x < px(scene_card_width + tool_card_width + 3 * card_margin) || size.y < px(480);
+    editor.window.covered.clear();
+    if (!editor.panels.visible)
+        editor.window.clear.reset();
+    else if (editor.window.compact)
+        compact_layout(editor);
+    else
+        wide_layout(editor);
     messages(editor);
     prompts(editor);
     editor.panels.field_active = ImGui::IsAnyItemActive();

@@ -1,5 +1,9 @@
-/// The sandbox's panels. Both functions need a current Dear ImGui context.
+/// The sandbox's panels. All these functions need a current Dear ImGui context.
 #pragma once
+
+namespace raypick::draw {
+struct DrawList;
+}
 
 namespace raypick::editor {
 class Editor;
@@ -15,5 +19,8 @@ void apply_theme(double scale, double interface_scale);
 /// Between `ImGui::NewFrame` and `ImGui::Render`, every frame: messages and questions show even while the
 /// panels are hidden. A panel fits itself to its contents a frame late, so draw three frames after an event.
 void show(editor::Editor& editor);
+
+/// After `show`, places the list's labels and draws them under the panels.
+void show_labels(editor::Editor& editor, const draw::DrawList& list);
 
 } // namespace raypick::panels

@@ -10,6 +10,7 @@ using editor::Editor;
 
 /// Runs the `panel` function of a lesson or tool.
 void mode_panel(editor::Mode& mode, const EditContext& context);
+void scene_chooser(Editor& editor);
 void mesh_panel(Editor& editor);
 /// Nothing, if no model has animations.
 void animation_player(const EditContext& context);
@@ -23,7 +24,8 @@ void filters_panel(Editor& editor);
 void speed_panel(Editor& editor);
 
 // These are windows of their own.
-void hint_line(const Editor& editor);
+/// In the middle of this strip. It counts as covered.
+void hint_line(Editor& editor, const draw::ScreenArea& strip);
 void messages(Editor& editor);
 void prompts(Editor& editor);
 

@@ -99,7 +99,8 @@ void Gui::settle() {
 draw::DrawList Gui::compose() {
     begin_frame();
     draw::DrawList list = editor_.draw_list();
-    draw_overlay(list, editor_.window.covered, *surface_, *ImGui::GetBackgroundDrawList());
+    draw_overlay(list, *surface_, *ImGui::GetBackgroundDrawList());
+    panels::show_labels(editor_, list);
     ImGui::Render();
     return list;
 }

@@ -1,6 +1,6 @@
 #include "sandbox/overlay.hpp"
 
-#include "panels/widgets/theme.hpp"
+#include "draw/label_layout.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -20,52 +20,8 @@ ImVec2 to_imgui(const Point& point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 
-ImU32 to_imgui(const draw::Color& color, float opacity = 1) {
-    return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, color.alpha * opacity});
-}
-
-void draw_labels(const draw::DrawList& list, const std::vector<ScreenArea>& cards,
-                 const render::Surface& surface, ImDrawList& canvas) {
-    const double unit = surface.interface_scale;
-    const ScreenArea view = area_of(list.view.viewport());
-    const Point padding = Point{7, 2} * unit;
-
-    struct Pending {
-        const draw::Label* label;
-        Point anchor;
-        double clearance;
-    };
-    std::vector<Pending> labels;
-    std::vector<ScreenArea> taken = cards;
-    for (const draw::DrawList& inset : list.insets)
-        taken.push_back(area_of(inset.view.viewport()));
-    for (const draw::Label& label : list.labels) {
-        const auto at = project(list.view, label.point);
-        if (!at || !list.shows_at(*at))
-            continue;
-        const double radius = label.unit == draw::SizeIn::screen
-                                  ? label.clearance * unit
-                                  : label.clearance / world_per_window_unit(list.view, label.point);
-        const Point anchor{at->x, at->y};
-        labels.push_back({&label, anchor, 0.72 * radius + 2 * unit});
-        taken.push_back({anchor - 0.72 * radius, anchor + 0.72 * radius}); // Nor may a label hide a handle.
-    }
-
-    for (const Pending& pending : labels) {
-        const draw::Label& label = *pending.label;
-        const std::string text = panels::displayable(label.text);
-        const ImVec2 extent = ImGui::CalcTextSize(text.c_str());
-        const Point size = Point{extent.x, extent.y} + 2.0 * padding;
-        // Text is sharp only on whole pixels.
-        const Point low = glm::round(place_label(pending.anchor, pending.clearance, size, view, taken).low);
-        taken.push_back({low, low + size});
-
-        const auto rounding = static_cast<float>(7 * unit);
-        canvas.AddRectFilled(to_imgui(low), to_imgui(low + size),
-                             to_imgui({0.05F, 0.06F, 0.08F, 0.78F}, label.color.alpha), rounding);
-        canvas.AddRect(to_imgui(low), to_imgui(low + size), to_imgui(label.color, 0.3F), rounding);
-        canvas.AddText(to_imgui(low + padding), to_imgui(label.color), text.c_str());
-    }
+ImU32 to_imgui(const draw::Color& color) {
+    return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, color.alpha});
 }
 
 /// A row of pixels at a time, since Dear ImGui fills no path that crosses itself.
@@ -129,15 +85,13 @@ void draw_path(const draw::ScreenPath& path, const render::Surface& surface, ImD
 
 } // namespace
 
-void draw_overlay(const draw::DrawList& list, const std::vector<ScreenArea>& cards,
-                  const render::Surface& surface, ImDrawList& canvas) {
+void draw_overlay(const draw::DrawList& list, const render::Surface& surface, ImDrawList& canvas) {
     for (const draw::ScreenPath& path : list.paths)
         draw_path(path, surface, canvas);
-    draw_labels(list, cards, surface, canvas);
     for (const draw::DrawList& inset : list.insets) {
         const ScreenArea area = area_of(inset.view.viewport());
         canvas.PushClipRect(to_imgui(area.low), to_imgui(area.high));
-        draw_overlay(inset, cards, surface, canvas);
+        draw_overlay(inset, surface, canvas);
         canvas.PopClipRect();
     }
 }

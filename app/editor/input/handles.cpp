@@ -104,7 +104,7 @@ std::optional<WindowPoint> beside_card(const WindowState& window, WindowPoint po
     std::optional<WindowPoint> best;
     for (const WindowPoint spot :
          {WindowPoint{card->high.x + gap, point.y}, WindowPoint{card->low.x - gap, point.y},
-          WindowPoint{point.x, card->high.y + gap}})
+          WindowPoint{point.x, card->high.y + gap}, WindowPoint{point.x, card->low.y - gap}})
         if (contains(window.viewport, spot) && card_over(spot) == window.covered.end() &&
             (!best || window_distance(spot, point) < window_distance(*best, point)))
             best = spot;
@@ -160,6 +160,8 @@ std::vector<Handle> segment_handles(const EditContext& context, draw::Ball ball)
 const Handle* handle_at(const EditContext& context, const std::vector<Handle>& handles, WindowPoint cursor) {
     const View view = context.view();
     const double scale = context.window.interface_scale;
+    // A finger covers far more than a pointer does, and hides what it aims at.
+    const double least_radius = context.window.device == Device::touchscreen ? 24 : 12;
     const Handle* best = nullptr;
     double least = 1;
     for (const Handle& handle : handles) {
@@ -170,7 +172,8 @@ const Handle* handle_at(const EditContext& context, const std::vector<Handle>& h
         const double radius = ball.unit == draw::SizeIn::screen
                                   ? ball.radius * scale
                                   : ball.radius / world_per_window_unit(view, ball.center);
-        if (const double t = window_distance(cursor, *center) / std::max(radius + 3 * scale, 12 * scale);
+        if (const double t =
+                window_distance(cursor, *center) / std::max(radius + 3 * scale, least_radius * scale);
             t < least) {
             best = &handle;
             least = t;

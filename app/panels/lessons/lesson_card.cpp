@@ -14,7 +14,8 @@ std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext
     const bool aside = lesson.failure() != 0 || lesson.everything() || shows_click(context);
     const int step = lesson.step();
     const bool can_go_back = aside || step > 0;
-    const bool keys = !ImGui::GetIO().WantTextInput && !ImGui::IsAnyMouseDown();
+    const bool keys = !ImGui::GetIO().WantTextInput && !ImGui::IsAnyMouseDown() && !ImGui::GetIO().KeyAlt &&
+                      !control_held();
     const float side = px(86);
     const float width = ImGui::GetContentRegionAvail().x;
     std::optional<int> asked;
@@ -48,7 +49,9 @@ bool lesson_steps(editor::Lesson& lesson, const EditContext& context, const std:
     if (asked && *asked <= info.last_step)
         lesson.go_to(context, *asked);
 
-    const editor::Page page = lesson.page(context);
+    editor::Page page = lesson.page(context);
+    for (std::string* words : {&page.title, &page.prose})
+        *words = in_device_words(*words, context.window.device);
     Legend legend{info.terms, lesson.lit_term()};
     const bool failing = lesson.failure() != 0 && !shows_click(context);
     text(page.title, Face::title, failing ? draw::palette::miss : draw::palette::text);
@@ -68,7 +71,10 @@ void last_ray_verdict(const editor::Lesson& lesson, const EditContext& context) 
         return segment_verdict(context);
     }
     if (const auto& hit = context.picker.last_click()->hit)
-        verdict(Verdict::hit, "The click hit the " + context.scene().object(hit->object).name, "");
+        verdict(Verdict::hit,
+                in_device_words("The click hit the ", context.window.device) +
+                    context.scene().object(hit->object).name,
+                "");
     else
         miss_verdict(context);
 }
@@ -76,12 +82,16 @@ void last_ray_verdict(const editor::Lesson& lesson, const EditContext& context) 
 bool lesson_footer(editor::Lesson& lesson, const EditContext& context) {
     const editor::LessonInfo info = lesson.info();
     if (!info.failures.empty()) {
-        if (const auto clicked = chips("Break it", info.failures, lesson.failure() - 1))
+        if (const auto clicked = chips("Break it", info.failures, lesson.failure() - 1)) {
             lesson.choose_failure(context, *clicked + 1 == lesson.failure() ? 0 : *clicked + 1);
+            ImGui::SetScrollY(0); // The failure is explained at the top of the card.
+        }
     }
     const float copy_width = px(112);
-    if (bool all = lesson.everything() && lesson.failure() == 0; toggle("Show everything", all, px(150)))
+    if (bool all = lesson.everything() && lesson.failure() == 0; toggle("Show everything", all, px(150))) {
         lesson.show_everything(context, all);
+        ImGui::SetScrollY(0);
+    }
     if (!info.code.empty()) {
         ImGui::SameLine(0, 0);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - copy_width);

@@ -73,7 +73,7 @@ int run_offscreen(const Options& options) {
     if (report_problems(app.editor))
         return report::bad_input_status;
 
-    app.editor.update();
+    app.panels.settle(); // The cards decide where a lesson is framed.
     if (options.click)
         click(app.editor, *options.click);
     draw_to_the_end(app, surface, target);

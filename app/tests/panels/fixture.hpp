@@ -31,8 +31,15 @@ protected:
             controls.clear();
             ImGui::NewFrame();
             show(editor);
+            show_labels(editor, editor.draw_list());
             ImGui::Render();
         }
+    }
+
+    void resize(ImVec2 size) {
+        ImGui::GetIO().DisplaySize = size;
+        editor.handle(editor::Resized{{size.x, size.y}});
+        settle();
     }
 
     void point(ImVec2 at, bool down) {

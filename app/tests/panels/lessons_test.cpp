@@ -15,9 +15,8 @@ TEST_F(Panels, ThePlaneCardShowsTheReason) {
 }
 
 TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheCard) {
-    for (const ImVec2 size : {ImVec2{800, 600}, ImVec2{390, 700}}) {
-        ImGui::GetIO().DisplaySize = size;
-        editor.handle(editor::Resized{{size.x, size.y}});
+    for (const ImVec2 size : {ImVec2{800, 600}, ImVec2{390, 700}, ImVec2{667, 291}}) {
+        resize(size);
         editor.open("plane");
         const auto& sessions = editor.sessions.all();
         for (std::size_t i = 0; i + 1 < sessions.size(); ++i) {

@@ -89,17 +89,5 @@ TEST(Words, OnlyOnePlaceNamesTheControlKey) {
     EXPECT_EQ(places, std::vector<std::string>{"events.hpp"});
 }
 
-TEST_F(Panels, ALabelKeepsOutFromUnderACard) {
-    const auto label_beside_tool_card = [&] {
-        return draw::place_label({900, 300}, 6, {120, 22}, {{0, 0}, {1280, 720}}, editor.window.covered);
-    };
-    EXPECT_GT(label_beside_tool_card().low.x, 900);
-    click("Mistakes");
-    EXPECT_LT(label_beside_tool_card().high.x, 900);
-    editor.panels.visible = false;
-    settle();
-    EXPECT_GT(label_beside_tool_card().low.x, 900);
-}
-
 } // namespace
 } // namespace raypick::panels

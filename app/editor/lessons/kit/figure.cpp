@@ -160,21 +160,14 @@ void Figure::box(std::string_view term, const Box& shape, float width, float opa
 }
 
 void Figure::label_toward(std::string_view term, const Vec3& point, std::string text, const Point& side) {
-    const auto at = on_screen(point);
-    if (!at)
+    if (!on_screen(point))
         return;
-    // Only the panels know the font, so this estimates the pill, which stands above and to the right.
-    const auto letters =
-        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-    const Point half{3.4 * static_cast<double>(letters) + 8, 11};
-    const Point center = side * (glm::dot(glm::abs(side), half) + 7);
-    list.labels.push_back({shifted(point, center + Point{-half.x - 2, half.y + 2}), std::move(text),
-                           term == highlight_.lit ? ink::white : text_color_of(highlight_.terms, term)});
-    if (const auto mouse = cursor()) {
-        const Point outside = glm::abs(*mouse - *at - center) - half;
-        if (outside.x <= 0 && outside.y <= 0)
-            note_hover(term, -2);
-    }
+    if (const auto mouse = cursor())
+        for (const draw::PlacedLabel& placed : highlight_.labels)
+            if (placed.label.text == text && placed.area.contains(*mouse * highlight_.scale))
+                note_hover(term, -2);
+    const draw::Color shade = term == highlight_.lit ? ink::white : text_color_of(highlight_.terms, term);
+    list.labels.push_back({point, std::move(text), shade, 4, draw::SizeIn::screen, side});
 }
 
 Figure::Point Figure::direction_from(const Vec3& from, const Vec3& to) const {
@@ -188,16 +181,9 @@ void Figure::label(std::string_view term, const Vec3& point, std::string text, c
 }
 
 void Figure::move_label(std::string_view name, const Vec3& away_from) {
-    const auto found = std::find_if(list.labels.begin(), list.labels.end(),
-                                    [&](const draw::Label& shown) { return shown.text == name; });
-    if (found == list.labels.end())
-        return;
-    const Vec3 center = found->point;
-    const double unit = unit_at(center);
-    const double radius = found->clearance / (found->unit == draw::SizeIn::world ? unit : 1);
-    list.labels.erase(found);
-    const Point side = direction_from(away_from, center);
-    label_toward(name, shifted(center, (radius - 4) * side), std::string{name}, side);
+    for (draw::Label& shown : list.labels)
+        if (shown.text == name)
+            shown.side = direction_from(away_from, shown.point);
 }
 
 void Figure::measure(std::string_view term, const Segment& segment, std::string text, const Vec3& away_from) {

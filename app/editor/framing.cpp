@@ -1,4 +1,4 @@
-// Where in the window a lesson puts its figure.
+// Where in the window the scene is shown, so that the cards do not hide it.
 
 #include "editor/lessons/camera.hpp"
 
@@ -17,6 +17,13 @@ Viewport fitted_into(const Viewport& area) {
 
 } // namespace
 
+std::optional<Viewport> Mode::framing(const EditContext& context) const {
+    // With the whole window, a click is the same as on the command line. Only a phone's card covers too much.
+    if (!context.window.compact || !context.window.clear)
+        return std::nullopt;
+    return context.document.source == mesh_sample ? fitted_into(*context.window.clear) : context.window.clear;
+}
+
 std::optional<Viewport> Lesson::framing(const EditContext& context) const {
     if (!context.window.clear)
         return std::nullopt;
@@ -26,14 +33,12 @@ std::optional<Viewport> Lesson::framing(const EditContext& context) const {
 std::optional<Viewport> CameraLesson::inset(const EditContext& context) const {
     const double scale = context.window.interface_scale;
     const Viewport clear = context.window.clear.value_or(context.window.viewport);
-    // Whole units, in the picture's proportions, and under the tabs if those are above.
+    // Whole units, in the picture's proportions.
     const double quarter = std::max(
-        std::round(std::min({0.54 * clear.size.width, 0.5 * clear.size.height, 520 * scale}) / 4), 1.0);
-    const bool under_tabs =
-        context.window.clear && clear.offset.y == 0 && clear.size.width < 4 * quarter + 380 * scale;
+        std::round(std::min({0.46 * clear.size.width, 0.56 * clear.size.height, 520 * scale}) / 4), 1.0);
+    const double margin = (context.window.compact ? 6 : 12) * scale;
     return Viewport{{4 * quarter, 3 * quarter},
-                    {std::round(clear.offset.x + 12 * scale),
-                     std::round(clear.offset.y + (under_tabs ? 62 : 12) * scale)},
+                    {std::round(clear.offset.x + margin), std::round(clear.offset.y + 6 * scale)},
                     context.window.viewport.scale};
 }
 
