@@ -18,10 +18,11 @@ Viewport fitted_into(const Viewport& area) {
 } // namespace
 
 std::optional<Viewport> Mode::framing(const EditContext& context) const {
-    // With the whole window, a click is the same as on the command line. Only a phone's card covers too much.
-    if (!context.window.compact || !context.window.clear)
-        return std::nullopt;
-    return context.document.source == mesh_sample ? fitted_into(*context.window.clear) : context.window.clear;
+    if (context.window.clear && (context.document.is_lesson || context.document.source == mesh_sample))
+        return fitted_into(*context.window.clear);
+    // With the whole window, a click on a file is the same as on the command line. Only a phone's card covers
+    // too much for that.
+    return context.window.compact ? context.window.clear : std::nullopt;
 }
 
 std::optional<Viewport> Lesson::framing(const EditContext& context) const {

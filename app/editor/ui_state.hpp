@@ -67,6 +67,8 @@ struct PanelState {
     bool field_active = false;
     /// In a compact window, whether the list of lessons is unfolded.
     bool chooser_open = false;
+    /// The most height that the card with the open tab can take, in window units.
+    float card_height = 0;
     /// The title of the open tab, or empty. `Sessions::open_tab` changes it.
     std::string tab;
     /// The object list shows the names that contain it.

@@ -100,7 +100,13 @@ std::optional<Viewport> clear_area(ImVec2 low, ImVec2 high) {
     return Viewport{{high.x - low.x, high.y - low.y}, {low.x, low.y}};
 }
 
-/// The scene's card down the left, and the tabs with their card down the right.
+void back_button(Editor& editor) {
+    if (button(editor.sessions.current().lesson ? "‹  Back to the lesson" : "‹  Back to the scene"))
+        editor.sessions.open_tab({});
+}
+
+/// The scene's card down the left, and the tabs with their card down the right. Where two cards would leave
+/// no room between them, a tab opens in the left one.
 void wide_layout(Editor& editor) {
     editor::WindowState& window = editor.window;
     const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -109,15 +115,22 @@ void wide_layout(Editor& editor) {
     const float tool_left = size.x - margin - px(tool_card_width);
     const float under_tabs = margin + px(42);
     const float bottom = size.y - margin - px(hint_height);
-    const bool beside_tool = !editor.panels.tab.empty() && tool_left - left >= px(300);
+    const bool has_tab = !editor.panels.tab.empty();
+    const bool beside_tool = has_tab && tool_left - left >= px(300);
+    editor.panels.card_height = beside_tool ? bottom - px(6) - under_tabs : size.y - 2 * margin;
     window.clear = beside_tool ? clear_area({left, margin}, {tool_left, bottom})
                                : clear_area({left, under_tabs - px(6)}, {size.x, bottom});
     {
         place_card({margin, margin}, {0, 0}, px(scene_card_width), size.y - 2 * margin);
         const Card card{"scene"};
         window.covered.push_back(area_of_card());
-        scene_chooser(editor);
-        scene_contents(editor);
+        if (has_tab && !beside_tool) {
+            back_button(editor);
+            tool_contents(editor);
+        } else {
+            scene_chooser(editor);
+            scene_contents(editor);
+        }
     }
     {
         place_card({tool_left, margin}, {0, 0}, px(tool_card_width), size.y);
@@ -127,8 +140,8 @@ void wide_layout(Editor& editor) {
         ImGui::PopStyleVar();
         tool_tabs(editor);
     }
-    if (!editor.panels.tab.empty()) {
-        place_card({tool_left, under_tabs}, {0, 0}, px(tool_card_width), bottom - px(6) - under_tabs);
+    if (beside_tool) {
+        place_card({tool_left, under_tabs}, {0, 0}, px(tool_card_width), editor.panels.card_height);
         const Card card{"tool"};
         window.covered.push_back(area_of_card());
         tool_contents(editor);
@@ -138,16 +151,15 @@ void wide_layout(Editor& editor) {
 
 /// Returns whether the card holds more than its headings.
 bool compact_contents(Editor& editor) {
-    scene_chooser(editor);
-    const bool teaching = editor.sessions.current().lesson != nullptr;
     // An open tab takes the whole card, since under the rest it would be far out of sight.
     if (!editor.panels.tab.empty()) {
-        if (button(teaching ? "‹  Back to the lesson" : "‹  Back to the scene"))
-            editor.sessions.open_tab({});
+        back_button(editor);
         tool_tabs(editor);
         tool_contents(editor);
         return true;
     }
+    scene_chooser(editor);
+    const bool teaching = editor.sessions.current().lesson != nullptr;
     if (!teaching && !fold("Details and tools"))
         return false;
     if (teaching)
@@ -169,6 +181,7 @@ void compact_layout(Editor& editor) {
     const float height = std::max(upright ? std::round(0.47F * size.y) : size.y - 2 * margin, px(60));
     const ImVec2 free = upright ? ImVec2{0, margin + height} : ImVec2{margin + width, 0};
     const float bottom = size.y - margin - px(hint_height - 4);
+    editor.panels.card_height = height;
     bool open = false;
     {
         place_card({margin, margin}, {0, 0}, std::max(width, px(120)), height);

@@ -70,6 +70,7 @@ figure sphere 2 3
 figure camera 4 4
 figure triangle 5 2
 figure box 6 4
+figure transform 8 3
 figure bvh 7 4
 
 # The animation drags B in the sphere lesson, and then clicks the sphere.

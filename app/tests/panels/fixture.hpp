@@ -12,9 +12,8 @@
 namespace raypick::panels {
 
 /// The real Dear ImGui, with nothing to draw its output.
-class Panels : public testing::Test {
-protected:
-    Panels() {
+struct PanelDriver {
+    PanelDriver() {
         ImGui::CreateContext();
         record_controls(controls);
         apply_theme(1, 1);
@@ -23,7 +22,9 @@ protected:
         editor.handle(editor::Resized{{1280, 720}});
         settle();
     }
-    ~Panels() override { ImGui::DestroyContext(); }
+    ~PanelDriver() { ImGui::DestroyContext(); }
+    PanelDriver(const PanelDriver&) = delete;
+    PanelDriver& operator=(const PanelDriver&) = delete;
 
     void settle() {
         for (int frame = 0; frame < 3; ++frame) {
@@ -124,5 +125,7 @@ protected:
     ControlMap controls;
     editor::Editor editor;
 };
+
+class Panels : public testing::Test, protected PanelDriver {};
 
 } // namespace raypick::panels
