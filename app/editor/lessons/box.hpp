@@ -19,6 +19,7 @@ public:
 private:
     [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
+    void illustrate_slabs(const EditContext& context, Figure& figure) const;
     void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
 };

@@ -43,6 +43,14 @@ void draw_tested(const BvhVisit& visit, Figure& figure) {
     }
 }
 
+/// From the hit that was lost to where the ray went instead.
+void draw_stale_answer(const Segment& overshoot, const BvhWalk& walk, Figure& figure) {
+    const Vec3 named = 0.15 * overshoot.origin + 0.85 * overshoot.end;
+    figure.line("wrong", overshoot);
+    figure.label("wrong", named, walk.hit ? "stale: hits here" : "stale: goes through",
+                 named + Vec3{0, 1, 0});
+}
+
 std::string children_words(const BvhVisit& visit) {
     return fmt::format("[entered:{} entered],  [skipped:{} skipped]", visit.entered.size(),
                        visit.skipped.size());
@@ -68,8 +76,9 @@ void BvhLesson::start(const EditContext& context) {
 
 void BvhLesson::update(const EditContext& context) {
     const Segment& segment = *context.document.segment();
-    walk_ = failure() == stale ? walk_stale_bvh(lesson_object(context), built_under_, segment)
-                               : walk_bvh(context.scene(), context.document.ids().front(), segment);
+    const QueryOptions filters = context.picker.filters();
+    walk_ = failure() == stale ? walk_stale_bvh(lesson_object(context), built_under_, segment, filters.cull)
+                               : walk_bvh(context.scene(), context.document.ids().front(), segment, filters);
     Lesson::update(context);
 }
 
@@ -77,9 +86,11 @@ int BvhLesson::shown_visit() const {
     return std::max(std::min(visit, static_cast<int>(walk_.visits.size()) - 1), 0);
 }
 
-Page BvhLesson::visit_page() const {
+Page BvhLesson::visit_page(const std::string& root_outcome) const {
     Page page{"Down the tree", "Each box that is entered holds smaller ones, down to a leaf of a few "
                                "triangles. The nearest goes first, and a hit rules out every box behind it."};
+    if (walk_.visits.empty())
+        page.formulas = {root_outcome};
     if (walk_.visits.empty() || everything())
         return page;
     const BvhVisit& here = walk_.visits[static_cast<std::size_t>(shown_visit())];
@@ -97,24 +108,26 @@ std::vector<Page> BvhLesson::steps(const EditContext& context) const {
     const std::size_t all = context.document.triangle_count();
     const std::string every = report::count(all, "triangle");
     const std::size_t tests = walk_.boxes_tested + walk_.triangles_tested;
+    const std::string root_outcome = walk_.visits.empty()
+                                         ? fmt::format("It misses [node:the box]: 1 test saves {}.", every)
+                                         : "It enters [node:the box], so look inside.";
     const auto bar = [](const char* term, const char* label, std::size_t count) {
         return NumberLine::Interval{term, label, 0, static_cast<double>(count)};
     };
     return {
-        {"A ray and a mesh",
-         fmt::format("Drag [A] or [B] across the knot. It has {}, and the ray is tested against only a few.",
-                     every)},
+        {"A ray and a mesh", fmt::format("Drag [A] or [B] across the knot. It is one object of {}, and the "
+                                         "ray is tested against only a few.",
+                                         every)},
         {"One box around it all",
          "A box is a cheap test. If the ray misses [node:this one], it misses everything inside. Drag [B] "
-         "away, and see.",
-         {walk_.visits.empty() ? fmt::format("It misses [node:the box]: 1 test saves {}.", every)
-                               : "It enters [node:the box], so look inside."}},
+         "to below [A], and see.",
+         {root_outcome}},
         {"Boxes in boxes",
-         "The triangles are sorted into groups of neighbors, each in its own box: up to 16 here. That is a "
-         "bounding volume hierarchy, or BVH.",
-         {walk_.visits.empty() ? "The ray misses the box around them."
-                               : "Of these boxes: " + children_words(walk_.visits.front())}},
-        visit_page(),
+         "The triangles are sorted into up to 16 groups of neighbors, each in its own box. That is a "
+         "bounding "
+         "volume hierarchy, or BVH. The ray skips a box that it misses, or that lies behind a hit.",
+         {walk_.visits.empty() ? root_outcome : "Of these boxes: " + children_words(walk_.visits.front())}},
+        visit_page(root_outcome),
         {"What it saved",
          "This is the engine's own tree, and all that this ray did in it. Sixteen times the triangles would "
          "add only about one more level.",
@@ -132,18 +145,22 @@ void BvhLesson::set_up_failure(const EditContext& context) {
     move_mesh_to(context, transformed(built_under_, Vec3{0, 0, 0}) + Vec3{0.45, 0.6, 0});
 }
 
-Page BvhLesson::failure_page(const EditContext& context) const {
+bool BvhLesson::loses_hit(const EditContext& context) const {
     const auto& hit = context.picker.segment().hit;
-    const bool agree = hit && walk_.hit ? glm::distance(hit->point, *walk_.hit) < 1e-4 : !hit && !walk_.hit;
-    std::string outcome = "The stale tree is right, by luck.";
-    if (!agree)
+    return hit && !(walk_.hit && glm::distance(hit->point, *walk_.hit) < 1e-4);
+}
+
+Page BvhLesson::failure_page(const EditContext& context) const {
+    std::string outcome = "For this ray, the stale tree happens to be right.";
+    if (loses_hit(context))
         outcome =
             walk_.hit ? "The stale tree gives [wrong:a farther hit]." : "The stale tree [wrong:misses].";
-    return {"Stale boxes",
-            "The [mesh] has moved, but [entered:its boxes] have not, so the ray tests [tested:the wrong "
-            "triangles]. Fit the boxes again after each move, or leave both as they were built and move the "
-            "ray the opposite way.",
-            {outcome}};
+    return {
+        "Stale boxes",
+        "When the [mesh] moves and [entered:its boxes] do not, the ray can test [tested:the wrong "
+        "triangles]. Fit the boxes again after each move, or carry the ray into the mesh's own space, where "
+        "neither moves.",
+        {outcome}};
 }
 
 std::vector<Handle> BvhLesson::own_handles(const EditContext& context) {
@@ -184,9 +201,11 @@ void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
     const auto& hit = context.picker.segment().hit;
     if (!at(opening) && !at(root))
         figure.tint_scene({0.5F, 0.62F, 0.74F, 0.36F});
-    if (in_focus(root))
-        figure.box("node", bounds(lesson_object(context)).value_or(Box{}), at(root) ? 2.5F : 1,
-                   at(root) ? 1 : 0.6F);
+    // A ray that misses the outermost box gets no further, so the later steps show that box too.
+    const bool stops_at_root = at(root) || (reached(root) && walk_.visits.empty());
+    if (in_focus(root) || stops_at_root)
+        figure.box("node", bounds(lesson_object(context)).value_or(Box{}), stops_at_root ? 2.5F : 1,
+                   stops_at_root ? 1 : 0.6F);
     if (!walk_.visits.empty()) {
         if (in_focus(children))
             draw_children(walk_.visits.front(), figure);
@@ -197,12 +216,8 @@ void BvhLesson::illustrate(const EditContext& context, Figure& figure) const {
         illustrate_walk(figure);
 
     draw_ray(context, figure);
-    if (failure() == stale && hit && !(walk_.hit && glm::distance(hit->point, *walk_.hit) < 1e-4)) {
-        const Vec3 end = walk_.hit.value_or(context.document.segment()->end);
-        figure.line("wrong", {hit->point, end});
-        figure.label("wrong", 0.15 * hit->point + 0.85 * end,
-                     walk_.hit ? "stale: hits here" : "stale: goes through", end + Vec3{0, 100, 0});
-    }
+    if (failure() == stale && loses_hit(context))
+        draw_stale_answer({hit->point, walk_.hit.value_or(context.document.segment()->end)}, walk_, figure);
     if (hit)
         figure.ball("C", ball_on_top(hit->point, at(opening) || at(root) ? 0.11 : 0.06),
                     at(opening) || failure() == stale ? "C" : "");

@@ -33,8 +33,12 @@ private:
     void illustrate_walk(Figure& figure) const;
     void set_up_failure(const EditContext& context) override;
     [[nodiscard]] Page failure_page(const EditContext& context) const override;
-    [[nodiscard]] Page visit_page() const;
-    [[nodiscard]] std::vector<Parameter> own_parameters() override { return {{"visit", &visit, 0, 1000}}; }
+    [[nodiscard]] Page visit_page(const std::string& root_outcome) const;
+    /// Whether the stale tree fails to find the engine's hit.
+    [[nodiscard]] bool loses_hit(const EditContext& context) const;
+    [[nodiscard]] std::vector<Parameter> own_parameters() override {
+        return {{"visit", &visit, 0, 1000, Parameter::Change::navigation}};
+    }
 
     Transform built_under_;
     BvhWalk walk_;

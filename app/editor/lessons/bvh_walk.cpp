@@ -14,6 +14,12 @@ bool same_box(const Box& a, const Box& b) {
     return a.min == b.min && a.max == b.max;
 }
 
+bool enters_box(const Ray& ray, const Box& box, const Transform& transform) {
+    // With no end, a ray that starts in a box still crosses it, on its way out.
+    const auto crossing = intersect(Ray{ray.origin, ray.direction}, box, transform);
+    return crossing && (!crossing->front || crossing->distance <= ray.length);
+}
+
 /// Reads the engine's tree, and notes each visit to it.
 class WalkRecorder {
 public:
@@ -53,19 +59,18 @@ public:
     }
 
     /// A plain traversal, with the engine's tests for a box and a triangle.
-    void descend(const TracedNode& node, unsigned depth, const Ray& ray) {
-        // With no end, a ray that starts in a box still crosses it.
-        if (!intersect(Ray{ray.origin, ray.direction}, node.box, of_boxes_))
+    void descend(const TracedNode& node, unsigned depth, const Ray& ray, Cull cull) {
+        if (!enters_box(ray, node.box, of_boxes_))
             return;
         enter(node, depth);
         for (const Triangle& triangle : walk.visits.back().tested) {
-            if (const auto hit = intersect(ray, triangle); hit && hit->distance < nearest_) {
+            if (const auto hit = intersect(ray, triangle, {}, cull); hit && hit->distance < nearest_) {
                 nearest_ = hit->distance;
                 walk.hit = hit->point;
             }
         }
         for (const TracedNode& child : children(node))
-            descend(child, depth + 1, ray);
+            descend(child, depth + 1, ray, cull);
     }
 
     BvhWalk walk;
@@ -79,10 +84,13 @@ private:
 
 } // namespace
 
-BvhWalk walk_bvh(const Scene& scene, ObjectId id, const Segment& segment) {
+BvhWalk walk_bvh(const Scene& scene, ObjectId id, const Segment& segment, const QueryOptions& filters) {
     const Object& object = scene.object(id);
-    const Trace traced = trace(scene, segment);
+    const Trace traced = trace(scene, segment, filters);
     WalkRecorder recorder{object, object.transform};
+    // In a scene of one object, the engine goes straight to the root's children.
+    if (!traced.hit && !enters_box(segment, recorder.root().box, object.transform))
+        return {};
     // A trace gives boxes and depths, in the order of a depth-first walk, so each is a child of the last node
     // above it. Depth 0 is the scene's own tree.
     std::vector<TracedNode> path;
@@ -103,9 +111,9 @@ BvhWalk walk_bvh(const Scene& scene, ObjectId id, const Segment& segment) {
     return recorder.walk;
 }
 
-BvhWalk walk_stale_bvh(const Object& object, const Transform& before, const Segment& segment) {
+BvhWalk walk_stale_bvh(const Object& object, const Transform& before, const Segment& segment, Cull cull) {
     WalkRecorder recorder{object, before};
-    recorder.descend(recorder.root(), 0, segment);
+    recorder.descend(recorder.root(), 0, segment, cull);
     return recorder.walk;
 }
 

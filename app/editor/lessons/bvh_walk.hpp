@@ -29,11 +29,14 @@ struct BvhWalk {
     std::optional<Vec3> hit;
 };
 
-/// What the engine does for a cast. The scene holds one object, of one mesh with a tree.
-[[nodiscard]] BvhWalk walk_bvh(const Scene& scene, ObjectId id, const Segment& segment);
+/// What the engine does for a cast, after a test of the box around the mesh. The scene holds one object, of
+/// one mesh with a tree.
+[[nodiscard]] BvhWalk walk_bvh(const Scene& scene, ObjectId id, const Segment& segment,
+                               const QueryOptions& filters);
 
 /// What a picker does that keeps the same tree in world space, as it was under `before`, and does not refit
 /// it after the mesh has moved.
-[[nodiscard]] BvhWalk walk_stale_bvh(const Object& object, const Transform& before, const Segment& segment);
+[[nodiscard]] BvhWalk walk_stale_bvh(const Object& object, const Transform& before, const Segment& segment,
+                                     Cull cull);
 
 } // namespace raypick::editor

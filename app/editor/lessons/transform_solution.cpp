@@ -1,10 +1,14 @@
 #include "editor/lessons/transform_solution.hpp"
 
+#include "editor/lessons/transform.hpp"
+
+#include <raypick/picking/cast.hpp>
 #include <raypick/picking/intersect.hpp>
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace raypick::editor {
@@ -17,14 +21,16 @@ CarriedRay carried_into(const EditContext& context, ObjectId id, const char* nam
     const Transform model = io::to_transform(item.placement);
     const Mat4 inverse = glm::inverse(model.matrix);
     // The engine carries the ray in just this way, and also bounds the rounding.
-    const auto hit = intersect(*context.document.segment(), box, model);
+    const std::vector<SceneHit> hits =
+        cast_all(context.scene(), *context.document.segment(), context.picker.filters());
+    const auto hit = std::ranges::find(hits, id, &SceneHit::object);
     return {id,
             name,
             box,
             model,
             Vec3{inverse * Vec4{ray.origin, 1}},
             Vec3{inverse * Vec4{ray.direction, 0}},
-            hit ? std::optional{hit->distance} : std::nullopt};
+            hit != hits.end() ? std::optional{hit->distance} : std::nullopt};
 }
 
 } // namespace
@@ -47,6 +53,17 @@ std::optional<BoxAnswer> TransformSolution::nearest() const {
         if (each.t && (!best || *each.t < best->t))
             best = {each.name, *each.t};
     return best;
+}
+
+std::optional<BoxAnswer> TransformSolution::answer_with(int failure) const {
+    if (failure == TransformLesson::world_ray)
+        return nearest_untransformed();
+    return failure == TransformLesson::own_units ? nearest_in_own_units() : last_found();
+}
+
+bool TransformSolution::is_right(const std::optional<BoxAnswer>& answer) const {
+    const auto right = nearest();
+    return answer && right ? std::abs(answer->t - right->t) <= 1e-9 * right->t : !answer && !right;
 }
 
 std::optional<BoxAnswer> TransformSolution::nearest_untransformed() const {

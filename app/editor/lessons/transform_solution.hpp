@@ -22,6 +22,7 @@ struct CarriedRay {
     std::optional<double> t;
 
     [[nodiscard]] Vec3 at(double steps) const { return origin + steps * direction; }
+    [[nodiscard]] Vec3 position() const { return Vec3{model.matrix[3]}; }
     [[nodiscard]] bool has_inverse() const;
     /// From A′ to the hit, in the box's own units.
     [[nodiscard]] std::optional<double> own_distance() const;
@@ -31,8 +32,6 @@ struct CarriedRay {
 struct BoxAnswer {
     std::string_view name;
     double t = 0;
-
-    friend bool operator==(const BoxAnswer&, const BoxAnswer&) = default;
 };
 
 struct TransformSolution {
@@ -43,7 +42,12 @@ struct TransformSolution {
     explicit TransformSolution(const EditContext& context);
 
     [[nodiscard]] std::optional<BoxAnswer> nearest() const;
-    /// These three are the mistakes.
+    /// What code with that failure of the lesson answers.
+    [[nodiscard]] std::optional<BoxAnswer> answer_with(int failure) const;
+    /// Two boxes that are hit at one point are both right.
+    [[nodiscard]] bool is_right(const std::optional<BoxAnswer>& answer) const;
+
+private:
     [[nodiscard]] std::optional<BoxAnswer> nearest_untransformed() const;
     [[nodiscard]] std::optional<BoxAnswer> nearest_in_own_units() const;
     [[nodiscard]] std::optional<BoxAnswer> last_found() const;

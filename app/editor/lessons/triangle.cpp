@@ -11,6 +11,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
+#include <span>
 
 namespace raypick::editor {
 namespace {
@@ -40,7 +43,12 @@ struct TriangleSolution {
     Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3.0;
     Vec3 normal = glm::cross(triangle.b - triangle.a, triangle.c - triangle.a);
     double facing = glm::dot(normal, ray.direction);
-    double t = glm::dot(normal, triangle.a - ray.origin) / facing;
+    /// What rounding can leave of a normal, or of `facing`, that should be zero: a few products of doubles.
+    double noise = 1e-14 * glm::distance(triangle.a, triangle.b) * glm::distance(triangle.a, triangle.c);
+    bool has_area = glm::length(normal) > noise;
+    bool crosses = std::abs(facing) > noise;
+    double t = crosses ? glm::dot(normal, triangle.a - ray.origin) / facing
+                       : std::numeric_limits<double>::quiet_NaN();
     Vec3 point = ray.at(t);
 
     explicit TriangleSolution(const EditContext& context)
@@ -53,6 +61,21 @@ struct TriangleSolution {
     [[nodiscard]] double weight(std::size_t corner) const {
         const Triangle across = part(corner);
         return glm::dot(normal, glm::cross(across.b - point, across.c - point)) / glm::dot(normal, normal);
+    }
+    [[nodiscard]] std::size_t lightest_corner() const {
+        return std::ranges::min({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {},
+                                [&](std::size_t corner) { return weight(corner); });
+    }
+
+    /// Why the engine has no hit, if it has none.
+    [[nodiscard]] std::string outcome(const std::optional<SceneHit>& hit) const {
+        if (hit)
+            return "Both hold: a hit.";
+        if (weight(lightest_corner()) < 0)
+            return fmt::format("[{}] is negative: a miss.", weight_names[lightest_corner()]);
+        if (t < 0)
+            return "[C] is behind [A]: a miss.";
+        return t > ray.length ? "[C] is past [B]: a miss." : "A filter leaves this hit out: a miss.";
     }
 };
 
@@ -124,7 +147,11 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
     for (std::size_t i = 0; i < 3; ++i)
         weights.intervals.push_back({weight_names[i], weight_names[i], std::min(solved.weight(i), 0.0),
                                      std::max(solved.weight(i), 0.0)});
-    return {
+    const auto& hit = context.picker.segment().hit;
+    const bool outside = !hit && solved.weight(solved.lightest_corner()) < 0;
+    const bool culls = context.picker.filters().cull != Cull::none;
+    const auto [along] = operands_of([](double value) { return value < 0; }, solved.facing);
+    std::vector<Page> pages{
         {"A ray and a triangle",
          "Drag [A], [B] or a corner, and watch the red [C]. Every mesh is made of these."},
         {"First, its plane",
@@ -134,8 +161,10 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
           fmt::format("[t] = «dot([N], [P] − [A]) // dot([N], [D])» = [t:{}]", fixed(solved.t)),
           "[C] = [A] + [D]·[t]"}},
         {"Three areas",
-         "[C] cuts the triangle in three. A corner's weight is the share that lies across from it: bring [C] "
-         "near [P], and [p] grows to 1.",
+         outside ? "A corner's weight is the area between [C] and the edge across from it, as a share of the "
+                   "triangle. With [C] beyond an edge, that area counts as negative."
+                 : "[C] cuts the triangle in three. A corner's weight is the share that lies across from it: "
+                   "drag [A] until [C] nears [P], and [p] grows to 1.",
          {fmt::format("[p] = «dot([N], cross([Q] − [C], [R] − [C])) // dot([N], [N])» = [p:{}]",
                       fixed(solved.weight(0))),
           fmt::format("[q], [r] = likewise = [q:{}], [r:{}]", fixed(solved.weight(1)),
@@ -143,13 +172,23 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
         {"Inside, or not",
          "Drag [B] until [C] crosses an edge: one area turns over, and its weight goes negative. These "
          "barycentric weights also blend the corners' colors or texture coordinates.",
-         {"hit if  [p], [q], [r] ≥ 0,  and [C] is on [AB]", "[C] = [p]·[P] + [q]·[Q] + [r]·[R]"},
+         {"[C] = [p]·[P] + [q]·[Q] + [r]·[R]", "hit if  [p], [q], [r] ≥ 0,  and [C] is on [AB]",
+          solved.outcome(hit)},
          weights},
         {"Front or back",
-         "From the front, [P], [Q] and [R] run counter-clockwise, and [N] points at you. Both sides are hit "
-         "here. To cull back faces, refuse a ray that runs along with [N].",
-         {fmt::format("front if  dot([N], [D]) < 0:   {}, the {}", fixed(solved.facing),
+         fmt::format("From the front, [P], [Q] and [R] run counter-clockwise, and [N] points at you. {} To "
+                     "cull back faces, refuse a ray that runs along with [N].",
+                     culls ? "A filter lets only the front be hit here." : "Both sides are hit here."),
+         {fmt::format("front if  dot([N], [D]) < 0:   {}, the {}", along,
                       solved.facing < 0 ? "front" : "back")}}};
+    if (!solved.crosses) {
+        for (Page& page : std::span{pages}.subspan(plane_hit)) {
+            page.formulas = {solved.has_area ? "[AB] is parallel to the plane, so the formulas divide by 0."
+                                             : "[P], [Q] and [R] are in one line, so they have no plane."};
+            page.number_line.reset();
+        }
+    }
+    return pages;
 }
 
 TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
@@ -157,7 +196,15 @@ TriangleLesson::EdgeTrial TriangleLesson::try_edge(const EditContext& context) {
     const Triangle first = lesson_triangle(context);
     // Both tests get the very same numbers: those that a float holds.
     const Vec3 origin{Vec3f{context.document.segment()->origin}};
+    const Vec3 across_edge = glm::cross(first.b - origin, first.c - origin);
+    const auto side_of_edge = [&](const Triangle& triangle) {
+        return glm::dot(across_edge, triangle.a + triangle.b + triangle.c - first.b - first.c - origin);
+    };
     EdgeTrial trial;
+    trial.is_outline = triangles.size() < 2 || !TriangleSolution{context}.has_area ||
+                       !(side_of_edge(first) * side_of_edge(triangles[1]) < 0);
+    if (trial.is_outline)
+        return trial;
     for (int i = 1; i <= rays_at_edge; ++i) {
         const Vec3 aim = glm::mix(first.b, first.c, i / (rays_at_edge + 1.0));
         const Segment segment{origin, Vec3f{glm::mix(origin, aim, past_edge)}};
@@ -183,18 +230,25 @@ const TriangleLesson::EdgeTrial& TriangleLesson::trial(const EditContext& contex
 }
 
 Page TriangleLesson::failure_page(const EditContext& context) const {
-    std::string weights;
-    for (const Triangle& triangle : lesson_triangles(context))
-        weights += fmt::format("{}{:.1e}", weights.empty() ? "" : " and ",
-                               least_weight_in_float(*context.document.segment(), triangle));
-    return {
+    Page page{
         "Through the crack",
         "The usual test, in float, rounds each triangle its own way. On an edge that two share, both can "
-        "find a weight just under 0. This program's test is watertight: it judges the edge once for both.",
-        {"Each one's smallest weight: " + weights,
-         fmt::format(
-             "Of {} rays at the edge, [wrong:the usual test loses {}], and [C:the watertight one {}].",
-             rays_at_edge, trial(context).lost_in_float.size(), trial(context).lost_by_engine)}};
+        "find a weight just under 0. This program's test is watertight: it judges the edge once for both."};
+    if (trial(context).is_outline) {
+        page.formulas = {"Seen from [A], the edge [Q][R] is now an outline, with no crack to slip through."};
+        return page;
+    }
+    std::string weights;
+    for (const Triangle& triangle : lesson_triangles(context)) {
+        const float least = least_weight_in_float(*context.document.segment(), triangle);
+        weights += weights.empty() ? "" : " and ";
+        weights += std::isfinite(least) ? fmt::format("{:.1e}", least) : "none";
+    }
+    page.formulas = {
+        "Each one's smallest weight: " + weights,
+        fmt::format("Of {} rays at the edge, [wrong:the usual test loses {}], and [C:the watertight one {}].",
+                    rays_at_edge, trial(context).lost_in_float.size(), trial(context).lost_by_engine)};
+    return page;
 }
 
 std::vector<Handle> TriangleLesson::own_handles(const EditContext& context) {
@@ -235,10 +289,10 @@ void TriangleLesson::illustrate(const EditContext& context, Figure& figure) cons
     if (failure() == leak)
         illustrate_leak(context, figure);
 
-    if (at(plane_hit) && glm::length(solved.normal) > 0)
+    if (at(plane_hit) && solved.has_area)
         figure.list.patches.push_back(
             {{solved.middle, solved.normal}, 3, palette::faded(ink::violet, 0.08F)});
-    if (reached(areas) && !at(facing)) {
+    if (reached(areas) && !at(facing) && solved.crosses) {
         draw_areas(solved, figure);
         // The areas lie over all of the scene, so the near part of the ray is drawn again.
         figure.line("AB", {ray.origin, ray.at(std::clamp(solved.t, 0.0, ray.length))}, 2.5F);
@@ -251,8 +305,8 @@ void TriangleLesson::illustrate(const EditContext& context, Figure& figure) cons
             figure.arrow(corner_names[i], {glm::mix(inset_corner(i), inset_corner(i + 1), 0.25),
                                            glm::mix(inset_corner(i), inset_corner(i + 1), 0.75)});
         }
-    if (reached(plane_hit) && !at(inside)) {
-        const Vec3 base = at(facing) ? solved.point : solved.corners[0];
+    if (reached(plane_hit) && !at(inside) && solved.has_area) {
+        const Vec3 base = at(facing) && solved.crosses ? solved.point : solved.corners[0];
         if (at(plane_hit))
             for (const Vec3& corner : {solved.triangle.b, solved.triangle.c})
                 figure.line("N", {base, corner}, 1.5F, draw::Stroke::dashed);

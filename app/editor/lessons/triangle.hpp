@@ -24,6 +24,8 @@ private:
     struct EdgeTrial {
         std::vector<Segment> lost_in_float;
         std::size_t lost_by_engine = 0;
+        /// Whether the triangles lie on one side of the edge, as seen from A. No segment is then tried.
+        bool is_outline = false;
     };
 
     [[nodiscard]] static EdgeTrial try_edge(const EditContext& context);
