@@ -38,6 +38,16 @@ private:
     CameraLesson& lesson_;
 };
 
+/// With the digits that the divide by w needs to give the point as it is printed.
+std::string fixed_before_divide(const Vec4& q) {
+    const std::string point = fixed(Vec3{q / q.w});
+    const auto gives_point = [&](double x, double y, double z, double w) {
+        return fixed(Vec3{x, y, z} / w) == point;
+    };
+    const auto [x, y, z, w] = operands_of(gives_point, q.x, q.y, q.z, q.w);
+    return fmt::format("({}, {}, {}, {})", x, y, z, w);
+}
+
 } // namespace
 
 void CameraLesson::move_eye(const Vec3& to) {
@@ -48,7 +58,7 @@ View CameraLesson::picture() const {
     const Vec3 target{0, 1.2, 0};
     const Lens lens = orthographic ? Lens{Orthographic{4.4}} : Lens{Perspective{34}};
     // The near plane is far out, so that the picture on it is large enough to read.
-    return {LookAt{eye == target ? target + Vec3{0, 0, 1} : eye, target, lens, {3, 9.5}},
+    return {LookAt{glm::distance(eye, target) == 0 ? target + Vec3{0, 0, 1} : eye, target, lens, {3, 9.5}},
             {.size = {width, height}}};
 }
 
@@ -63,6 +73,14 @@ CameraLesson::Solution CameraLesson::solve(int mistake) const {
         return End{start, q, Vec3{in_view}, Vec3{glm::inverse(camera.view.matrix) * in_view}};
     };
     return {unproject(direct3d ? 0 : -1), unproject(1)};
+}
+
+std::optional<Segment> CameraLesson::wrong_ends() const {
+    const auto [from, to] = solve(failure());
+    // Ends that should be one point are kept apart by the rounding of two inverses.
+    if (glm::distance(from.in_world, to.in_world) < 1e-12)
+        return std::nullopt;
+    return Segment{from.in_world, to.in_world};
 }
 
 std::optional<SceneHit> CameraLesson::hit(const EditContext& context) const {
@@ -94,11 +112,12 @@ std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
     };
     const char* near_z = direct3d ? "0" : "−1";
     return {
-        {"From the cursor to a ray", "Move the mouse over the camera's picture, and watch its ray sweep the "
-                                     "world. Click to leave it there."},
+        {"From the cursor to a ray",
+         "Drag across the camera's picture. The ring is the cursor: watch its ray sweep the world."},
         {"In the window",
-         "The cursor comes in pixels from the top left: [px] across and [py] down. This picture has a width "
-         "of 800 and a height of 600.",
+         "The cursor comes in pixels from the top left: [px] across and [py] down. At any size, this picture "
+         "counts as "
+         "800 wide and 600 high.",
          {fmt::format("cursor = ([px], [py]) = ([px:{:.0f}], [py:{:.0f}])", cursor().x, cursor().y)}},
         {"To NDC",
          "Normalized device coordinates run from −1 to 1 across any picture, with 0 in the middle. Their [y] "
@@ -113,22 +132,24 @@ std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
          {fmt::format("[near:near_«ndc»] = ([x], [y], {}, 1)", near_z),
           "[far:far_«ndc»] = ([x], [y], 1, 1)"}},
         {"Undo the projection",
-         std::string{"You draw with the [projection] matrix, and a divide by w that shrinks far things. Its "
-                     "inverse and the same divide give each point along the [eye]'s [view:axes]."} +
-             (orthographic ? " Here w is 1." : "") + (direct3d ? " Direct3D writes the vector first." : ""),
-         {fmt::format("q = {} = {}", times("[projection]", "[near:near_«ndc»]"), fixed(from.before_divide)),
+         std::string{"You draw with the [projection] matrix, and a divide by w"} +
+             (orthographic ? ", which here is 1." : " that shrinks far things.") +
+             " Its inverse and the same divide give each point along the [eye]'s [view:axes]." +
+             (direct3d ? " Direct3D writes the vector first." : ""),
+         {fmt::format("q = {} = {}", times("[projection]", "[near:near_«ndc»]"),
+                      fixed_before_divide(from.before_divide)),
           fmt::format("[near:near_«view»] = «q // q.w» = [near:{}]", fixed(from.in_view)),
           fmt::format("[far:far_«view»] = likewise = [far:{}]", fixed(to.in_view))}},
         {"Undo the view",
          "The [view] matrix took the world to the eye's axes. Its inverse brings both points back to "
-         "[world:the world's]. Drag the [eye]: only this step changes.",
+         "[world:the world's]. Drag the [eye]: the earlier steps stay the same.",
          {fmt::format("[near] = {} = [near:{}]", times("[view]", "([near:near_«view»], 1)"),
                       fixed(from.in_world)),
           fmt::format("[far] = {} = [far:{}]", times("[view]", "([far:far_«view»], 1)"),
                       fixed(to.in_world))}},
         {"The ray",
          orthographic ? "It starts at [near] and runs toward [far]. With no perspective, the cursor moves "
-                        "its origin, and its [D:direction] never changes."
+                        "only its origin, and not its [D:direction]."
                       : "It starts at [near] and runs toward [far]. Hand it to any test of the other "
                         "lessons: [near] is their A, and [far] their B.",
          {"origin = [near]", fmt::format("[D] = normalize([far] − [near]) = [D:{}]",
@@ -136,10 +157,11 @@ std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
 }
 
 void CameraLesson::set_up_failure(const EditContext& /*context*/) {
-    const CameraLesson opened;
-    eye = opened.eye;
-    pinned = opened.pinned;
-    orthographic = false;
+    // Only what would hide the mistake is changed.
+    if (failure() == no_divide)
+        orthographic = false;
+    else if (std::abs(pinned.y - height / 2) < height / 10)
+        pinned.y = CameraLesson{}.pinned.y;
 }
 
 Page CameraLesson::failure_page(const EditContext& /*context*/) const {
@@ -150,15 +172,22 @@ Page CameraLesson::failure_page(const EditContext& /*context*/) const {
                 "mirrored. It is right only on the middle row, where most first tests click.",
                 {fmt::format("[wrong:y] = «2·py // height» − 1 = [wrong:{}]", fixed(from.ndc.y)),
                  fmt::format("It should be {}.", fixed(-from.ndc.y))}};
+    const std::string q_near = "[near:q_«near»] = " + fixed(from.before_divide);
+    const std::string q_far = "[far:q_«far»] = " + fixed(to.before_divide);
+    const std::optional<Segment> wrong = wrong_ends();
+    if (!wrong)
+        return {"No divide by w",
+                "Undivided, [near] and [far] differ only in w, which multiplies the eye's position. With the "
+                "[eye] at the world's origin they are one point, and give no direction.",
+                {q_near, q_far}};
     return {"No divide by w",
             orthographic
                 ? "With no perspective w is 1, so [wrong:the mistake] hides. Choose Perspective to see it."
                 : "Undivided, [near] and [far] differ only in w. All that parts them then is the eye's "
                   "position, which inverse(view) multiplies by w. So [wrong:the ray] points the same way "
                   "wherever the cursor is.",
-            {fmt::format("[near:q_«near»] = {}", fixed(from.before_divide)),
-             fmt::format("[far:q_«far»] = {}", fixed(to.before_divide)),
-             fmt::format("[wrong:D] = [wrong:{}]", fixed(glm::normalize(to.in_world - from.in_world)))}};
+            {q_near, q_far,
+             fmt::format("[wrong:D] = [wrong:{}]", fixed(glm::normalize(wrong->end - wrong->origin)))}};
 }
 
 std::vector<Parameter> CameraLesson::own_parameters() {
@@ -170,7 +199,7 @@ std::vector<Parameter> CameraLesson::own_parameters() {
 }
 
 std::vector<Hint> CameraLesson::hints(const EditContext& /*context*/) const {
-    return {{"Point or click", "in the picture"}};
+    return {{"Drag", "in the picture to aim"}};
 }
 
 std::optional<WindowPoint> CameraLesson::in_picture(const EditContext& context, WindowPoint mouse) const {
@@ -187,9 +216,12 @@ std::optional<WindowPoint> CameraLesson::in_picture(const EditContext& context, 
 
 void CameraLesson::update(const EditContext& context) {
     const auto& mouse = context.window.cursor;
-    followed_ = mouse ? in_picture(context, *mouse) : std::nullopt;
+    // The eye's ball can be seen in front of the near plane, and to drag it is not to aim.
+    const bool aims =
+        mouse && (contains(*inset(context), *mouse) || !handle_at(context, own_handles(context), *mouse));
+    followed_ = aims ? in_picture(context, *mouse) : std::nullopt;
     // Several terms end at the cursor, so they would always be lit.
-    find_hovered_term(context, followed_ ? std::nullopt : mouse);
+    finish_update(context, followed_ ? std::nullopt : mouse);
 }
 
 std::unique_ptr<Gesture> CameraLesson::press(const EditContext& context, WindowPoint mouse,

@@ -17,7 +17,8 @@ public:
     Vec3 eye{0, 2.4, 7.5};
     bool orthographic = false;
     bool direct3d = false;
-    /// Where the cursor was left by a click. It follows the mouse while that is over either picture.
+    /// Where the cursor was left by a click or a drag. It follows the mouse while that is over either
+    /// picture.
     WindowPoint pinned{560, 200};
 
     [[nodiscard]] About about() const override { return {"Camera", '4'}; }
@@ -55,6 +56,8 @@ public:
     [[nodiscard]] Solution solve(int mistake = 0) const;
 
 private:
+    /// The two points that the failure's mistake gives, unless they are the same.
+    [[nodiscard]] std::optional<Segment> wrong_ends() const;
     [[nodiscard]] std::vector<Handle> own_handles(const EditContext& context) override;
     void illustrate(const EditContext& context, Figure& figure) const override;
     void illustrate_picture(Figure& figure) const;

@@ -108,7 +108,6 @@ void CameraLesson::illustrate_spaces(Figure& figure) const {
         figure.label("D", tip, "D", tip - Vec3{0, 1, 0});
     }
     if (reached(depths) || failure() == no_divide) {
-
         for (const auto& [name, point] : {std::pair{"near", from.in_world}, std::pair{"far", to.in_world}}) {
             figure.ball(name, {point, 6, draw::SizeIn::screen, {}, 0, draw::Behind::shown});
             figure.label(name, point, name, point + Vec3{0, point == from.in_world ? 1 : -1, 0});
@@ -139,15 +138,17 @@ void CameraLesson::illustrate(const EditContext& context, Figure& figure) const 
         in_inset.ball("C", {found->point, 5, draw::SizeIn::screen, {}, 0, draw::Behind::shown});
     }
 
-    if (failure() != 0) {
-        const auto [from, to] = solve(failure());
-        const Ray wrong{from.in_world, to.in_world - from.in_world, ray.length};
+    if (const auto ends = failure() != 0 ? wrong_ends() : std::nullopt) {
+        const Ray wrong{ends->origin, ends->end - ends->origin, ray.length};
+        const bool hides =
+            glm::distance(ends->origin, ray.origin) + glm::distance(ends->end, far_point) < 1e-6;
         const auto wrong_hit = cast(context.scene(), wrong, context.picker.filters());
         const Vec3 end =
             wrong_hit ? wrong_hit->point : wrong.origin + wrong.length * glm::normalize(wrong.direction);
         figure.line_in_scene("wrong", {wrong.origin, end});
         figure.dot("wrong", wrong.origin);
-        figure.label("wrong", wrong.origin, "wrong ray", wrong.origin + Vec3{0, 1, 0});
+        figure.label("wrong", wrong.origin, hides ? "right, by luck" : "wrong ray",
+                     wrong.origin + Vec3{0, 1, 0});
         for (Figure* either : {&figure, &in_inset})
             either->dot("wrong", end);
     }

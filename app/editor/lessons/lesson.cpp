@@ -4,6 +4,9 @@
 #include "editor/document/placement.hpp"
 #include "editor/ray_drawing.hpp"
 
+#include <raypick/camera/navigation.hpp>
+
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -29,11 +32,46 @@ Page click_page(const EditContext& context) {
     const ClickResult& click = *context.picker.last_click();
     Page page{
         "Your click is a ray too",
-        "It runs from the camera through the cursor, and takes the same test as AB. Orbit to see it from "
-        "the side. The Camera lesson shows how it is made."};
+        "It runs from the camera through the spot that you clicked, and takes the same test as AB. Drag "
+        "the background to see it from the side. The Camera lesson shows how it is made."};
+    if (click.method == Method::gpu)
+        page = {
+            "The GPU answered your click",
+            "It read which object is drawn at that pixel, and cast no ray. Drag the background to see the "
+            "line of sight from the side."};
     if (click.hit)
         page.formulas = {"[C:hit] = " + fixed(click.hit->point)};
     return page;
+}
+
+/// Moves the camera's near and far planes out, if they cut off an object or a handle.
+void keep_in_depth_range(OpenDocument& document, const std::vector<Handle>& handles) {
+    const auto* camera = std::get_if<LookAt>(&document.camera.description());
+    const auto& least = document.least_depth;
+    // A range that is narrower than the scene's own was typed, here or by the sender of a link.
+    if (!camera || !least || camera->depth.near_plane > least->near_plane ||
+        camera->depth.far_plane < least->far_plane)
+        return;
+    std::optional<Box> all = document.scene().bounds();
+    for (const Handle& handle : handles)
+        all = merged(all,
+                     Box{handle.ball.center - handle.ball.radius, handle.ball.center + handle.ball.radius});
+    if (!all)
+        return;
+    const Vec3 ahead = glm::normalize(camera->target - camera->eye);
+    const double middle = glm::dot(center_of(*all) - camera->eye, ahead);
+    const double reach = glm::dot(all->max - all->min, glm::abs(ahead)) / 2;
+    const DepthRange fitted = fit_depth_range(*camera, *all).depth;
+    LookAt widened = *camera;
+    if (middle - reach < camera->depth.near_plane)
+        widened.depth.near_plane = std::min(camera->depth.near_plane, fitted.near_plane);
+    if (middle + reach > camera->depth.far_plane && std::isfinite(reach * reach))
+        widened.depth.far_plane = fitted.far_plane;
+    try {
+        document.camera = widened;
+    } catch (const Error&) {
+        return; // No range holds something that far out.
+    }
 }
 
 } // namespace
@@ -48,8 +86,12 @@ void Lesson::attach(const EditContext& context) {
 Page Lesson::page(const EditContext& context) const {
     if (shows_click(context))
         return click_page(context);
-    if (context.document.segment() && UnitRay{context}.length == 0)
+    const double length = context.document.segment() ? UnitRay{context}.length : 1;
+    if (length == 0)
         return {"No direction", "[A] and [B] are the same point, so there is no ray. Drag them apart."};
+    // The lessons that compute in float square it.
+    if (length > 1e18)
+        return {"Too long", "[A] and [B] are too far apart to show. Type smaller numbers for them."};
     if (failure_ != 0)
         return failure_page(context);
     const std::vector<Page> pages = steps(context);
@@ -132,8 +174,9 @@ std::vector<Handle> Lesson::handles(const EditContext& context) {
     return clear_of_cards(context, own_handles(context), inset(context));
 }
 
-void Lesson::find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor) {
+void Lesson::finish_update(const EditContext& context, std::optional<WindowPoint> cursor) {
     own_handles_ = own_handles(context);
+    keep_in_depth_range(context.document, own_handles_);
     in_scene_.clear();
     if (!cursor)
         return;

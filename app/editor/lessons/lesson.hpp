@@ -61,7 +61,7 @@ public:
     [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override;
     [[nodiscard]] std::vector<Handle> handles(const EditContext& context) final;
     [[nodiscard]] std::optional<Viewport> framing(const EditContext& context) const override;
-    void update(const EditContext& context) override { find_hovered_term(context, context.window.cursor); }
+    void update(const EditContext& context) override { finish_update(context, context.window.cursor); }
     void draw(const EditContext& context, draw::DrawList& list) const final;
 
     /// Where a second view covers the first, which handles keep out from under.
@@ -70,8 +70,9 @@ public:
     }
 
 protected:
-    /// Every `update` ends with this.
-    void find_hovered_term(const EditContext& context, std::optional<WindowPoint> cursor);
+    /// Every `update` ends with this. It keeps the figure in the camera's depth range, and finds the term
+    /// under the cursor.
+    void finish_update(const EditContext& context, std::optional<WindowPoint> cursor);
 
     /// The handles, where they really are. By default A and B.
     [[nodiscard]] virtual std::vector<Handle> own_handles(const EditContext& context);

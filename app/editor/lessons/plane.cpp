@@ -3,12 +3,16 @@
 #include "editor/document/commands.hpp"
 #include "editor/ray_drawing.hpp"
 
+#include <raypick/explain/explain.hpp>
+
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 namespace raypick::editor {
 namespace {
@@ -20,25 +24,112 @@ constexpr double normal_arm = 2;
 struct PlaneSolution {
     UnitRay ray;
     Plane plane;
+    /// What the engine finds, with no filter.
+    Reason outcome;
+    /// The engine counts a ray as level if only rounding tilts it.
+    bool level = outcome == Reason::parallel || outcome == Reason::coplanar;
     Vec3 normal = glm::normalize(plane.normal);
-    double height = glm::dot(normal, ray.origin - plane.point);
-    double descent = 0 - glm::dot(normal, ray.direction);
-    double d = height / descent;
+    double height = outcome == Reason::coplanar ? 0 : glm::dot(normal, ray.origin - plane.point);
+    double descent = level ? 0 : 0 - glm::dot(normal, ray.direction);
+    double d = level ? Ray::endless : height / descent;
 
     explicit PlaneSolution(const EditContext& context)
-        : ray{context}, plane{lesson_geometry<Plane>(context)} {}
+        : ray{context}, plane{lesson_geometry<Plane>(context)},
+          outcome{explain(*context.document.segment(), plane).reason} {}
 
     [[nodiscard]] std::string ratio() const {
+        if (level)
+            return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:0]»  (no value)",
+                               fixed(height));
         const auto [top, bottom] = operands_of(std::divides{}, height, descent);
         return fmt::format("[d] = «[height] // [descent]» = «[height:{}] // [descent:{}]» = [d:{}]", top,
                            bottom, fixed(d));
     }
+    /// Where d puts the point, as a sentence.
+    [[nodiscard]] std::string landing() const {
+        if (outcome == Reason::coplanar)
+            return "The ray lies in the plane, so there is no [d], and no one point to hit.";
+        if (outcome == Reason::parallel)
+            return "The ray is parallel to the plane, so there is no [d], and no hit.";
+        if (outcome == Reason::hit)
+            return "Here [d] is on [AB].";
+        return outcome == Reason::behind ? "Here [d] is behind [A]." : "Here [d] is past [B].";
+    }
     [[nodiscard]] NumberLine number_line() const {
         NumberLine line = along_segment(ray.length);
-        line.points.push_back({"d", "d", d});
+        if (!level)
+            line.points.push_back({"d", "d", d});
         return line;
     }
 };
+
+Page plane_height_page(const PlaneSolution& solved) {
+    Page page{
+        "How high is A?",
+        "The plane passes through [P] and faces along its normal [N]. A dot product with the unit normal "
+        "[N:n] keeps only the part that is straight up from the plane.",
+        {fmt::format("[N:n] = normalize([N]) = [N:{}]", fixed(solved.normal)),
+         fmt::format("[height] = dot([N:n], [A] − [P]) = [height:{}]", fixed(solved.height))}};
+    if (solved.height < 0)
+        page.prose += " [A] is under the plane, so that is negative.";
+    return page;
+}
+
+Page plane_descent_page(const PlaneSolution& solved) {
+    const char* now = "Drag [B] the way that [N] points to flatten it.";
+    if (solved.descent <= 0)
+        now = solved.level ? "This ray is level with the plane." : "This ray climbs, so that is negative.";
+    return {
+        "How fast does it descend?",
+        std::string{"[D:nAB], which other lessons call D, is one step along the ray, of length 1. The same "
+                    "dot product says how much height that step loses. "} +
+            now,
+        {"[D:nAB] = normalize([B] − [A])",
+         fmt::format("[descent] = −dot([N:n], [D:nAB]) = [descent:{}]", fixed(solved.descent))}};
+}
+
+Page plane_ratio_page(const PlaneSolution& solved) {
+    Page page{"How many steps down?",
+              "Each step loses the same [descent], so it takes [d] steps to use up the [height]. That is the "
+              "distance along the ray to the plane.",
+              {solved.ratio(), "[d] = «[height:dot(n, P − A)] // [descent:dot(n, nAB)]»  (both negated)"}};
+    if (solved.level)
+        page.prose = "No step changes the [height]. " + solved.landing();
+    else if (solved.outcome == Reason::behind)
+        page.prose =
+            "Each step leads away from the plane, so it takes [d] steps, a negative number, to use up "
+            "the [height]. The line meets the plane behind [A].";
+    else if (solved.height < 0)
+        page.prose += " From under it, both are negative.";
+    return page;
+}
+
+Page plane_check_page(const PlaneSolution& solved) {
+    Page page{
+        "Walk there, and check", solved.landing(), {"hit if  0 ≤ [d] ≤ [AB:|B − A|]"}, solved.number_line()};
+    if (solved.level)
+        return page;
+    page.prose.insert(
+        0, "Go [d] steps from [A] to reach [C]. The formula knows only the endless line, so it is a "
+           "hit only if [d] lies on the segment. ");
+    page.formulas.insert(page.formulas.begin(),
+                         fmt::format("[C] = [A] + [D:nAB]·[d] = [C:{}]", fixed(solved.ray.at(solved.d))));
+    return page;
+}
+
+Page unchecked_page(const PlaneSolution& solved) {
+    Page page{"The unchecked C", solved.landing(), {solved.ratio()}, solved.number_line()};
+    if (solved.outcome == Reason::hit) {
+        page.prose += " It passes the checks, so leaving them out does no harm.";
+    } else if (!solved.level) {
+        page.prose += " Leave the checks out, and the formula still gives [wrong:a point].";
+        if (solved.outcome == Reason::behind)
+            page.prose += " In a game, this is the click on the sky that lands behind the camera.";
+        page.formulas.push_back(
+            fmt::format("[wrong:C] = [A] + nAB·[d] = [wrong:{}]", fixed(solved.ray.at(solved.d))));
+    }
+    return page;
+}
 
 /// A stair for each unit along the ray: it takes d of them to lose the height.
 void draw_stairs(const PlaneSolution& solved, int count, Figure& figure) {
@@ -60,7 +151,7 @@ void draw_distance(const PlaneSolution& solved, draw::Stroke stroke, Figure& fig
     const double shown = std::clamp(solved.d, -100.0, 100.0);
     figure.line("d", {ray.origin, ray.at(shown)}, 3, stroke);
     const Vec3 low = ray.at(0.72 * std::clamp(shown, -ray.length, ray.length));
-    figure.label("d", low, "d " + fixed(solved.d),
+    figure.label("d", low, solved.level ? "no d" : "d " + fixed(solved.d),
                  solved.d < 0 ? foot_on(solved.plane, ray.origin)
                               : low + solved.normal + 0.5 * (ray.direction + solved.descent * solved.normal));
 }
@@ -82,26 +173,14 @@ LessonInfo PlaneLesson::info() const {
 std::vector<Page> PlaneLesson::steps(const EditContext& context) const {
     const PlaneSolution solved{context};
     return {{"A ray and a plane",
-             "Drag the blue [A] or the green [B], and watch the red [C], where the ray meets the plane."},
-            {"How high is A?",
-             "The plane passes through [P] and faces along its unit normal [N]. A dot product with [N] keeps "
-             "only the part that is straight up from the plane.",
-             {fmt::format("[height] = dot([N], [A] − [P]) = [height:{}]", fixed(solved.height))}},
-            {"How fast does it descend?",
-             "[D:nAB], which other lessons call D, is one step along the ray, of length 1. The same dot "
-             "product says how much height that step loses. Drag [B] up to flatten it.",
-             {"[D:nAB] = normalize([B] − [A])",
-              fmt::format("[descent] = −dot([N], [D:nAB]) = [descent:{}]", fixed(solved.descent))}},
-            {"How many steps down?",
-             "Each step loses the same [descent], so it takes [d] steps to use up the [height]. That is the "
-             "distance to the plane.",
-             {solved.ratio(), "[d] = «[height:dot(N, P − A)] // [descent:dot(N, nAB)]»  (both negated)"}},
-            {"Walk there, and check",
-             "Go [d] steps from [A] to reach [C]. The formula knows only the endless line, so it is a hit "
-             "only if [d] lies on the segment.",
-             {fmt::format("[C] = [A] + [D:nAB]·[d] = [C:{}]", fixed(solved.ray.at(solved.d))),
-              "hit if  0 ≤ [d] ≤ [AB:|B − A|]"},
-             solved.number_line()}};
+             context.picker.segment().hit
+                 ? "Drag the blue [A] or the green [B], and watch the red [C], where the ray meets the plane."
+                 : "Now there is no hit. Drag the blue [A] or the green [B] through the plane, so that [AB] "
+                   "crosses it."},
+            plane_height_page(solved),
+            plane_descent_page(solved),
+            plane_ratio_page(solved),
+            plane_check_page(solved)};
 }
 
 void PlaneLesson::set_up_failure(const EditContext& context) {
@@ -114,26 +193,32 @@ void PlaneLesson::set_up_failure(const EditContext& context) {
 
 Page PlaneLesson::failure_page(const EditContext& context) const {
     const PlaneSolution solved{context};
-    Page page{"", "", {solved.ratio()}, solved.number_line()};
-    if (failure() == parallel) {
-        page.title = "Parallel";
-        page.prose = "A level ray has no [descent], so [d] divides by zero. Test for that first. Nudge [B] "
-                     "down, and see how far away the line lands.";
-    } else if (failure() == behind) {
-        page.title = "Behind";
-        page.prose = "A ray that climbs has a negative [descent], and so a negative [d]: its line met the "
-                     "plane before [A]. Refuse d < 0.";
-    } else if (failure() == too_short) {
-        page.title = "Too short";
-        page.prose = "The line gets there, but the segment ends first: [d] is past [B]. Refuse d > |B − A|.";
-    } else {
-        page.title = "The unchecked C";
-        page.prose = "Leave the checks out, and the formula still gives [wrong:a point]. In a game, this is "
-                     "the click on the sky that lands behind the camera.";
-        page.formulas.push_back(
-            fmt::format("[wrong:C] = [A] + nAB·[d] = [wrong:{}]", fixed(solved.ray.at(solved.d))));
-    }
-    return page;
+    if (failure() == unchecked)
+        return unchecked_page(solved);
+    const auto page = [&](std::string title, std::string prose) {
+        return Page{std::move(title), std::move(prose), {solved.ratio()}, solved.number_line()};
+    };
+    if (failure() == parallel && solved.outcome == Reason::parallel)
+        return page("Parallel",
+                    "A level ray has no [descent], so [d] divides by zero. Refuse that. Nudge [B] "
+                    "down, and see how far away the line lands.");
+    if (failure() == parallel && solved.level)
+        return page("In the plane", solved.landing());
+    if (failure() == parallel)
+        return page("No longer parallel",
+                    "The closer the [descent] is to zero, the farther away the line lands. " +
+                        solved.landing());
+    if (failure() == behind && solved.outcome == Reason::behind)
+        return page("Behind",
+                    "A ray that leads away from the plane has a negative [d]: its line meets the plane "
+                    "behind [A]. Refuse d < 0.");
+    if (failure() == behind)
+        return page("No longer behind",
+                    "Only a ray that leads away from the plane has d < 0. " + solved.landing());
+    if (solved.outcome == Reason::too_short)
+        return page("Too short",
+                    "The line gets there, but the segment ends first: [d] is past [B]. Refuse d > |B − A|.");
+    return page("No longer too short", "A segment is too short if d > |B − A|. " + solved.landing());
 }
 
 std::vector<Handle> PlaneLesson::own_handles(const EditContext& context) {
@@ -194,10 +279,12 @@ void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
     const double radius = end_ball(0.22).radius;
     if (const auto& hit = context.picker.segment().hit)
         figure.ball("C", {hit->point, radius}, "C");
-    else if (failure() == unchecked)
+    else if (failure() == unchecked && solved.outcome != Reason::hit)
         figure.ball("wrong", {.center = landing, .radius = radius, .color = {.alpha = 0.7F}}, "unchecked C");
     else if (failing)
         figure.dot("d", landing);
+    else if (reached(check))
+        figure.ball("C", {.center = landing, .radius = radius, .color = {.alpha = 0.35F}}, "C, not a hit");
     if (const double reach = glm::distance(landing, solved.plane.point) + 1; failing && reach < 100)
         for (draw::PlanePatch& patch : figure.list.patches)
             patch.half_size = std::max(patch.half_size, reach);

@@ -3,7 +3,9 @@
 #include "editor/document/camera.hpp"
 #include "editor/document/commands.hpp"
 #include "editor/ray_drawing.hpp"
+#include "report/text.hpp"
 
+#include <raypick/explain/explain.hpp>
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/intersect.hpp>
 
@@ -12,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace raypick::editor {
 namespace {
@@ -32,36 +35,124 @@ struct Slide : Gesture {
 struct SphereSolution {
     UnitRay ray;
     Sphere sphere;
+    /// What the engine finds, with no filter.
+    std::optional<Hit> hit;
+    bool passes_by;
     double m = glm::dot(sphere.center - ray.origin, ray.direction);
     Vec3 closest = ray.at(m);
-    double h = glm::distance(closest, sphere.center);
+    /// The engine counts a line as touching if only rounding keeps it out.
+    double h = std::min(glm::distance(closest, sphere.center), passes_by ? Ray::endless : sphere.radius);
     double w = std::sqrt(sphere.radius * sphere.radius - h * h);
     double entry = m - w;
     double exit = m + w;
 
     explicit SphereSolution(const EditContext& context)
-        : ray{context}, sphere{lesson_geometry<Sphere>(context)} {}
+        : ray{context}, sphere{lesson_geometry<Sphere>(context)},
+          hit{intersect(*context.document.segment(), sphere)},
+          passes_by{explain(*context.document.segment(), sphere).reason == Reason::passes_by} {}
 
+    [[nodiscard]] bool through_center() const { return h <= 1e-9 * sphere.radius; }
     /// Of the plane that holds the ray and the center. Any will do for a ray through the center.
     [[nodiscard]] Vec3 plane_normal(const Vec3& eye) const {
-        const Vec3 toward_ray = h > 1e-9 * sphere.radius ? closest - sphere.center
-                                                         : glm::cross(ray.direction, eye - sphere.center);
+        const Vec3 toward_ray =
+            through_center() ? glm::cross(ray.direction, eye - sphere.center) : closest - sphere.center;
         const Vec3 normal = glm::normalize(glm::cross(ray.direction, toward_ray));
         return glm::dot(normal, eye - sphere.center) < 0 ? -normal : normal;
     }
     [[nodiscard]] std::vector<std::string> root_formulas() const {
-        if (h > sphere.radius)
-            return {"There is no entry and no exit."};
+        if (passes_by)
+            return {};
         return {fmt::format("[entry:t_«entry»] = [m] − [w] = [entry:{}]", fixed(entry)),
                 fmt::format("[exit:t_«exit»] = [m] + [w] = [exit:{}]", fixed(exit))};
     }
     [[nodiscard]] NumberLine number_line() const {
         NumberLine line = along_segment(ray.length);
+        if (passes_by)
+            return line;
         line.intervals.push_back({"w", "inside", entry, exit});
         line.points.insert(line.points.end(), {{"entry", "entry", entry}, {"exit", "exit", exit}});
         return line;
     }
 };
+
+Page sphere_approach_page(const SphereSolution& solved) {
+    Page page{
+        "The closest approach",
+        "[D] is the ray's direction, of length 1. A dot product with it measures along the ray: [m] is the "
+        "distance to [M], where its line comes nearest to the center [S].",
+        {"[D] = normalize([B] − [A])", fmt::format("[m] = dot([S] − [A], [D]) = [m:{}]", fixed(solved.m)),
+         "[M] = [A] + [D]·[m]"}};
+    if (solved.m < 0)
+        page.prose += " That is behind [A], so it is negative.";
+    return page;
+}
+
+Page sphere_gap_page(const SphereSolution& solved) {
+    const char* outcome =
+        "If that is more than the radius [r], it passes by. Drag [B] off to one side until it does.";
+    if (solved.passes_by)
+        outcome = "That is more than the radius [r], so it passes by.";
+    else if (glm::distance(solved.ray.origin, solved.sphere.center) <= solved.sphere.radius)
+        outcome = "With [A] in the sphere, that is never more than the radius [r], so it cannot pass by.";
+    const auto [h, r] = operands_of(std::greater{}, solved.h, solved.sphere.radius);
+    return {"Is that close enough?",
+            std::string{"There the line is [h] from the center. "} + outcome,
+            {fmt::format("[h] = |[M] − [S]| = [h:{}]", fixed(solved.h)),
+             fmt::format("miss if  [h] > [r]:   [h:{}] {} [r:{}]", h, solved.passes_by ? ">" : "≤", r)}};
+}
+
+Page sphere_chord_page(const SphereSolution& solved) {
+    if (solved.passes_by)
+        return {"Half the chord",
+                "The line passes by, so there is no triangle. With [h] more than [r], Pythagoras asks for "
+                "the root "
+                "of a negative number.",
+                {"w = √«[r]² − [h]²»  (no value)"}};
+    const char* how = "That makes a right triangle, and Pythagoras gives its third side, [w].";
+    if (solved.w == 0)
+        how = "This line only touches the sphere, so [h] is [r], and half the chord, [w], is 0.";
+    else if (solved.through_center())
+        how = "This line goes through the center, so [h] is 0, and half the chord, [w], is [r].";
+    return {"Half the chord",
+            std::string{"The entry is on the sphere, so it is [r] from the center. "} + how,
+            {fmt::format("[w] = √«[r]² − [h]²» = [w:{}]", fixed(solved.w))}};
+}
+
+Page sphere_roots_page(const SphereSolution& solved) {
+    Page page{"In and out", "The line passes by, so it has no entry and no exit. That is a miss.",
+              solved.root_formulas(), solved.number_line()};
+    if (solved.passes_by)
+        return page;
+    const char* root = "neither";
+    if (solved.hit)
+        root = solved.hit->front ? "the [entry]" : "the [exit]";
+    page.prose =
+        fmt::format("The line enters [w] before [M], and leaves [w] after it. Each t is a distance from "
+                    "[A], and the hit is the first that lies on the segment. Here that is {}.",
+                    root);
+    page.formulas.insert(page.formulas.end(),
+                         {"t = the first with 0 ≤ t ≤ [AB:|B − A|], else miss", "hit = [A] + [D]·t"});
+    return page;
+}
+
+Page starting_inside_page(const SphereSolution& solved) {
+    Page page{"No longer inside", "[A] has left the sphere. ", solved.root_formulas(), solved.number_line()};
+    const bool inside = solved.entry < 0 && solved.exit > 0;
+    if (inside) {
+        page.title = "Starting inside";
+        page.prose =
+            "From inside, the [entry] is behind [A], at a negative t. Code that takes only the smaller t "
+            "reports a miss, or a hit behind the camera. ";
+    }
+    if (solved.hit)
+        page.prose += solved.hit->front ? "The hit is the [entry]." : "The hit is the [exit].";
+    else if (inside)
+        page.prose += "The [exit] would be the hit, but [AB] ends first.";
+    else
+        page.prose +=
+            solved.passes_by ? "The line passes by." : "Neither the [entry] nor the [exit] is on [AB].";
+    return page;
+}
 
 /// The quadratic as most tutorials write it, for a unit direction.
 bool quadratic_hits(const Vec3f& origin, const Vec3f& direction, const Vec3f& center, float radius) {
@@ -136,31 +227,12 @@ LessonInfo SphereLesson::info() const {
 
 std::vector<Page> SphereLesson::steps(const EditContext& context) const {
     const SphereSolution solved{context};
-    const double r = solved.sphere.radius;
-    const std::string w = solved.h > r ? "has no root" : fmt::format("= [w:{}]", fixed(solved.w));
-    std::vector<std::string> last = solved.root_formulas();
-    last.insert(last.end(), {"t = the first with 0 ≤ t ≤ [AB:|B − A|], else miss", "hit = [A] + [D]·t"});
     return {{"A ray and a sphere",
              "Drag the blue [A] or the green [B], or click the sphere to pick a point on it."},
-            {"The closest approach",
-             "[D] is the ray's direction, of length 1. A dot product with it measures along the ray: [m] is "
-             "the distance to [M], the ray's nearest point to the center [S].",
-             {"[D] = normalize([B] − [A])",
-              fmt::format("[m] = dot([S] − [A], [D]) = [m:{}]", fixed(solved.m)), "[M] = [A] + [D]·[m]"}},
-            {"Is that close enough?",
-             "There the ray is [h] from the center. If that is more than the radius [r], it passes by. Drag "
-             "[B] up until it does.",
-             {fmt::format("[h] = |[M] − [S]| = [h:{}]", fixed(solved.h)),
-              fmt::format("miss if  [h] > [r]:   [h:{}] {} [r:{}]", fixed(solved.h), solved.h > r ? ">" : "≤",
-                          fixed(r))}},
-            {"Half the chord",
-             "The entry is on the sphere, so it is [r] from the center. That makes a right triangle, and "
-             "Pythagoras gives its third side, [w].",
-             {"[w] = √«[r]² − [h]²» " + w}},
-            {"In and out",
-             "The ray enters [w] before [M], and leaves [w] after it. Each t is a distance from [A], and the "
-             "hit is the first that lies on the segment.",
-             last, solved.number_line()}};
+            sphere_approach_page(solved),
+            sphere_gap_page(solved),
+            sphere_chord_page(solved),
+            sphere_roots_page(solved)};
 }
 
 void SphereLesson::set_up_failure(const EditContext& context) {
@@ -169,18 +241,15 @@ void SphereLesson::set_up_failure(const EditContext& context) {
 }
 
 Page SphereLesson::failure_page(const EditContext& context) const {
-    const SphereSolution solved{context};
     if (failure() == inside)
-        return {"Starting inside",
-                "From inside, the [entry] is behind [A], at a negative t. Code that takes only the smaller t "
-                "reports a miss, or a hit behind the camera. The hit is the [exit].",
-                solved.root_formulas(), solved.number_line()};
+        return starting_inside_page(SphereSolution{context});
     return {"Far away, in float",
             "Most tutorials solve a quadratic, which finds h² as |S − A|² − m². From far away those are huge "
             "and nearly equal, and float rounds their difference away. Take h from M − S instead.",
-            {fmt::format("Of {} rays at it, the quadratic gives", trial(context).rays),
-             fmt::format("[wrong:{} false hits]  and  [lost:{} lost hits]", trial(context).false_hits.size(),
-                         trial(context).lost_hits.size())}};
+            {fmt::format("Of {} rays at and around it, the quadratic gives", trial(context).rays),
+             fmt::format("[wrong:{}]  and  [lost:{}]",
+                         report::count(trial(context).false_hits.size(), "false hit"),
+                         report::count(trial(context).lost_hits.size(), "lost hit"))}};
 }
 
 const QuadraticTrial& SphereLesson::trial(const EditContext& context) const {
@@ -188,6 +257,11 @@ const QuadraticTrial& SphereLesson::trial(const EditContext& context) const {
     const Vec3 toward_eye = context.view().eye() - sphere.center;
     return trial_.get({context.document.revisions().objects, toward_eye, distance},
                       [&] { return try_quadratic(sphere, toward_eye, distance); });
+}
+
+bool SphereLesson::has_triangle(const EditContext& context) {
+    const SphereSolution solved{context};
+    return solved.w > 0 && !solved.through_center();
 }
 
 void SphereLesson::face_triangle(const EditContext& context) {
@@ -273,8 +347,8 @@ void SphereLesson::illustrate(const EditContext& context, Figure& figure) const 
     if (reached(gap))
         figure.measure("h", {center, closest}, at(roots) ? "h" : "h " + fixed(solved.h),
                        ray.at(solved.m - 1));
-    if (reached(gap) && !at(roots)) {
-        const bool to_entry = reached(half_chord) && solved.h <= solved.sphere.radius;
+    if (reached(gap) && (!at(roots) || solved.passes_by)) {
+        const bool to_entry = reached(half_chord) && !solved.passes_by;
         const Vec3 rim = to_entry ? entry : center - solved.sphere.radius * ray.direction;
         figure.measure("r", {center, rim}, "r " + fixed(solved.sphere.radius), closest);
     }

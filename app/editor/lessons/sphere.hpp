@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::unique_ptr<Gesture> press(const EditContext& context, WindowPoint cursor,
                                                  const std::optional<GizmoDrag>& on_gizmo) override;
 
+    /// There is none if the line passes by, only touches, or goes through the center.
+    [[nodiscard]] static bool has_triangle(const EditContext& context);
     /// Turns the camera to face the plane of the right triangle.
     static void face_triangle(const EditContext& context);
 

@@ -13,7 +13,7 @@ void panel(editor::PlaneLesson& lesson, const EditContext& context) {
     const bool moved = field("P", plane.point, 0.02, draw::palette::plane);
     if (field("N", plane.normal, 0.005, draw::palette::normal) || moved)
         context.attempt([&] { set_lesson_geometry(context, plane); });
-    note("N may have any length: it cancels out of d.");
+    note("N may have any length. Scaled to length 1, it is n.");
     camera_fold(context);
 }
 

@@ -11,7 +11,7 @@ void panel(editor::SphereLesson& lesson, const EditContext& context) {
         slider("Distance", lesson.distance, SphereLesson::least_distance, SphereLesson::most_distance, "%.0f",
                ImGuiSliderFlags_Logarithmic);
     } else {
-        if (on_segment && lesson.in_focus(SphereLesson::half_chord) &&
+        if (on_segment && lesson.in_focus(SphereLesson::half_chord) && SphereLesson::has_triangle(context) &&
             button("Look straight at the triangle"))
             SphereLesson::face_triangle(context);
         last_ray_verdict(lesson, context);

@@ -105,6 +105,7 @@ TEST(EveryLesson, ASegmentOfNoLengthOrOfAnyLengthDrawsOnlyFiniteThings) {
             user.document().set_segment(Segment{before->origin, end});
             user.send(CursorMoved{{400, 300}});
             EXPECT_FALSE(lesson.page(user.context()).title.empty());
+            EXPECT_TRUE(Reading{lesson.page(user.context())}.has_only_numbers());
             for (const draw::Line& line : user.editor.draw_list().lines)
                 EXPECT_TRUE(std::isfinite(glm::length(line.from) + glm::length(line.to)));
         }

@@ -39,6 +39,11 @@ public:
         document().set_segment(ends);
         editor.update();
     }
+    /// As typed under Numbers.
+    void shape(const io::Geometry& geometry) {
+        set_lesson_geometry(context(), geometry);
+        editor.update();
+    }
     /// Drags a handle across the screen, to where another point is drawn.
     void drag_to(std::string_view name, const Vec3& point) {
         drag(on_screen(handle(name)), on_screen(point));
