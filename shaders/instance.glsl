@@ -7,6 +7,9 @@ VARYING vec3 v_normal;
 flat VARYING vec4 v_color;
 flat VARYING uvec2 v_id; // The instance and the triangle.
 flat VARYING uint v_flags;
+#ifdef UNINDEXED
+VARYING vec3 v_barycentric;
+#endif
 
 // As in app/render/scene/instances.hpp.
 const uint mirrored = 1u;

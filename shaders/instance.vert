@@ -10,8 +10,6 @@ layout(location = 6) in vec3 normal; // For a line, its second end.
 layout(location = 7) in vec2 uv;
 layout(location = 8) in vec4 vertex_color;
 
-uniform bool unindexed; // Only then does a vertex know its triangle, as WebGL2 has no gl_PrimitiveID.
-
 // The cofactor matrix is the inverse transpose up to a factor, and exists for a sprite with a zero scale too. The
 // rows are scaled first, so that its products stay within a float's range. The normal keeps its length.
 vec3 transform_normal(vec3 given, mat3 rows) {
@@ -89,7 +87,12 @@ void main() {
     v_vertex_color = vertex_color;
 #endif
     v_color = color;
-    v_id = uvec2(id_and_flags.x, unindexed ? gl_VertexID / 3 : 0);
+    v_id = uvec2(id_and_flags.x, 0);
+#ifdef UNINDEXED
+    // Only then does a vertex know its triangle and its corner, as WebGL2 has no gl_PrimitiveID.
+    v_id.y = uint(gl_VertexID / 3);
+    v_barycentric = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
+#endif
     v_flags = id_and_flags.y;
     v_normal = vec3(0.0);
     v_offset = to_offset(point);

@@ -2,6 +2,19 @@
 
 out vec4 result;
 
+#ifdef UNINDEXED
+// How much of the pixel its triangle's edges cover (Bærentzen and others, 2006). Edges that crowd closer than a
+// few pixels fade into an even tint, so that a dense mesh keeps its shading and shows no moiré.
+float wireframe() {
+    vec3 across = dFdx(v_barycentric);
+    vec3 up = dFdy(v_barycentric);
+    vec3 heights = inversesqrt(across * across + up * up + 1e-12); // of the triangle over each edge, in pixels
+    vec3 covered = clamp(0.5 * frame.screen_unit + 0.5 - abs(v_barycentric) * heights, 0.0, 1.0);
+    vec3 edges = mix(vec3(0.2), covered, smoothstep(1.0, 7.0, heights / frame.screen_unit));
+    return max(edges.x, max(edges.y, edges.z));
+}
+#endif
+
 void main() {
     vec4 surface = surface_color();
     vec3 color = surface.rgb;
@@ -21,6 +34,12 @@ void main() {
                                            : gl_FrontFacing;
     bool front = is_front(counter_clockwise) || has(double_sided);
     color = shade(front ? color : color * vec3(0.74, 0.70, 0.68), normal, to_eye);
+#ifdef UNINDEXED
+    bool dark = dot(surface.rgb, vec3(0.3, 0.6, 0.1)) < 0.25;
+    float wire = wireframe();
+    color = mix(color, dark ? color + 0.35 : 0.3 * color, wire);
+    surface.a = max(surface.a, 0.6 * wire);
+#endif
 #elif defined(DOTS) || defined(POINTS)
     vec2 at = 2.0 * gl_PointCoord - 1.0;
     float rest = 1.0 - dot(at, at);

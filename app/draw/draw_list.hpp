@@ -45,6 +45,8 @@ struct SceneDrawing {
     std::function<std::shared_ptr<const io::Appearance>(ObjectId object, std::uint32_t part)> appearance_of{};
     /// For such an object `color_of` holds all the same, and an appearance gives only its alpha.
     std::function<bool(ObjectId object)> has_own_color{};
+    /// Whether the edges of the meshes' triangles are drawn on their surfaces.
+    bool wireframe = false;
 };
 
 /// One part of an object, or all of it.

@@ -126,6 +126,7 @@ draw::DrawList draw_frame(const UiState& ui, Sessions& sessions) {
 
     draw::DrawList list = draw_scene(context, context.view());
     list.selection = selected;
+    list.scene.wireframe = settings.wireframe && !session.lesson;
     // A ray for every pixel waits for the BVH, too.
     const bool must_wait = settings.id_display == draw::IdDisplay::disagreements && session.document.scanning;
     list.id_display = must_wait ? draw::IdDisplay::faces : settings.id_display;

@@ -72,6 +72,7 @@ private:
     struct SceneKey {
         const Scene* scene = nullptr;
         std::uint64_t revision = 0;
+        bool wireframe = false;
 
         bool operator==(const SceneKey&) const = default;
     };
@@ -83,6 +84,8 @@ private:
 
         bool operator==(const GroundKey&) const = default;
     };
+
+    [[nodiscard]] LodSettings settings_for(Quality quality) const;
 
     /// Each of these brings one kept result up to date, and tells the next whether it changed.
     bool update_view(const DrawList& list, const RenderView& eye);
@@ -119,7 +122,8 @@ private:
 };
 
 bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye) {
-    const bool scene_changed = renew(scene_key_, {list.scene.scene, list.scene.revision});
+    const bool scene_changed =
+        renew(scene_key_, {list.scene.scene, list.scene.revision, list.scene.wireframe});
     if (scene_changed) {
         instances_ = gather_instances(list.scene, cache_);
         ids_.set_instances(instances_);
@@ -139,22 +143,32 @@ bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye) 
     return true;
 }
 
+LodSettings Renderer::Passes::settings_for(Quality quality) const {
+    const Budget budget = budget_for(quality);
+    LodSettings settings = settings_within(visible_, eye_, budget);
+    // A coarser shape has other triangles, so a draft that cannot afford the true ones has no wireframe.
+    settings.exact_meshes =
+        scene_key_.wireframe &&
+        (quality == Quality::full || cost_of_exact_meshes(visible_, eye_, settings) <= budget.triangles);
+    return settings;
+}
+
 bool Renderer::Passes::update_objects(Quality quality, bool view_changed) {
-    const Budget draft = budget_for(Quality::draft);
     moved_ = view_changed;
     if (view_changed) {
-        const LodSettings settings = settings_within(visible_, eye_, draft);
+        const LodSettings settings = settings_for(Quality::draft);
         scene_.start(visible_, eye_, settings);
         scene_.advance(std::numeric_limits<std::size_t>::max());
-        refinement_ = visible_.empty() || settings == LodSettings{} ? Refinement::final : Refinement::drafted;
+        const LodSettings finest{.exact_meshes = scene_key_.wireframe};
+        refinement_ = visible_.empty() || settings == finest ? Refinement::final : Refinement::drafted;
     }
     if (refinement_ == Refinement::final || quality == Quality::draft)
         return view_changed;
 
     // The full picture takes about a draft's time each frame, so the user can interrupt it.
     if (std::exchange(refinement_, Refinement::refining) == Refinement::drafted)
-        scene_.start(visible_, eye_, settings_within(visible_, eye_, budget_for(Quality::full)));
-    if (scene_.advance(draft.triangles / 2))
+        scene_.start(visible_, eye_, settings_for(Quality::full));
+    if (scene_.advance(budget_for(Quality::draft).triangles / 2))
         refinement_ = Refinement::final;
     return view_changed || refinement_ == Refinement::final;
 }

@@ -67,6 +67,7 @@ Program& BatchDrawer::program_for(const Batch& batch) {
         define_if(batch.lod->primitive == Primitive::lines, "LINES");
         define_if(batch.lod->primitive == Primitive::triangles, "TRIANGLES");
         define_if(batch.lod->primitive == Primitive::triangles && geometry.has_cut_outs(), "CUT_OUT");
+        define_if(batch.lod->primitive == Primitive::triangles && !batch.lod->indices, "UNINDEXED");
         define_if(batch.first->posed.has_value(), "POSED");
         define_if(geometry.appearance != nullptr, "MATERIAL");
     }
@@ -87,7 +88,6 @@ void BatchDrawer::draw_lod(Program& program, const Batch& batch) {
     const Geometry& geometry = *batch.first->geometry;
     set_instances(batch, lod.primitive == Primitive::lines ? Rate::per_draw : Rate::per_instance);
     set_vertices(lod);
-    program.set("unindexed", !lod.indices);
     if (batch.first->posed)
         set_pose(program, *batch.first->posed, *geometry.rig, pose_);
     for (const auto& [range, material] : lod.materials) {

@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace raypick::render {
@@ -10,11 +11,11 @@ namespace {
 /// Null for a dot.
 const Lod* lod_for(const VisibleInstance& visible, const LodSettings& settings) {
     const Geometry& geometry = *visible.instance->geometry;
-    if (settings.exact_meshes && std::holds_alternative<Mesh>(geometry.source))
-        return &unindexed_lod(geometry);
     if (geometry.has_triangles() &&
         visible.instance->bounds.radius * visible.magnification < settings.dot_radius)
         return nullptr;
+    if (settings.exact_meshes && geometry.complete && std::holds_alternative<Mesh>(geometry.source))
+        return &unindexed_lod(geometry);
     const double allowed_error = settings.tolerance / (visible.magnification * visible.instance->max_scale);
     for (const Lod& lod : geometry.lods)
         if (lod.error <= allowed_error)
@@ -65,6 +66,13 @@ LodSettings settings_within(std::span<const VisibleInstance> visible, const Rend
         settings.dot_radius = std::min(1.5 * settings.dot_radius, largest_dot);
     }
     return settings;
+}
+
+std::size_t cost_of_exact_meshes(std::span<const VisibleInstance> visible, const RenderView& eye,
+                                 LodSettings settings) {
+    const std::size_t simplified = cost_at(settings, visible, eye);
+    settings.exact_meshes = true;
+    return std::max(cost_at(settings, visible, eye), simplified) - simplified;
 }
 
 std::size_t cost_of(const Batch& batch) {

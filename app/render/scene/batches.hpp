@@ -10,7 +10,8 @@ struct LodSettings {
     double tolerance = 0.3;
     /// An instance with a smaller radius in pixels is drawn as a dot.
     double dot_radius = 1.5;
-    /// Whether a mesh is drawn with all its triangles, unindexed, so that the shaders can number them.
+    /// Whether a mesh is drawn with all its triangles, unindexed, so that the shaders can number them and
+    /// find their edges. The lit pass draws such a mesh with its wireframe.
     bool exact_meshes = false;
     /// MSAA brings SSAO with it.
     Antialiasing antialiasing = Antialiasing::msaa;
@@ -27,6 +28,10 @@ struct Budget {
 /// The finest detail that takes no more than that, within reason.
 [[nodiscard]] LodSettings settings_within(std::span<const VisibleInstance> visible, const RenderView& eye,
                                           Budget budget);
+
+/// How many more triangles it takes to draw the meshes exactly.
+[[nodiscard]] std::size_t cost_of_exact_meshes(std::span<const VisibleInstance> visible,
+                                               const RenderView& eye, LodSettings settings);
 
 /// The inputs of instance.vert that belong to an instance.
 struct GpuInstance {

@@ -73,7 +73,8 @@ struct Geometry {
     double apparent_size = 0.55;
     bool complete = false;
     bool used = true;
-    /// A mesh's finest LOD without indices. Only the ID pass needs it, so it is made on first use.
+    /// A mesh's finest LOD without indices. Only the ID pass and the wireframe need it, so it is made on
+    /// first use.
     mutable std::optional<Lod> id_lod{};
 
     [[nodiscard]] MeshArrays arrays() const { return arrays_of(source, appearance.get()); }
