@@ -25,6 +25,7 @@ struct GpuHit {
 /// Answers `DrawList::gpu_pick`, a frame or more later, unless the scene's revision changed meanwhile.
 struct GpuPicked {
     std::uint64_t request = 0;
+    /// The center of the pixel that was read, which is where the rasterizer sampled the scene.
     WindowPoint at;
     std::optional<GpuHit> hit;
 };

@@ -15,7 +15,7 @@ struct Dispatcher {
     void operator()(const CursorLeft& /*event*/) const { editor.window.cursor.reset(); }
     void operator()(const FocusLost& /*event*/) const { session.pointer.finish(context); }
     void operator()(const CloseRequested& /*event*/) const { editor.dialogs.request_quit(); }
-    void operator()(const GpuCompared& event) const { session.comparison = event; }
+    void operator()(const GpuCompared& event) const { session.picker.take_comparison(event); }
 
     void operator()(const GpuPicked& event) const {
         if (const auto modifiers = session.picker.take_gpu_answer(event))
@@ -80,6 +80,20 @@ void Editor::refresh_hover() {
     pointer().refresh_hover(context(), mode, dialogs.asking() ? std::nullopt : window.cursor);
 }
 
+/// A count of every pixel needs a picture that stands still, so it and an animation take turns. Whichever
+/// was asked for last goes on.
+void Editor::keep_compared_picture_still() {
+    const bool was_comparing = std::exchange(compared_document_, std::nullopt) == document().serial;
+    if (settings.id_display != draw::IdDisplay::disagreements)
+        return;
+    if (was_comparing && is_playing(document())) {
+        settings.id_display = draw::IdDisplay::faces;
+        return;
+    }
+    document().playing = false;
+    compared_document_ = document().serial;
+}
+
 void Editor::open(std::string_view scene, const io::Playback& playback) {
     const Session* session = sessions.named(scene);
     if (session && playback == io::Playback{})
@@ -99,6 +113,7 @@ void Editor::handle(const InputEvent& event) {
 void Editor::update() {
     commit_finished_edits();
     ready_is_due_ |= dialogs.collect(Wait::no);
+    keep_compared_picture_still();
     refresh_hover();
     if (!loading() && std::exchange(ready_is_due_, false)) {
         notifications.emit("ready");

@@ -57,8 +57,11 @@ public:
 private:
     void commit_finished_edits();
     void refresh_hover();
+    void keep_compared_picture_still();
 
     bool ready_is_due_ = true;
+    /// The serial of the document whose rays and ID buffer were being compared at the last update.
+    std::optional<std::uint64_t> compared_document_;
 };
 
 /// Does what the key map says.

@@ -7,6 +7,9 @@
 #include <raypick/explain/explain.hpp>
 #include <raypick/picking/pick.hpp>
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <chrono>
 
 namespace raypick::editor {
@@ -26,18 +29,22 @@ std::optional<SceneHit> locate(const Scene& scene, const ClickResult& click, con
         return hit.object == id.object && hit.part == id.part &&
                (!hit.triangle || hit.triangle->index == id.triangle);
     };
-    // The buffer answers for the pixel's center, as the rasterizer rounds it, so the search widens to that.
-    const Viewport& viewport = click.view.viewport();
-    const WindowPoint middle = pixel_center(viewport, pixel_at(viewport, click.cursor));
-    for (const WindowPoint at : {click.cursor, middle})
-        if (auto hit = pick(scene, click.view, at, options))
-            return hit;
-    options.radius = 1.5 / viewport.scale;
+    if (auto hit = pick(scene, click.view, click.cursor, options))
+        return hit;
+    // The rasterizer rounds vertices, so its triangle may lie just beside the ray.
+    options.radius = 1.5 / click.view.viewport().scale;
     options.accept = [&](const SceneHit& hit) { return hit.object == id.object && hit.part == id.part; };
-    return pick(scene, click.view, middle, options);
+    return pick(scene, click.view, click.cursor, options);
 }
 
 } // namespace
+
+Poses poses_of(const OpenDocument& document) {
+    Poses poses;
+    for (const ObjectId id : document.animated())
+        poses.emplace(id, document.playback(id));
+    return poses;
+}
 
 QueryOptions Picker::filters() const {
     return {settings_.query.cull_back ? Cull::back : Cull::none, {settings_.query.layers}};
@@ -81,6 +88,10 @@ std::optional<SceneHit> Picker::hit_under(WindowPoint cursor) const {
     return pick(document_.scene(), view(), cursor, options_at(view(), cursor));
 }
 
+ClickResult Picker::new_click(WindowPoint cursor) const {
+    return {view(), cursor, document_.camera, document_.framing.value_or(window_.viewport)};
+}
+
 void Picker::explain_miss(ClickResult& click) const {
     click.closest.reset();
     if (!click.hit && can_explain())
@@ -93,6 +104,7 @@ void Picker::answer_by_ray(ClickResult& click) const {
     const auto ask = [&] { return pick(document_.scene(), click.view, click.cursor, query); };
     const std::optional<SceneHit> chosen = click.rank > 0 ? click.hit : std::nullopt;
     click.method = Method::ray;
+    click.poses = poses_of(document_);
     click.seconds = seconds_for([&] { click.hit = ask(); });
     // A click that was cycled to a part further back stays on it, for as long as it can be hit.
     if (chosen) {
@@ -119,22 +131,26 @@ void Picker::keep(ClickResult click) {
 }
 
 void Picker::place_marker(WindowPoint cursor) {
-    ClickResult made{view(), cursor};
-    answer_by_ray(made);
-    keep(std::move(made));
+    repeat_click(new_click(cursor));
+}
+
+void Picker::repeat_click(ClickResult click) {
+    answer_by_ray(click);
+    keep(std::move(click));
 }
 
 bool Picker::click(const PointerEvent& event, Modifiers modifiers) {
     // The ID buffer holds only surfaces.
     const bool on_line_or_point = event.hit && event.hit->element != Element::face;
     if (settings_.method == Method::gpu && forced_ == Snap::off && !on_line_or_point) {
-        gpu_clicks_.push_back(
-            {{document_.unique(++gpu_requests_), event.at}, modifiers, revisions().unposed_scene()});
+        gpu_clicks_.push_back({new_click(event.at), modifiers});
         return false;
     }
-    ClickResult made{view(), event.at, Method::ray, event.stack_index, event.stack_size, event.hit};
-    answer_by_ray(made);
-    keep(std::move(made));
+    ClickResult made = new_click(event.at);
+    made.rank = event.stack_index;
+    made.stack = event.stack_size;
+    made.hit = event.hit;
+    repeat_click(std::move(made));
     return true;
 }
 
@@ -143,18 +159,24 @@ std::optional<draw::GpuPickRequest> Picker::gpu_request() {
         return std::nullopt;
     // An answer about an older scene never comes, so the click asks again.
     GpuClick& oldest = gpu_clicks_.front();
-    if (std::exchange(oldest.unposed_scene, revisions().unposed_scene()) != revisions().unposed_scene())
-        oldest.request.request = document_.unique(++gpu_requests_);
-    return oldest.request;
+    if (std::exchange(oldest.unposed_scene, revisions().unposed_scene()) != revisions().unposed_scene()) {
+        oldest.request = document_.unique(++gpu_requests_);
+        oldest.click = new_click(oldest.click.cursor);
+    }
+    return draw::GpuPickRequest{oldest.request, oldest.click.cursor};
 }
 
 std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
-    if (gpu_clicks_.empty() || gpu_clicks_.front().request.request != answer.request)
+    if (gpu_clicks_.empty() || gpu_clicks_.front().request != answer.request)
         return std::nullopt;
     const Modifiers modifiers = gpu_clicks_.front().modifiers;
+    ClickResult made = std::move(gpu_clicks_.front().click);
     gpu_clicks_.pop_front();
 
-    ClickResult made{view(), answer.at, Method::gpu};
+    // The ray goes through the center of the pixel that was read, so that both answer the same question.
+    made.cursor = answer.at;
+    made.method = Method::gpu;
+    made.poses = poses_of(document_);
     const auto by_ray = pick(document_.scene(), made.view, made.cursor, filters());
     made.ray_agrees = !by_ray;
     if (const auto& id = answer.hit) {
@@ -168,6 +190,47 @@ std::optional<Modifiers> Picker::take_gpu_answer(const GpuPicked& answer) {
     return modifiers;
 }
 
+Picker::PictureKey Picker::picture_key() const {
+    const View shown = view();
+    const auto& [eye, x, y, w, near_side, far_side] = shown.frustum();
+    const QueryOptions query = filters();
+    return {revisions().scene(), eye,        {x, y, w, near_side, far_side},
+            shown.viewport(),    query.cull, query.layers.bits};
+}
+
+std::optional<GpuCompared> Picker::comparison() const {
+    if (!comparison_ || comparison_->first != picture_key())
+        return std::nullopt;
+    return comparison_->second;
+}
+
+Picker::QueryKey Picker::click_key() const {
+    QuerySettings used = settings_.query;
+    used.radius = options().radius;
+    return {revisions().unposed_scene(), used};
+}
+
+/// When the window or its panels change, the click moves to where its ray now leaves the screen.
+void Picker::follow_layout(ClickResult& click) {
+    const Viewport framing = document_.framing.value_or(window_.viewport);
+    // A radius is in window units, so it would reach something else in a picture of another size.
+    if ((click.view.viewport() == window_.viewport && click.framing == framing) || options().radius > 0)
+        return;
+    const View now = view();
+    const Ray ray = ray_through(click.view, click.cursor);
+    const auto cursor = project(now, ray.origin + std::min(ray.length, document_.extent) * ray.direction);
+    const auto moved = cursor ? cursor_ray(now, *cursor) : std::nullopt;
+    if (!moved || glm::distance(moved->origin, ray.origin) > 1e-9 * document_.extent)
+        return;
+    click.view = now;
+    click.cursor = *cursor;
+    click.camera = document_.camera;
+    click.framing = framing;
+    ++clicks_;
+    if (!click.hit)
+        answer_by_ray(click); // Its gap is measured on the screen.
+}
+
 void Picker::anchor_click() {
     click_key_ = click_key();
     click_poses_ = revisions().poses;
@@ -178,6 +241,7 @@ void Picker::anchor_click() {
 const std::optional<ClickResult>& Picker::last_click() {
     if (!click_)
         return click_;
+    follow_layout(*click_);
     if (click_key_ != click_key())
         answer_by_ray(*click_);
     else if (click_->hit && click_poses_ != revisions().poses)

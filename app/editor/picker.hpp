@@ -8,13 +8,25 @@
 #include <raypick/picking/trace.hpp>
 
 #include <deque>
+#include <map>
 
 namespace raypick::editor {
+
+/// In window units.
+inline constexpr double largest_pick_radius = 500;
+
+/// The animation and time of each model that has animations.
+using Poses = std::map<ObjectId, io::Playback>;
+
+[[nodiscard]] Poses poses_of(const OpenDocument& document);
 
 /// A click, kept so that it can be seen from outside and asked again after an edit.
 struct ClickResult {
     View view;
     WindowPoint cursor;
+    /// What the view was made from: the document's camera, and the part of the window that it was fitted to.
+    Camera camera;
+    Viewport framing;
     Method method = Method::ray;
     /// Which of the `stack` things under the cursor it means.
     std::size_t rank = 0;
@@ -26,6 +38,8 @@ struct ClickResult {
     double seconds = 0;
     /// For the GPU's answer, whether a ray gives the same.
     bool ray_agrees = true;
+    /// As they were when it was answered.
+    Poses poses{};
 };
 
 /// The segment's first hit, or else its closest call.
@@ -58,6 +72,8 @@ public:
     [[nodiscard]] std::optional<SceneHit> hit_under(WindowPoint cursor) const;
     /// Picks by ray, and makes that the last click.
     void place_marker(WindowPoint cursor);
+    /// Does the same for a click that was made in another view.
+    void repeat_click(ClickResult click);
     /// Makes the pointer's click the last click. Returns false if the answer is to come from the GPU.
     bool click(const PointerEvent& event, Modifiers modifiers);
     /// Whether another click at the same spot should take the next thing behind.
@@ -70,6 +86,11 @@ public:
     std::optional<Modifiers> take_gpu_answer(const GpuPicked& answer);
     void drop_gpu_clicks() { gpu_clicks_.clear(); }
     void forget_click() { click_.reset(); }
+
+    /// Keeps the renderer's counts for the picture that was just drawn.
+    void take_comparison(const GpuCompared& counts) { comparison_ = {picture_key(), counts}; }
+    /// Those counts, for as long as that picture is the one on show.
+    [[nodiscard]] std::optional<GpuCompared> comparison() const;
 
     [[nodiscard]] const std::optional<ClickResult>& last_click();
     [[nodiscard]] const SegmentCast& segment();
@@ -111,23 +132,40 @@ private:
         bool operator==(const BoundsKey&) const = default;
     };
 
+    /// All that the ID buffer depends on.
+    struct PictureKey {
+        Revision scene = 0;
+        Vec3 eye;
+        std::array<Vec4, 5> frustum;
+        Viewport viewport;
+        Cull cull = Cull::none;
+        std::uint32_t layers = 0;
+        bool operator==(const PictureKey&) const = default;
+    };
+
     struct GpuClick {
-        draw::GpuPickRequest request;
+        /// Its view is the one that the ID buffer is drawn in, which the camera may leave before the answer.
+        ClickResult click;
         Modifiers modifiers;
-        Revision unposed_scene = 0;
+        /// The request's number, and the scene that it is about. There is none until it is made.
+        std::uint64_t request = 0;
+        std::optional<Revision> unposed_scene{};
     };
 
     [[nodiscard]] const Revisions& revisions() const { return document_.revisions(); }
-    [[nodiscard]] QueryKey click_key() const { return {revisions().unposed_scene(), settings_.query}; }
+    [[nodiscard]] QueryKey click_key() const;
     [[nodiscard]] SegmentKey segment_key() const {
         return {{revisions().scene(), settings_.query}, revisions().segment};
     }
     [[nodiscard]] LastRayKey last_ray_key() const;
+    [[nodiscard]] PictureKey picture_key() const;
 
+    [[nodiscard]] ClickResult new_click(WindowPoint cursor) const;
     void answer_by_ray(ClickResult& click) const;
     void explain_miss(ClickResult& click) const;
     void keep(ClickResult click);
     void anchor_click();
+    void follow_layout(ClickResult& click);
     [[nodiscard]] Explanation explain_last_ray(const Scene& scene, ObjectId id) const;
     [[nodiscard]] Explanation explain_part(ObjectId id, std::uint32_t part) const;
     [[nodiscard]] std::optional<Explanation> explain_chosen();
@@ -148,6 +186,7 @@ private:
     bool segment_is_latest_ = true;
     std::deque<GpuClick> gpu_clicks_;
     std::uint64_t gpu_requests_ = 0;
+    std::optional<std::pair<PictureKey, GpuCompared>> comparison_;
 
     Cached<SegmentKey, SegmentCast> segment_;
     Cached<BoundsKey, std::optional<Box>> selection_bounds_;

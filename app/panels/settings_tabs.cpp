@@ -11,16 +11,17 @@
 namespace raypick::panels {
 namespace {
 
-void comparison_rows(const editor::Session& session) {
-    if (!session.comparison) {
-        note(session.document.scanning ? "The comparison starts once the tree is built."
-                                       : "Picking every pixel both ways…");
+void comparison_rows(const EditContext& context) {
+    if (context.document.scanning) {
+        note("The comparison starts once the tree is built.");
         return;
     }
-    const editor::GpuCompared& counts = *session.comparison;
-    row("Compared", report::count(counts.pixels, "pixel"));
-    row("Differ", report::count(counts.differ, "pixel"));
-    row("Off edges", report::count(counts.differ_off_edges, "pixel"));
+    // The rows stay while it counts. A card that grew could move the picture, and start the count again.
+    const std::optional<editor::GpuCompared> counts = context.picker.comparison();
+    const std::string counting = "counting…";
+    row("Compared", counts ? report::count(counts->pixels, "pixel") : counting);
+    row("Differ", counts ? report::count(counts->differ, "pixel") : counting);
+    row("Off edges", counts ? report::count(counts->differ_off_edges, "pixel") : counting);
     note("Marks show where the ray and the GPU answer differently: amber on an edge, where a few always do, "
          "and white elsewhere.");
 }
@@ -80,28 +81,28 @@ void section_list(const EditContext& context) {
 void picking_panel(Editor& editor) {
     editor::PickSettings& settings = editor.settings;
     editor::QuerySettings& query = settings.query;
+    const editor::Device device = editor.window.device;
     heading("Reach");
     if (field("Radius, px", query.radius, 0.2))
-        query.radius = std::clamp(query.radius, 0.0, 500.0);
+        query.radius = std::clamp(query.radius, 0.0, editor::largest_pick_radius);
     if (toggle("Snap to vertices and edges", query.snap) && query.snap && query.radius == 0)
         query.radius = 8;
-    note("With none, a click must land on what is drawn.");
+    note(editor::in_device_words("With none, a click must land on what is drawn.", device));
 
     heading("Selection");
     choice("Selects", settings.level, {"Objects", "Parts", "Faces"});
     choice("Region", settings.coverage, {"Touching", "Inside"});
     choice("Depth", settings.sight, {"Through", "Visible"});
-    note(fmt::format("Shift + drag draws a rectangle; with {}, a lasso.",
-                     control_key_on(editor.window.device)));
+    if (device != editor::Device::touchscreen)
+        note(fmt::format("Shift + drag draws a rectangle; with {}, a lasso.", control_key_on(device)));
 
     heading("Method");
-    choice("Clicks use", settings.method, {"A ray", "The GPU"});
+    choice(editor::in_device_words("Clicks use", device).c_str(), settings.method, {"A ray", "The GPU"});
     if (settings.method == editor::Method::gpu)
         note("The GPU reads one pixel of the ID buffer, so it has no radius, snapping or cycling.");
-    if (choice("ID buffer", settings.id_display, {"Off", "Parts", "Faces", "Differ"}))
-        editor.sessions.current().comparison.reset();
+    choice("ID buffer", settings.id_display, {"Off", "Parts", "Faces", "Differ"});
     if (settings.id_display == draw::IdDisplay::disagreements)
-        comparison_rows(editor.sessions.current());
+        comparison_rows(editor.context());
 }
 
 void filters_panel(Editor& editor) {
@@ -127,7 +128,7 @@ void speed_panel(Editor& editor) {
     const editor::OpenDocument& document = context.document;
     const bool of_segment = context.picker.last_ray_is_segment();
     if (const auto& trace = context.picker.trace()) {
-        heading(of_segment ? "The segment" : "The last click");
+        heading(of_segment ? "The segment" : editor::in_device_words("The last click", editor.window.device));
         const bool by_gpu = !of_segment && context.picker.last_click()->method == editor::Method::gpu;
         if (!by_gpu)
             row("Time", duration(of_segment ? context.picker.segment().seconds
@@ -137,7 +138,8 @@ void speed_panel(Editor& editor) {
         row("Out of", report::count(document.triangle_count(), "triangle"));
         note("The time is of one ray with cold caches; many in a row are quicker.");
     } else {
-        verdict(Verdict::waiting, "Click in the scene", "This shows how much of it the ray had to look at.");
+        verdict(Verdict::waiting, editor::in_device_words("Click in the scene", editor.window.device),
+                "This shows how much of it the ray had to look at.");
     }
     toggle("Draw the boxes that it walked", editor.settings.show_boxes);
     tooltip("From blue at the tree's root to orange at its leaves. Orbit to see them along the ray.");

@@ -33,6 +33,11 @@ PixelRect pixel_under(WindowPoint cursor, const RenderView& eye) {
     return intersection({column, eye.size.height - 1 - row, column + 1, eye.size.height - row}, eye.viewport);
 }
 
+/// Rows count from the bottom.
+WindowPoint center_of_pixel(int column, int row, const RenderView& eye) {
+    return {(column + 0.5) / eye.scale(), eye.window.height * (1 - (row + 0.5) / eye.size.height)};
+}
+
 Answer to_answer(const std::optional<SceneHit>& hit) {
     if (!hit)
         return std::nullopt;
@@ -50,8 +55,7 @@ bool pick_pixels(const draw::DrawList& list, const RenderView& eye, std::vector<
     while (answers.size() < size.area() && std::chrono::steady_clock::now() <= deadline) {
         const int row = eye.viewport.bottom + static_cast<int>(answers.size()) / size.width;
         const int column = eye.viewport.left + static_cast<int>(answers.size()) % size.width;
-        const WindowPoint center{(column + 0.5) / eye.scale(),
-                                 eye.window.height * (1 - (row + 0.5) / eye.size.height)};
+        const WindowPoint center = center_of_pixel(column, row, eye);
         answers.push_back(to_answer(pick(*list.scene.scene, list.view, center, options)));
     }
     return answers.size() == size.area();
@@ -134,6 +138,7 @@ void IdPass::request(const draw::DrawList& list, const RenderView& eye) {
     const PixelRect pixel = pixel_under(pick.request.at, eye);
     if (pixel.empty())
         return;
+    pick.request.at = center_of_pixel(pixel.left, pixel.bottom, eye);
     if (all_drawn_)
         ids_.begin(eye.size);
     else

@@ -195,6 +195,60 @@ TEST_F(MeshScene, AGpuClickAsksAgainAfterAnEdit) {
     EXPECT_NE(user.editor.draw_list().gpu_pick.value().request, first);
 }
 
+TEST_F(MeshScene, ACountOfDisagreementsLastsOnlyAsLongAsItsPicture) {
+    settings.id_display = draw::IdDisplay::disagreements;
+    const std::vector<std::function<void()>> changes{
+        [&] { user.send(Scrolled{{100, 100}, 1}); }, [&] { user.send(Resized{{800, 600}, 2}); },
+        [&] { settings.query.cull_back = true; },    [&] { settings.query.layers = 1; },
+        [&] { add_section(user.context(), 0); },     [&] { user.key('2'); }};
+    for (const auto& change : changes) {
+        user.send(GpuCompared{100, 2, 1});
+        // None of this makes the renderer count again.
+        user.click({400, 300});
+        user.key('3');
+        settings.query.radius += 1;
+        EXPECT_EQ(user.picker().comparison().value().differ, 2U);
+        change();
+        EXPECT_FALSE(user.picker().comparison());
+    }
+}
+
+TEST(Comparing, AndAnAnimationTakeTurns) {
+    Driver user;
+    draw::IdDisplay& display = user.editor.settings.id_display;
+    display = draw::IdDisplay::disagreements;
+    user.key('3');
+    EXPECT_FALSE(user.editor.animating());
+    EXPECT_EQ(display, draw::IdDisplay::disagreements);
+    user.send(GpuCompared{100, 2, 1});
+
+    user.key(' ');
+    user.editor.advance(0.1);
+    EXPECT_TRUE(user.editor.animating());
+    EXPECT_EQ(display, draw::IdDisplay::faces);
+
+    display = draw::IdDisplay::disagreements;
+    user.editor.update();
+    EXPECT_FALSE(user.editor.animating());
+    EXPECT_FALSE(user.picker().comparison());
+}
+
+TEST_F(MeshScene, AClickStaysOnItsRayWhenTheWindowChanges) {
+    user.click({550, 300});
+    user.send(Resized{{1000, 300}});
+    const ClickResult& click = user.picker().last_click().value();
+    EXPECT_TRUE(close_to(click.cursor, {575, 150}));
+    EXPECT_TRUE(close_to(click.closest.value().screen_gap.value().on_object, {550, 150}, 0.01));
+}
+
+TEST_F(MeshScene, HasTheWireframeAndALessonDoesNot) {
+    EXPECT_FALSE(user.editor.draw_list().scene.wireframe);
+    settings.wireframe = true;
+    EXPECT_TRUE(user.editor.draw_list().scene.wireframe);
+    user.key('7');
+    EXPECT_FALSE(user.editor.draw_list().scene.wireframe);
+}
+
 TEST_F(MeshScene, TheMistakesPanelDrawsAWrongRayAsTheCursorMoves) {
     user.open_tab("Mistakes");
     user.send(CursorMoved{{450, 250}});
