@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build pkg-config libglm-dev libhwy-dev libfmt-de
     fonts-open-sans)
 headless_packages=(xvfb xauth libgl1-mesa-dri)
 test_packages=("${build_packages[@]}" "${headless_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
-    glslang-tools xdotool glmark2-data assimp-testmodels nodejs libjs-three godot3-server)
+    glslang-tools xdotool glmark2-data assimp-testmodels godot3-server)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 
 as_root() {

@@ -130,7 +130,9 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
         json.add("fit", fit_json(*diagnosis.fit));
     if (diagnosis.telling_cursor)
         json.add("telling_cursor", cursor_json(diagnosis.telling_cursor));
-    return json.add("fixes", Json::array_of(diagnosis.fixes)).add("notes", Json::array_of(diagnosis.notes));
+    return json.add("fixes", Json::array_of(diagnosis.fixes))
+        .add("notes", Json::array_of(diagnosis.notes))
+        .add("next_checks", Json::array_of(diagnosis.next_checks));
 }
 
 } // namespace

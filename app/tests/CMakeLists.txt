@@ -10,11 +10,9 @@ endif()
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   raypick_tests(cli_tests cli support)
   target_link_libraries(cli_tests PRIVATE raypick_report)
-  find_program(RAYPICK_NODE node)
   find_program(RAYPICK_GODOT godot3-server)
-  find_file(RAYPICK_THREE three.js /usr/share/nodejs/three/build)
   target_compile_definitions(cli_tests PRIVATE RAYPICK_CLI="$<TARGET_FILE:raypick_cli>"
-    RAYPICK_NODE="${RAYPICK_NODE}" RAYPICK_GODOT="${RAYPICK_GODOT}" RAYPICK_THREE="${RAYPICK_THREE}")
+    RAYPICK_GODOT="${RAYPICK_GODOT}")
   add_dependencies(cli_tests raypick_cli)
 endif()
 

@@ -19,9 +19,13 @@ static void PrintPick(Camera3D camera, Rectangle picture, Vector2 mouse, Ray ray
                                   ? MatrixPerspective(camera.fovy * DEG2RAD, aspect, from, to)
                                   : MatrixOrtho(-top * aspect, top * aspect, -top, top, from, to);
     const float16 view = MatrixToFloatV(GetCameraMatrix(camera)), lens = MatrixToFloatV(projection);
+    const float window[] = {(float)GetScreenWidth(), (float)GetScreenHeight()};
+    const float framebuffer[] = {(float)GetRenderWidth(), (float)GetRenderHeight()};
     PrintPickLine("view", view.v, 16);
     PrintPickLine("projection", lens.v, 16);
     PrintPickLine("viewport", &picture.x, 4);
+    PrintPickLine("window_size", window, 2);
+    PrintPickLine("framebuffer_size", framebuffer, 2);
     PrintPickLine("cursor", &mouse.x, 2);
     PrintPickLine("origin", &ray.position.x, 3);
     PrintPickLine("direction", &ray.direction.x, 3);

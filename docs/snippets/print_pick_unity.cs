@@ -5,9 +5,15 @@ using UnityEngine;
 public static class Raypick
 {
     // mouse: Input.mousePosition or Mouse.current.position.ReadValue(), as it is.
-    public static void PrintPick(Camera camera, Vector2 mouse, Ray ray)
+    // picture: for a camera that renders to a texture, where that is shown, in pixels from the bottom left.
+    public static void PrintPick(Camera camera, Vector2 mouse, Ray ray, Rect? picture = null)
     {
-        Rect rect = camera.pixelRect;
+        if (camera.targetTexture != null && picture == null)
+        {
+            Debug.LogError("PrintPick: this camera renders to a texture, so pass the Rect that shows it.");
+            return;
+        }
+        Rect rect = picture ?? camera.pixelRect;
         Debug.Log(Line("view", Numbers(camera.worldToCameraMatrix))
             + Line("projection", Numbers(camera.projectionMatrix))
             + Line("viewport", rect.x, Screen.height - rect.yMax, rect.width, rect.height)

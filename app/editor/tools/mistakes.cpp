@@ -49,6 +49,8 @@ Vec3 pretended_shift(const View& view, const Ray& right, Mistakes mistakes) {
 }
 
 std::optional<Ray> switched_ray(const View& view, WindowPoint cursor, const Ray& right, Mistakes mistakes) {
+    if (mistakes.empty())
+        return right;
     Viewport viewport = view.viewport();
     // `viewport_offset` is shown as if the viewport began beside a panel and below a toolbar.
     if (viewport.offset == WindowPoint{}) {
@@ -83,18 +85,20 @@ std::optional<Vec3> marker_for(const Ray& ray, const EditContext& context,
     return hit ? std::optional{hit->point} : std::nullopt;
 }
 
-void find_landing(RayPair& pair, const RayComparison& comparison) {
+void find_landing(RayPair& pair, const View& view, double depth) {
     if (pair.wrong_hit)
-        pair.lands = project(comparison.view, *pair.wrong_hit);
+        pair.lands = project(view, *pair.wrong_hit);
     else if (pair.wrong && glm::dot(pair.wrong->direction, pair.right.direction) > 0)
-        pair.lands = project(comparison.view, pair.wrong->origin + pair.wrong->direction * comparison.depth);
+        pair.lands = project(view, pair.wrong->origin + pair.wrong->direction * depth);
 }
 
 RayComparison compare_pasted(const PastedRays& pasted, const EditContext& context) {
-    const View& view = pasted.diagnosis.view;
+    const std::vector<View>& views = pasted.diagnosis.sample_views;
     const auto& target = pasted.evidence.target;
-    RayComparison comparison{view};
-    for (const Sample& sample : pasted.evidence.samples) {
+    RayComparison comparison{pasted.diagnosis.view};
+    for (std::size_t place = 0; place < views.size(); ++place) {
+        const View& view = views[place];
+        const Sample& sample = pasted.evidence.samples[place];
         RayPair& pair =
             comparison.pairs.emplace_back(RayPair{sample.cursor, ray_through(view, sample.cursor)});
         pair.right_hit = marker_for(pair.right, context, target);
@@ -104,9 +108,9 @@ RayComparison compare_pasted(const PastedRays& pasted, const EditContext& contex
         else if (pair.wrong)
             pair.wrong_hit = marker_for(*pair.wrong, context, target);
     }
-    comparison.depth = 1.3 * depth_of_interest(view, comparison.pairs.front().right_hit);
-    for (RayPair& pair : comparison.pairs)
-        find_landing(pair, comparison);
+    comparison.depth = 1.3 * depth_of_interest(views.front(), comparison.pairs.front().right_hit);
+    for (std::size_t place = 0; place < views.size(); ++place)
+        find_landing(comparison.pairs[place], views[place], comparison.depth);
     return comparison;
 }
 
@@ -150,7 +154,7 @@ RayComparison MistakesTool::compare_rays(const EditContext& context) const {
                  marker_for(*right, context)};
     if (pair.wrong)
         pair.wrong_hit = marker_for(*pair.wrong, context);
-    find_landing(pair, comparison);
+    find_landing(pair, view, comparison.depth);
     comparison.pairs.push_back(pair);
     return comparison;
 }
@@ -159,6 +163,23 @@ std::optional<double> off_by(const RayPair& pair) {
     if (!pair.lands)
         return std::nullopt;
     return window_distance(*pair.lands, pair.cursor);
+}
+
+Harm harm_of(const RayPair& pair, const View& view) {
+    if (!pair.wrong)
+        return Harm::no_ray;
+    const auto pixels = off_by(pair);
+    if (!pixels || *pixels >= 1e6)
+        return Harm::points_away;
+    if (*pixels >= 0.5)
+        return Harm::off_cursor;
+    if (pair.right_hit.has_value() != pair.wrong_hit.has_value())
+        return pair.right_hit ? Harm::loses_hit : Harm::gains_hit;
+    // A hundredth of a pixel is far over the rounding of either ray, and too little to see.
+    return pair.right_hit && glm::distance(*pair.right_hit, *pair.wrong_hit) >
+                                 world_per_window_unit(view, *pair.right_hit) / 100
+               ? Harm::moves_hit
+               : Harm::none;
 }
 
 void MistakesTool::step_outside(const EditContext& context) {
@@ -181,7 +202,8 @@ void MistakesTool::step_back_in(const EditContext& context) {
 void MistakesTool::paste(const EditContext& context, std::string_view text) try {
     page = MistakesPage::own_code;
     Evidence evidence = read_evidence(text);
-    if (evidence.engine == GameEngine::none)
+    // The snippets that print no engine print a clip, and their rays are not the chosen engine's.
+    if (evidence.engine == GameEngine::none && text.find("raypick: clip") == std::string_view::npos)
         evidence.engine = snippet.engine;
     PastedRays rays{evidence, diagnose(evidence), std::string{text}};
     const View before = context.view();

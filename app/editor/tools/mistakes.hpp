@@ -56,6 +56,11 @@ struct RayComparison {
 /// In window units.
 [[nodiscard]] std::optional<double> off_by(const RayPair& pair);
 
+/// What the wrong ray does to the pick. The last four land on the cursor.
+enum class Harm { no_ray, points_away, off_cursor, loses_hit, gains_hit, moves_hit, none };
+
+[[nodiscard]] Harm harm_of(const RayPair& pair, const View& view);
+
 struct MistakesTool : Tool {
     MistakesPage page = MistakesPage::switches;
     /// It also words the advice, for the switches and for a block that names no engine.
@@ -65,7 +70,7 @@ struct MistakesTool : Tool {
     std::optional<View> picking_view;
     /// Takes the place of the switches.
     std::optional<PastedRays> pasted;
-    /// Why the last paste was refused.
+    /// Why the last paste was refused. `pasted` is then an earlier one.
     std::string paste_problem;
 
     [[nodiscard]] RayComparison compare_rays(const EditContext& context) const;

@@ -69,17 +69,9 @@ void draw_pasted_shape(const Plane& plane, const Transform& model, const RayComp
                                 .sectioned = false});
 }
 
-std::string wrong_ray_name(const RayPair& pair) {
-    const auto pixels = off_by(pair);
-    return pixels && *pixels < 1e6 ? "wrong, " + std::to_string(std::lround(*pixels)) + " px off" : "wrong";
-}
-
-bool rays_coincide(const RayPair& pair) {
-    if (pair.right_hit && pair.wrong_hit) {
-        const double distance = glm::distance(*pair.right_hit, pair.right.origin);
-        return glm::distance(*pair.right_hit, *pair.wrong_hit) <= 1e-3 * distance;
-    }
-    return !pair.right_hit && !pair.wrong_hit && off_by(pair).value_or(1) < 0.5;
+std::string wrong_ray_name(const RayPair& pair, Harm harm) {
+    return harm == Harm::off_cursor ? "wrong, " + std::to_string(std::lround(*off_by(pair))) + " px off"
+                                    : "wrong";
 }
 
 } // namespace
@@ -98,11 +90,12 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
         draw_compared_ray(
             list, pair.right, pair.right_hit, comparison.depth,
             {draw::palette::origin, draw::palette::hit, draw::Stroke::solid, is_named ? "correct" : ""});
-        if (!pair.wrong || rays_coincide(pair))
+        const Harm harm = pasted && pasted->diagnosis.correct ? Harm::none : harm_of(pair, comparison.view);
+        if (harm == Harm::no_ray || harm == Harm::none)
             continue;
         draw_compared_ray(list, *pair.wrong, pair.wrong_hit, comparison.depth,
                           {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
-                           is_named ? wrong_ray_name(pair) : ""});
+                           is_named ? wrong_ray_name(pair, harm) : ""});
         if (!picking_view && pair.lands)
             list.paths.push_back({.points = {pair.cursor, *pair.lands},
                                   .closed = false,

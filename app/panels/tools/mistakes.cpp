@@ -53,21 +53,39 @@ std::string what_the_code_does(Mistake mistake, Vectors vectors = Vectors::colum
     return "The code " + std::string{describe(mistake, vectors)} + ".";
 }
 
-void landing_verdict(const MistakesTool& tool, const editor::RayComparison& comparison) {
+std::string harm_title(editor::Harm harm, const editor::RayPair& pair, Mistakes switched_on) {
+    switch (harm) {
+    case editor::Harm::no_ray:
+        return "No ray: NaN or no length";
+    case editor::Harm::points_away:
+        return "Points out of the picture";
+    case editor::Harm::off_cursor:
+        return "Lands " + std::to_string(std::lround(*editor::off_by(pair))) + " px from the cursor";
+    case editor::Harm::loses_hit:
+        return "On the cursor, but loses the hit";
+    case editor::Harm::gains_hit:
+        return "Hits what the right ray misses";
+    case editor::Harm::moves_hit:
+        return "On the cursor, but moves the hit";
+    case editor::Harm::none:
+        break;
+    }
+    return switched_on.empty() ? "Lands on the cursor" : "Harmless at this spot";
+}
+
+void landing_verdict(const MistakesTool& tool, const editor::RayComparison& comparison,
+                     editor::Device device) {
     if (comparison.pairs.empty()) {
-        verdict(Verdict::waiting, "Move the cursor over the scene", "");
+        verdict(Verdict::waiting,
+                device == editor::Device::touchscreen ? "Drag over the scene"
+                                                      : "Move the cursor over the scene",
+                "");
         return;
     }
     const editor::RayPair& pair = comparison.pairs.front();
-    const auto pixels = editor::off_by(pair);
-    if (!pair.wrong)
-        verdict(Verdict::miss, "No ray: NaN or no length", "");
-    else if (!pixels || *pixels >= 1e6)
-        verdict(Verdict::miss, "Points out of the picture", "");
-    else if (*pixels >= 0.5)
-        verdict(Verdict::miss, "Lands " + std::to_string(std::lround(*pixels)) + " px from the cursor", "");
-    else
-        verdict(Verdict::hit, tool.switched_on.empty() ? "Lands on the cursor" : "Harmless at this spot", "");
+    const editor::Harm harm = harm_of(pair, comparison.view);
+    verdict(harm == editor::Harm::none ? Verdict::hit : Verdict::miss,
+            harm_title(harm, pair, tool.switched_on), "");
 }
 
 void mistake_toggles(Mistakes& switched_on) {
@@ -147,7 +165,8 @@ bool paste_keys_pressed() {
 }
 
 void snippet_controls(MistakesTool& tool, const EditContext& context) {
-    note("Copy the snippet for your code, call it on three clicks far apart, and paste what it prints.");
+    note("Copy the snippet for your code, call it at three cursor positions far apart, and paste what it "
+         "prints.");
     const std::span all{editor::snippets};
     for (const auto& [id, row] :
          {std::pair{"##first", all.first(3)}, std::pair{"##second", all.subspan(3)}}) {
@@ -164,23 +183,29 @@ void snippet_controls(MistakesTool& tool, const EditContext& context) {
 void paste(MistakesTool& tool, const EditContext& context) {
     const char* clipboard = ImGui::GetClipboardText();
     tool.paste(context, clipboard != nullptr ? clipboard : "");
+    ImGui::SetScrollY(0);
 }
 
 void own_code_page(MistakesTool& tool, const EditContext& context) {
-    if (tool.pasted) {
+    const bool is_refused = !tool.paste_problem.empty();
+    if (is_refused) {
+        verdict(Verdict::miss, "Cannot use the paste", report::printable(tool.paste_problem));
+    } else if (tool.pasted) {
         diagnosis_lines(tool.pasted->diagnosis);
         heading("Another diagnosis");
     }
     snippet_controls(tool, context);
-    if (const auto pasted = paste_button("Paste and diagnose"))
+    if (const auto pasted = paste_button("Paste and diagnose")) {
         tool.paste(context, *pasted);
-    if (!tool.paste_problem.empty())
-        text("Cannot use the paste: " + report::printable(tool.paste_problem), draw::palette::miss);
+        ImGui::SetScrollY(0);
+    }
+    if (is_refused && tool.pasted && fold("The earlier paste"))
+        diagnosis_lines(tool.pasted->diagnosis);
 }
 
 void switches_page(MistakesTool& tool, const EditContext& context) {
     const editor::RayComparison comparison = tool.compare_rays(context);
-    landing_verdict(tool, comparison);
+    landing_verdict(tool, comparison, context.window.device);
     mistake_toggles(tool.switched_on);
     if (button(tool.picking_view ? "Back to the picking camera" : "See the rays from outside"))
         tool.picking_view ? tool.step_back_in(context) : tool.step_outside(context);

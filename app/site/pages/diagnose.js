@@ -9,7 +9,7 @@ const engines = [
     title: "three.js",
     file: "print_pick_three.js",
     line: "engine three",
-    call: "printPick(camera, renderer.domElement, event, raycaster.ray)",
+    call: "printPick(camera, renderer, event, raycaster.ray)",
   },
   {
     title: "Unity",
@@ -45,17 +45,25 @@ let engine = engines[0];
 const paragraph = (text, className) =>
   Object.assign(document.createElement("p"), { textContent: text, className });
 
-/** The first line is the verdict, and a fix is indented under its cause. @param {import("./diagnosis.js").Diagnosis} diagnosis */
-function paragraphsOf({ text, correct }) {
-  return text
-    .trimEnd()
-    .split("\n")
-    .map((line, place, lines) => {
+/**
+ * The first line is the verdict, a fix is indented under its cause, and the things to check next are numbered.
+ * @param {import("./diagnosis.js").Diagnosis} diagnosis
+ */
+function elementsOf({ text, correct }) {
+  const number = /^\d+\. /;
+  const lines = text.trimEnd().split("\n");
+  const paragraphs = lines
+    .filter((line) => !number.test(line))
+    .map((line, place) => {
       if (place === 0) return paragraph(line, correct ? "verdict right" : "verdict");
       if (line.startsWith("  ")) return paragraph(line.trim(), "fix");
       if (lines[place + 1]?.startsWith("  ")) return paragraph(line, "cause");
       return paragraph(line, /^(The right|Your ray for) /.test(line) ? "muted" : "");
     });
+  const checks = document.createElement("ol");
+  for (const line of lines.filter((line) => number.test(line)))
+    checks.appendChild(document.createElement("li")).append(paragraph(line.replace(number, ""), ""));
+  return checks.hasChildNodes() ? [...paragraphs, checks] : paragraphs;
 }
 
 /** A block that a snippet printed knows its own engine, whichever is chosen here. */
@@ -76,7 +84,7 @@ function showAnswer(module) {
   } else if ("error" in answer) {
     byId("answer").replaceChildren(paragraph(`This cannot be read: ${answer.error}.`, "verdict"));
   } else {
-    byId("answer").replaceChildren(...paragraphsOf(answer));
+    byId("answer").replaceChildren(...elementsOf(answer));
     drawPicture(byId("picture"), answer);
     byId("sandbox").setAttribute("href", `index.html#${new URLSearchParams({ evidence: evidence() })}`);
   }

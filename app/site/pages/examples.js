@@ -13,6 +13,9 @@ const unproject = (x, y) => [x * tangent * aspect, y * tangent, -1];
 /** @type {Picker} */
 const right = (x, y) => unproject((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height);
 
+/** @param {number[]} vector */
+const normalized = (vector) => vector.map((value) => value / Math.hypot(...vector));
+
 /** @param {Picker} picker */
 function printed(picker) {
   const lines = [
@@ -44,7 +47,7 @@ function printed(picker) {
     ].flatMap(([x, y]) => [
       ["cursor", x, y],
       ["origin", ...eye],
-      ["direction", ...picker(x, y)],
+      ["direction", ...normalized(picker(x, y))],
     ]),
   ];
   /** @param {string | number} word */

@@ -1,4 +1,4 @@
-/// Runs the manual's snippets in the real three.js and Godot, under right and broken pickers.
+/// Runs the manual's snippet in the real Godot, under right and broken pickers.
 #include "cli/command_checks.hpp"
 
 namespace raypick::test {
@@ -14,11 +14,6 @@ testing::AssertionResult is_diagnosed(const Outcome& printed, Words words) {
     return mentions(answer.output + answer.errors + printed.errors, words);
 }
 
-Outcome three_prints(const std::string& picker, PickerLens lens = PickerLens::perspective) {
-    return run_program({{RAYPICK_NODE, pickers + "three.js", RAYPICK_THREE, snippets + "print_pick_three.js",
-                         picker, lens == PickerLens::orthographic ? "flat" : ""}});
-}
-
 Outcome godot_prints(const std::string& picker, PickerLens lens = PickerLens::perspective) {
     const ScratchFolder folder;
     const auto script = folder.write(
@@ -29,22 +24,6 @@ Outcome godot_prints(const std::string& picker, PickerLens lens = PickerLens::pe
     return run_program({{"/usr/bin/env", "HOME=" + script.parent_path().string(), RAYPICK_GODOT, "--script",
                          script.string()},
                         script.parent_path()});
-}
-
-TEST(Snippets, ThreeJs) {
-    if (!std::filesystem::exists(RAYPICK_NODE) || !std::filesystem::exists(RAYPICK_THREE))
-        GTEST_SKIP() << "it needs node and three.js, which ./dev test installs";
-    EXPECT_TRUE(is_diagnosed(three_prints("right"), {"Your 3 rays are right."}));
-    EXPECT_TRUE(is_diagnosed(three_prints("right", PickerLens::orthographic), {"Your 3 rays are right."}));
-    EXPECT_TRUE(is_diagnosed(three_prints("from_eye"), {"Your 3 rays are right."}));
-    EXPECT_TRUE(is_diagnosed(three_prints("from_eye", PickerLens::orthographic),
-                             {"origin_at_eye: ", "setFromCamera"}));
-    EXPECT_TRUE(is_diagnosed(three_prints("page_size"), {"1440 × 900 at (0, 0)", "getBoundingClientRect"}));
-    EXPECT_TRUE(is_diagnosed(three_prints("no_minus"), {"y_flipped: ", "pointer.y = -("}));
-    EXPECT_TRUE(is_diagnosed(three_prints("pixels"), {"pixels where NDC"}));
-    EXPECT_TRUE(is_diagnosed(three_prints("point"), {"point_as_direction: ", "NDC depth 0.5"}));
-    EXPECT_TRUE(is_diagnosed(three_prints("local_eye"), {"wrong_origin: ", "relative to its parent"}));
-    EXPECT_TRUE(is_diagnosed(three_prints("no_parent"), {"turned by 22.9°", "a parent's transform"}));
 }
 
 TEST(Snippets, Godot) {

@@ -3,12 +3,15 @@
 #include "draw/palette.hpp"
 #include "driver.hpp"
 #include "editor/document/camera.hpp"
+#include "support/dice.hpp"
 
+#include <raypick/picking/cast.hpp>
 #include <raypick/picking/pick.hpp>
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace raypick::editor {
 namespace {
@@ -93,6 +96,44 @@ TEST_F(MistakesToolTest, EverySwitchChangesTheRay) {
     }
 }
 
+TEST_F(MistakesToolTest, NoSwitchIsHarmlessWhileTheHitChanges) {
+    user.open_flat(R"({"type": "sphere", "center": [0, 0, 0], "radius": 3},
+                      {"type": "sphere", "center": [0, 0, -70], "radius": 4})");
+    MistakesTool& over_balls = user.mode<MistakesTool>();
+    test::Dice dice{20};
+    std::set<Harm> seen;
+    for (int trial = 0; trial < 60; ++trial) {
+        const Lens lens = dice.one_in(2) ? Lens{Orthographic{}} : Lens{Perspective{}};
+        const Vec3 eye = Vec3{0, 0, 9} + dice.in_cube(dice.one_of({0.0, 2.0}));
+        set_camera(user.document(),
+                   LookAt{eye, {0, 0, 0}, lens, {dice.one_of({0.1, 4.0}), dice.one_of({20.0, 100.0})}});
+        const WindowPoint middle = center_of(user.view().viewport());
+        const Vec3 step = dice.in_cube(dice.one_of({0.0, 250.0}));
+        cursor = WindowPoint{middle.x + step.x, middle.y + step.y};
+        for (const Mistake mistake : ray_mistakes) {
+            over_balls.switched_on = {mistake};
+            const RayPair rays = over_balls.compare_rays(user.context()).pairs.at(0);
+            const auto right = pick(user.context().scene(), user.view(), *cursor);
+            const auto wrong = rays.wrong ? cast(user.context().scene(), *rays.wrong) : std::nullopt;
+            const bool is_same =
+                right && wrong ? glm::distance(right->point, wrong->point) < 1e-3 : !right && !wrong;
+            const Harm harm = harm_of(rays, user.view());
+            seen.insert(harm);
+            EXPECT_TRUE(is_same || harm != Harm::none) << trial << ' ' << id_of(mistake);
+        }
+    }
+    for (const Harm harm : {Harm::loses_hit, Harm::moves_hit, Harm::none})
+        EXPECT_TRUE(seen.contains(harm)) << static_cast<int>(harm);
+}
+
+TEST_F(MistakesToolTest, EachPastedRayIsDrawnBesideItsOwnCamerasRay) {
+    ASSERT_TRUE(paste(std::string{flipped_block} +
+                      "view 1 0 0 0 0 1 0 0 0 0 1 0 -1 0 -10 1\ncursor 400 300\ndirection 0 0 -1"));
+    const RayComparison comparison = tool.compare_rays(user.context());
+    EXPECT_NEAR(comparison.pairs.at(0).right.origin.x, 0.1, 1e-6);
+    EXPECT_NEAR(comparison.pairs.at(1).right.origin.x, 1, 1e-6);
+}
+
 TEST_F(MistakesToolTest, FromOutsideTheCursorStillPicksThroughTheHeldCamera) {
     const RayPair before = pair();
     const Vec3 eye = user.view().eye();
@@ -130,6 +171,8 @@ TEST_F(MistakesToolTest, TheChosenEngineWordsTheAdviceUnlessTheBlockNamesOne) {
     EXPECT_NE(tool.pasted->diagnosis.text.find("ScreenPointToRay"), std::string::npos);
     ASSERT_TRUE(paste(std::string{flipped_block} + "engine godot"));
     EXPECT_NE(tool.pasted->diagnosis.text.find("project_ray_normal"), std::string::npos);
+    ASSERT_TRUE(paste(std::string{flipped_block} + "raypick: clip opengl"));
+    EXPECT_EQ(tool.pasted->evidence.engine, GameEngine::none);
 }
 
 TEST_F(MistakesToolTest, ABadPasteIsNamedAndLosesNothing) {

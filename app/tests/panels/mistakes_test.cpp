@@ -1,5 +1,6 @@
 #include "panels/fixture.hpp"
 
+#include "editor/document/camera.hpp"
 #include "editor/tools/mistakes.hpp"
 
 namespace raypick::panels {
@@ -42,6 +43,38 @@ TEST_F(Panels, ThePasteKeysDiagnoseUnlessAPromptIsOpen) {
     press_paste_keys();
     ASSERT_TRUE(pasted) << mistakes.paste_problem;
     EXPECT_TRUE(pasted->diagnosis.causes.contains(Mistake::y_flipped));
+}
+
+TEST_F(Panels, ARefusedPasteTakesThePlaceOfTheVerdictAndOfWhatToCheckNext) {
+    click("Mistakes");
+    auto& mistakes = *editor.sessions.current().find<editor::MistakesTool>();
+    const auto shown = [&] {
+        return text_of([&](Editor& shown_in) { mode_panel(mistakes, shown_in.context()); });
+    };
+    mistakes.paste(editor.context(),
+                   "view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 -5 1\n"
+                   "projection 1 0 0 0 0 1 0 0 0 0 -1.02 -1 0 0 -2.02 0\n"
+                   "viewport 0 0 400 400\ncursor 300 100\ndirection 0.5 0.5 -1\nengine unity");
+    EXPECT_NE(shown().find("Your ray is right."), std::string::npos) << shown();
+    EXPECT_NE(shown().find("Collider"), std::string::npos) << shown();
+    mistakes.paste(editor.context(), "view 1 2 3");
+    const std::string refused = shown();
+    EXPECT_LT(refused.find("takes 16 numbers"), refused.find("Copy the snippet")) << refused;
+    EXPECT_EQ(refused.find("Your ray is right."), std::string::npos) << refused;
+    settle();
+    EXPECT_TRUE(controls.contains("The earlier paste"));
+}
+
+TEST_F(Panels, ADepthRangeThatLosesAnOrthographicHitIsNotCalledHarmless) {
+    editor.open("sphere");
+    click("Mistakes");
+    auto& mistakes = *editor.sessions.current().find<editor::MistakesTool>();
+    mistakes.switched_on = {Mistake::depth_range};
+    editor::set_camera(document(), LookAt{{0, 0, 9}, {0, 0, 0}, Orthographic{}});
+    editor.window.last_cursor = project(editor.context().view(), Vec3{0, 0, 0});
+    ASSERT_TRUE(mistakes.compare_rays(editor.context()).pairs.at(0).right_hit);
+    const std::string shown = text_of([&](Editor& shown_in) { mode_panel(mistakes, shown_in.context()); });
+    EXPECT_NE(shown.find("loses the hit"), std::string::npos) << shown;
 }
 
 TEST_F(Panels, TheSnippetOfEachEngineCanBeCopied) {

@@ -9,17 +9,24 @@
 namespace raypick {
 namespace {
 
+void check_viewport(const Viewport& viewport) {
+    if (!(viewport.size.width > 0 && viewport.size.height > 0))
+        throw Error{"the viewport is empty"};
+}
+
 void check_evidence(const Evidence& evidence) {
     if (evidence.samples.empty())
         throw Error{"there is no sample to diagnose: give a cursor and the direction made for it"};
     if (evidence.samples.size() > max_samples)
         throw Error{"there are " + std::to_string(evidence.samples.size()) + " samples, and the limit is " +
                     std::to_string(max_samples)};
-    if (!(evidence.viewport.size.width > 0 && evidence.viewport.size.height > 0))
-        throw Error{"the viewport is empty"};
-    for (const Sample& sample : evidence.samples)
+    check_viewport(evidence.viewport);
+    for (const Sample& sample : evidence.samples) {
+        if (sample.own_view)
+            check_viewport(sample.own_view->viewport);
         if (!detail::is_finite(sample.cursor.x) || !detail::is_finite(sample.cursor.y))
             throw Error{"a sample's cursor is not finite"};
+    }
 }
 
 } // namespace

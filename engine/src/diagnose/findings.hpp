@@ -173,6 +173,8 @@ enum class Remark {
     y_flipped_as_for_vulkan,
     right_if_view_is_inverted,
     // On the samples.
+    several_cameras,
+    keep_camera_still,
     cursor_outside,
     right_if_y_runs_up,
     not_a_ray,
@@ -206,7 +208,23 @@ struct Coincidence {
     Mistake mistake;
 };
 
+/// three.js takes the direction's length for 1.
+struct NotUnitLength {
+    double length;
+};
+
+/// The last samples are right, and an earlier one is not.
+struct LatestAreRight {
+    std::size_t count;
+};
+
+/// The verdict's cause is that of the samples from the latest camera alone.
+struct OnlyLatestExplained {
+    std::size_t count;
+};
+
 /// A `Reading` among the notes fits as well as the verdict does.
-using Note = std::variant<Remark, LikelierClip, HarmlessOffset, FewDigits, Coincidence, Reading>;
+using Note = std::variant<Remark, LikelierClip, HarmlessOffset, FewDigits, Coincidence, NotUnitLength,
+                          LatestAreRight, OnlyLatestExplained, Reading>;
 
 } // namespace raypick::detail

@@ -1,5 +1,6 @@
 #include "diagnose/verdict.hpp"
 
+#include "diagnose/clicks.hpp"
 #include "diagnose/fit/describe_rays.hpp"
 #include "diagnose/parse/pasted_camera.hpp"
 
@@ -12,7 +13,9 @@ namespace {
 struct Inquiry {
     const Evidence& evidence;
     const Landings& landings;
+    const Clicks& clicks;
     Simulator& simulator;
+    /// As they were printed, so some may be from another camera than its `view`.
     const ObservedRays& rays;
     std::vector<Note>& notes;
 };
@@ -29,7 +32,7 @@ std::vector<Hypothesis> fixed_hypotheses(const Inquiry& inquiry) {
     const std::vector<Sample>& samples = inquiry.evidence.samples;
     const auto has_no_direction = [](const Sample& sample) { return is_zero(sample.direction); };
     if (std::ranges::all_of(samples, has_no_direction))
-        return zero_hypotheses(inquiry.simulator, samples.front().cursor);
+        return zero_hypotheses(*inquiry.rays.samples.front().simulator, samples.front().cursor);
     if (std::ranges::any_of(samples, has_no_direction))
         return {};
     std::vector<Hypothesis> found = find_hypotheses(inquiry.simulator, inquiry.rays.samples);
@@ -40,12 +43,12 @@ std::vector<Hypothesis> fixed_hypotheses(const Inquiry& inquiry) {
 }
 
 bool is_harmless_noise(const Inquiry& inquiry, const Hypothesis& best) {
-    return best.causes == Mistakes{Mistake::float_precision} && inquiry.landings.off_by.value_or(1) < 1;
+    return best.causes == Mistakes{Mistake::float_precision} && inquiry.landings.are_on_cursors;
 }
 
 /// Notes what the samples cannot show, given the picker that makes them.
 void note_limits(const Inquiry& inquiry, const Hypothesis& best) {
-    const View& view = inquiry.rays.view;
+    const View& view = inquiry.rays.samples.front().simulator->view();
     const std::vector<Sample>& samples = inquiry.evidence.samples;
     std::vector<Note>& notes = inquiry.notes;
     if (best.picker.pixel_offset != WindowPoint{})
@@ -61,11 +64,17 @@ void note_limits(const Inquiry& inquiry, const Hypothesis& best) {
         notes.emplace_back(FewDigits{pixels});
 }
 
-/// With no picker that makes their rays, nothing tells how far off a right hit point may be.
-AllRight judge_nearly_right_rays(const Inquiry& inquiry) {
-    if (inquiry.evidence.target && has_any(inquiry.evidence.samples, &Sample::hit))
-        inquiry.notes.emplace_back(Remark::hit_needs_exact_ray);
-    return {Checked::rays, {}};
+/// With no right picker that makes their rays, nothing tells how far off a right hit point may be. `fixed`
+/// are mistakes that make them, and do no harm at these cursors.
+AllRight judge_nearly_right_rays(const Inquiry& inquiry, std::span<const Hypothesis> fixed) {
+    const Evidence& evidence = inquiry.evidence;
+    if (has_any(evidence.samples, &Sample::hit))
+        inquiry.notes.emplace_back(evidence.target ? Remark::hit_needs_exact_ray : Remark::hit_needs_target);
+    if (!has_any(evidence.samples, &Sample::origin) && inquiry.rays.view.is_orthographic())
+        inquiry.notes.emplace_back(Remark::origin_needed);
+    if (fixed.empty() || fixed.front().causes.size() > 1)
+        return {Checked::rays, {}};
+    return {Checked::rays, {{fixed.front().causes}, next_click(evidence.viewport, evidence.samples)}};
 }
 
 /// The first of `hypotheses` makes their rays, with no mistake that does harm.
@@ -78,7 +87,7 @@ Verdict judge_right_rays(const Inquiry& inquiry, std::span<const Hypothesis> hyp
     note_limits(inquiry, best);
     if (evidence.target) {
         std::vector<Mistakes> causes =
-            find_hit_mistakes(inquiry.simulator, best, *evidence.target, evidence.samples);
+            find_hit_mistakes(best, *evidence.target, evidence.samples, inquiry.rays.samples);
         if (causes.empty() || !causes.front().empty())
             return WrongHit{std::move(causes)};
     } else if (has_any(evidence.samples, &Sample::hit)) {
@@ -100,7 +109,7 @@ bool is_depth_confirmed(const Inquiry& inquiry, const Picker& picker) {
     constexpr double closeness = 1e-3;
     const Sample& first = inquiry.evidence.samples.front();
     const double value = picker.point->value;
-    const double length = inquiry.simulator.exact_ray(picker, first.cursor).length;
+    const double length = made_for(inquiry.rays.samples.front(), picker).length;
     return value == 0 || significant_digits(value, value * closeness / 5) <= 2 ||
            std::abs(length / glm::length(first.direction) - 1) < closeness;
 }
@@ -108,8 +117,11 @@ bool is_depth_confirmed(const Inquiry& inquiry, const Picker& picker) {
 /// A wrong name is worse than none, so one that fits only by a coincidence of the camera gives way to a
 /// description.
 bool yields_to(const Inquiry& inquiry, const Hypothesis& named, const Fit& fit) {
-    const View& view = inquiry.rays.view;
     const Observation& first = inquiry.rays.samples.front();
+    const View& view = first.simulator->view();
+    // Among the many sets of several mistakes, some give almost any one ray for every cursor.
+    if (std::holds_alternative<IgnoredCursorFit>(fit) && named.causes.size() > 1)
+        return true;
     // Wide noise lets almost any mistake fit, so one that is ten times further off than the fit yields. But
     // noise alone can look like another camera, as it rounds the matrix.
     if (named.match == Match::noisy)
@@ -120,18 +132,17 @@ bool yields_to(const Inquiry& inquiry, const Hypothesis& named, const Fit& fit) 
         return !is_depth_confirmed(inquiry, named.picker);
     if (!std::holds_alternative<IgnoredCursorFit>(fit))
         return false;
-    // Several sets of mistakes give one ray for every cursor, but it is the right ray of some cursor only by
-    // chance.
+    // A mistake that gives one ray for every cursor gives the right ray of some cursor only by chance.
     const auto cursor = cursor_of(view, first);
     const Viewport& viewport = view.viewport();
     const Viewport window{
         {viewport.offset.x + viewport.size.width + 2, viewport.offset.y + viewport.size.height + 2},
         {-1, -1}};
     const bool is_unlikely =
-        named.causes.size() > 1 || named.causes.contains(Mistake::wrong_origin) ||
+        named.causes.contains(Mistake::wrong_origin) ||
         (named.causes.contains(Mistake::no_w_divide) && inquiry.evidence.engine != GameEngine::none);
     return is_unlikely && cursor && contains(window, *cursor) &&
-           starts_in_time(view, inquiry.evidence.samples);
+           starts_in_time(view, inquiry.evidence.samples.front());
 }
 
 /// Whether a description of named rays points to another slip than the name does.
@@ -184,22 +195,52 @@ Unexplained by_pattern(const Inquiry& inquiry, const RayDescription& description
     return {.next_click = next_click(inquiry.evidence.viewport, inquiry.evidence.samples)};
 }
 
+/// A ray along an axis and from the origin is more likely never set than made by several mistakes.
+bool looks_unset(const Observation& seen) {
+    return is_zero(seen.origin.value_or(Vec3{0, 0, 0})) && largest(magnitudes(seen.direction)) == 1;
+}
+
+/// The names of rays that their code made for a cursor with a fraction, which the printed one lacks. So wide
+/// a tolerance needs two clicks, and lets no third mistake in.
+std::vector<Hypothesis> names_within_a_unit(const Inquiry& inquiry) {
+    const std::vector<Observation> loose = inquiry.clicks.observations(CursorTrust::within_a_unit);
+    std::vector<Hypothesis> names = find_hypotheses(inquiry.simulator, loose);
+    if (names.empty())
+        names = find_free_hypotheses(inquiry.simulator, loose);
+    if (!names.empty() && (names.front().causes.empty() || names.front().causes.size() > 2 ||
+                           names.front().match != Match::close))
+        return {};
+    std::erase_if(
+        names, [](const Hypothesis& name) { return name.match != Match::close || name.causes.size() > 2; });
+    return names;
+}
+
 /// A name comes before a fit, and a fit before a pattern.
-Attribution explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothesis>& fixed) {
+Attribution explain_wrong_rays(const Inquiry& inquiry, std::vector<Hypothesis> names) {
     const ObservedRays& rays = inquiry.rays;
     if (inquiry.landings.miss == Miss::not_a_ray) {
-        if (!fixed.empty())
-            return by_name(inquiry, fixed, {});
+        if (!names.empty())
+            return by_name(inquiry, names, {});
         inquiry.notes.emplace_back(Remark::not_a_ray);
         return Unexplained{};
     }
-    for (const Remark remark : doubts_on_pasting(rays))
-        inquiry.notes.emplace_back(remark);
-    const std::vector<Hypothesis> names =
-        fixed.empty() && separate_clicks(rays) >= 2 && !is_forward_negated(rays)
-            ? find_free_hypotheses(inquiry.simulator, rays.samples)
-            : fixed;
-    const RayDescription description = describe_rays(rays);
+    const std::optional<ObservedRays> carried = carried_to(rays.view, rays.samples);
+    // A ray that is never set stays in the world when the camera moves.
+    RayDescription description = fit_cursor_ignored(rays);
+    if (carried) {
+        for (const Remark remark : doubts_on_pasting(*carried))
+            inquiry.notes.emplace_back(remark);
+        if (!description.fit)
+            description = describe_rays(*carried);
+    }
+    if (separate_clicks(rays) < 2) {
+        if (!names.empty() && names.front().causes.size() > 1 && looks_unset(rays.samples.front()))
+            names.clear();
+    } else if (names.empty() && !is_forward_negated(carried.value_or(rays))) {
+        names = find_free_hypotheses(inquiry.simulator, rays.samples);
+        if (names.empty() && !description.is_exact)
+            names = names_within_a_unit(inquiry);
+    }
     if (description.fit && (names.empty() || yields_to(inquiry, names.front(), *description.fit)))
         return by_fit(inquiry, names, description);
     if (!names.empty())
@@ -209,31 +250,36 @@ Attribution explain_wrong_rays(const Inquiry& inquiry, const std::vector<Hypothe
 
 Verdict judge(const Inquiry& inquiry) {
     const std::vector<Hypothesis> fixed = fixed_hypotheses(inquiry);
-    if (fixed.empty() && inquiry.landings.are_near_enough)
-        return judge_nearly_right_rays(inquiry);
     if (!fixed.empty() && (fixed.front().causes.empty() || is_harmless_noise(inquiry, fixed.front())))
         return judge_right_rays(inquiry, fixed);
+    // A wrong depth range is the one mistake that never shows in where a ray lands.
+    if (inquiry.landings.are_near_enough() &&
+        (fixed.empty() || !fixed.front().causes.contains(Mistake::depth_range)))
+        return judge_nearly_right_rays(inquiry, fixed);
     return WrongRays{inquiry.landings.miss, explain_wrong_rays(inquiry, fixed)};
 }
 
 } // namespace
 
-Findings examine(const Evidence& evidence) {
+Findings examine_together(const Evidence& evidence) {
     const std::vector<Sample>& samples = evidence.samples;
     auto [camera, notes] = understand(evidence.camera);
     const View view{camera, evidence.viewport};
-    if (!contains(evidence.viewport, samples.front().cursor))
+    Clicks clicks{evidence, view};
+    std::vector<View> views = clicks.views();
+    if (!std::ranges::equal(views, samples, [](const View& own, const Sample& sample) {
+            return contains(own.viewport(), sample.cursor);
+        }))
         notes.emplace_back(Remark::cursor_outside);
-    const Ray expected = ray_through(view, samples.front().cursor);
+    const Ray expected = ray_through(views.front(), samples.front().cursor);
     const std::optional<Vec3> expected_hit = right_hit(expected, evidence.target);
-    const Landings landings = landings_of(view, samples, expected, expected_hit);
+    const Landings landings = landings_of(
+        views, samples,
+        expected_hit ? std::optional{glm::distance(*expected_hit, expected.origin)} : std::nullopt);
 
-    Simulator simulator{view};
-    ObservedRays rays{view, {}};
-    for (const Sample& sample : samples)
-        rays.samples.push_back(observe(sample, simulator));
-    Verdict verdict = judge({evidence, landings, simulator, rays, notes});
-    return {view, expected, expected_hit, landings, std::move(verdict), std::move(notes)};
+    const ObservedRays rays{view, clicks.observations(CursorTrust::as_printed)};
+    Verdict verdict = judge({evidence, landings, clicks, clicks.simulator(), rays, notes});
+    return {view, std::move(views), expected, expected_hit, landings, std::move(verdict), std::move(notes)};
 }
 
 } // namespace raypick::detail

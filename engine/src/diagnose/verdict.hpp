@@ -45,10 +45,12 @@ struct WrongRays {
     Attribution attribution;
 };
 
-using Verdict = std::variant<AllRight, WrongHit, WrongRays>;
+using Verdict = std::variant<AllRight, WrongHit, NotUnitLength, WrongRays>;
 
 struct Findings {
     View view;
+    /// One for each sample.
+    std::vector<View> views;
     /// Both are for the first sample.
     Ray expected;
     std::optional<Vec3> expected_hit;
@@ -59,5 +61,8 @@ struct Findings {
 
 /// The evidence must have a sample, finite cursors and a viewport that is not empty.
 [[nodiscard]] Findings examine(const Evidence& evidence);
+
+/// The first step of `examine`: one verdict that must hold for every sample.
+[[nodiscard]] Findings examine_together(const Evidence& evidence);
 
 } // namespace raypick::detail

@@ -148,6 +148,13 @@ TEST_F(DiagnoseFit, AnotherLensOrALetterbox) {
     EXPECT_TRUE(says(scaled_about_center(81.0 / 256, 1), "height / width"));
 }
 
+TEST_F(DiagnoseFit, AnEvenBorderOrALetterboxIsNotTakenForAnotherLens) {
+    EXPECT_TRUE(says(scaled_about_center(1, 0.8), ".\nYour rays are right for a viewport of 1280 × 900"));
+    for (const int border : {3, 20})
+        EXPECT_TRUE(says(scaled_about_center(640.0 / (640 + border), 360.0 / (360 + border)),
+                         ".\nYour rays are right for a viewport of " + std::to_string(1280 + 2 * border)));
+}
+
 TEST_F(DiagnoseFit, WrongFormulasForNdc) {
     EXPECT_TRUE(says(scaled_about_center(-1, 1), "left and right mirrored"));
     EXPECT_TRUE(says(mapped([](double x, double y) { return WindowPoint{x, y + 720}; }),

@@ -108,8 +108,11 @@ TEST(Diagnose, NamesFloatFarFromTheOrigin) {
         TheirProgram program{.near_plane = 0.01F};
         program.eye = dice.in_cube(2000);
         program.target = program.eye + glm::vec3{dice.in_cube(10)};
-        const Diagnosis diagnosis = diagnose(program.evidence({random_cursor(dice, program)}));
-        const bool is_spoiled = diagnosis.off_by.value_or(1) >= 1;
+        const WindowPoint cursor = random_cursor(dice, program);
+        const Diagnosis diagnosis = diagnose(program.evidence({cursor}));
+        const auto& lands = diagnosis.lands_at.front();
+        const bool is_spoiled =
+            !lands || std::abs(lands->x - cursor.x) >= 1 || std::abs(lands->y - cursor.y) >= 1;
         spoiled += is_spoiled ? 1 : 0;
         EXPECT_EQ(diagnosis.causes, is_spoiled ? Mistakes{M::float_precision} : Mistakes{})
             << camera << ' ' << diagnosis;

@@ -7,6 +7,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -16,8 +17,8 @@ namespace {
 std::string snippet_output(const TheirProgram& program, WindowPoint cursor, const char* clip = "opengl") {
     const Sample sample = program.sample(cursor);
     std::ostringstream out;
-    print_pick(program.view(), program.projection(), glm::vec4{program.offset, program.size},
-               {cursor.x, cursor.y}, *sample.origin, sample.direction, clip, out);
+    print_pick(program.view(), program.projection(), glm::vec4{program.offset, program.size}, {1600, 900},
+               {1600, 900}, {cursor.x, cursor.y}, *sample.origin, sample.direction, clip, out);
     return out.str();
 }
 
@@ -55,8 +56,8 @@ TEST(ReadEvidence, TheDirectXMathSnippetLeadsToAdviceForRowVectors) {
         .convention = {Clip::direct3d}, .left_handed = true, .mistakes = {Mistake::matrix_order}};
     const Sample sample = program.sample({1011, 187});
     std::ostringstream out;
-    print_pick(program.view(), program.projection(), {200, 30, 1280, 720}, {1011, 187},
-               glm::vec3{*sample.origin}, glm::vec3{sample.direction}, out);
+    print_pick(program.view(), program.projection(), {200, 30, 1280, 720}, {1600, 900}, {1600, 900},
+               {1011, 187}, glm::vec3{*sample.origin}, glm::vec3{sample.direction}, out);
     EXPECT_EQ(diagnose(read_evidence(out.str())).fixes,
               std::vector<std::string>{"With row vectors, use inverse(view * projection)."});
 }
@@ -155,6 +156,62 @@ TEST(ReadEvidence, ReadsTheOptionalLines) {
               Vec3(0, 0, 1));
 }
 
+/// What the GLM snippet prints for a program that gives it this viewport, and three clicks.
+Diagnosis with_viewport(const TheirProgram& program, glm::vec4 viewport, glm::vec2 framebuffer,
+                        float cursor_scale = 1) {
+    std::ostringstream out;
+    for (const glm::vec2 cursor : {glm::vec2{1009, 156}, glm::vec2{263, 407}, glm::vec2{812, 650}}) {
+        const Sample sample = program.sample(cursor);
+        print_pick(program.view(), program.projection(), viewport, {1280, 720}, framebuffer,
+                   cursor * cursor_scale, *sample.origin, sample.direction, "opengl", out);
+    }
+    return diagnose(read_evidence(out.str()));
+}
+
+TEST(ReadEvidence, AViewportInFramebufferPixelsDoesNotHideTheMistakeThatItMakes) {
+    const TheirProgram right{.offset = {0, 0}};
+    for (const float scale : {2.0F, 1.5F}) {
+        const glm::vec2 pixels = glm::vec2{1280, 720} * scale;
+        const TheirProgram mixed{
+            .offset = {0, 0}, .scale_slip = 1 / scale, .mistakes = {Mistake::pixel_scale}};
+        const Diagnosis found = with_viewport(mixed, {0, 0, pixels}, pixels);
+        EXPECT_EQ(found.causes, mixed.mistakes) << found;
+        EXPECT_TRUE(says(found, "is in framebuffer pixels. It was read as 1280 × 720"));
+        EXPECT_TRUE(with_viewport(right, {0, 0, pixels}, pixels).correct);
+        EXPECT_TRUE(with_viewport(right, {0, 0, pixels}, pixels, scale).correct);
+        EXPECT_TRUE(with_viewport(right, {0, 0, 1280, 720}, pixels).notes.empty());
+    }
+}
+
+TEST(ReadEvidence, AViewportFromBeforeAResizeIsPointedOut) {
+    const Diagnosis found =
+        with_viewport({.size = {1024, 600}, .offset = {0, 0}}, {0, 0, 1024, 600}, {1280, 720});
+    EXPECT_TRUE(says(found, "1024 × 600, does not match the window, which is 1280 × 720"));
+    // Only the last of the clicks is outside.
+    EXPECT_TRUE(says(found, "A cursor is outside the viewport"));
+}
+
+TEST(ReadEvidence, TheKeysOfABlockMayComeInAnyOrder) {
+    const TheirProgram program{.mistakes = {Mistake::y_flipped}};
+    std::array<std::string, 5> keys{"cursor", "direction", "origin", "view ", "viewport"};
+    do {
+        std::string log;
+        for (const WindowPoint cursor : {WindowPoint{300, 100}, WindowPoint{900, 500}}) {
+            const std::string block = snippet_output(program, cursor);
+            const auto line = [&](const std::string& key) {
+                const std::size_t start = block.find("raypick: " + key);
+                return block.substr(start, block.find('\n', start) + 1 - start);
+            };
+            for (const std::string& key : keys)
+                log += line(key) + (key == "view " ? line("projection") : "");
+        }
+        const Evidence evidence = read_evidence(log);
+        ASSERT_EQ(evidence.samples.size(), 2U) << log;
+        for (const Sample& sample : evidence.samples)
+            ASSERT_LT(glm::distance(sample.direction, program.sample(sample.cursor).direction), 1e-6) << log;
+    } while (std::ranges::next_permutation(keys).found);
+}
+
 // Firefox puts the place of the call after the last line, and Chrome before the first.
 TEST(ReadEvidence, ReadsABrowsersConsoleWhileOrbitControlsStirTheCamera) {
     const auto logged = [](const std::string& residue, const std::string& cursor) {
@@ -167,9 +224,6 @@ TEST(ReadEvidence, ReadsABrowsersConsoleWhileOrbitControlsStirTheCamera) {
 }
 
 TEST(ReadEvidence, NamesTheLineAndTheCause) {
-    std::string too_many = pasted_block;
-    for (std::size_t count = 0; count < max_samples; ++count)
-        too_many += "cursor 1 " + std::to_string(count) + "\ndirection 0 0 1\n";
     const std::vector<std::pair<std::string, std::string>> refusals{
         {"hello", "there is no block here"},
         {pasted_lens + pasted_sample, "no \"view\" line"},
@@ -179,14 +233,16 @@ TEST(ReadEvidence, NamesTheLineAndTheCause) {
         {pasted_block + "origin 0,5 1,25 2", "not a comma"},
         {pasted_block + "scale nan", "line 6: \"scale\" has a number that is not finite"},
         {pasted_block + "clip glide", "opengl, direct3d, vulkan"},
-        {pasted_block + "view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1", "line 6: \"view\" differs from line 1"},
+        {pasted_sample + pasted_view + pasted_sample + "view 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1\n" + pasted_lens,
+         "line 6: \"view\" differs from line 3; print the camera before"},
         {pasted_block + "sphere 0 0 0 1\nplane 0 0 0 0 1 0", "not both"},
         {"raypick: orgin 1 2 3", "line 1: \"orgin\" is not a key"},
         {"    out << \"raypick: \" << key;", "the snippet itself"},
         {"  const line = (key, ...values) => `raypick: ${key} ${values.join(' ')}`;", "the snippet itself"},
         {"    printf(\"raypick: %s\", key);", "the snippet itself"},
-        {pasted_block + "engine unreal", "line 6: the engine must be one of three, unity, godot, raylib"},
-        {too_many, "the limit is 64 samples"},
+        {pasted_block + "engine unreal", "line 6: \"engine\" must be one of three, unity, godot, raylib"},
+        {"raypick: cursor  \nraypick: direction 0 0 1", "a touch event has them in changedTouches[0]"},
+        {pasted_block + "sphere 0 0 0 1\nsphere 0 0 0 2", "line 7: \"sphere\" differs from line 6"},
         {std::string(max_evidence_bytes + 1, ' '), "longer than the limit"}};
     for (const auto& [text, words] : refusals)
         EXPECT_NE(refusal_of(text).find(words), std::string::npos) << refusal_of(text);

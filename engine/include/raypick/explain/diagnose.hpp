@@ -9,16 +9,24 @@
 
 namespace raypick {
 
+/// The camera and the viewport of one sample, given as `Evidence` gives its own.
+struct SampleView {
+    Camera::Description camera;
+    Viewport viewport{};
+};
+
 /// What their code made of one cursor position. Numbers may be rounded: each vector is trusted to the last
 /// digit that it has. They may also be NaN.
 struct Sample {
     WindowPoint cursor{};
-    /// Of any length.
+    /// Of any length, unless the engine is three.js.
     Vec3 direction{0, 0, -1};
     /// Some mistakes show only here.
     std::optional<Vec3> origin;
     /// Where their code says that the ray meets `Evidence::target`.
     std::optional<Vec3> hit;
+    /// Set it if the picture was then drawn otherwise than `Evidence` says, as before an orbit or a resize.
+    std::optional<SampleView> own_view;
 
     Sample() = default;
     Sample(WindowPoint at, const Xyz& along) : cursor{at}, direction{along.vec()} {}
@@ -40,6 +48,8 @@ struct Evidence {
     Vectors vectors = Vectors::columns;
     std::optional<Target> target;
     GameEngine engine = GameEngine::none;
+    /// Sentences on how a log was read, such as what was left out. The diagnosis's notes start with them.
+    std::vector<std::string> notes{};
 };
 
 /// A description of wrong rays that no known mistake accounts for.
@@ -65,7 +75,8 @@ struct RayFit {
 struct Diagnosis {
     /// The camera as it was understood, after what `notes` says.
     View view;
-    /// Every sample is right, as far as its digits tell.
+    /// Every sample is right, as far as its digits tell, for a cursor under one window unit away on each
+    /// axis.
     bool correct = false;
     /// The smallest set, of up to three, that reproduces every sample. Empty when none does.
     Mistakes causes{};
@@ -91,6 +102,10 @@ struct Diagnosis {
     std::optional<RayFit> fit{};
     /// Where each sample's ray lands in the window, as `off_by` measures it. Nowhere, if it points away.
     std::vector<std::optional<WindowPoint>> lands_at{};
+    /// The view that each sample was checked against.
+    std::vector<View> sample_views{};
+    /// If `correct`, what else makes picks fail in their engine, the likeliest first.
+    std::vector<std::string> next_checks{};
 };
 
 /// The most samples that one diagnosis takes.
@@ -104,8 +119,9 @@ inline constexpr std::size_t max_samples = 64;
 /// The longest text that `read_evidence` takes.
 inline constexpr std::size_t max_evidence_bytes = std::size_t{1} << 20;
 
-/// Reads what the snippets of docs/my-picking-is-off.md print: one block, or several from one camera, amid
-/// any other output. Throws `Error` with the line and the cause.
+/// Reads what the snippets of docs/my-picking-is-off.md print, amid any other output. It keeps the latest
+/// `max_samples` whole samples, and the evidence's camera is that of the last. Throws `Error` with the line
+/// and the cause if there is none.
 [[nodiscard]] Evidence read_evidence(std::string_view text);
 
 /// Writes `text`.

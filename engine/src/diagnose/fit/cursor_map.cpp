@@ -129,6 +129,14 @@ OtherLens other_lens(const CursorMap& map, const View& view) {
     return lens;
 }
 
+/// A border widens both axes by the same length, where another lens widens them by the same factor.
+bool is_more_like_border(const CursorMap& map) {
+    const double across = map.x.their_size() - map.x.size;
+    const double down = map.y.their_size() - map.y.size;
+    return across > 0 && std::abs(across - down) <
+                             std::min(map.x.slack(), std::abs(across - down * map.x.size / map.y.size) / 2);
+}
+
 /// For a map that mirrors nothing, the likeliest first.
 std::vector<Slip> slips_of(const CursorMap& map, const View& view) {
     const std::optional<OtherViewport> resized = resized_viewport(map);
@@ -136,11 +144,16 @@ std::vector<Slip> slips_of(const CursorMap& map, const View& view) {
         return {shifted_cursor(map), *resized};
     if (map.is_shift())
         return {shifted_cursor(map)};
+    if (map.keeps_center() && is_more_like_border(map))
+        return {other_viewport(map)};
     if (resized)
         return {*resized, map.keeps_center() ? Slip{other_lens(map, view)} : other_viewport(map)};
     // No viewport is ten times the size of the real one.
     if (std::max(map.x.scale, map.y.scale) < 0.1 && !map.keeps_center() && !map.keeps_corner())
         return {SwampedCursor{map.y.scale}};
+    // Another lens keeps the width and changes the height only by chance, and a letterbox always does.
+    if (map.keeps_center() && map.x.has_scale(1) && map.y.scale < 1)
+        return {other_viewport(map), other_lens(map, view)};
     if (map.keeps_center())
         return {other_lens(map, view), other_viewport(map)};
     if (map.keeps_corner() && map.is_uniform())
@@ -215,7 +228,11 @@ RayDescription fit_cursor_ignored(const ObservedRays& rays) {
     if (separate_clicks(rays) < 2 || (rays.view.is_orthographic() && !first.origin) ||
         worst_residual(rays, [&](WindowPoint) { return same; }) > 2)
         return {};
-    return {IgnoredCursorFit{}, {{constant_cursor(rays.view.viewport(), cursor_of(rays.view, first))}}};
+    std::optional<WindowPoint> cursor = cursor_of(rays.view, first);
+    // A ray that does not come from the camera is no cursor's, wherever it points.
+    if (cursor && worst_residual(rays, [&](WindowPoint) { return ray_through(rays.view, *cursor); }) > 4)
+        cursor.reset();
+    return {IgnoredCursorFit{}, {{constant_cursor(rays.view.viewport(), cursor)}}};
 }
 
 RayDescription fit_cursor_map(const ObservedRays& rays) {

@@ -29,18 +29,25 @@ std::optional<Reading> read_backward(ObservedRays rays) {
     return Reading{turned.readings.front().slip, turned.readings.front().mirror, Sense::backward};
 }
 
+std::optional<RayDescription> whole_description(const ObservedRays& rays) {
+    if (RayDescription description = fits_of(rays); description.fit)
+        return description;
+    if (const auto slip = find_pattern(rays))
+        return RayDescription{std::nullopt, {{*slip}}};
+    if (const auto reading = read_backward(rays))
+        return RayDescription{std::nullopt, {*reading}};
+    return std::nullopt;
+}
+
 } // namespace
 
 RayDescription describe_rays(const ObservedRays& rays) {
-    const ObservedRays loose = loosened(rays);
-    for (const ObservedRays* within : {&rays, &loose}) {
-        if (RayDescription description = fits_of(*within); description.fit)
-            return description;
-        if (const auto slip = find_pattern(*within))
-            return {std::nullopt, {{*slip}}};
-        if (const auto reading = read_backward(*within))
-            return {std::nullopt, {*reading}};
+    if (auto exact = whole_description(rays)) {
+        exact->is_exact = true;
+        return *exact;
     }
+    if (const auto rough = whole_description(loosened(rays)))
+        return *rough;
     if (const auto slip = find_partial_pattern(rays))
         return {std::nullopt, {{*slip}}};
     return {};

@@ -9,6 +9,8 @@ struct RayDescription {
     std::optional<Fit> fit;
     /// The likeliest first. If there is a fit, the first is of it; if not, there is at most one.
     std::vector<Reading> readings;
+    /// It reproduces the rays to their digits, not only to a pixel or in part.
+    bool is_exact = false;
 };
 
 [[nodiscard]] RayDescription describe_rays(const ObservedRays& rays);

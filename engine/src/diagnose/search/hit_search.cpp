@@ -128,16 +128,17 @@ bool gives_hit(const HitTest& test, const std::vector<Ray>& rays, const Sample& 
 
 } // namespace
 
-std::vector<Mistakes> find_hit_mistakes(Simulator& simulator, const Hypothesis& ray, const Target& target,
-                                        std::span<const Sample> samples) {
+std::vector<Mistakes> find_hit_mistakes(const Hypothesis& ray, const Target& target,
+                                        std::span<const Sample> samples,
+                                        std::span<const Observation> observations) {
     const std::vector<Start> starts = has_any(samples, &Sample::origin)
                                           ? std::vector{ray.picker.start}
                                           : std::vector{Start::near_plane, Start::eye};
     const auto fits = [&](const HitTest& test) {
-        return std::ranges::all_of(samples, [&](const Sample& sample) {
+        return std::ranges::equal(samples, observations, [&](const Sample& sample, const Observation& seen) {
             return !sample.hit ||
-                   gives_hit(test, perturbed_rays(simulator, ray.picker, test.start, sample.cursor), sample,
-                             target);
+                   gives_hit(test, perturbed_rays(*seen.simulator, ray.picker, test.start, sample.cursor),
+                             sample, target);
         });
     };
     std::vector<Mistakes> found;

@@ -33,8 +33,9 @@ struct SampleMatch {
 /// Whether a match must come with its whole tolerance, which takes all the trials.
 enum class Wanted { verdict, tolerance };
 
-SampleMatch match_sample(Simulator& simulator, const Picker& picker, Observation seen, Wanted wanted) {
-    const ModelRay made = simulator.exact_ray(picker, seen.cursor);
+SampleMatch match_sample(const Picker& picker, Observation seen, Wanted wanted) {
+    Simulator& simulator = *seen.simulator;
+    const ModelRay made = made_for(seen, picker);
     const bool is_lost = !is_finite(seen.direction);
     if (!is_finite(made.direction))
         return {is_lost ? Match::close : Match::none};
@@ -98,14 +99,14 @@ double pixels_of(RayError error, const View& view, WindowPoint cursor) {
     return view.is_orthographic() ? error.origin / pixel.origin : error.angle / pixel.angle;
 }
 
-Observation observe(const Sample& sample, Simulator& simulator) {
+Observation observe(const Sample& sample, double cursor_error, Simulator& simulator) {
     // Code that differs from the model in its steps rounds differently, by this much of a pixel.
     constexpr double pixel_slack = 0.02;
     // Noise wider than this angle would let a wrong guess fit.
     constexpr double widest_unnamed_noise = 0.05;
 
     const RayError pixel = one_pixel(simulator.view(), sample.cursor);
-    Observation seen{sample.cursor, unit_direction(sample), sample.origin, rounding_error(sample.cursor)};
+    Observation seen{&simulator, sample.cursor, unit_direction(sample), sample.origin, cursor_error};
     seen.harmless = 0.5 * pixel;
     if (is_finite(seen.direction)) {
         const double length = std::hypot(sample.direction.x, sample.direction.y, sample.direction.z);
@@ -130,7 +131,7 @@ Observation observe(const Sample& sample, Simulator& simulator) {
     return seen;
 }
 
-Start likeliest_start(Simulator& simulator, Picker picker, std::span<const Observation> observations) {
+Start likeliest_start(Picker picker, std::span<const Observation> observations) {
     const auto seen =
         std::ranges::find_if(observations, [](const Observation& one) { return one.origin.has_value(); });
     if (seen == observations.end())
@@ -142,8 +143,7 @@ Start likeliest_start(Simulator& simulator, Picker picker, std::span<const Obser
     double least = infinity;
     for (const Start start : std::span{starts}.first(is_elsewhere ? 4 : 2)) {
         picker.start = start;
-        if (const double distance =
-                glm::distance(simulator.exact_ray(picker, seen->cursor).origin, *seen->origin);
+        if (const double distance = glm::distance(made_for(*seen, picker).origin, *seen->origin);
             distance < least) {
             least = distance;
             likeliest = start;
@@ -152,14 +152,12 @@ Start likeliest_start(Simulator& simulator, Picker picker, std::span<const Obser
     return likeliest;
 }
 
-std::optional<Hypothesis> try_picker(Simulator& simulator, Picker picker,
-                                     std::span<const Observation> observations) {
-    picker.start = likeliest_start(simulator, picker, observations);
+std::optional<Hypothesis> try_picker(Picker picker, std::span<const Observation> observations) {
+    picker.start = likeliest_start(picker, observations);
     Hypothesis found{picker, picker.mistakes};
     for (const Observation& seen : observations) {
         const bool is_first = &seen == observations.data();
-        const SampleMatch result =
-            match_sample(simulator, picker, seen, is_first ? Wanted::tolerance : Wanted::verdict);
+        const SampleMatch result = match_sample(picker, seen, is_first ? Wanted::tolerance : Wanted::verdict);
         if (result.match == Match::none)
             return std::nullopt;
         found.match = std::max(found.match, result.match);

@@ -9,6 +9,8 @@ namespace raypick::detail {
 
 /// A sample with its unit direction and its error bounds, which every hypothesis needs.
 struct Observation {
+    /// Of the sample's own camera.
+    Simulator* simulator;
     WindowPoint cursor;
     Vec3 direction;
     std::optional<Vec3> origin;
@@ -23,7 +25,12 @@ struct Observation {
     bool float_matters = false;
 };
 
-[[nodiscard]] Observation observe(const Sample& sample, Simulator& simulator);
+[[nodiscard]] Observation observe(const Sample& sample, double cursor_error, Simulator& simulator);
+
+/// What a picker makes of an observation's cursor, with its camera.
+[[nodiscard]] inline ModelRay made_for(const Observation& seen, const Picker& picker) {
+    return seen.simulator->exact_ray(picker, seen.cursor);
+}
 
 /// From best to worst.
 enum class Match {
@@ -46,11 +53,9 @@ struct Hypothesis {
 };
 
 /// Right code may start the ray in several places; theirs is taken to use the one nearest to their origin.
-[[nodiscard]] Start likeliest_start(Simulator& simulator, Picker picker,
-                                    std::span<const Observation> observations);
+[[nodiscard]] Start likeliest_start(Picker picker, std::span<const Observation> observations);
 
-[[nodiscard]] std::optional<Hypothesis> try_picker(Simulator& simulator, Picker picker,
-                                                   std::span<const Observation> observations);
+[[nodiscard]] std::optional<Hypothesis> try_picker(Picker picker, std::span<const Observation> observations);
 
 /// Whether any sample has its origin, say, or its hit.
 [[nodiscard]] bool has_any(std::span<const Sample> samples, std::optional<Vec3> Sample::* part);

@@ -53,34 +53,33 @@ void put_float_before_reversed(std::vector<Hypothesis>& fits) {
         std::rotate(fits.begin(), lost, lost + 1);
 }
 
-void add_if_it_fits(std::vector<Hypothesis>& fits, Simulator& simulator, const Picker& picker,
+void add_if_it_fits(std::vector<Hypothesis>& fits, const Picker& picker,
                     std::span<const Observation> observations) {
-    if (const auto fit = try_picker(simulator, picker, observations))
+    if (const auto fit = try_picker(picker, observations))
         fits.insert(std::upper_bound(fits.begin(), fits.end(), *fit, is_likelier), *fit);
 }
 
 /// Many sets give NaN, so naming several mistakes is a guess unless they also give the origin's very numbers.
-void drop_guesses_at_nan(std::vector<Hypothesis>& fits, Simulator& simulator,
-                         std::span<const Observation> observations) {
+void drop_guesses_at_nan(std::vector<Hypothesis>& fits, std::span<const Observation> observations) {
     if (std::ranges::any_of(observations, [](const Observation& seen) { return is_finite(seen.direction); }))
         return;
     const Observation& seen = observations.front();
     std::erase_if(fits, [&](const Hypothesis& fit) {
-        return fit.causes.size() > 1 && !(seen.origin && fit.picker.start == Start::near_plane &&
-                                          glm::distance(simulator.exact_ray(fit.picker, seen.cursor).origin,
-                                                        *seen.origin) <= seen.tolerance.origin);
+        return fit.causes.size() > 1 &&
+               !(seen.origin && fit.picker.start == Start::near_plane &&
+                 glm::distance(made_for(seen, fit.picker).origin, *seen.origin) <= seen.tolerance.origin);
     });
 }
 
 /// The picker's vector is `a + value * b`, so the value that best lines it up with the samples' directions is
 /// the least-squares solution of `cross(direction, a + value * b) = 0`.
-double best_value(Simulator& simulator, Picker picker, std::span<const Observation> observations) {
+double best_value(Picker picker, std::span<const Observation> observations) {
     double product = 0;
     double square = 0;
     for (const Observation& seen : observations) {
         const auto off_line_at = [&](double value) {
             picker.point->value = value;
-            const ModelRay made = simulator.exact_ray(picker, seen.cursor);
+            const ModelRay made = made_for(seen, picker);
             return glm::cross(seen.direction, made.direction * made.length);
         };
         const Vec3 at_one = off_line_at(1);
@@ -92,10 +91,9 @@ double best_value(Simulator& simulator, Picker picker, std::span<const Observati
 }
 
 /// A picker with each point that it might use. People unproject at the NDC depths 0 and 0.5.
-std::vector<Picker> with_free_points(Simulator& simulator, Picker picker,
-                                     std::span<const Observation> observations) {
+std::vector<Picker> with_free_points(Picker picker, std::span<const Observation> observations) {
     using enum PointMeasure;
-    picker.start = likeliest_start(simulator, picker, observations);
+    picker.start = likeliest_start(picker, observations);
     std::vector<Picker> pickers;
     if (picker.mistakes.contains(Mistake::wrong_origin))
         pickers.emplace_back(picker).point.reset();
@@ -104,14 +102,14 @@ std::vector<Picker> with_free_points(Simulator& simulator, Picker picker,
         pickers.emplace_back(picker).point = point;
     for (const PointMeasure measure : {depth, from_eye, from_near}) {
         picker.point = RayPoint{measure};
-        picker.point->value = best_value(simulator, picker, observations);
+        picker.point->value = best_value(picker, observations);
         if (picker.point->value > 0)
             pickers.push_back(picker);
     }
     return pickers;
 }
 
-void add_free_hypotheses(std::vector<Hypothesis>& fits, Simulator& simulator, Mistake free_one,
+void add_free_hypotheses(std::vector<Hypothesis>& fits, const Simulator& simulator, Mistake free_one,
                          std::span<const Observation> observations) {
     // The later mistakes leave nothing of the right ray for a point to lie on.
     const std::span earlier{switches.begin(), std::ranges::find(switches, Mistake::view_left_out)};
@@ -127,8 +125,8 @@ void add_free_hypotheses(std::vector<Hypothesis>& fits, Simulator& simulator, Mi
             form.origin = observations.front().origin.value_or(Vec3{0, 0, 0});
             for (const auto& [x, y] : pixel_offsets) {
                 form.pixel_offset = {x, y};
-                for (const Picker& picker : with_free_points(simulator, form, observations))
-                    add_if_it_fits(fits, simulator, picker, observations);
+                for (const Picker& picker : with_free_points(form, observations))
+                    add_if_it_fits(fits, picker, observations);
             }
         }
     }
@@ -137,7 +135,8 @@ void add_free_hypotheses(std::vector<Hypothesis>& fits, Simulator& simulator, Mi
 
 } // namespace
 
-std::vector<Hypothesis> find_hypotheses(Simulator& simulator, std::span<const Observation> observations) {
+std::vector<Hypothesis> find_hypotheses(const Simulator& simulator,
+                                        std::span<const Observation> observations) {
     std::vector<Mistakes> sets = small_sets(switches);
     std::erase_if(sets, is_contradictory);
     std::vector<Hypothesis> fits;
@@ -148,14 +147,14 @@ std::vector<Hypothesis> find_hypotheses(Simulator& simulator, std::span<const Ob
                 break;
             for (Picker picker : forms_of(set, simulator.view(), simulator.convention())) {
                 picker.pixel_offset = {x, y};
-                add_if_it_fits(fits, simulator, picker, observations);
+                add_if_it_fits(fits, picker, observations);
             }
         }
         if (!fits.empty())
             break;
     }
     put_float_before_reversed(fits);
-    drop_guesses_at_nan(fits, simulator, observations);
+    drop_guesses_at_nan(fits, observations);
     return fits;
 }
 
@@ -171,7 +170,7 @@ std::vector<Hypothesis> zero_hypotheses(Simulator& simulator, WindowPoint cursor
     return fits;
 }
 
-std::vector<Hypothesis> find_free_hypotheses(Simulator& simulator,
+std::vector<Hypothesis> find_free_hypotheses(const Simulator& simulator,
                                              std::span<const Observation> observations) {
     std::vector<Hypothesis> fits;
     for (const Mistake free_one :
@@ -180,7 +179,7 @@ std::vector<Hypothesis> find_free_hypotheses(Simulator& simulator,
     // A wrong origin is named only where nothing narrower fits.
     const Observation& first = observations.front();
     const bool is_off_eye =
-        first.origin && glm::distance(*first.origin, simulator.view().eye()) > first.tolerance.origin;
+        first.origin && glm::distance(*first.origin, first.simulator->view().eye()) > first.tolerance.origin;
     if (is_off_eye && (fits.empty() || fits.front().causes.size() > 1))
         add_free_hypotheses(fits, simulator, Mistake::wrong_origin, observations);
     return fits;

@@ -6,8 +6,8 @@
 namespace raypick::detail {
 
 /// Every form of the smallest sets of up to three mistakes that fit all the samples, and of the sets with one
-/// more, the likeliest first.
-[[nodiscard]] std::vector<Hypothesis> find_hypotheses(Simulator& simulator,
+/// more, the likeliest first. The camera of `simulator` decides which mistakes can be made.
+[[nodiscard]] std::vector<Hypothesis> find_hypotheses(const Simulator& simulator,
                                                       std::span<const Observation> observations);
 
 /// For samples whose directions all have no length.
@@ -15,7 +15,7 @@ namespace raypick::detail {
 
 /// The same search for a mistake with a free depth or origin, alone or with one fixed mistake. A free number
 /// can fit almost any one sample, so this needs two that are apart.
-[[nodiscard]] std::vector<Hypothesis> find_free_hypotheses(Simulator& simulator,
+[[nodiscard]] std::vector<Hypothesis> find_free_hypotheses(const Simulator& simulator,
                                                            std::span<const Observation> observations);
 
 struct Alternatives {
@@ -33,7 +33,8 @@ struct Alternatives {
 
 /// The smallest sets of mistakes that give every sample's hit, the likeliest first: the empty set alone when
 /// they are right, and none when nothing fits. `ray` is how their code makes its rays.
-[[nodiscard]] std::vector<Mistakes> find_hit_mistakes(Simulator& simulator, const Hypothesis& ray,
-                                                      const Target& target, std::span<const Sample> samples);
+[[nodiscard]] std::vector<Mistakes> find_hit_mistakes(const Hypothesis& ray, const Target& target,
+                                                      std::span<const Sample> samples,
+                                                      std::span<const Observation> observations);
 
 } // namespace raypick::detail

@@ -180,6 +180,9 @@ std::string_view describe(Mistake mistake, Vectors vectors) {
 
 std::string_view advise(Mistake mistake, Vectors vectors, Convention convention, GameEngine engine) {
     const MistakeWords words = words_of(mistake);
+    if (engine == GameEngine::three && mistake == Mistake::not_normalized)
+        return "Call direction.normalize() before raycaster.set(origin, direction), or let "
+               "raycaster.setFromCamera(pointer, camera) make the ray.";
     if (engine != GameEngine::none)
         return detail::advice_on(words.remedy, engine);
     if (mistake == Mistake::depth_range)

@@ -31,9 +31,15 @@ const char* remark_text(Remark remark) {
     case Remark::right_if_view_is_inverted:
         return "If what you gave as the view is the camera's world matrix, your rays are right. Give its "
                "inverse.";
+    case Remark::several_cameras:
+        return "The camera or the viewport changed between clicks. Each ray was checked against its own.";
+    case Remark::keep_camera_still:
+        return "Three clicks with the camera at rest may tell more.";
     case Remark::cursor_outside:
-        return "The cursor is outside the viewport. Give it in window units from the window's top left, "
-               "before your code changes it.";
+        return "A cursor is outside the viewport. If that click was on the picture, the viewport is not "
+               "where "
+               "the picture is drawn, or the two are in different units. Give both in window units from the "
+               "window's top left, and the cursor before your code changes it.";
     case Remark::right_if_y_runs_up:
         return "If the y of the cursor that you gave runs up, as in Unity, your rays are right. Give it from "
                "the top.";
@@ -83,6 +89,18 @@ std::string note_text(const Note& note, const View& view) {
         [](const Coincidence& coincidence) {
             return "With this camera, " + std::string{id_of(coincidence.mistake)} +
                    " would give the same rays.";
+        },
+        [](const NotUnitLength& direction) {
+            return "Your direction also has a length of " + number_text(direction.length) +
+                   ", and three.js needs 1. Normalize it.";
+        },
+        [](const LatestAreRight& latest) {
+            return "The last " + std::to_string(latest.count) +
+                   " rays are right. If you changed your code after the earlier ones, leave those out.";
+        },
+        [](const OnlyLatestExplained& latest) {
+            return "This accounts only for the " + std::to_string(latest.count) +
+                   " rays from the latest camera and viewport.";
         },
         [&](const Reading& other) {
             return "The same numbers can be read another way. " + reading_words(other, view).text;

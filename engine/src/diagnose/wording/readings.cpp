@@ -75,7 +75,7 @@ ReadingWords viewport_words(const OtherViewport& other, const Viewport& right) {
     return {text + " at " + whole_point(right.offset) + ". That is " +
                 (other.cause == window ? "the window's or page's rectangle in place of the picture's"
                                        : "the whole window in place of the picture") +
-                ", as with a letterbox or a side panel.",
+                ", as with a letterbox, a side panel or a border.",
             Remedy::offset};
 }
 
@@ -160,7 +160,10 @@ std::string axes_text(const Mat3& signs) {
 ReadingWords pattern_words(Pattern pattern, Mirror mirror) {
     switch (pattern) {
     case Pattern::same_ray:
-        return {"Your ray is the same for every cursor.", Remedy::cursor};
+        return {"Your ray is the same for every cursor, and is not the right ray for any. It may never be "
+                "set, or be "
+                "printed before it is.",
+                Remedy::cursor};
     case Pattern::same_ray_through_center:
         return {"Your ray is the same for every cursor: the one through the middle of the view. The position "
                 "is never set, or the camera's own direction is used.",

@@ -27,7 +27,8 @@ ForEachEngine advice_for_each(detail::Remedy remedy) {
         return {"Measure the cursor from the top left corner of the picture itself, and divide by the "
                 "picture's size.",
                 "Take rect = canvas.getBoundingClientRect() on each click, and use (event.clientX - "
-                "rect.left) / rect.width and (event.clientY - rect.top) / rect.height.",
+                "rect.left) / rect.width and (event.clientY - rect.top) / rect.height. Take any CSS border "
+                "and padding off rect, and narrow it to what you give setViewport.",
                 "Give camera.ScreenPointToRay the position on the screen: it subtracts pixelRect itself. For "
                 "a picture in a RawImage, use RectTransformUtility.ScreenPointToLocalPointInRectangle, then "
                 "ViewportPointToRay.",
@@ -38,7 +39,8 @@ ForEachEngine advice_for_each(detail::Remedy remedy) {
     case units:
         return {"Ask for the viewport's size at each click, in the same units as the cursor.",
                 "Divide by the width and height of canvas.getBoundingClientRect(), taken on each click. "
-                "canvas.width counts device pixels, and window.innerWidth the whole page.",
+                "canvas.width counts device pixels, and window.innerWidth the whole page. Take any CSS "
+                "border and padding off that rectangle, and narrow it to what you give setViewport.",
                 "Give camera.ScreenPointToRay the pixels of Input.mousePosition, with no Canvas scale. "
                 "ViewportPointToRay takes them divided by camera.pixelWidth and pixelHeight.",
                 "Give camera.project_ray_normal the event's position as it is: it is already in the "

@@ -1,5 +1,6 @@
 #include "diagnose/wording/wording.hpp"
 
+#include "diagnose/wording/next_checks.hpp"
 #include "text/wording.hpp"
 
 #include <raypick/overloaded.hpp>
@@ -98,6 +99,7 @@ std::string write_verdict(Diagnosis& diagnosis, const Verdict& verdict, const Ev
     const std::size_t count = evidence.samples.size();
     const auto all_right = [&](const AllRight& right) -> std::string {
         diagnosis.correct = true;
+        diagnosis.next_checks = next_checks_for(evidence.engine);
         diagnosis.alternatives = right.hidden.sets;
         diagnosis.telling_cursor = right.hidden.telling_cursor;
         return right.checked == Checked::rays_and_hit ? "right, and so is the hit point." : "right.";
@@ -109,12 +111,17 @@ std::string write_verdict(Diagnosis& diagnosis, const Verdict& verdict, const Ev
         }
         return "right, but the hit point is wrong.";
     };
+    const auto not_unit = [&](const NotUnitLength& direction) {
+        write_causes(diagnosis, {Mistake::not_normalized}, {}, evidence);
+        return "aimed right, but a direction has a length of " + number_text(direction.length) +
+               ", and three.js needs 1.";
+    };
     const auto wrong_rays = [&](const WrongRays& wrong) {
         write_attribution(diagnosis, wrong.attribution, evidence);
         return (count == 1 ? "wrong: it " : "wrong: the worst ") + miss_text(wrong.miss, diagnosis);
     };
     return (count == 1 ? "Your ray is " : "Your " + std::to_string(count) + " rays are ") +
-           std::visit(Overloaded{all_right, wrong_hit, wrong_rays}, verdict) + "\n";
+           std::visit(Overloaded{all_right, wrong_hit, not_unit, wrong_rays}, verdict) + "\n";
 }
 
 std::string alternatives_lines(const Diagnosis& diagnosis, const Sample& first) {
@@ -175,6 +182,10 @@ std::string detail_lines(const Diagnosis& diagnosis, const Verdict& verdict, con
     if (evidence.target && !diagnosis.correct)
         text += diagnosis.expected_hit ? "The right hit is at " + in_brackets(*diagnosis.expected_hit) + ".\n"
                                        : "The right ray misses the shape.\n";
+    if (!diagnosis.next_checks.empty())
+        text += "If the pick still fails, check these in turn:\n";
+    for (std::size_t place = 0; place < diagnosis.next_checks.size(); ++place)
+        text += std::to_string(place + 1) + ". " + diagnosis.next_checks[place] + "\n";
     return text;
 }
 
@@ -189,7 +200,9 @@ Diagnosis worded(const Findings& findings, const Evidence& evidence) {
                         .expected = findings.expected,
                         .expected_hit = findings.expected_hit,
                         .off_by = findings.landings.off_by,
-                        .lands_at = findings.landings.places};
+                        .notes = evidence.notes,
+                        .lands_at = findings.landings.places,
+                        .sample_views = findings.views};
     diagnosis.text = write_verdict(diagnosis, findings.verdict, evidence);
     for (const Note& note : findings.notes)
         diagnosis.notes.push_back(note_text(note, findings.view));
