@@ -19,7 +19,7 @@ endif()
 # These drive the sandbox on an X server.
 if(RAYPICK_SANDBOX AND LINUX AND NOT CMAKE_CROSSCOMPILING)
   raypick_tests(window_tests window support)
-  target_link_libraries(window_tests PRIVATE raypick_render raypick_editor ${RAYPICK_IMGUI})
+  target_link_libraries(window_tests PRIVATE raypick_render raypick_panels)
   target_compile_definitions(window_tests PRIVATE
     RAYPICK_CLI="$<TARGET_FILE:raypick_cli>" RAYPICK_SANDBOX="$<TARGET_FILE:raypick_sandbox>")
   add_dependencies(window_tests raypick_sandbox raypick_cli)
