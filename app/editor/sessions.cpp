@@ -59,7 +59,6 @@ Session* Sessions::named(std::string_view name) const {
 void Sessions::show(const Session& session) {
     current().pointer.finish(current().context);
     current().picker.drop_gpu_clicks();
-    current().comparison.reset();
     for (current_ = 0; all_[current_].get() != &session;)
         ++current_;
     current().pointer.invalidate_hover();

@@ -32,8 +32,6 @@ struct Session {
     const std::vector<std::unique_ptr<Tool>> tools = make_all<Tool>();
     /// The chosen one of the tools that have no tab.
     Tool* tool = tools.front().get();
-    /// The renderer's last count of the pixels at which rays and the ID buffer disagree.
-    std::optional<GpuCompared> comparison;
 };
 
 /// Keeps exactly one session on show, and in it exactly one lesson or tool in charge.
