@@ -1,7 +1,5 @@
 #include "sandbox/web/browser.hpp"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -54,6 +52,32 @@ const char* css_cursor(ImGuiMouseCursor cursor) {
     return cursor == ImGuiMouseCursor_Hand ? "pointer" : "default";
 }
 
+emscripten::val to_script(const std::vector<panels::ClipboardButton>& buttons) {
+    emscripten::val list = emscripten::val::array();
+    for (const panels::ClipboardButton& button : buttons) {
+        emscripten::val area = emscripten::val::object();
+        area.set("use", button.use == panels::ClipboardUse::copy ? "copy" : "paste");
+        area.set("left", button.min.x);
+        area.set("top", button.min.y);
+        area.set("right", button.max.x);
+        area.set("bottom", button.max.y);
+        list.call<void>("push", area);
+    }
+    return list;
+}
+
+emscripten::val to_script(const panels::ControlMap& controls) {
+    emscripten::val list = emscripten::val::array();
+    for (const auto& [label, middle] : controls) {
+        emscripten::val control = emscripten::val::object();
+        control.set("label", label);
+        control.set("x", middle.x);
+        control.set("y", middle.y);
+        list.call<void>("push", control);
+    }
+    return list;
+}
+
 Browser& current_browser() {
     return *static_cast<Browser*>(ImGui::GetIO().BackendPlatformUserData);
 }
@@ -71,17 +95,15 @@ Browser::Browser(emscripten::val script) : script_{std::move(script)} {
     auto& get_clipboard = io.GetClipboardTextFn;
     auto& set_clipboard = io.SetClipboardTextFn;
 #endif
-    get_clipboard = [](auto* /*context*/) { return current_browser().clipboard(); };
-    set_clipboard = [](auto* /*context*/, const char* text) {
-        current_browser().script_.call<void>("copy", std::string{text});
+    get_clipboard = [](auto* /*context*/) { return current_browser().pasted_.c_str(); };
+    set_clipboard = [](auto* /*context*/, const char* text) { current_browser().clipboard_.copy(text, ""); };
+    clipboard_.copy = [this](std::string_view content, std::string_view done) {
+        script_.call<void>("copy", std::string{content}, std::string{done});
     };
-}
-
-const char* Browser::clipboard() {
-    if (pasted_)
-        return pasted_->c_str();
-    script_.call<void>("askToPaste");
-    return "";
+    clipboard_.ask_to_paste = [this] { script_.call<void>("askToPaste"); };
+    panels::use_async_clipboard(clipboard_);
+    if (script_["listsControls"].as<bool>())
+        panels::record_controls(controls_);
 }
 
 void Browser::receive(const emscripten::val& input) {
@@ -109,6 +131,8 @@ void Browser::receive(const emscripten::val& input) {
         queue(raw::Focus{flag("gained")});
     } else if (type == "clipboard") {
         pasted_ = input["text"].as<std::string>();
+    } else if (type == "pasteButton") {
+        clipboard_.pasted = input["text"].as<std::string>();
     }
 }
 
@@ -125,18 +149,21 @@ void Browser::feed_key(const raw::Key& key) {
 }
 
 void Browser::new_frame() {
-    // Dear ImGui scrolls only by wheel and scroll bar, while a finger expects to drag the card itself.
-    const ImGuiContext& context = *ImGui::GetCurrentContext();
-    if (ImGuiWindow* window = context.HoveredWindow;
-        by_touch_ && window != nullptr && context.IO.MouseDownOwned[0] &&
-        context.IO.MouseDownDuration[0] > 0 && (context.ActiveId == 0 || context.ActiveId == window->MoveId))
-        ImGui::SetScrollY(window, window->Scroll.y - context.IO.MouseDelta.y);
+    clipboard_.buttons.clear();
+    controls_.clear();
     before_panels();
 }
 
 void Browser::present(const std::string& title) {
-    pasted_.reset();
-    script_.call<void>("present", title, std::string{css_cursor(ImGui::GetMouseCursor())});
+    pasted_.clear();
+    clipboard_.pasted.reset();
+    emscripten::val shown = emscripten::val::object();
+    shown.set("title", title);
+    shown.set("cursor", css_cursor(ImGui::GetMouseCursor()));
+    shown.set("typing", ImGui::GetIO().WantTextInput);
+    shown.set("clipboardButtons", to_script(clipboard_.buttons));
+    shown.set("controls", to_script(controls_));
+    script_.call<void>("present", shown);
 }
 
 } // namespace raypick::sandbox

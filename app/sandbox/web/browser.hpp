@@ -1,6 +1,8 @@
 /// The browser as a `Platform`. The sandbox runs in a Web Worker, whose script passes on the page's events.
 #pragma once
 
+#include "panels/widgets/clipboard.hpp"
+#include "panels/widgets/widgets.hpp"
 #include "sandbox/platform.hpp"
 
 #include <emscripten/val.h>
@@ -28,12 +30,11 @@ public:
     std::function<void()> before_panels;
 
 private:
-    /// A worker cannot read the clipboard, so this is the text of the page's paste event. With none, the page
-    /// is asked to read the clipboard and send one.
-    [[nodiscard]] const char* clipboard();
-
     emscripten::val script_;
-    std::optional<std::string> pasted_;
+    /// A worker cannot read the clipboard, so Ctrl + V comes with the text of the page's paste event.
+    std::string pasted_;
+    panels::AsyncClipboard clipboard_;
+    panels::ControlMap controls_;
     bool by_touch_ = false;
 };
 

@@ -4,9 +4,12 @@
 #include "link/link.hpp"
 #include "sandbox/application.hpp"
 #include "sandbox/web/browser.hpp"
+#include "sandbox/web/finger_scroll.hpp"
+#include "sandbox/web/page_files.hpp"
 
 #include <emscripten/bind.h>
 
+#include <functional>
 #include <limits>
 
 namespace raypick::sandbox {
@@ -14,19 +17,17 @@ namespace {
 
 using emscripten::val;
 
-/// While a load runs, this worker draws nothing, so the page shows its progress and its Cancel button.
-editor::PlatformServices services_for(const val& script) {
-    return {.progress_inline = [script](const io::Progress& progress, std::atomic<bool>& cancel) {
-        if (!script.call<bool>("progress", std::string{progress.step}, progress.fraction))
-            cancel = true;
-    }};
-}
-
 class WebSandbox {
 public:
     explicit WebSandbox(const val& script)
-        : script_{script}, browser_{script}, app_{browser_, services_for(script)} {
-        browser_.before_panels = [this] { replace_path_prompts(); };
+        : script_{script}, browser_{script},
+          app_{browser_, {.progress_inline = std::bind_front(&PageFiles::report_progress, &files_)}},
+          files_{script, app_.editor} {
+        browser_.before_panels = [this] {
+            files_.update();
+            finger_.update(browser_.device() == editor::Device::touchscreen ? app_.panels.cursor
+                                                                            : std::nullopt);
+        };
     }
 
     void resize(double width, double height, int pixels_across, int pixels_down) {
@@ -47,7 +48,28 @@ public:
         return result_waits ? 0 : pause.value_or(std::numeric_limits<double>::infinity());
     }
 
-    void open(const std::string& scene) { app_.editor.open(scene); }
+    void show(const std::string& scene, int step) {
+        editor::Editor& editor = app_.editor;
+        editor.dialogs.dismiss();
+        if (!editor.sessions.named(scene) && editor::source_named(scene) != editor::many_sample)
+            return editor.notifications.tell(editor::Severity::error,
+                                             "There is no lesson or scene called \"" + scene + '"');
+        editor.open(scene);
+        if (editor::Session* session = editor.sessions.named(scene); session && session->lesson)
+            session->lesson->go_to(session->context, step - 1);
+    }
+
+    val state() {
+        const editor::Session& session = app_.editor.sessions.current();
+        val state = val::object();
+        state.set("scene",
+                  session.document.source == editor::many_sample ? "many" : name_of(session.about()));
+        state.set("step", session.lesson ? session.lesson->step() + 1 : 1);
+        state.set("unsaved", app_.editor.dialogs.has_unsaved_work());
+        state.set("needsFiles", files_.needed());
+        return state;
+    }
+
     void open_link(const std::string& text) { editor::open_link(app_.editor, text); }
 
     void open_evidence(const std::string& text) {
@@ -64,24 +86,25 @@ public:
         return text;
     }
 
-    void save() { app_.editor.dialogs.request_save(); }
-    bool unsaved() { return has_unsaved_work(app_.editor.sessions.mesh().document); }
+    void open_file(const std::string& path) { files_.open(path); }
+    void add_model(const std::string& path) { files_.add(path); }
+    void skip_saving() { app_.editor.dialogs.proceed(); }
 
-private:
-    /// A page has no paths to type. It opens with the browser's file picker, and saves by a download.
-    void replace_path_prompts() {
-        editor::FileDialogs& dialogs = app_.editor.dialogs;
-        if (dialogs.prompt() == editor::Prompt::save_path)
-            dialogs.save_as(dialogs.typed_path);
-        if (dialogs.prompt() == editor::Prompt::open_path)
-            script_.call<void>("askForFiles");
-        if (dialogs.prompt() == editor::Prompt::open_path || dialogs.prompt() == editor::Prompt::save_path)
-            dialogs.dismiss();
+    void finish_opening() {
+        app_.editor.dialogs.dismiss();
+        app_.editor.update();
+        files_.update();
     }
 
+    void save() { app_.editor.dialogs.request_save(); }
+    void save_as(const std::string& name) { files_.save_as(name); }
+
+private:
     val script_;
     Browser browser_;
     Application app_;
+    PageFiles files_;
+    FingerScroll finger_;
     render::Surface surface_;
 };
 
@@ -93,12 +116,17 @@ EMSCRIPTEN_BINDINGS(sandbox) {
         .function("resize", &WebSandbox::resize)
         .function("receive", &WebSandbox::receive)
         .function("frame", &WebSandbox::frame)
-        .function("open", &WebSandbox::open)
+        .function("show", &WebSandbox::show)
+        .function("state", &WebSandbox::state)
         .function("openLink", &WebSandbox::open_link)
         .function("openEvidence", &WebSandbox::open_evidence)
         .function("link", &WebSandbox::link)
+        .function("openFile", &WebSandbox::open_file)
+        .function("finishOpening", &WebSandbox::finish_opening)
+        .function("addModel", &WebSandbox::add_model)
+        .function("skipSaving", &WebSandbox::skip_saving)
         .function("save", &WebSandbox::save)
-        .function("unsaved", &WebSandbox::unsaved);
+        .function("saveAs", &WebSandbox::save_as);
 }
 
 } // namespace raypick::sandbox

@@ -1,41 +1,31 @@
-// The page around the sandbox: its size, its toolbar, files, links, the clipboard, progress and failures.
-import { listen, onApple, paste } from "./input.js";
+// The page around the sandbox: its size, its header, progress and failures, and the messages of its worker.
+import { Address, linkTo } from "./address.js";
+import { PageClipboard } from "./clipboard.js";
+import { closeDialog, element, showNotice } from "./dialog.js";
+import { isCommand, listen, nameOf, onApple } from "./input.js";
+import { Opener } from "./opening.js";
+import { askForName, download } from "./saving.js";
 
-/** @import { ToPage, ToWorker } from "./sandbox.js" */
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} id
- */
-const element = (tag, id) =>
-  /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
+/** @import { Input, ToPage, ToWorker } from "./sandbox.js" */
 
 const canvas = element("canvas", "sandbox");
-const picker = element("input", "picker");
 const busy = element("div", "busy");
-const query = new URLSearchParams(location.search);
+const toolbar = element("div", "toolbar");
+const printing = new URLSearchParams(location.search).has("print");
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-let unsaved = false;
+/** As of the last frame. */
+const sandbox = { unsaved: false, typing: false };
 let cancelToken = "";
-let noticeTimer = 0;
 
 /** @param {ToWorker} message */
 const send = (message) => worker.postMessage(message);
 
-/** @param {string} text */
-function showNotice(text) {
-  const notice = element("p", "notice");
-  notice.textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), 5000);
-}
-
 /** @param {string} cause */
 function fail(cause) {
   worker.terminate();
-  unsaved = false;
-  busy.hidden = element("nav", "toolbar").hidden = true;
+  closeDialog();
+  sandbox.unsaved = false;
+  busy.hidden = toolbar.hidden = true;
   element("p", "cause").textContent = cause;
   element("div", "failure").hidden = false;
 }
@@ -61,59 +51,19 @@ function followPixelRatio() {
   });
 }
 
-/** The fragment is never sent to the host. The sandbox checks all that is in it. */
-function openFragment() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const evidence = fragment.get("evidence");
-  const state = fragment.get("state");
-  if (evidence !== null) send({ type: "openEvidence", text: evidence });
-  if (state === null) return;
-  try {
-    send({ type: "openLink", text: atob(state.replaceAll("-", "+").replaceAll("_", "/")) });
-  } catch {
-    send({ type: "openLink", text: state }); // It is refused there, as any other damaged link is.
-  }
-}
-
-/** @param {string} state */
-function copyLink(state) {
-  const address = new URL(location.href);
-  address.search = "";
-  address.hash = `state=${btoa(state).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-  copy(address.href).then(
-    () => showNotice("The link is copied."),
-    () => {
-      history.replaceState(null, "", address);
-      showNotice("The browser kept the clipboard shut, so the link is in the address bar.");
-    },
-  );
-}
-
-/** @type {(text: string) => Promise<void>} */
-const copy = async (text) => navigator.clipboard.writeText(text);
-
-/** @param {File} file */
-function download(file) {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: file.name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** @param {FileList | null | undefined} files */
-function open(files) {
-  if (files?.length) send({ type: "files", files: [...files] });
-}
-
-/** @param {ToPage} message */
-async function receive(message) {
+/**
+ * @param {ToPage} message
+ * @param {{address: Address, clipboard: PageClipboard, opener: Opener}} parts
+ */
+function receive(message, { address, clipboard, opener }) {
   switch (message.type) {
     case "frame":
+      address.follow(message); // It comes first, so that the last entry in the history keeps its title.
       document.title = message.title;
       canvas.style.cursor = message.cursor;
-      unsaved = message.unsaved;
+      clipboard.buttons = message.clipboardButtons;
+      sandbox.unsaved = message.unsaved;
+      sandbox.typing = message.typing;
       busy.hidden = true;
       break;
     case "progress": {
@@ -126,22 +76,20 @@ async function receive(message) {
       break;
     }
     case "report":
-      if (query.has("print")) console.log(message.text);
+      if (printing) console.log(message.text);
       break;
     case "copy":
-      await copy(message.text).catch(() => showNotice("The browser does not let this page copy."));
-      break;
-    case "askToPaste":
-      try {
-        paste(await navigator.clipboard.readText(), send);
-      } catch {
-        showNotice(`Press ${onApple ? "Cmd" : "Ctrl"} + V to paste.`);
-      }
-      break;
-    case "askForFiles":
-      return picker.click();
+      return clipboard.copy(message.text, message.done);
     case "link":
-      return message.text && copyLink(message.text);
+      return message.text && clipboard.copy(linkTo(message.text), "The link is on the clipboard.");
+    case "askToPaste":
+      return clipboard.paste((text) => send({ type: "pasteButton", text }));
+    case "askForFiles":
+      return opener.askForFiles(message.purpose);
+    case "missing":
+      return opener.askForMissing(message);
+    case "askForName":
+      return askForName(message.text, (name) => send({ type: "saveAs", name }));
     case "download":
       return download(message.file);
     case "notice":
@@ -153,32 +101,41 @@ async function receive(message) {
 
 function start() {
   const offscreen = canvas.transferControlToOffscreen();
-  worker.postMessage({ type: "start", canvas: offscreen, onApple }, [offscreen]);
-  worker.onmessage = (event) => receive(event.data);
+  worker.postMessage({ type: "start", canvas: offscreen, onApple, listsControls: printing }, [offscreen]);
   worker.onerror = (event) => fail(`The sandbox did not start: ${event.message ?? "a script is missing."}`);
   renewCancelToken();
   followPixelRatio();
   new ResizeObserver(resize).observe(canvas);
-  send({ type: "open", text: query.get("scene") || "plane" });
-  openFragment();
-  listen(canvas, send);
 
-  addEventListener("hashchange", openFragment);
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  const address = new Address(send);
+  const clipboard = new PageClipboard();
+  const opener = new Opener(send);
+  worker.onmessage = (event) => receive(event.data, { address, clipboard, opener });
+  /** @param {Input} input */
+  const play = (input) => {
+    clipboard.anticipate(input);
+    address.noteInput(input);
+    send(input);
+  };
+  listen(canvas, play, sandbox);
+
+  addEventListener("beforeunload", (event) => sandbox.unsaved && event.preventDefault());
+  // A file picker, like the clipboard, opens only during the user's own event.
+  const chooseFiles = () => element("input", "picker").click();
+  addEventListener("keydown", (event) => {
+    if (!isCommand(event) || event.shiftKey || event.altKey || nameOf(event) !== "o") return;
     event.preventDefault();
-    open(event.dataTransfer?.files);
+    chooseFiles();
   });
-  picker.onchange = () => {
-    open(picker.files);
-    picker.value = ""; // Else the same file could not be chosen twice.
+  element("button", "open").onclick = chooseFiles;
+  element("button", "folder").onclick = () => element("input", "folder-picker").click();
+  element("button", "save").onclick = () => send({ type: "save" });
+  element("button", "link").onclick = () => {
+    clipboard.expectCopy();
+    send({ type: "link" });
   };
   element("button", "cancel").onclick = renewCancelToken;
-  element("button", "open").onclick = () => picker.click();
-  element("button", "save").onclick = () => send({ type: "save" });
-  element("button", "link").onclick = () => send({ type: "link" });
-  element("nav", "toolbar").onclick = () => canvas.focus();
+  toolbar.onclick = () => canvas.focus();
 }
 
 element("button", "reload").onclick = () => location.reload();

@@ -8,6 +8,12 @@ export const onApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
 /** @type {(event: Required<Modifiers>) => Modifiers} */
 const modifiersOf = ({ shiftKey, ctrlKey, altKey, metaKey }) => ({ shiftKey, ctrlKey, altKey, metaKey });
 
+/** @type {(canvas: HTMLCanvasElement, at: MouseEvent | Touch) => {x: number, y: number}} */
+function onCanvas(canvas, { clientX, clientY }) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Send} send
@@ -19,10 +25,10 @@ function listenToMouse(canvas, send) {
   const update = (event) => {
     if (event.pointerType === "touch") return;
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-    send({ type: "move", x: event.clientX, y: event.clientY, touch: false });
+    send({ type: "move", ...onCanvas(canvas, event), touch: false });
     for (const button of [0, 1, 2]) {
       const down = Boolean(event.buttons & (1 << button));
-      // A button that went down on the toolbar is not a press here.
+      // A button that went down on the header is not a press here.
       if (down === Boolean(held & (1 << button)) || (down && event.button < 0)) continue;
       held ^= 1 << button;
       send({ type: "button", button, down, ...modifiersOf(event) });
@@ -61,7 +67,7 @@ function listenToTouch(canvas, send) {
   /** @param {TouchEvent} event */
   const update = (event) => {
     event.preventDefault();
-    const [first, second] = event.targetTouches;
+    const [first, second] = [...event.targetTouches].map((finger) => onCanvas(canvas, finger));
     if (press && (second || !first)) {
       // A lost focus ends a gesture without making a click of it.
       const abandoned = Boolean(second) || event.type === "touchcancel";
@@ -71,20 +77,20 @@ function listenToTouch(canvas, send) {
       press = undefined;
     }
     if (second) {
-      const now = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
-      move((first.clientX + second.clientX) / 2, (first.clientY + second.clientY) / 2);
+      const now = Math.hypot(first.x - second.x, first.y - second.y);
+      move((first.x + second.x) / 2, (first.y + second.y) / 2);
       if (event.type === "touchmove" && spread * now > 0)
         send({ type: "scroll", notches: Math.log(now / spread) / Math.log(zoomPerNotch) });
       spread = now;
     } else if (!first) {
       send({ type: "leave" });
     } else if (event.type === "touchstart") {
-      press = { x: first.clientX, y: first.clientY, dragging: false };
+      press = { ...first, dragging: false };
       move(press.x, press.y);
       send({ type: "button", button: 0, down: true });
     } else if (press) {
-      press.dragging ||= Math.hypot(first.clientX - press.x, first.clientY - press.y) > slop;
-      if (press.dragging) move(first.clientX, first.clientY);
+      press.dragging ||= Math.hypot(first.x - press.x, first.y - press.y) > slop;
+      if (press.dragging) move(first.x, first.y);
     }
   };
   for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"]))
@@ -97,52 +103,77 @@ function listenToTouch(canvas, send) {
  * Letters follow the user's layout, unless it has no Latin ones. Digits keep their places.
  * @param {KeyboardEvent} event
  */
-function nameOf({ key, code }) {
+export function nameOf({ key, code }) {
   const byPlace = /^Digit/.test(code) || (/^Key/.test(code) && !/^[ -~]$/.test(key));
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 
+export const modifierKeys = /^(shift|control|alt|meta)$/;
+const editingKeys = /^(backspace|delete|arrow(left|right|up|down)|home|end)$/;
+
 /**
- * @param {string} text
- * @param {Send} send
+ * The browser keeps every key that the sandbox has no use for, such as Alt + Left, Ctrl + Tab and F5. Paste
+ * arrives as an event of its own.
+ * @param {KeyboardEvent} event
+ * @param {{typing: boolean}} sandbox
  */
-export function paste(text, send) {
-  send({ type: "clipboard", text });
-  send({ type: "key", name: "v", down: true, metaKey: onApple, ctrlKey: !onApple });
-  send({ type: "key", name: "v", down: false });
+function isForSandbox(event, { typing }) {
+  const name = nameOf(event);
+  if (modifierKeys.test(name)) return true;
+  if (isCommand(event) && !event.altKey) {
+    const editsText = editingKeys.test(name) || (/^[cx]$/.test(name) && !event.shiftKey);
+    return (event.shiftKey ? /^[sz]$/ : /^[asyz]$/).test(name) || (typing && editsText);
+  }
+  // Option on a Mac and AltGr elsewhere are for typing.
+  if (event.altKey) return typing && (onApple || event.getModifierState("AltGraph"));
+  // Shift + Tab is left as the keyboard's way out to the header.
+  if (name === "tab") return !event.shiftKey;
+  return [...name].length === 1 || editingKeys.test(name) || name === "escape" || name === "enter";
 }
 
-/** @param {Send} send */
-function listenToKeyboard(send) {
-  /** @param {KeyboardEvent} event */
-  const update = (event) => {
-    if (event.target instanceof Element && event.target.closest("a, button, input")) return;
+/** @param {KeyboardEvent} event */
+export const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+
+/** @type {(event: Event, selector: string) => boolean} */
+const isWithin = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
+
+/**
+ * @param {Send} send
+ * @param {{typing: boolean}} sandbox Whether a field of the sandbox has the keyboard, kept up to date.
+ */
+function listenToKeyboard(send, sandbox) {
+  addEventListener("keydown", (event) => {
+    if (isWithin(event, "header, dialog, .card") || !isForSandbox(event, sandbox)) return;
+    event.preventDefault();
     const name = nameOf(event);
-    const down = event.type === "keydown";
-    const command = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    // The browser keeps its function keys and its own shortcuts. Paste arrives as an event of its own.
-    if (/^f\d/.test(name) || (command && name.length === 1 && !"acdosxyz".includes(name))) return;
-    // Shift + Tab is left as the keyboard's way out to the toolbar.
-    if (name !== "tab" || !event.shiftKey) event.preventDefault();
-    send({ type: "key", name, down, repeat: event.repeat, ...modifiersOf(event) });
+    send({ type: "key", name, down: true, repeat: event.repeat, ...modifiersOf(event) });
     // macOS reports no release of a key that is pressed with Cmd.
-    if (down && event.metaKey) send({ type: "key", name, down: false, ...modifiersOf(event) });
-    if (down && !command && [...event.key].length === 1)
+    if (event.metaKey) send({ type: "key", name, down: false, ...modifiersOf(event) });
+    if (!isCommand(event) && [...event.key].length === 1)
       send({ type: "character", codePoint: event.key.codePointAt(0) ?? 0 });
-  };
-  addEventListener("keydown", update);
-  addEventListener("keyup", update);
-  addEventListener("paste", (event) => paste(event.clipboardData?.getData("text/plain") ?? "", send));
+  });
+  // Every release is passed on, as the press may have opened a dialog.
+  addEventListener("keyup", (event) => {
+    if (event.key === "Alt") event.preventDefault(); // After Alt + drag, it would open the browser's menu.
+    send({ type: "key", name: nameOf(event), down: false, ...modifiersOf(event) });
+  });
+  addEventListener("paste", (event) => {
+    if (isWithin(event, "dialog")) return;
+    send({ type: "clipboard", text: event.clipboardData?.getData("text/plain") ?? "" });
+    send({ type: "key", name: "v", down: true, metaKey: onApple, ctrlKey: !onApple });
+    send({ type: "key", name: "v", down: false });
+  });
   addEventListener("focus", () => send({ type: "focus", gained: true }));
   addEventListener("blur", () => send({ type: "focus", gained: false }));
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Send} send
+ * @param {Send} send It is called during the user's event.
+ * @param {{typing: boolean}} sandbox
  */
-export function listen(canvas, send) {
+export function listen(canvas, send, sandbox) {
   listenToMouse(canvas, send);
   listenToTouch(canvas, send);
-  listenToKeyboard(send);
+  listenToKeyboard(send, sandbox);
 }

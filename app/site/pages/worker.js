@@ -1,8 +1,8 @@
 // Runs the whole sandbox on an OffscreenCanvas, so that the page stays alive while a model loads.
-import { storeFiles } from "./files.js";
+import { Files } from "./files.js";
 import start from "./sandbox.js";
 
-/** @import { Module, Sandbox, Script, ToPage, ToWorker } from "./sandbox.js" */
+/** @import { Module, Request, Sandbox, Script, ToPage, ToWorker } from "./sandbox.js" */
 
 /** @param {ToPage} message */
 const tell = (message) => postMessage(message);
@@ -45,12 +45,12 @@ class Host {
   /**
    * @param {Module} module
    * @param {WebGL2RenderingContext} gl
-   * @param {boolean} onApple
+   * @param {{onApple: boolean, listsControls: boolean}} options
    */
-  constructor(module, gl, onApple) {
-    this.module = module;
+  constructor(module, gl, { onApple, listsControls }) {
     this.gl = gl;
     this.onApple = onApple;
+    this.listsControls = listsControls;
     this.cancelToken = "";
     this.frameIsDue = false;
     this.timer = 0;
@@ -59,40 +59,77 @@ class Host {
     this.fence = null;
     /** @type {ToPage[]} What is true once that frame shows. */
     this.news = [];
+    this.visit = 0;
+    /** @type {Files} */
+    this.files = new Files(module.FS, {
+      saved: (name, bytes) => {
+        // Reset reads the mesh scene's file again, but never a lesson's.
+        if (this.sandbox.state().scene.match(/^(mesh|many)$/)) this.files.keepSaved(name, bytes);
+        tell({ type: "download", file: new File([bytes], name) });
+      },
+      unreadable: (path, error) =>
+        tell({ type: "notice", text: `${path} cannot be read: ${error.message ?? error.name}` }),
+    });
     /** @type {Sandbox} */
     this.sandbox = new module.Sandbox(this);
   }
 
   /** @type {Script["present"]} */
-  present(title, cursor) {
-    this.news.push({ type: "frame", title, cursor, unsaved: this.sandbox.unsaved() });
+  present(panels) {
+    const state = this.sandbox.state();
+    if (!state.needsFiles) this.files.forget();
+    this.news.push({ type: "frame", visit: this.visit, ...panels, ...state });
   }
 
   /** @type {Script["report"]} */
   report(line) {
     this.news.push({ type: "report", text: line });
-    const { event, file } = JSON.parse(line);
-    if (event === "saved")
-      tell({ type: "download", file: new File([this.module.FS.readFile(file)], file.split("/").pop()) });
   }
 
   /** @type {Script["progress"]} */
   progress(step, fraction) {
     tell({ type: "progress", step, fraction, cancellable: true });
-    return !isRevoked(this.cancelToken);
+    return !isRevoked(this.cancelToken) && !this.files.mustAsk();
   }
 
   /** @type {Script["copy"]} */
-  copy(text) {
-    tell({ type: "copy", text });
+  copy(text, done) {
+    tell({ type: "copy", text, done });
   }
 
   askToPaste() {
     tell({ type: "askToPaste" });
   }
 
-  askForFiles() {
-    tell({ type: "askForFiles" });
+  /** @type {Script["askForFiles"]} */
+  askForFiles(purpose) {
+    tell({ type: "askForFiles", purpose });
+  }
+
+  /** @type {Script["askForName"]} */
+  askForName(text) {
+    tell({ type: "askForName", text });
+  }
+
+  beginOpening() {
+    this.files.begin();
+  }
+
+  /** @type {Script["endOpening"]} */
+  endOpening(succeeded) {
+    const opening = this.files.end(succeeded);
+    if (!opening) return;
+    const { request, missing, canDoWithout, folder, path } = opening;
+    if (!succeeded && missing.length > 0) tell({ type: "missing", request, missing, optional: canDoWithout });
+    if (succeeded && folder)
+      tell({ type: "notice", text: `The scene has a model of that name, so it calls this one ${path}.` });
+  }
+
+  /** @param {Request} request */
+  open(request) {
+    this.sandbox.finishOpening();
+    this.sandbox[request.purpose === "add" ? "addModel" : "openFile"](this.files.prepare(request));
+    if (request.again) this.sandbox.skipSaving();
   }
 
   requestFrame() {
@@ -127,7 +164,7 @@ class Host {
   }
 
   /** @param {Exclude<ToWorker, {type: "start"}>} message */
-  async receive(message) {
+  receive(message) {
     switch (message.type) {
       case "resize": {
         const [across, down] = [message.width, message.height].map((side) =>
@@ -137,18 +174,14 @@ class Host {
         this.sandbox.resize(message.width, message.height, across, down);
         break;
       }
-      case "open":
-      case "openLink":
-      case "openEvidence":
-        this.sandbox[message.type](message.text);
+      case "visit":
+        this.visit = message.visit;
+        this.sandbox.show(message.scene, message.step);
+        if (message.evidence !== undefined) this.sandbox.openEvidence(message.evidence);
+        if (message.state !== undefined) this.sandbox.openLink(message.state);
         break;
       case "files":
-        tell({ type: "progress", step: "Reading the files", cancellable: true });
-        await storeFiles(this.module.FS, message.files).then(
-          (path) => this.sandbox.open(path),
-          (error) =>
-            tell({ type: "notice", text: `The files cannot be read: ${error.message ?? error.name}` }),
-        );
+        this.open(message.request);
         break;
       case "cancelToken":
         this.cancelToken = message.address;
@@ -158,6 +191,9 @@ class Host {
         break;
       case "save":
         this.sandbox.save();
+        break;
+      case "saveAs":
+        this.sandbox.saveAs(message.name);
         break;
       default:
         this.sandbox.receive(message);
@@ -172,10 +208,14 @@ let host;
 let module;
 
 /** @param {Extract<ToWorker, {type: "start"}>} message */
-async function begin({ canvas, onApple }) {
+async function begin({ canvas, ...options }) {
   const context = canvas.getContext("webgl2", { alpha: false, antialias: false });
   if (!context) throw new Refusal("The sandbox needs WebGL2, which this browser lacks or has turned off.");
   context.getExtension("WEBGL_debug_renderer_info");
+  // Metal and Direct3D take a flat varying from a primitive's first vertex, and are slow to imitate OpenGL's
+  // last. The shaders give every vertex of a primitive the same value, so either convention draws the same.
+  const provoking = context.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   canvas.addEventListener("webglcontextlost", () =>
     inTurn(() => {
       throw new Refusal("The browser took away the WebGL context, as it does when the GPU is reset or full.");
@@ -183,9 +223,7 @@ async function begin({ canvas, onApple }) {
   );
   module = await start({ wasmBinary: await download() });
   module.GL.makeContextCurrent(module.GL.registerContext(context, { majorVersion: 2 }));
-  module.FS.mkdir("/files");
-  module.FS.chdir("/files");
-  host = new Host(module, context, onApple);
+  host = new Host(module, context, options);
 }
 
 /** @param {unknown} error */
@@ -199,7 +237,7 @@ function explain(error) {
 let turn = Promise.resolve();
 
 /**
- * Keeps messages and frames in order, although some wait for a download or a file. A failure ends the worker.
+ * Keeps messages and frames in order, although the first waits for a download. A failure ends the worker.
  * @param {() => unknown} task
  */
 function inTurn(task) {

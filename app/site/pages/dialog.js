@@ -1,0 +1,68 @@
+// The sandbox page's dialog and its passing notice. Text reaches the document only as text nodes.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} id
+ */
+export const element = (tag, id) =>
+  /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function create(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const dialog = element("dialog", "dialog");
+let noticeTimer = 0;
+/** @type {(() => void) | undefined} */
+let whenClosed;
+
+/** @param {string} text */
+export function showNotice(text) {
+  const notice = element("p", "notice");
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), 5000);
+}
+
+export function closeDialog() {
+  const callback = whenClosed;
+  whenClosed = undefined;
+  dialog.close();
+  element("canvas", "sandbox").focus();
+  callback?.();
+}
+
+/**
+ * Takes the place of any dialog that is open. The first button is the main one.
+ * @param {object} parts
+ * @param {string} parts.title
+ * @param {string} parts.text
+ * @param {Node} [parts.content]
+ * @param {Record<string, () => void>} parts.buttons
+ * @param {() => void} [parts.onClose] Called once, however the dialog goes.
+ */
+export function showDialog({ title, text, content, buttons, onClose }) {
+  closeDialog();
+  whenClosed = onClose;
+  const row = Object.entries(buttons).map(([label, onclick]) => create("button", { onclick }, label));
+  dialog.replaceChildren(
+    create("h2", { id: "question" }, title),
+    create("p", {}, text),
+    content ?? "",
+    create("footer", {}, ...row),
+  );
+  dialog.showModal();
+}
+
+// Esc closes it too. The event comes later, when another dialog may be open.
+dialog.onclose = () => dialog.open || closeDialog();
