@@ -23,6 +23,47 @@ struct Candidate {
     double gap = 0;
 };
 
+double height_over(const Plane& plane, const Vec3& point) {
+    return glm::dot(plane.normal, point - plane.point);
+}
+
+std::optional<Vec3> crossing_of(const Plane& plane, const Vec3& from, const Vec3& to) {
+    const double start = height_over(plane, from);
+    const double end = height_over(plane, to);
+    return start * end < 0 ? std::optional{glm::mix(from, to, start / (start - end))} : std::nullopt;
+}
+
+struct FacetCuts {
+    std::vector<Vec3> corners;
+    std::vector<std::vector<Vec3>> edges;
+};
+
+/// Each section is crossed with the whole facet, and the others then trim the result.
+FacetCuts cuts_of(const Facet& facet, std::span<const Plane> sections) {
+    FacetCuts cuts;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        std::vector<Plane> others{sections.begin(), sections.end()};
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+        std::vector<Vec3> ends;
+        for (std::size_t side = 0; side < facet.corners.size(); ++side) {
+            const auto end = crossing_of(sections[i], facet.corners[side],
+                                         facet.corners[(side + 1) % facet.corners.size()]);
+            if (end)
+                ends.push_back(*end);
+            if (end && std::ranges::count(facet.edges, side) > 0 && !cut_by({*end}, others).empty())
+                cuts.corners.push_back(*end);
+        }
+        const std::vector<Vec3> left = cut_by(ends, others);
+        if (facet.corners.size() < 3 || left.empty())
+            continue;
+        cuts.edges.push_back(left);
+        for (const Vec3& end : left)
+            if (std::ranges::count(ends, end) == 0)
+                cuts.corners.push_back(end);
+    }
+    return cuts;
+}
+
 /// Answers one pick by trying every facet.
 class BruteForcePick {
 public:
@@ -35,10 +76,7 @@ public:
         const Ray ray = ray_through(view_, cursor_);
         const auto under = cast(scene_, ray, options_);
         if (options_.snap == Snap::on) {
-            for (const Facet& facet : facets_)
-                try_vertices(facet);
-            for (std::size_t i = 0, count = found_.empty() ? facets_.size() : 0; i < count; ++i)
-                try_edges(facets_[i]);
+            try_snapping();
         } else {
             try_wires(ray, under);
         }
@@ -80,17 +118,37 @@ private:
                 try_point(Element::vertex, corner);
     }
 
+    /// The points are in one line.
+    void try_span(const std::vector<Vec3>& points) {
+        if (points.empty())
+            return;
+        const auto furthest_from = [&](const Vec3& start) {
+            return std::ranges::max(points, {},
+                                    [&](const Vec3& point) { return glm::distance(point, start); });
+        };
+        const Vec3 end = furthest_from(points[0]);
+        try_segment(Element::edge, end, furthest_from(end));
+    }
+
     void try_edges(const Facet& facet) {
-        for (const std::size_t first : facet.edges) {
-            const std::vector<Vec3> ends =
-                left_of(facet, {facet.corners[first], facet.corners[(first + 1) % facet.corners.size()]});
-            if (ends.empty())
-                continue;
-            const auto nearer = [&](const Vec3& a, const Vec3& b) {
-                return glm::distance(a, facet.corners[first]) < glm::distance(b, facet.corners[first]);
-            };
-            const auto [from, to] = std::minmax_element(ends.begin(), ends.end(), nearer);
-            try_segment(Element::edge, *from, *to);
+        for (const std::size_t first : facet.edges)
+            try_span(
+                left_of(facet, {facet.corners[first], facet.corners[(first + 1) % facet.corners.size()]}));
+    }
+
+    void try_snapping() {
+        for (const Facet& facet : facets_) {
+            try_vertices(facet);
+            for (const Vec3& corner : cuts_of(facet, scene_.sections()).corners)
+                if (!cut_by({corner}, planes_).empty())
+                    try_point(Element::vertex, corner);
+        }
+        if (!found_.empty())
+            return;
+        for (const Facet& facet : facets_) {
+            try_edges(facet);
+            for (const std::vector<Vec3>& edge : cuts_of(facet, scene_.sections()).edges)
+                try_span(cut_by(edge, planes_));
         }
     }
 
@@ -122,6 +180,19 @@ private:
     std::vector<Candidate> found_;
 };
 
+bool is_on_a_section(const Scene& scene, const Vec3& point) {
+    return std::ranges::any_of(scene.sections(), [&](const Plane& section) {
+        return std::abs(height_over(section, point)) < 1e-11;
+    });
+}
+
+testing::AssertionResult is_among(const std::vector<Candidate>& answers, const SceneHit& hit) {
+    for (const Candidate& answer : answers)
+        if (answer.element == hit.element && glm::distance(answer.point, hit.point) < 1e-7)
+            return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the best is " << answers[0].gap << " away";
+}
+
 /// The hit's numbers must lead back to its point.
 void check_numbering(const Scene& scene, const SceneHit& hit) {
     const Object& object = scene.object(hit.object);
@@ -135,7 +206,7 @@ void check_numbering(const Scene& scene, const SceneHit& hit) {
     for (std::size_t i = 0; i < 3; ++i)
         mixed += hit.triangle->barycentric[i] * Vec4{mesh->posed_position(hit.triangle->corners[i]).vec(), 1};
     EXPECT_LT(glm::distance(Vec3{(object.transform * part.transform).matrix * mixed}, hit.point), 1e-5);
-    if (hit.element == Element::vertex) {
+    if (hit.element == Element::vertex && !is_on_a_section(scene, hit.point)) {
         EXPECT_LT(glm::distance(Vec3{mixed}, mesh->posed_position(hit.vertex.value()).vec()), 1e-9);
     }
 }
@@ -159,12 +230,7 @@ void check_picks(Snap snap) {
             ++outcomes[hit ? std::optional{hit->element} : std::nullopt];
             if (!hit)
                 continue;
-            ASSERT_TRUE(std::any_of(answers.begin(), answers.end(),
-                                    [&](const Candidate& answer) {
-                                        return answer.element == hit->element &&
-                                               glm::distance(answer.point, hit->point) < 1e-7;
-                                    }))
-                << "the best is " << answers[0].gap << " away";
+            ASSERT_TRUE(is_among(answers, *hit));
             check_numbering(scene, *hit);
         }
     }
@@ -175,6 +241,52 @@ void check_picks(Snap snap) {
 
 TEST(RadiusProperty, SnappingEqualsBruteForce) {
     check_picks(Snap::on);
+}
+
+/// A point of a cut edge that is in view, or one of its ends.
+std::optional<WindowPoint> somewhere_on_a_cut(Dice& dice, const Scene& scene, const View& view) {
+    std::vector<WindowPoint> spots;
+    for (const Facet& facet : facets_of(scene, view, {}))
+        for (const std::vector<Vec3>& edge : cuts_of(facet, scene.sections()).edges)
+            if (const auto at = project(view, glm::mix(edge[0], edge[1], dice.one_in(3) ? 0 : 0.5));
+                at && contains(Viewport{{580, 420}, {60, 50}}, *at))
+                spots.push_back(*at);
+    if (spots.empty())
+        return std::nullopt;
+    return spots[static_cast<std::size_t>(dice.between(0, static_cast<double>(spots.size())))];
+}
+
+TEST(RadiusProperty, SnappingToCutsEqualsBruteForce) {
+    std::map<Element, int> on_cuts;
+    for (unsigned seed = 0; seed < 90; ++seed) {
+        Dice dice{seed};
+        Scene scene = random_scene(dice);
+        std::vector<Plane> sections;
+        while (sections.size() <= seed % 3)
+            sections.push_back({dice.in_cube(1), dice.in_cube(1)});
+        scene.set_sections(sections);
+        const View view = random_view(dice, wide_viewport);
+        for (int trial = 0; trial < 5; ++trial) {
+            const auto spot = somewhere_on_a_cut(dice, scene, view);
+            if (!spot)
+                break;
+            SCOPED_TRACE(testing::Message{} << "seed " << seed << ", trial " << trial);
+            QueryOptions options = random_filters(dice);
+            options.snap = Snap::on;
+            options.radius = dice.between(1, 6);
+            const WindowPoint cursor = around(dice, *spot, 1);
+            const std::vector<Candidate> answers = BruteForcePick{scene, view, cursor, options}.answers();
+            const auto hit = pick(scene, view, cursor, options);
+            ASSERT_EQ(hit.has_value(), !answers.empty());
+            if (!hit)
+                continue;
+            ASSERT_TRUE(is_among(answers, *hit));
+            check_numbering(scene, *hit);
+            on_cuts[hit->element] += is_on_a_section(scene, hit->point) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(on_cuts[Element::vertex], 40);
+    EXPECT_GT(on_cuts[Element::edge], 20);
 }
 
 TEST(RadiusProperty, RadiusEqualsBruteForce) {

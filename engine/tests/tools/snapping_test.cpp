@@ -1,6 +1,7 @@
 #include "pick_checks.hpp"
 
 #include <cmath>
+#include <tuple>
 
 namespace raypick::tools_test {
 namespace {
@@ -12,6 +13,43 @@ TEST(Snapping, TakesAMeshThatLiesInASectionPlane) {
         Scene scene = scene_with({square_at(z)});
         scene.set_sections({Plane{{0, 0, 0.3}, {0, 0, 1}}});
         EXPECT_TRUE(lands_on(pick(scene, front_view(), {432, 269}, snapping), Element::vertex, {1, 1, z}));
+    }
+}
+
+TEST(Snapping, TakesTheCornersAndEdgesOfACutButNotOfItsDiagonal) {
+    for (const Shape& shape : {Shape{square_at(0)}, Shape{Box{{-1, -1, -2}, {1, 1, 0}}}}) {
+        Scene scene = scene_with({shape});
+        scene.set_sections({Plane{{0.5, 0, 0}, {1, 0, 0}}});
+        const auto corner = pick(scene, flat_front_view(), {413, 272}, snapping);
+        ASSERT_TRUE(lands_on(corner, Element::vertex, {0.5, 1, 0}));
+        EXPECT_NEAR(corner->point.x, 0.5, 1e-14);
+        EXPECT_FALSE(corner->vertex);
+        for (const double y : {-0.6, 0.6}) {
+            const auto edge = pick(scene, flat_front_view(), {417, 300 - 30 * y}, snapping);
+            ASSERT_TRUE(lands_on(edge, Element::edge, {0.5, y, 0}));
+            EXPECT_NEAR(edge->edge->origin.x, 0.5, 1e-14);
+            EXPECT_NEAR(edge->edge->end.x, 0.5, 1e-14);
+        }
+    }
+}
+
+TEST(Snapping, AVertexInASectionPlaneKeepsItsNumber) {
+    Scene scene = scene_with({Mesh{{{0.3F, 1, 0}, {-1, -1, 0}, {1, -1, 0}}, {0, 1, 2}}});
+    for (const double side : {-1.0, 1.0}) {
+        scene.set_sections({Plane{{0.3, 0, 0}, {side, 0, 0}}});
+        EXPECT_EQ(pick(scene, flat_front_view(), {409, 272}, snapping)->vertex, 0U);
+    }
+}
+
+TEST(Snapping, TakesTheCutsOfASphereAndOfAPlane) {
+    for (const auto& [shape, corner, edge] :
+         {std::tuple{Shape{Sphere{{0, 0, 0}, 3}}, Vec3{1, 2, 2}, Vec3{1, 0, std::sqrt(8.0)}},
+          {Plane{{0, 0, 0}, {0, 0, 1}}, {1, 2, 0}, {1, 0, 0}}}) {
+        Scene scene = scene_with({shape});
+        scene.set_sections({Plane{{1, 0, 0}, {1, 0, 0}}, Plane{{0, 2, 0}, {0, 1, 0}}});
+        EXPECT_TRUE(lands_on(pick(scene, flat_front_view(), {428, 243}, snapping), Element::vertex, corner));
+        EXPECT_TRUE(lands_on(pick(scene, flat_front_view(), {427, 300}, snapping), Element::edge, edge));
+        EXPECT_TRUE(lands_on(pick(scene, flat_front_view(), {433, 300}, snapping), Element::edge, edge));
     }
 }
 

@@ -48,11 +48,11 @@ struct SceneHit : Hit {
 
     /// What `point` lies on. Only a pick with a radius gives other than `face`.
     Element element = Element::face;
-    /// On a vertex of a mesh, lines or points: its number.
+    /// On a vertex of a mesh, lines or points: its number. A corner that a section made has none.
     std::optional<std::uint32_t> vertex;
     /// On `Lines`: the segment's number.
     std::optional<std::uint32_t> segment;
-    /// On an edge: its ends, in world space.
+    /// On an edge: its ends, in world space. On the curved cut of a sphere, both are `point`.
     std::optional<Segment> edge;
 
     /// On a mesh with UVs.

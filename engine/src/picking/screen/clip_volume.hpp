@@ -20,14 +20,17 @@ struct ClipVolume {
     /// What is outside one of these is there, but out of view: the near and far planes, and maybe a
     /// rectangle.
     std::vector<HalfSpace> bounds{};
+    /// How far each section lies beyond its plane, in world units.
+    double section_slack = 0;
 
     void add_sections(std::span<const Plane> planes) {
+        // What lies in a plane stays. The slack covers subtracting the eye and two four-term products: into a
+        // shape's space, and with a vertex.
+        for (const Plane& plane : planes)
+            section_slack = std::max(section_slack, 16 * rounding * (norm(plane.point) + norm(screen.eye)));
         for (const Plane& plane : planes) {
             const Vec3 normal = unit(plane.normal);
-            // What lies in the plane stays. The slack covers subtracting the eye and two four-term products:
-            // into a shape's space, and with a vertex.
-            const double slack = 16 * rounding * (norm(plane.point) + norm(screen.eye));
-            sections.emplace_back(-normal, glm::dot(normal, plane.point - screen.eye) + slack);
+            sections.emplace_back(-normal, glm::dot(normal, plane.point - screen.eye) + section_slack);
         }
     }
 

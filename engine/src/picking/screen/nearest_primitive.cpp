@@ -2,6 +2,7 @@
 
 #include "geometry/closest_point.hpp"
 #include "picking/screen/alpha_sampling.hpp"
+#include "picking/screen/section_cuts.hpp"
 #include "picking/screen/sphere_arcs.hpp"
 
 #include <forward_list>
@@ -47,6 +48,8 @@ public:
             visit_sphere(primitive);
         else
             visit_outline(primitive);
+        if (kind_ != Element::face && !part_.scene_sections().empty())
+            visit_cuts(primitive);
     }
 
     /// Takes nodes, leaves and candidates in the order of their gaps, so that nothing further off than the
@@ -137,11 +140,12 @@ private:
         return glm::dot(scaled, scaled) <= radius * radius && point.w > 0;
     }
 
-    void offer(const Primitive& primitive, unsigned corner, const Vec4& point) {
+    void offer(const Primitive& primitive, unsigned corner, const Vec4& point, const Segment* cut = nullptr) {
         if (!is_within_limit(point) || part_.culls(primitive) || part_.is_cut_out(primitive, point))
             return;
         const ScreenCandidate candidate{glm::length(part_.screen().position(point)), primitive, corner,
-                                        Vec3{point} / point.w};
+                                        Vec3{point} / point.w,
+                                        cut != nullptr ? std::optional{*cut} : std::nullopt};
         if (is_in_shadow(candidate.point))
             return;
         // What is on a face turned away is mostly hidden, and a report costs a ray to learn it. Any other is
@@ -155,14 +159,17 @@ private:
         }
     }
 
-    void offer_nearest_opaque(const Primitive& triangle, unsigned corner, const std::vector<Vec4>& polygon) {
+    void offer_nearest_opaque(const Primitive& triangle, unsigned corner, const std::vector<Vec4>& polygon,
+                              const Segment* cut = nullptr) {
         if (part_.culls(triangle))
             return;
         if (const auto point = nearest_opaque_point(part_, triangle, polygon, limits_.radius))
-            offer(triangle, corner, *point);
+            offer(triangle, corner, *point, cut);
     }
 
     void visit_corners(const Primitive& primitive) {
+        if (!part_.primitives().layout().has_vertices)
+            return;
         for (unsigned corner = 0; corner < primitive.corner_count(); ++corner)
             if (is_within_limit(primitive.corners[corner]) &&
                 contains_point(part_.planes(), primitive.corners[corner]))
@@ -173,13 +180,55 @@ private:
         for (unsigned side = 0; side < primitive.corner_count(); ++side) {
             Vec4 from = primitive.corners[side];
             Vec4 to = primitive.corners[(side + 1) % primitive.corner_count()];
-            if (!part_.primitives().is_edge(primitive, side) || !clip_segment(from, to, part_.planes()))
-                continue;
-            const Vec4 nearest = nearest_on_segment(from, to, part_.screen());
-            if (part_.is_cut_out(primitive, nearest))
-                offer_nearest_opaque(primitive, side, {from, to});
-            else
-                offer(primitive, side, nearest);
+            if (part_.primitives().is_edge(primitive, side) && clip_segment(from, to, part_.planes()))
+                offer_nearest(primitive, side, from, to);
+        }
+    }
+
+    void offer_nearest(const Primitive& primitive, unsigned side, const Vec4& from, const Vec4& to,
+                       const Segment* cut = nullptr) {
+        const Vec4 nearest = nearest_on_segment(from, to, part_.screen());
+        if (part_.is_cut_out(primitive, nearest))
+            offer_nearest_opaque(primitive, side, {from, to}, cut);
+        else
+            offer(primitive, side, nearest, cut);
+    }
+
+    void offer_cut_point(const Primitive& primitive, const Vec4& point) {
+        const Segment cut{Vec3{point} / point.w, Vec3{point} / point.w};
+        offer(primitive, 0, point, &cut);
+    }
+
+    void offer_cut_edge(const Primitive& triangle, Vec4 from, Vec4 to) {
+        // A plane's cut has no end, so the piece of it that is near the cursor stands for it.
+        if (std::min(from.w, to.w) == 0 && !clip_segment(from, to, part_.around(limits_.radius)))
+            return;
+        const Segment cut{Vec3{from} / from.w, Vec3{to} / to.w};
+        if (std::min(from.w, to.w) > 0 && clip_segment(from, to, part_.bounds()))
+            offer_nearest(triangle, 0, from, to, &cut);
+    }
+
+    /// Each half of the sphere offers its own point, since a cut that is seen edge on draws both as one.
+    void visit_sphere_cuts(const Primitive& sphere) {
+        for (const HalfSpace& half : {part_.sphere_front(), -part_.sphere_front()}) {
+            std::vector<HalfSpace> planes{part_.planes().begin(), part_.planes().end()};
+            planes.push_back(half);
+            for (const HalfSpace& section : part_.scene_sections())
+                for (const SphereArc& arc : kept_arcs(section, planes))
+                    offer_cut_point(sphere, nearest_on_arc(arc, part_.screen()));
+        }
+    }
+
+    void visit_cuts(const Primitive& primitive) {
+        if (kind_ == Element::vertex) {
+            for (const Vec4& corner : section_cuts(part_, primitive).corners)
+                if (contains_point(part_.bounds(), corner))
+                    offer_cut_point(primitive, corner);
+        } else if (primitive.is_sphere()) {
+            visit_sphere_cuts(primitive);
+        } else {
+            for (const auto& [from, to] : section_cuts(part_, primitive).edges)
+                offer_cut_edge(primitive, from, to);
         }
     }
 
@@ -215,9 +264,12 @@ private:
     std::vector<Vec4> polygon_;
 };
 
-bool has_element(const ShapePrimitives& primitives, Element kind) {
+bool has_element(const ProjectedShape& part, Element kind) {
+    const ShapePrimitives& primitives = part.primitives();
     if (kind == Element::face)
         return primitives.element() == Element::face;
+    if (primitives.element() == Element::face && !part.scene_sections().empty())
+        return true;
     return kind == Element::vertex ? primitives.layout().has_vertices
                                    : corner_count_of(primitives.layout().kind) > 1;
 }
@@ -250,7 +302,7 @@ double ScreenDistanceBound::least_gap(const CenteredBox& box, double limit) cons
 void find_candidates(const ProjectedShape& part, Element kind, const SearchLimits& limits,
                      const OnCandidate& report) {
     const ShapePrimitives& primitives = part.primitives();
-    if (!has_element(primitives, kind))
+    if (!has_element(part, kind))
         return;
     NearestPrimitiveSearch search{part, kind, limits, report};
     if (primitives.has_tree())

@@ -31,6 +31,9 @@ struct ScreenCandidate {
     unsigned corner = 0;
     /// In the primitives' space.
     Vec3 point{0, 0, 0};
+    /// In place of `corner`, the ends of an edge that a section made. For a corner that one made, and on a
+    /// curved edge, both are `point`.
+    std::optional<Segment> cut{};
 };
 
 /// A convex volume that some surface hides.
@@ -47,8 +50,8 @@ struct SearchLimits {
 using OnCandidate = std::function<void(const ScreenCandidate&)>;
 
 /// Reports every element of one kind that is within the limits, nearer ones first as far as the shape's tree
-/// can tell. Of a face it reports the outline: a ray finds what lies inside that. Under an alpha mask, each
-/// is its nearest opaque point.
+/// can tell. Vertices and edges include those that sections make. Of a face it reports the outline: a ray
+/// finds what lies inside that. Under an alpha mask, each is its nearest opaque point.
 void find_candidates(const ProjectedShape& part, Element kind, const SearchLimits& limits,
                      const OnCandidate& report);
 

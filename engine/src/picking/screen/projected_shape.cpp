@@ -19,7 +19,8 @@ Vec4 viewer_of(const ScreenSpace& screen) {
 
 ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instance)
     : primitives_{*instance.shape}, instance_{&instance},
-      from_eye_{instance.space.linear * primitives_.layout().frame.radius} {
+      from_eye_{instance.space.linear * primitives_.layout().frame.radius},
+      scene_section_count_{volume.sections.size()}, section_slack_{volume.section_slack} {
     assert(!instance.space.singular);
     const bool is_sphere = primitives_.layout().kind == PrimitiveKind::sphere;
     from_eye_[3] = Vec4{instance.space.linear * primitives_.layout().frame.center +
@@ -29,13 +30,13 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
     viewer_ = viewer_of(screen_);
 
     planes_.reserve(volume.sections.size() + 1 + volume.bounds.size());
+    if (!volume.sections.empty() && primitives_.are_buffered())
+        vertex_error_ =
+            primitives_.layout().precision * magnitudes(extent_of(*instance.shape).bounds.value_or(Box{}));
     for (const HalfSpace& section : volume.sections) {
         HalfSpace& plane = planes_.emplace_back(section * from_eye_);
         // A vertex that only its own rounding puts past the plane stays, as it does for a cast.
-        if (primitives_.are_buffered())
-            plane.w += primitives_.layout().precision *
-                       glm::dot(magnitudes(Vec3{plane}),
-                                magnitudes(extent_of(*instance.shape).bounds.value_or(Box{})));
+        plane.w += glm::dot(magnitudes(Vec3{plane}), vertex_error_);
     }
     const bool culls_back = culls_back_faces(volume.cull, primitives_.mesh());
     if (culls_back && is_sphere)
@@ -56,11 +57,14 @@ void ProjectedShape::clip_primitive(const Primitive& primitive, double radius,
                                     std::vector<Vec4>& polygon) const {
     polygon.assign(primitive.polygon().begin(), primitive.polygon().end());
     clip_polygon(polygon, planes_);
-    if (primitive.corners[1].w == 0) {
-        // No window is 2^20 units wide, and the cap keeps an endless radius finite.
-        const Vec2 corner{2 * std::min(radius, 0x1p20) + 1};
-        clip_polygon(polygon, screen_.within({-corner, corner}));
-    }
+    if (primitive.corners[1].w == 0)
+        clip_polygon(polygon, around(radius));
+}
+
+std::array<HalfSpace, 4> ProjectedShape::around(double radius) const {
+    // No window is 2^20 units wide, and the cap keeps an endless radius finite.
+    const Vec2 corner{2 * std::min(radius, 0x1p20) + 1};
+    return screen_.within({-corner, corner});
 }
 
 SceneHit ProjectedShape::hit_at(const Primitive& primitive, const Vec3& point, const Vec3& start) const {

@@ -19,6 +19,14 @@ public:
     [[nodiscard]] std::span<const HalfSpace> planes() const { return planes_; }
     [[nodiscard]] std::span<const HalfSpace> sections() const { return planes().first(section_count_); }
     [[nodiscard]] std::span<const HalfSpace> bounds() const { return planes().subspan(section_count_); }
+    /// Without the one that culls.
+    [[nodiscard]] std::span<const HalfSpace> scene_sections() const {
+        return planes().first(scene_section_count_);
+    }
+    /// How far one of those lies beyond the scene's own plane, in world units.
+    [[nodiscard]] double slack_of(const HalfSpace& section) const {
+        return section_slack_ + glm::dot(magnitudes(Vec3{section}), vertex_error_);
+    }
 
     /// For a sphere, the viewer's polar plane: it holds the silhouette, and keeps the front.
     [[nodiscard]] HalfSpace sphere_front() const { return {Vec3{viewer_}, -viewer_.w}; }
@@ -41,6 +49,8 @@ public:
     /// Sets `polygon` to what the planes leave of a flat primitive. One that runs to infinity is also clipped
     /// well beyond `radius` window units from the origin.
     void clip_primitive(const Primitive& primitive, double radius, std::vector<Vec4>& polygon) const;
+    /// The sides of a square that reaches well beyond `radius` window units from the origin.
+    [[nodiscard]] std::array<HalfSpace, 4> around(double radius) const;
 
     /// From the primitives' space to camera-relative space.
     [[nodiscard]] const Mat4& from_eye() const { return from_eye_; }
@@ -67,6 +77,9 @@ private:
     Vec4 viewer_{0, 0, 0, 0};
     std::vector<HalfSpace> planes_;
     std::size_t section_count_ = 0;
+    std::size_t scene_section_count_;
+    double section_slack_;
+    Vec3 vertex_error_{0, 0, 0};
     bool culls_triangles_ = false;
     bool is_masked_ = false;
     double pixel_ = 1;

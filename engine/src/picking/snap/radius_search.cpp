@@ -134,8 +134,10 @@ private:
         hit.element = kind;
         if (kind == Element::vertex) {
             hit.edge.reset();
-            if (part.primitives().are_buffered())
+            if (part.primitives().are_buffered() && !candidate.cut)
                 hit.vertex = part.primitives().vertex_number(primitive.number, candidate.corner);
+        } else if (candidate.cut) {
+            hit.edge = Segment{part.to_world(candidate.cut->origin), part.to_world(candidate.cut->end)};
         } else if (kind == Element::edge) {
             const auto end = [&](unsigned n) { return part.to_world(Vec3{primitive.corners[n]}); };
             hit.edge = Segment{end(candidate.corner), end((candidate.corner + 1) % primitive.corner_count())};
