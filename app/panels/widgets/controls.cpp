@@ -1,5 +1,7 @@
 #include "panels/widgets/widgets.hpp"
 
+#include "panels/widgets/number_box.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,9 +11,6 @@ namespace raypick::panels {
 namespace {
 
 namespace palette = draw::palette;
-
-/// Far above any scene, and low enough that its square and cube are finite.
-constexpr double largest_number = 1e30;
 
 /// Call it after the control. It hands on whether that was clicked.
 bool named(std::string_view name, bool clicked) {
@@ -37,19 +36,6 @@ void field_label(const char* label, draw::Color color) {
     }
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + px(is_letter ? 22.0F : 84.0F)));
-}
-
-bool number_box(double& value, double speed, double largest) {
-    // Rounding noise beside a large neighbour shows as 0, and large numbers keep their hundredths.
-    double shown = std::abs(value) < 1e-12 * largest ? 0 : value + 0.0;
-    const int whole_digits = std::abs(shown) >= 1 ? static_cast<int>(std::log10(std::abs(shown))) + 1 : 0;
-    const std::string format = fmt::format("%.{}g", std::clamp(whole_digits + 2, 4, 12));
-    if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, static_cast<float>(speed), nullptr,
-                           nullptr, format.c_str(), ImGuiSliderFlags_NoRoundToFormat) ||
-        !(std::abs(shown) <= largest_number))
-        return false;
-    value = shown;
-    return true;
 }
 
 bool number_boxes(const char* label, std::initializer_list<double*> values, double speed, draw::Color color) {
