@@ -1,9 +1,7 @@
 #include "panels/sections.hpp"
 
 #include "editor/document/commands.hpp"
-#include "editor/document/parts.hpp"
-#include "editor/document/placement.hpp"
-#include "report/text.hpp"
+#include "editor/document/grab.hpp"
 
 #include <raypick/overloaded.hpp>
 
@@ -16,23 +14,30 @@ namespace raypick::panels {
 namespace {
 
 using editor::Item;
+using editor::TrsMember;
 
-bool placement_fields(io::Placement& placement, double speed, const char* position_label) {
+/// Returns the member that the user changed.
+std::optional<TrsMember> placement_fields(io::Placement& placement, double speed,
+                                          const char* position_label) {
     auto* trs = std::get_if<io::Trs>(&placement);
     if (!trs) {
         Vec4& column = std::get<Transform>(placement).matrix[3];
         Vec3 position{column};
         if (!field(position_label, position, speed))
-            return false;
+            return std::nullopt;
         column = Vec4{position, column.w};
-        return true;
+        return TrsMember::translation;
     }
-    bool changed = field(position_label, trs->translation, speed);
+    std::optional<TrsMember> changed;
+    if (field(position_label, trs->translation, speed))
+        changed = TrsMember::translation;
     if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
         trs->rotation = editor::from_angles(angles);
-        changed = true;
+        changed = TrsMember::rotation;
     }
-    return field("Scale", trs->scale, 0.01) || changed;
+    if (field("Scale", trs->scale, 0.01))
+        changed = TrsMember::scale;
+    return changed;
 }
 
 /// The new geometry, if the user changed it.
@@ -57,8 +62,10 @@ std::optional<io::Geometry> geometry_fields(const io::Geometry& geometry, double
 }
 
 bool visibility_fields(Visibility& visibility) {
-    bool changed = toggle("Visible", visibility.visible);
-    changed |= toggle("Pickable", visibility.pickable);
+    const float half = 0.5F * ImGui::GetContentRegionAvail().x - px(12);
+    bool changed = toggle("Visible", visibility.visible, half);
+    ImGui::SameLine(0, px(24));
+    changed |= toggle("Pickable", visibility.pickable, half);
     if (double layer = visibility.layer; field("Layer", layer, 1)) {
         visibility.layer = static_cast<unsigned>(std::clamp(std::round(layer), 0.0, 31.0));
         changed = true;
@@ -66,45 +73,77 @@ bool visibility_fields(Visibility& visibility) {
     return changed;
 }
 
-void move_to(const EditContext& context, ObjectId id, const Item& item) {
+void attempt_move(const EditContext& context, const std::function<void()>& move) {
     context.attempt([&] {
-        context.document.replace(id, item);
+        move();
         objects_moved(context);
     });
 }
 
-void part_fields(const EditContext& context, ObjectId id, std::uint32_t part) {
-    const Item item = context.document.item(id);
-    heading(report::name_of(context.document.scene(), id, part));
-    const auto followers = parts_moved_with(context.document, id, part);
-    io::Placement placement = part_placement(item, part);
-    if (placement_fields(placement, drag_speed(context), "Moved by"))
-        move_to(context, id, editor::with_part_placement(item, part, followers, placement));
-    if (button("Put back", 0, 2, std::get<io::ModelFile>(*item.geometry).moved_parts.contains(part)))
-        move_to(context, id, editor::with_part_placement(item, part, followers, std::nullopt));
+/// The selection, or `ref` alone if that is not in it.
+editor::Grab grab_with(const editor::OpenDocument& document, const draw::ObjectRef& ref) {
+    editor::Selection alone;
+    alone.toggle(ref);
+    return {document, document.selection().contains(ref) ? document.selection() : alone};
+}
+
+void move_fields(const EditContext& context, const draw::ObjectRef& ref) {
+    editor::OpenDocument& document = context.document;
+    io::Placement placement = placement_of(document.item(ref.object), ref);
+    if (const auto member =
+            placement_fields(placement, drag_speed(context), ref.part ? "Moved by" : "Position")) {
+        if (!document.field_grab)
+            document.field_grab = grab_with(document, ref);
+        attempt_move(context, [&] { document.field_grab->place(document, ref, placement, *member); });
+    }
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        document.field_grab.reset();
+}
+
+void part_buttons(const EditContext& context, const draw::ObjectRef& ref) {
+    editor::OpenDocument& document = context.document;
+    const auto is_moved = [&](const draw::ObjectRef& other) {
+        return other.part && std::get<io::ModelFile>(*document.item(other.object).geometry)
+                                 .moved_parts.contains(*other.part);
+    };
+    if (button("Put back", 0, 2, is_moved(ref) || std::ranges::any_of(document.selection().refs(), is_moved)))
+        attempt_move(context, [&] { grab_with(document, ref).put_back(document); });
     if (button("Select whole model", 1, 2))
-        choose(context.document, {id, std::nullopt});
+        choose(document, {ref.object, std::nullopt});
+}
+
+void own_fields(const EditContext& context, ObjectId id) {
+    editor::OpenDocument& document = context.document;
+    Item item = document.item(id);
+    if (auto geometry = geometry_fields(*item.geometry, drag_speed(context)))
+        attempt_move(context, [&] { document.replace(id, with_geometry(item, std::move(*geometry))); });
+    item = document.item(id);
+    if (visibility_fields(item.visibility))
+        context.attempt([&] { document.replace(id, item); });
 }
 
 } // namespace
 
-void object_fields(const EditContext& context, const draw::ObjectRef& ref) {
-    editor::OpenDocument& document = context.document;
-    const ObjectId id = ref.object;
+void object_fields(const EditContext& context) {
+    const editor::OpenDocument& document = context.document;
+    const std::vector<draw::ObjectRef>& refs = document.selection().refs();
+    if (!document.chosen && refs.empty())
+        return;
+    const bool leads = document.chosen && (refs.empty() || document.selection().contains(*document.chosen));
+    const draw::ObjectRef ref = leads ? *document.chosen : refs.front();
+    const std::string name = editor::name_of(document.scene(), ref);
+    const bool several = refs.size() > 1;
+
     // So that a number half typed for one object does not go to the next.
     ImGui::PushID(static_cast<int>(document.revisions().selection));
-    if (ref.part) {
-        part_fields(context, id, *ref.part);
-    } else {
-        Item item = document.item(id);
-        heading(report::printable(item.name));
-        if (placement_fields(item.placement, drag_speed(context), "Position"))
-            move_to(context, id, item);
-        if (auto geometry = geometry_fields(*item.geometry, drag_speed(context)))
-            move_to(context, id, with_geometry(item, std::move(*geometry)));
-        if (visibility_fields(item.visibility))
-            context.attempt([&] { document.replace(id, item); });
-    }
+    heading(several ? selection_words(document) : name);
+    if (several)
+        note("They move together. These numbers are for " + name + ".");
+    move_fields(context, ref);
+    if (ref.part)
+        part_buttons(context, ref);
+    else if (!several)
+        own_fields(context, ref.object);
     ImGui::PopID();
 }
 

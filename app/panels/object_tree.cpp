@@ -98,12 +98,19 @@ void tree_row(const EditContext& context, editor::PanelState& panels, const Tree
         select_row(document, row, refs.front());
 }
 
-/// The row of the one selected thing, in the first frame after the selection changed.
-std::optional<std::size_t> newly_selected_row(const editor::OpenDocument& document,
-                                              const std::vector<TreeRow>& rows) {
-    const auto revision = static_cast<int>(document.revisions().selection);
-    int& seen = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("selection seen"));
-    if (std::exchange(seen, revision) == revision || document.selection().refs().size() != 1)
+/// Whether the value differs from the last frame's.
+bool is_news(const char* key, std::uint64_t value) {
+    int& seen = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(key));
+    return std::exchange(seen, static_cast<int>(value)) != static_cast<int>(value);
+}
+
+/// The row of what is selected, in the first frame after that or the list's height changed.
+std::optional<std::size_t> row_to_reveal(const editor::OpenDocument& document,
+                                         const std::vector<TreeRow>& rows, std::size_t shown) {
+    const bool reselected = is_news("selection seen", document.revisions().selection);
+    const bool resized = is_news("rows seen", shown);
+    const std::size_t selected = document.selection().refs().size();
+    if (!(reselected && selected == 1) && !(resized && selected > 0))
         return std::nullopt;
     const draw::ObjectRef& ref = document.selection().refs().front();
     const auto found = std::ranges::find_if(rows, [&](const TreeRow& row) {
@@ -115,16 +122,23 @@ std::optional<std::size_t> newly_selected_row(const editor::OpenDocument& docume
 
 } // namespace
 
-void object_tree(const EditContext& context, editor::PanelState& panels) {
-    constexpr std::size_t most_rows = 9;
+void object_tree(const EditContext& context, editor::PanelState& panels, float room) {
+    constexpr std::size_t least_rows = 4;
     const std::vector<TreeRow> rows = tree_rows(context.document, panels);
-    if (rows.size() > most_rows || !panels.name_filter.empty())
+    const float pitch = px(list_line_height);
+    // A model's parts are worth finding even while its rows are closed.
+    if (const auto is_model =
+            [&](const TreeRow& row) { return context.document.model(row.object) != nullptr; };
+        rows.size() > least_rows || std::ranges::any_of(rows, is_model) || !panels.name_filter.empty()) {
         text_field("##filter", panels.name_filter, "Find by name");
-
-    const auto shown = static_cast<float>(std::clamp<std::size_t>(rows.size(), 1, most_rows));
+        room -= ImGui::GetFrameHeightWithSpacing();
+    }
+    const std::size_t most_rows =
+        std::max(static_cast<std::size_t>(std::max(room / pitch, 0.0F)), least_rows);
+    const std::size_t shown = std::clamp<std::size_t>(rows.size(), 1, most_rows);
     const auto line = [&](std::size_t i) { tree_row(context, panels, rows[i]); };
-    scrolling_list("list", rows.size(), px(list_line_height) * shown, line,
-                   newly_selected_row(context.document, rows));
+    scrolling_list("list", rows.size(), pitch * static_cast<float>(shown), line,
+                   row_to_reveal(context.document, rows, shown));
 }
 
 } // namespace raypick::panels

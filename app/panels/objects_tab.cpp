@@ -11,13 +11,16 @@ namespace {
 void why_verdict(const EditContext& context) {
     const editor::OpenDocument& document = context.document;
     const auto& why = context.picker.why();
-    const std::string ray = context.picker.last_ray_is_segment() ? "the segment" : "the last click";
+    const std::string ray = context.picker.last_ray_is_segment()
+                                ? "the segment"
+                                : in_device_words("the last click", context.window.device);
     if (!document.chosen)
         note("Choose an object to see why it was not the hit.");
     else if (!context.picker.can_explain())
         note("Why it is or is not the hit shows once the tree is built.");
     else if (!why)
-        note("Click in the scene to see why this is or is not the hit.");
+        note(in_device_words("Click in the scene to see why this is or is not the hit.",
+                             context.window.device));
     else if (why->reason == Reason::hit)
         verdict(Verdict::hit, "The first hit of " + ray, "");
     else
@@ -25,36 +28,53 @@ void why_verdict(const EditContext& context) {
                 editor::name_of(document.scene(), *document.chosen) + ": " + report::printable(why->text));
 }
 
+void edit_buttons(Editor& editor) {
+    const EditContext& context = editor.context();
+    int place = 0;
+    for (const char* label : {"+ Plane", "+ Sphere", "+ Box"}) {
+        if (button(label, place, 4)) {
+            add_object(context, static_cast<editor::NewShape>(place));
+            editor.sessions.choose_tool(*editor.sessions.current().find<editor::MoveTool>());
+        }
+        ++place;
+    }
+    if (button("Delete", place, 4, !context.document.selection().empty()))
+        delete_selection(context);
+    const std::vector<draw::ObjectRef>& selected = context.document.selection().refs();
+    if (button("Hide", 0, 3, !selected.empty())) {
+        set_shown(context, selected, editor::Shown::no);
+        context.document.change_selection().clear();
+    }
+    if (button("Isolate", 1, 3, !selected.empty()))
+        isolate_selection(context);
+    if (button("Show all", 2, 3))
+        show_everything(context);
+}
+
 } // namespace
 
 void objects_panel(Editor& editor) {
     const EditContext& context = editor.context();
     const bool editable = !context.document.is_lesson;
-    object_tree(context, editor.panels);
-    if (editable) {
-        int place = 0;
-        for (const char* label : {"+ Plane", "+ Sphere", "+ Box"}) {
-            if (button(label, place, 4)) {
-                add_object(context, static_cast<editor::NewShape>(place));
-                editor.sessions.choose_tool(*editor.sessions.current().find<editor::MoveTool>());
-            }
-            ++place;
-        }
-        if (button("Delete", place, 4, !context.document.selection().empty()))
-            delete_selection(context);
-        const std::vector<draw::ObjectRef>& selected = context.document.selection().refs();
-        if (button("Hide", 0, 3, !selected.empty())) {
-            set_shown(context, selected, editor::Shown::no);
-            context.document.change_selection().clear();
-        }
-        if (button("Isolate", 1, 3, !selected.empty()))
-            isolate_selection(context);
-        if (button("Show all", 2, 3))
-            show_everything(context);
-    }
+
+    // The tree takes what the controls under it left of the card in the last frame. It starts small in each
+    // scene, so that the card does not overflow before they are measured.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID controls_height =
+        ImGui::GetID(("controls of " + std::to_string(context.document.serial)).c_str());
+    object_tree(context, editor.panels,
+                editor.panels.card_height - ImGui::GetCursorPosY() -
+                    storage.GetFloat(controls_height, editor.panels.card_height) -
+                    ImGui::GetStyle().WindowPadding.y);
+    const float tree_end = ImGui::GetCursorPosY();
+    if (editable)
+        edit_buttons(editor);
     why_verdict(context);
-    if (const auto chosen = context.document.chosen; chosen && editable)
-        object_fields(context, *chosen);
+    if (editable)
+        object_fields(context);
+    // The fields stay put under the hand that drags one.
+    if (!ImGui::IsAnyItemActive())
+        storage.SetFloat(controls_height, ImGui::GetCursorPosY() - tree_end);
 }
 
 } // namespace raypick::panels

@@ -138,7 +138,9 @@ void save_prompt(Editor& editor) {
     std::error_code ignored;
     const bool replaces = path != editor.document().file && std::filesystem::is_regular_file(path, ignored);
     if (replaces)
-        text("There is a file of that name. Click Replace to write over it.", draw::palette::miss);
+        text(in_device_words("There is a file of that name. Click Replace to write over it.",
+                             editor.window.device),
+             draw::palette::miss);
     else
         note("Saves to " + io::to_utf8(std::filesystem::absolute(path, ignored).lexically_normal()));
     error_rows(editor);

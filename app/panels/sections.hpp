@@ -17,8 +17,9 @@ void animation_player(const EditContext& context);
 
 // The tabs of the right card.
 void objects_panel(Editor& editor);
-void object_tree(const EditContext& context, editor::PanelState& panels);
-void object_fields(const EditContext& context, const draw::ObjectRef& ref);
+/// It takes at most `room` of the card's height, unless that would leave too few rows.
+void object_tree(const EditContext& context, editor::PanelState& panels, float room);
+void object_fields(const EditContext& context);
 void picking_panel(Editor& editor);
 void filters_panel(Editor& editor);
 void speed_panel(Editor& editor);

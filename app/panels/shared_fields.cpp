@@ -1,5 +1,6 @@
 #include "panels/shared_fields.hpp"
 
+#include "editor/document/animation.hpp"
 #include "editor/document/camera.hpp"
 #include "editor/document/commands.hpp"
 #include "report/text.hpp"
@@ -52,7 +53,7 @@ void camera_fields(const EditContext& context) {
     if (changed || depth_typed)
         context.attempt([&] { move_camera(document, camera); });
     orthographic_toggle(context);
-    if (button("Frame (F)", 0, 2))
+    if (button(context.window.device == editor::Device::touchscreen ? "Frame" : "Frame (F)", 0, 2))
         context.attempt([&] { frame_camera(document, context.window.viewport); });
     if (button("First view", 1, 2))
         reset_camera(document, context.window.viewport);
@@ -118,8 +119,33 @@ void segment_verdict(const EditContext& context) {
 void miss_verdict(const EditContext& context) {
     const editor::OpenDocument& document = context.document;
     const editor::ClickResult& click = *context.picker.last_click();
-    verdict(Verdict::miss, "The click missed",
+    verdict(Verdict::miss, in_device_words("The click missed", context.window.device),
             click.closest ? miss_sentence(document, *click.closest) : unexplained(context));
+}
+
+void chosen_rows(const EditContext& context) {
+    editor::OpenDocument& document = context.document;
+    const editor::Selection& selection = document.selection();
+    if (!document.chosen || selection.refs().size() + selection.faces().size() != 1 ||
+        (selection.faces().empty() && !selection.contains(*document.chosen)))
+        return;
+    const editor::Summary summary = document.summarizer.of(
+        document, *document.chosen, is_playing(document) ? editor::Posing::playing : editor::Posing::still);
+    rule();
+    // A part that was chosen in the list is not the one that the rows above are about.
+    if (const auto& click = context.picker.last_click();
+        click && (!click->hit ||
+                  editor::ref_of(context.scene(), *click->hit, context.settings.level) != *document.chosen))
+        text(editor::name_of(context.scene(), *document.chosen), Face::strong);
+    if (summary.size) {
+        row("Size", *summary.size);
+        tooltip("Along its own axes.");
+    }
+    row("Made of", summary.contents);
+    row("Material", summary.material);
+    if (!summary.sides.empty())
+        row("Sides",
+            summary.sides + (context.settings.query.cull_back ? ", backs ignored" : ", both pickable"));
 }
 
 void camera_fold(const EditContext& context) {

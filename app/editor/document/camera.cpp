@@ -92,7 +92,6 @@ void widen_depth_range(OpenDocument& document) {
 
 void set_camera(OpenDocument& document, const Camera& camera) {
     document.camera = camera;
-    document.camera_moved = true;
 }
 
 void frame_camera(OpenDocument& document, const Viewport& viewport) {

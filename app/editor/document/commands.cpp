@@ -119,7 +119,8 @@ void choose(OpenDocument& document, const draw::ObjectRef& ref) {
 void select_all(OpenDocument& document) {
     std::vector<Selected> all;
     for (const ObjectId id : document.ids())
-        all.push_back({id});
+        if (document.item(id).visibility.visible)
+            all.push_back({id});
     document.change_selection().assign(document.scene(), all, Level::objects);
     document.chosen.reset();
 }
@@ -207,7 +208,7 @@ void redo(const EditContext& context) {
 
 void objects_moved(const EditContext& context) {
     context.picker.forget_click();
-    context.document.note_move();
+    context.document.prune_selection();
     widen_depth_range(context.document);
 }
 

@@ -17,6 +17,7 @@ void add_model(const EditContext& context, const std::filesystem::path& path, io
 
 /// Selects one object or part, as from a list.
 void choose(OpenDocument& document, const draw::ObjectRef& ref);
+/// All that is not hidden.
 void select_all(OpenDocument& document);
 /// It forgets the last click too.
 void select_nothing(const EditContext& context);

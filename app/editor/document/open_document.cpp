@@ -69,8 +69,7 @@ io::ModelFile OpenDocument::keep_model(const std::filesystem::path& path, io::Mo
     return named;
 }
 
-void OpenDocument::note_move() {
-    ++mutable_revisions().moves;
+void OpenDocument::prune_selection() {
     if (selection_.prune(scene()))
         ++mutable_revisions().selection;
     if (chosen && !scene().contains(chosen->object))

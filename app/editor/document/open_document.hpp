@@ -2,7 +2,9 @@
 #pragma once
 
 #include "editor/document/editable_scene.hpp"
+#include "editor/document/grab.hpp"
 #include "editor/document/selection.hpp"
+#include "editor/document/summary.hpp"
 
 namespace raypick::editor {
 
@@ -40,7 +42,6 @@ struct OpenDocument : EditableScene {
     std::optional<Viewport> framing;
     /// While set, the camera's depth range is this one, widened to hold the scene.
     std::optional<DepthRange> least_depth;
-    bool camera_moved = false;
     /// The ground grid, and the size of the scene as first seen.
     Plane ground;
     double extent = 1;
@@ -52,6 +53,9 @@ struct OpenDocument : EditableScene {
     std::optional<draw::ObjectRef> chosen;
     /// The name of the handle that was clicked, and so shows its arrows; else empty.
     std::string selected_handle;
+    /// Set while a field of the selection's placement is dragged.
+    std::optional<Grab> field_grab;
+    Summarizer summarizer;
 
     OpenDocument(Source from, io::LoadedScene loaded)
         : EditableScene{std::move(loaded)}, source{std::move(from)} {}
@@ -64,8 +68,8 @@ struct OpenDocument : EditableScene {
     }
     /// Makes a model that was read from `path` known, and returns the geometry that names it.
     [[nodiscard]] io::ModelFile keep_model(const std::filesystem::path& path, io::Model model);
-    /// Counts a move, and drops from the selection what no longer exists.
-    void note_move();
+    /// Drops from the selection what no longer exists.
+    void prune_selection();
 
     /// The picture in the whole window.
     [[nodiscard]] View view(const Viewport& window) const;

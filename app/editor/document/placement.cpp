@@ -16,30 +16,43 @@ io::Placement placement_in(const io::ModelFile& model, std::uint32_t part) {
     return found == model.moved_parts.end() ? io::Placement{} : found->second;
 }
 
-/// It stays a TRS unless that would shear it.
-io::Placement stretched(const io::Placement& placement, const Transform& stretch) {
-    const Transform result = stretch * io::to_transform(placement);
-    const auto* trs = std::get_if<io::Trs>(&placement);
-    if (!trs)
-        return result;
-    const glm::dmat3 scale =
-        glm::transpose(glm::dmat3{Transform::from_trs(Vec3{0, 0, 0}, trs->rotation).matrix}) *
-        glm::dmat3{result.matrix};
+/// Empty unless the transform is a scaling along the axes, and then this rotation.
+std::optional<io::Trs> as_trs(const Transform& transform, const Rotation& rotation) {
+    const glm::dmat3 scale = glm::transpose(glm::dmat3{Transform::from_trs(Vec3{0, 0, 0}, rotation).matrix}) *
+                             glm::dmat3{transform.matrix};
     // A few products of doubles leave about 1e-15 off the diagonal; a shear that anyone drags is far more.
     for (int i = 0; i < 3; ++i)
         if (std::hypot(scale[i][(i + 1) % 3], scale[i][(i + 2) % 3]) > 1e-12 * std::abs(scale[i][i]))
-            return result;
-    return io::Trs{Vec3{result.matrix[3]}, trs->rotation, {scale[0][0], scale[1][1], scale[2][2]}};
+            return std::nullopt;
+    return io::Trs{Vec3{transform.matrix[3]}, rotation, {scale[0][0], scale[1][1], scale[2][2]}};
+}
+
+/// It stays a TRS unless that would shear it.
+io::Placement changed(const io::Placement& placement, const Transform& change) {
+    const Transform result = change * io::to_transform(placement);
+    const auto* trs = std::get_if<io::Trs>(&placement);
+    if (!trs)
+        return result;
+    if (const auto unturned = as_trs(result, trs->rotation))
+        return *unturned;
+    glm::dmat3 axes{result.matrix};
+    for (int i = 0; i < 3; ++i)
+        axes[i] /= std::copysign(glm::length(axes[i]), trs->scale[i]);
+    if (!(glm::determinant(axes) > 0))
+        return result;
+    const glm::dquat turn = glm::quat_cast(axes);
+    const auto turned = as_trs(result, {turn.x, turn.y, turn.z, turn.w});
+    return turned ? io::Placement{*turned} : io::Placement{result};
 }
 
 /// A part's placement is in its object's space, and the motion in the world's.
 io::Placement moved_within(const Transform& object, const io::Placement& part, const Motion& motion) {
     const Transform inverse = glm::inverse(object.matrix);
     if (motion.stretch)
-        return stretched(part, inverse * *motion.stretch * object);
+        return changed(part, inverse * *motion.stretch * object);
     const bool axes_agree = glm::dmat3{object.matrix} == glm::dmat3{1.0};
     if (!axes_agree && motion.turn != Rotation{})
-        return inverse * to_transform(motion) * object * io::to_transform(part);
+        return changed(part, inverse * to_transform(motion) * object);
     return moved(
         part, {glm::dmat3{inverse.matrix} * motion.shift, motion.turn, transformed(inverse, motion.pivot)});
 }
@@ -64,13 +77,17 @@ std::optional<Plane> plane_of(const Object& object) {
 
 io::Placement moved(const io::Placement& placement, const Motion& motion) {
     if (motion.stretch)
-        return stretched(placement, *motion.stretch);
+        return changed(placement, *motion.stretch);
     // A plain shift leaves out the pivot, whose rounding would creep into the other two axes.
     const Transform change =
         motion.turn == Rotation{} ? Transform::from_trs(motion.shift) : to_transform(motion);
     if (const auto* trs = std::get_if<io::Trs>(&placement))
         return io::Trs{transformed(change, trs->translation), motion.turn * trs->rotation, trs->scale};
     return change * std::get<Transform>(placement);
+}
+
+Transform change_between(const Transform& from, const Transform& to) {
+    return glm::determinant(from.matrix) == 0 ? Transform{} : to * Transform{glm::inverse(from.matrix)};
 }
 
 Item moved(Item item, const std::set<std::uint32_t>& parts, const Motion& motion) {
@@ -101,7 +118,7 @@ Item with_part_placement(Item item, std::uint32_t part, const std::set<std::uint
             model.moved_parts[follower] = *placement;
         else
             model.moved_parts[follower] =
-                io::to_transform(*placement) * Transform{glm::inverse(before)} * own;
+                changed(placement_in(model, follower), change_between(before, io::to_transform(*placement)));
     }
     return with_geometry(std::move(item), std::move(model));
 }

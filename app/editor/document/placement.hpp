@@ -12,7 +12,7 @@ struct Motion {
     Vec3 shift{0, 0, 0};
     Rotation turn{};
     Vec3 pivot{0, 0, 0};
-    /// In place of those, a scaling of the world.
+    /// In place of those, an affine map of the world, such as a scaling.
     std::optional<Transform> stretch{};
 };
 
@@ -22,6 +22,9 @@ struct Motion {
 [[nodiscard]] std::optional<Plane> plane_of(const Object& object);
 
 [[nodiscard]] io::Placement moved(const io::Placement& placement, const Motion& motion);
+
+/// What takes the one to the other. There is none from a flat transform, and then it changes nothing.
+[[nodiscard]] Transform change_between(const Transform& from, const Transform& to);
 
 /// Moves some parts of a model in the world, or with none named, the whole item.
 [[nodiscard]] Item moved(Item item, const std::set<std::uint32_t>& parts, const Motion& motion);

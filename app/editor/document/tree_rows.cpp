@@ -12,6 +12,17 @@ bool name_matches(std::string_view name, std::string_view filter) {
            std::search(name.begin(), name.end(), filter.begin(), filter.end(), alike) != name.end();
 }
 
+/// The row of a node over a single part stands for all the nodes down to that part. It takes the name of the
+/// lowest that matches.
+const std::string& chain_name(const io::Model& model, std::uint32_t top, std::string_view filter) {
+    const std::uint32_t part = model.nodes[top].first_part;
+    const std::string* name = &model.parts[part].name;
+    for (std::optional node = model.part_nodes[part]; node && *node >= top && !name_matches(*name, filter);
+         node = model.nodes[*node].parent)
+        name = &model.nodes[*node].name;
+    return *name;
+}
+
 void add_tree(const OpenDocument& document, ObjectId id, const PanelState& panels,
               std::vector<TreeRow>& rows) {
     const io::Model& model = *document.model(id);
@@ -26,9 +37,8 @@ void add_tree(const OpenDocument& document, ObjectId id, const PanelState& panel
         if (first == end || (parent && depths[*parent] == 0))
             continue;
         const std::uint32_t depth = parent ? depths[*parent] + 1 : 1;
-        // A chain of nodes over a single part is one row.
         if (end - first == 1) {
-            add({id, model.parts[first].name, depth, first, end});
+            add({id, chain_name(model, index, panels.name_filter), depth, first, end});
             continue;
         }
         const bool folded =
@@ -55,14 +65,21 @@ std::pair<std::uint64_t, std::uint32_t> fold_key(const OpenDocument& document, O
 }
 
 std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& panels) {
+    const bool finding = !panels.name_filter.empty();
     std::vector<TreeRow> rows;
     for (const ObjectId id : document.ids()) {
         const std::string& name = document.item(id).name;
+        const bool named = name_matches(name, panels.name_filter);
+        const io::Model* model = document.model(id);
+        if (!named && !model)
+            continue;
+        rows.push_back({id, name});
+        const std::size_t count = rows.size();
         const bool open = (document.chosen && id == document.chosen->object) || document.scene().size() == 1;
-        if (open || name_matches(name, panels.name_filter))
-            rows.push_back({id, name});
-        if (open && document.model(id) && document.model(id)->parts.size() > 1)
+        if (model && (finding || (open && model->parts.size() > 1)))
             add_tree(document, id, panels, rows);
+        if (!named && rows.size() == count)
+            rows.pop_back();
     }
     return rows;
 }

@@ -21,7 +21,7 @@ struct TreeRow {
 };
 
 /// Only the chosen object, or the only one, is opened. Nodes with no part below them, such as joints, are
-/// left out. With a name filter the rows that match are listed, folded or not.
+/// left out. With a name filter the rows that match are listed under their objects, open or not.
 [[nodiscard]] std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& panels);
 
 /// The key of a node in `PanelState::folded`.

@@ -3,6 +3,9 @@
 #include "editor/document/animation.hpp"
 #include "editor/document/camera.hpp"
 #include "editor/document/commands.hpp"
+#include "editor/document/parts.hpp"
+
+#include <algorithm>
 
 namespace raypick::editor {
 namespace {
@@ -39,6 +42,22 @@ void press_with_control(Editor& editor, int key, bool shift) {
         editor.dialogs.request_quit();
 }
 
+/// A key is easily pressed by mistake, so it deletes only what the user can see to be selected.
+void delete_if_seen(Editor& editor) {
+    const OpenDocument& document = editor.document();
+    if (document.is_lesson || document.selection().empty())
+        return;
+    const auto hidden = [&](const draw::ObjectRef& ref) { return is_hidden(document, ref); };
+    if (!editor.draw_list().selection.outlined)
+        editor.notifications.tell(Severity::notice,
+                                  "Nothing was deleted, because this tool does not show the selection.");
+    else if (std::ranges::any_of(document.selection().refs(), hidden))
+        editor.notifications.tell(Severity::notice, "Nothing was deleted, because something selected is "
+                                                    "hidden. Show it, or use Delete under Objects.");
+    else
+        delete_selection(editor.context());
+}
+
 void press_alone(Editor& editor, int key) {
     const EditContext& context = editor.context();
     if (key == 'f')
@@ -48,7 +67,7 @@ void press_alone(Editor& editor, int key) {
     else if (key == 'h')
         editor.panels.visible = !editor.panels.visible;
     else if (Key{key} == Key::forward_delete || Key{key} == Key::backspace)
-        delete_selection(context);
+        delete_if_seen(editor);
     for (const auto& tool : editor.sessions.current().tools)
         if (tool->about().key == key)
             tool->has_tab() ? editor.sessions.open_tab(tool->about().title)

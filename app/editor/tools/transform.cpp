@@ -2,25 +2,17 @@
 
 #include "draw/figures.hpp"
 #include "editor/document/commands.hpp"
-#include "editor/document/parts.hpp"
-#include "editor/document/placement.hpp"
+#include "editor/document/grab.hpp"
 
 #include <cmath>
-#include <map>
-#include <set>
 
 namespace raypick::editor {
 namespace {
 
 class SelectionDrag : public Gesture {
 public:
-    SelectionDrag(const OpenDocument& document, const GizmoDrag& drag) : Gesture{Kind::grab}, drag_{drag} {
-        for (const auto& [id, part] : document.selection().refs()) {
-            Held& held = held_.try_emplace(id, Held{document.item(id)}).first->second;
-            if (part)
-                held.parts.merge(parts_moved_with(document, id, *part));
-        }
-    }
+    SelectionDrag(const OpenDocument& document, const GizmoDrag& drag)
+        : Gesture{Kind::grab}, drag_{drag}, grab_{document, document.selection()} {}
 
     void move(const EditContext& context, const DragStep& step) override {
         const Gizmo& gizmo = drag_.gizmo();
@@ -33,8 +25,7 @@ public:
         Motion motion{done.translation, done.rotation, pivot};
         if (gizmo.mode == GizmoMode::scale)
             motion.stretch = done.change;
-        for (const auto& [id, held] : held_)
-            context.document.replace(id, moved(held.item, held.parts, motion));
+        grab_.move(context.document, motion);
         objects_moved(context);
     }
 
@@ -51,14 +42,8 @@ public:
     }
 
 private:
-    /// An object as it was at the grab, and its parts that move; none means all of it.
-    struct Held {
-        Item item;
-        std::set<std::uint32_t> parts{};
-    };
-
     GizmoDrag drag_;
-    std::map<ObjectId, Held> held_;
+    Grab grab_;
 };
 
 } // namespace

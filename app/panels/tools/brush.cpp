@@ -7,7 +7,10 @@
 namespace raypick::panels {
 
 void panel(editor::BrushTool& tool, const EditContext& context) {
-    const std::string erasing = "Hold " + std::string{control_key_on(context.window.device)} + " to erase.";
+    const std::string erasing =
+        context.window.device == editor::Device::touchscreen
+            ? "Selected."
+            : "Hold " + std::string{control_key_on(context.window.device)} + " to erase.";
     if (context.document.selection().faces().empty())
         verdict(Verdict::waiting, "Drag over a mesh",
                 "It selects the faces that a ball on the surface touches.");

@@ -4,12 +4,16 @@
 
 #include <raypick/text.hpp>
 
+#include <glm/geometric.hpp>
+
 namespace raypick::panels {
 
 void panel(editor::MeasureTool& tool, const EditContext& context) {
     const std::vector<Vec3> points = tool.points(context);
     if (points.size() < 2)
-        verdict(Verdict::waiting, points.empty() ? "Click the first point" : "Click the second point",
+        verdict(Verdict::waiting,
+                in_device_words(points.empty() ? "Click the first point" : "Click the second point",
+                                context.window.device),
                 "It snaps to a vertex or an edge nearby.");
     else
         verdict(Verdict::hit, precisely(glm::distance(points[0], points[1])), "between the two points");

@@ -44,16 +44,20 @@ void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& c
 
 void panel(editor::PickTool& /*tool*/, const EditContext& context) {
     const editor::OpenDocument& document = context.document;
+    const bool touch = context.window.device == editor::Device::touchscreen;
     if (const auto& click = context.picker.last_click(); click && click->hit)
         hit_rows(document.scene(), context.view(), *click);
     else if (click)
         miss_verdict(context);
     else if (!document.selection().empty())
         verdict(Verdict::hit, selection_words(document),
-                document.selection().refs().empty() ? "Selected."
-                                                    : "Selected. Press W to move, E to rotate, R to scale.");
+                touch || document.selection().refs().empty()
+                    ? "Selected."
+                    : "Selected. Press W to move, E to rotate, R to scale.");
     else
-        verdict(Verdict::waiting, "Click anything", "Or drop a model on the window.");
+        verdict(Verdict::waiting, touch ? "Tap anything" : "Click anything",
+                touch ? "Or open a model of your own." : "Or drop a model on the window.");
+    chosen_rows(context);
 }
 
 } // namespace raypick::panels

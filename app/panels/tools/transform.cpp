@@ -8,12 +8,16 @@ namespace {
 void gizmo_result(const EditContext& context) {
     const editor::OpenDocument& document = context.document;
     if (document.selection().refs().empty()) {
-        verdict(Verdict::waiting, "Select an object or a part", "Click it, or Shift + drag round several.");
+        verdict(Verdict::waiting, "Select an object or a part",
+                context.window.device == editor::Device::touchscreen
+                    ? "Tap it."
+                    : "Click it, or Shift + drag round several.");
         return;
     }
     verdict(Verdict::hit, selection_words(document), "Exact numbers are under Objects.");
     if (context.picker.selection_bounds())
         row("Center", editor::center_of(*context.picker.selection_bounds()), context.view());
+    chosen_rows(context);
 }
 
 } // namespace

@@ -72,6 +72,17 @@ TEST_F(Parts, AreListedAsTheFileNestsThem) {
     EXPECT_EQ(listed(), (Listing{"truck", "--wheel"}));
 }
 
+TEST_F(Parts, FindTakesANodeOverOnePartAlsoInAModelThatIsClosed) {
+    user.editor.panels.name_filter = "axle";
+    EXPECT_EQ(listed(), (Listing{"truck", "--axle"}));
+    user.editor.panels.name_filter = "al";
+    EXPECT_EQ(listed(), Listing{"ball"});
+
+    user.drop(user.write("post.gltf", truck("3")));
+    user.editor.panels.name_filter = "sign";
+    EXPECT_EQ(listed(), (Listing{"post", "-sign"}));
+}
+
 TEST_F(Parts, ANodeTakesItsChildrenAlongAndTheMoveSurvivesANewExport) {
     user.click({400, 300});
     user.key('w');

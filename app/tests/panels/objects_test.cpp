@@ -1,5 +1,6 @@
 #include "panels/fixture.hpp"
 
+#include "editor/document/commands.hpp"
 #include "io/scratch_folder.hpp"
 
 namespace raypick::panels {
@@ -54,6 +55,62 @@ TEST_F(Panels, AHitShowsItsJointAndItsUv) {
         editor.finish_loading();
         click_in_scene(project(editor.context().view(), point).value());
         EXPECT_NE(text_of(mesh_panel).find(words), std::string::npos) << text_of(mesh_panel);
+    }
+}
+
+TEST_F(Panels, TheChosenPartShowsItsSizeTrianglesMaterialAndSides) {
+    const test::ScratchFolder folder;
+    static_cast<void>(folder.write("sail.mtl", "newmtl canvas\nKd 1 0 0\n"));
+    static_cast<void>(folder.write(
+        "sail.obj", "mtllib sail.mtl\no sail\nusemtl canvas\nv 0 0 0\nv 3 0 0\nv 3 2 0\nv 0 2 0\nf 1 2 3 4\n"
+                    "o flag\nv 0 3 0\nv 1 3 0\nv 0 4 0\nf 5 6 7\n"));
+    editor.handle(editor::FilesDropped{{folder.write("boat.json", R"({"objects": [
+        {"name": "boat", "type": "model", "file": "sail.obj", "rotation": [0, 0, 0.3, 1], "scale": [2, 1, 1]},
+        {"name": "plant", "type": "model", "file": "raypick:plant"}]})")}});
+    editor.finish_loading();
+    const auto shows = [&](const char* words) {
+        return text_of(mesh_panel).find(words) != std::string::npos;
+    };
+    const draw::ObjectRef sail{document().ids().at(0), 0};
+    choose(document(), sail);
+    EXPECT_TRUE(shows("2 triangles") && shows("canvas") && shows("single-sided")) << text_of(mesh_panel);
+    const Vec3 size = document().summarizer.of(document(), sail, editor::Posing::still).size.value();
+    EXPECT_NEAR(size.x, 6, 1e-6);
+    EXPECT_NEAR(size.y, 2, 1e-6);
+
+    choose(document(), {document().ids().at(1), std::nullopt});
+    EXPECT_TRUE(shows("leaf, textured") && shows("cut out by alpha") && shows("single and double"))
+        << text_of(mesh_panel);
+}
+
+TEST_F(Panels, TheWireframeHasASwitch) {
+    editor.open("mesh");
+    settle();
+    click("Wireframe");
+    EXPECT_TRUE(editor.settings.wireframe);
+}
+
+TEST_F(Panels, TheTreeFillsTheWindowAndLeavesItsControlsInSight) {
+    const test::ScratchFolder folder;
+    std::string model = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (int i = 0; i < 100; ++i)
+        model += "o p" + std::to_string(i) + "\nf 1 2 3\n";
+    editor.handle(editor::FilesDropped{{folder.write("pile.obj", model)}});
+    editor.finish_loading();
+    click("Objects");
+    for (const auto& [height, last_row] : {std::pair{1100.0F, "p30"}, {720.0F, "p14"}, {625.0F, "p10"}}) {
+        ImGui::GetIO().DisplaySize.y = height;
+        editor.handle(editor::Resized{{1280, height}});
+        choose(document(), {document().ids().at(0), 0});
+        settle();
+        select_nothing(editor.context());
+        settle();
+        settle();
+        click(last_row);
+        settle();
+        EXPECT_TRUE(controls.contains(last_row)) << height;
+        EXPECT_LT(control("Select whole model").y, height - 30);
+        EXPECT_GT(control("Select whole model").y, height - 130);
     }
 }
 

@@ -77,6 +77,8 @@ struct Model {
     /// With `Appearances::read`, one for each part. It is null where `colors` says all, and shared by the
     /// parts that share a mesh.
     std::vector<std::shared_ptr<const Appearance>> appearances{};
+    /// With `Appearances::read`, the names of each part's materials.
+    std::vector<SharedSpan<std::string>> material_names{};
     /// Not part of the interface.
     std::shared_ptr<const detail::Armature> detail_armature{};
 };

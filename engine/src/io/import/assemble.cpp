@@ -58,6 +58,7 @@ void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder&
                 *mesh = mesh->with_joint_names(names[*use.skin]);
             model.colors.push_back(built.color);
             model.appearances.push_back(node.visible ? built.appearance : nullptr);
+            model.material_names.push_back(built.material_names);
             model.part_nodes.push_back(static_cast<std::uint32_t>(model.nodes.size() - 1));
             armature.bindings.push_back({index, node.role == NodeRole::instance ? *node.parent : index,
                                          use.skin, built.offset,
@@ -114,8 +115,10 @@ Model assemble(ImportedModel imported, const LoadStep& step) {
     apply_default_pose(*armature, model.parts);
     if (!model.animations.empty())
         model.detail_armature = std::move(armature);
-    if (step.appearances() == Appearances::skip)
+    if (step.appearances() == Appearances::skip) {
         model.appearances = {};
+        model.material_names = {};
+    }
     model.warnings = std::move(imported.warnings);
     return model;
 }

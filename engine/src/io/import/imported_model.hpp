@@ -89,6 +89,7 @@ struct ImportedMaterial {
     UvTransform uv_transform = flip_v;
     /// It stands for the whole material in `Model::colors`.
     std::optional<Color> flat_color{};
+    std::string name{};
 };
 
 struct MeshUse {

@@ -207,6 +207,19 @@ Material Materials::drawn(const ImportedMaterial& material) {
     return result;
 }
 
+std::vector<std::string> Materials::names(const PartSurface& surface) const {
+    if (step_->appearances() == Appearances::skip)
+        return {};
+    std::set<std::uint32_t> used{surface.triangle_materials.begin(), surface.triangle_materials.end()};
+    if (used.empty() && surface.mesh.material)
+        used.insert(*surface.mesh.material);
+    std::vector<std::string> found;
+    for (const std::uint32_t index : used)
+        if (const std::string& name = model_->materials[index].name; !name.empty())
+            found.push_back(name);
+    return found;
+}
+
 std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surface) {
     if (step_->appearances() == Appearances::skip)
         return nullptr;

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] Mesh with_material(Mesh mesh, const PartSurface& surface);
     /// Returns null where none was asked for, or the flat color says all.
     [[nodiscard]] std::shared_ptr<const Appearance> appearance(const PartSurface& surface);
+    /// Returns those of its materials that have one, or none where no appearance was asked for.
+    [[nodiscard]] std::vector<std::string> names(const PartSurface& surface) const;
 
 private:
     struct Decoded {

@@ -102,6 +102,7 @@ BuiltShape ShapeBuilder::dressed(BuiltShape built, const PartSurface& surface) {
         *mesh = materials_.with_material(*mesh, surface);
     built.color = materials_.flat_color(surface);
     built.appearance = materials_.appearance(surface);
+    built.material_names = materials_.names(surface);
     return built;
 }
 

@@ -12,6 +12,7 @@ struct BuiltShape {
     std::optional<Mesh> carrier{};
     std::optional<Color> color{};
     std::shared_ptr<const Appearance> appearance{};
+    SharedSpan<std::string> material_names{};
 };
 
 /// Builds each mesh once, when it is first asked for, and empties its primitives.

@@ -161,6 +161,8 @@ void import_materials(const aiScene& scene, const std::filesystem::path& folder,
         ImportedMaterial& result = model.materials.emplace_back();
         aiString name;
         aiGetMaterialString(stated, AI_MATKEY_NAME, &name);
+        if (name != aiString{AI_DEFAULT_MATERIAL_NAME})
+            result.name = name.C_Str();
         if (aiColor4D color; name != aiString{AI_DEFAULT_MATERIAL_NAME} &&
                              aiGetMaterialColor(stated, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS)
             result.flat_color = as_flat_color(to_srgb({color.r, color.g, color.b}, format.color_space));

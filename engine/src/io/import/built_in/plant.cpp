@@ -115,7 +115,7 @@ ImportedModel generate_plant(const std::filesystem::path& /*unused*/, const Load
                         .double_sided = true};
     return {.meshes = {pot_mesh(), fronds_mesh()},
             .nodes = {{"pot", std::nullopt, {}, {{0}}}, {"fronds", 0, {}, {{1}}}},
-            .materials = {{.material = leaf, .flat_color = Color{0.36, 0.64, 0.31}}},
+            .materials = {{.material = leaf, .flat_color = Color{0.36, 0.64, 0.31}, .name = "leaf"}},
             .images = {{"frond", frond_image}}};
 }
 

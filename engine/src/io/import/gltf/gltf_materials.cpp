@@ -72,7 +72,7 @@ ImportedMaterial read_material(const GltfFile& file, GltfValue stated) {
     const GltfValue metallic = stated["pbrMetallicRoughness"];
     const std::vector<double> factor =
         (glossy ? glossy["diffuseFactor"] : metallic["baseColorFactor"]).numbers_or({1, 1, 1, 1});
-    ImportedMaterial result;
+    ImportedMaterial result{.name = std::string{stated["name"].text()}};
     Material& material = result.material;
     material.base_color = to_srgb({factor[0], factor[1], factor[2], factor[3]}, ColorSpace::linear);
     result.flat_color = as_flat_color(material.base_color);

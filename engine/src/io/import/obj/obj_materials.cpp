@@ -117,7 +117,7 @@ struct MaterialLibrary {
     }
 
     ImportedMaterial converted(const MtlMaterial& stated, const std::filesystem::path& folder) {
-        ImportedMaterial result;
+        ImportedMaterial result{.name = stated.name};
         const TextureMap& map = stated.texture;
         // Black counts as no color, and a mid grey stands for a texture that comes with none.
         const Vec3 diffuse = stated.diffuse.value_or(Vec3{map.file.empty() ? 0 : 0.6});
