@@ -163,7 +163,7 @@ std::vector<Page> BoxLesson::steps(const EditContext& context) const {
          {solved.interval(2, "likewise")},
          solved.number_line(3)},
         {"The overlap",
-         "The box runs from the last way in to the first way out. Drag [B] up until the ray leaves one "
+         "The overlap runs from the last way in to the first way out. Drag [B] up until the ray leaves one "
          "slab before it enters another.",
          {fmt::format("[all:enter] = max([x:in_«x»], [y:in_«y»], [z:in_«z»]) = [all:{}]",
                       fixed(solved.enter())),
@@ -247,7 +247,7 @@ void BoxLesson::illustrate(const EditContext& context, Figure& figure) const {
     const UnitRay& ray = solved.ray;
     const auto& hit = context.picker.segment().hit;
     const Vec3 middle = 0.5 * (solved.box.min + solved.box.max);
-    figure.move_label("lo", middle);
+    figure.move_label("lo", solved.box.min + Vec3{-1, 1, 0});
     figure.move_label("hi", middle);
     figure.move_label("A", ray.at(1) + Vec3{0, 1, 0});
     draw_box(figure.list, solved.box, {}, palette::faded(palette::text, 0.6F), 1.2F);

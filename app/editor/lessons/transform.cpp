@@ -140,8 +140,8 @@ void TransformLesson::set_up_failure(const EditContext& context) {
     const auto& [p, q] = solved.boxes;
     const Vec3 along = solved.ray.direction;
     const io::Placement larger = resized(context.document.item(p.id).placement, 1.35);
-    place_lesson_box(context, p.id, moved(larger, {1.4 * along}));
-    place_lesson_box(context, q.id, moved(context.document.item(q.id).placement, {-3.2 * along}));
+    place_lesson_box(context, p.id, moved(larger, {1.55 * along}));
+    place_lesson_box(context, q.id, moved(context.document.item(q.id).placement, {-3.05 * along}));
 }
 
 Page TransformLesson::failure_page(const EditContext& context) const {
