@@ -3,8 +3,8 @@
 out vec4 result;
 
 #ifdef UNINDEXED
-// How much of the pixel its triangle's edges cover (Bærentzen and others, 2006). Edges that crowd closer than a
-// few pixels fade into an even tint, so that a dense mesh keeps its shading and shows no moiré.
+// How much of the pixel its triangle's edges cover (Baerentzen and others, 2006). Edges that crowd closer than a
+// few pixels fade into an even tint, so that a dense mesh keeps its shading and shows no moire.
 float wireframe() {
     vec3 across = dFdx(v_barycentric);
     vec3 up = dFdy(v_barycentric);
@@ -12,6 +12,15 @@ float wireframe() {
     vec3 covered = clamp(0.5 * frame.screen_unit + 0.5 - abs(v_barycentric) * heights, 0.0, 1.0);
     vec3 edges = mix(vec3(0.2), covered, smoothstep(1.0, 7.0, heights / frame.screen_unit));
     return max(edges.x, max(edges.y, edges.z));
+}
+
+// A texture is judged blurred, or an edge would turn light and dark along its grain.
+bool is_dark(vec3 color) {
+#ifdef MATERIAL
+    if (textured && !has(own_color))
+        color = base_color.rgb * v_vertex_color.rgb * textureLod(base_image, v_uv, 5.0).rgb;
+#endif
+    return dot(color, vec3(0.3, 0.6, 0.1)) < 0.35;
 }
 #endif
 
@@ -35,9 +44,8 @@ void main() {
     bool front = is_front(counter_clockwise) || has(double_sided);
     color = shade(front ? color : color * vec3(0.74, 0.70, 0.68), normal, to_eye);
 #ifdef UNINDEXED
-    bool dark = dot(surface.rgb, vec3(0.3, 0.6, 0.1)) < 0.25;
     float wire = wireframe();
-    color = mix(color, dark ? color + 0.35 : 0.3 * color, wire);
+    color = mix(color, is_dark(surface.rgb) ? color + 0.35 : 0.3 * color, wire);
     surface.a = max(surface.a, 0.6 * wire);
 #endif
 #elif defined(DOTS) || defined(POINTS)
