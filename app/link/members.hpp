@@ -26,7 +26,7 @@ void read_click(const EditContext& context, const LinkJson& link);
 void write_settings(const PickSettings& settings, LinkJson& link);
 [[nodiscard]] PickSettings read_settings(const LinkJson& link);
 
-/// The chosen tool, the open tab, and what the Mistakes tab shows.
+/// The chosen tool, the open tab, and what the Mistakes tab shows. Writing throws `Error` for a measurement.
 void write_tools(const Editor& editor, LinkJson& link);
 void read_tools(Editor& editor, const LinkJson& link);
 

@@ -36,6 +36,14 @@ void take_numbers(OpenDocument& document, const io::DocumentObject& linked) {
     document.replace(*id, std::move(item));
 }
 
+void remove_deleted(OpenDocument& document, const LinkJson& link) {
+    for (const std::string& name : link.value("deleted", std::vector<std::string>{}))
+        if (const auto id = object_named(document, name))
+            document.remove(*id);
+    if (!link.value("segment", true))
+        document.set_segment(std::nullopt);
+}
+
 /// The poses are a member of their own, so that an animation does not count as a change to its model.
 LinkJson unposed_json(const OpenDocument& document) {
     io::Document written = document.to_document();
@@ -73,6 +81,8 @@ void write_scene(const OpenDocument& document, LinkJson& link) {
         return;
     link["poses"] = poses_json(document, poses_of(document));
     link["playing"] = document.playing;
+    if (!document.segment())
+        link["segment"] = false;
     keep_only_changes(document, link);
 }
 
@@ -80,13 +90,11 @@ void read_scene(OpenDocument& document, const LinkJson& link) {
     const io::Document linked = read_document_json(link.at("document"));
     for (const io::DocumentObject& object : linked.objects)
         take_numbers(document, object);
-    // A lesson relies on its objects.
-    if (!document.is_lesson)
-        for (const std::string& name : link.value("deleted", std::vector<std::string>{}))
-            if (const auto id = object_named(document, name))
-                document.remove(*id);
     if (document.segment() && linked.ray)
         document.set_segment(linked.ray);
+    // A lesson relies on its objects and its segment.
+    if (!document.is_lesson)
+        remove_deleted(document, link);
     document.set_sections(linked.sections);
     read_poses(document, link.value("poses", LinkJson::object()));
     document.playing = link.value("playing", document.playing);

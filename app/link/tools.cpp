@@ -1,6 +1,7 @@
 // The chosen tool and the open tab in a link, with what the Mistakes tab shows.
 
 #include "editor/document/camera.hpp"
+#include "editor/tools/measure.hpp"
 #include "editor/tools/mistakes.hpp"
 #include "link/values.hpp"
 
@@ -67,6 +68,9 @@ void read_mistakes(MistakesTool& tool, const EditContext& context, const LinkJso
 
 void write_tools(const Editor& editor, LinkJson& link) {
     const Session& session = editor.sessions.current();
+    if (const auto* measure = session.find<MeasureTool>();
+        measure == session.tool && !measure->points(session.context).empty())
+        throw Error{"A link cannot hold a measurement. Choose another tool, and copy the link again."};
     if (session.tool != session.tools.front().get())
         link["tool"] = session.tool->about().title;
     if (!editor.panels.tab.empty())

@@ -6,7 +6,6 @@
 #include "editor/document/camera.hpp"
 #include "editor/document/commands.hpp"
 #include "editor/document/parts.hpp"
-#include "editor/tools/measure.hpp"
 #include "editor/tools/mistakes.hpp"
 #include "link/link.hpp"
 
@@ -199,6 +198,7 @@ TEST_F(SharedLink, KeepsWhatWasMovedHiddenDeletedAndPainted) {
     set_shown(author.context(), {{author.id("plant"), 0}}, Shown::no);
     click_on("ball");
     author.key(Key::forward_delete);
+    author.document().set_segment(std::nullopt);
     author.key('b');
     const WindowPoint crate = author.on_screen(author.center("crate"));
     author.drag(crate, beside(crate, 10, 0));
@@ -246,6 +246,14 @@ TEST_F(SharedLink, IsRefusedIfItWouldBeTooLong) {
 TEST_F(SharedLink, IsRefusedIfItWouldLoseAnAddedObject) {
     add_object(author.context(), NewShape::box);
     expect_refusal("added");
+}
+
+TEST_F(SharedLink, IsRefusedIfItWouldLoseAMeasurement) {
+    author.key('m');
+    click_on("crate");
+    expect_refusal("measurement");
+    author.key('q');
+    share();
 }
 
 TEST_F(SharedLink, LeavesNothingToUndo) {
@@ -365,6 +373,20 @@ TEST(Link, PutsNoOtherFileOrLargerMeshInTheMeshScene) {
               nlohmann::json{{"version", 1}, {"scene", "mesh"}, {"document", {{"objects", objects}}}}.dump());
     EXPECT_TRUE(driver.messages().empty());
     EXPECT_EQ(driver.document().triangle_count(), triangles);
+}
+
+TEST(Link, ThatNamesPartsThatAModelLacksIsRefusedOrDrawn) {
+    Driver driver;
+    for (const std::string parts :
+         {R"("hidden_parts":[{"part":4000000000}])", R"("hidden_parts":[{"part":0,"path":["other",7]}])",
+          R"("moved_parts":[{"part":99,"translation":[1,0,0]}])"}) {
+        open_link(driver.editor, R"({"version":1,"scene":"mesh","document":{"objects":[
+            {"name":"plant","type":"model","file":"raypick:plant",)" +
+                                     parts + "}]}}");
+        driver.open_tab(objects_tab);
+        EXPECT_NO_THROW(static_cast<void>(driver.editor.draw_list())) << parts;
+        EXPECT_NO_THROW(static_cast<void>(write_link(driver.editor))) << parts;
+    }
 }
 
 TEST(Link, KeepsEachNumberOfEachLessonAndAnyValueIsRefusedOrDrawn) {
