@@ -132,6 +132,11 @@ LookAt outside_camera(const RayComparison& comparison) {
             up};
 }
 
+/// The same picture as the window's view, but with the camera as the document has it, not off centre.
+View framed_view(const Camera& camera, const EditContext& context) {
+    return {camera, context.document.framing.value_or(context.window.viewport)};
+}
+
 void go_to_camera(const EditContext& context, const LookAt& camera) {
     context.attempt([&] { set_camera(context.document, camera); });
 }
@@ -141,17 +146,16 @@ void go_to_camera(const EditContext& context, const LookAt& camera) {
 RayComparison MistakesTool::compare_rays(const EditContext& context) const {
     if (pasted)
         return compare_pasted(*pasted, context);
-    RayComparison comparison{picking_view ? View{picking_view->camera(), context.view().viewport()}
-                                          : context.view()};
+    RayComparison comparison{
+        framed_view(picking_view ? picking_view->camera() : context.document.camera, context)};
     const View& view = comparison.view;
     comparison.depth =
         1.3 * depth_of_interest(view, marker_for(ray_through(view, center_of(view.viewport())), context));
     const auto& cursor = context.window.last_cursor;
-    const auto right = cursor ? cursor_ray(view, *cursor) : std::nullopt;
-    if (!right)
+    if (!cursor || !contains(context.window.viewport, *cursor))
         return comparison;
-    RayPair pair{*cursor, *right, switched_ray(view, *cursor, *right, switched_on),
-                 marker_for(*right, context)};
+    const Ray right = ray_through(view, *cursor);
+    RayPair pair{*cursor, right, switched_ray(view, *cursor, right, switched_on), marker_for(right, context)};
     if (pair.wrong)
         pair.wrong_hit = marker_for(*pair.wrong, context);
     find_landing(pair, view, comparison.depth);
@@ -183,7 +187,7 @@ Harm harm_of(const RayPair& pair, const View& view) {
 }
 
 void MistakesTool::step_outside(const EditContext& context) {
-    picking_view = picking_view.value_or(context.view());
+    picking_view = picking_view.value_or(framed_view(context.document.camera, context));
     go_to_camera(context, outside_camera(compare_rays(context)));
 }
 
@@ -206,7 +210,7 @@ void MistakesTool::paste(const EditContext& context, std::string_view text) try 
     if (evidence.engine == GameEngine::none && text.find("raypick: clip") == std::string_view::npos)
         evidence.engine = snippet.engine;
     PastedRays rays{evidence, diagnose(evidence), std::string{text}};
-    const View before = context.view();
+    const View before = framed_view(context.document.camera, context);
     set_camera(context.document, outside_camera(compare_pasted(rays, context)));
 
     // Nothing from here on can refuse the paste.

@@ -28,7 +28,7 @@ std::string switch_label(Mistake mistake) {
 std::string_view simulation_note(Mistake mistake) {
     switch (mistake) {
     case Mistake::viewport_offset:
-        return "Shown as if the viewport began below a toolbar and beside a panel.";
+        return "Shown for a viewport that does not begin at the window's corner.";
     case Mistake::pixel_scale:
         return "Shown as on a dense display.";
     case Mistake::fov_degrees:

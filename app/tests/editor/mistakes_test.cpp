@@ -148,6 +148,18 @@ TEST_F(MistakesToolTest, FromOutsideTheCursorStillPicksThroughTheHeldCamera) {
     EXPECT_FALSE(tool.picking_view);
 }
 
+TEST_F(MistakesToolTest, APictureThatIsFramedBesideACardGetsItsCameraBack) {
+    user.document().framing = Viewport{{700, 600}, {400, 60}};
+    cursor = WindowPoint{1200, 200};
+    const Vec3 under_cursor = point_under(*cursor);
+    EXPECT_LT(glm::distance(pair().right_hit.value(), under_cursor), 1e-9);
+    EXPECT_LT(glm::distance(pair().wrong_hit.value(), point_under({1200, 520})), 1e-9);
+    tool.step_outside(user.context());
+    EXPECT_LT(glm::distance(pair().right_hit.value(), under_cursor), 1e-9);
+    tool.step_back_in(user.context());
+    EXPECT_LT(glm::distance(point_under(*cursor), under_cursor), 1e-9);
+}
+
 TEST_F(MistakesToolTest, APastedBlockIsDiagnosedAndDrawn) {
     const Vec3 own_eye = user.view().eye();
     ASSERT_TRUE(paste(flipped_block));
