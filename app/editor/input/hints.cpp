@@ -7,10 +7,9 @@ namespace raypick::editor {
 namespace {
 
 /// A finger can do only these: it has no keys, no second button and no hover.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> by_touch{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> by_touch{{
     {"Click", "Tap"},
     {"Click again", "Tap again"},
-    {"Point or click", "Tap"},
     {"Move the cursor", "Drag"},
     {"Drag", "Drag"},
     {"Drag elsewhere", "Drag elsewhere"},

@@ -1,6 +1,6 @@
 // The sandbox as a user meets it. No step waits for a time: each waits for an event or a pixel.
 
-#include "editor/editor.hpp"
+#include "panels/fixture.hpp"
 #include "support/run_program.hpp"
 #include "window/driven_sandbox.hpp"
 #include "window/screen.hpp"
@@ -25,19 +25,21 @@ constexpr std::string_view two_boxes = R"({
     {"name": "right", "type": "box", "min": [-1, -1, -1], "max": [1, 1, 1], "translation": [4, -2, 0]}
   ]})";
 
+enum class Cards { shown, hidden };
+
 /// What the sandbox starts with, for finding things on the screen.
-struct Start {
-    explicit Start(std::string_view scene) {
-        editor.handle(editor::Resized{window_viewport.size});
+struct Start : panels::PanelDriver {
+    explicit Start(std::string_view scene, Cards cards = Cards::shown) {
+        editor.panels.visible = cards == Cards::shown;
         editor.open(scene);
-        editor.finish_loading();
-        editor.update();
+        resize({800, 500});
     }
 
     [[nodiscard]] View view() { return editor.draw_list().view; }
     [[nodiscard]] Segment ray() const { return editor.document().to_document().ray.value(); }
-
-    editor::Editor editor;
+    [[nodiscard]] WindowPoint place_of(const std::string& name) const {
+        return {control(name).x, control(name).y};
+    }
 };
 
 bool shows(Hue hue, WindowPoint at) {
@@ -51,7 +53,7 @@ void expect_under(const View& view, const json& point, WindowPoint cursor) {
 }
 
 TEST(Window, AnEndpointFollowsADragAndTheHitFollowsIt) {
-    Start start{"plane"};
+    Start start{"plane", Cards::hidden};
     const View view = start.view();
     const WindowPoint a = pixel_of(view, start.ray().origin);
     const WindowPoint target{a.x + 150, a.y - 20};
@@ -90,7 +92,7 @@ TEST(Window, FastClicksLandWhereTheyWereMadeAndNeverThroughAPanel) {
     Start start{"plane"};
     DrivenSandbox sandbox{{"plane"}};
     const WindowPoint on_panel{20, 300};
-    const std::array<WindowPoint, 3> on_plane{{{700, 400}, {620, 330}, {740, 300}}};
+    const std::array<WindowPoint, 3> on_plane{{{700, 330}, {620, 300}, {740, 280}}};
 
     std::string commands;
     for (const WindowPoint& at : on_plane)
@@ -106,6 +108,8 @@ TEST(Window, FastClicksLandWhereTheyWereMadeAndNeverThroughAPanel) {
 
     // With the panels hidden, the same spot is the scene's.
     DrivenSandbox::act("key 1 key h " + click_at(on_panel));
+    start.editor.panels.visible = false;
+    start.settle();
     expect_under(start.view(), sandbox.next("pick")["point"], on_panel);
 }
 
@@ -113,8 +117,10 @@ TEST(Window, ADigitTypedInAFieldSwitchesNoScene) {
     Start start{"plane"};
     const WindowPoint b = pixel_of(start.view(), start.ray().end);
     DrivenSandbox sandbox{{"plane"}};
-    const WindowPoint numbers{90, 362};
-    const WindowPoint x_of_a{90, 396};
+    const WindowPoint numbers = start.place_of("Numbers");
+    start.click("Numbers");
+    start.settle();
+    const WindowPoint x_of_a = start.place_of("A/0");
 
     DrivenSandbox::act(click_at(numbers) + click_at(x_of_a) + "key ctrl+a key 2 key Return " +
                        drag(b, {b.x + 30, b.y}) + "key 3");
@@ -128,7 +134,7 @@ TEST(Window, ScenesSwitchByKeyAndButtonAndAMissClearsTheMarker) {
     const WindowPoint middle = pixel_of(start.view(), start.view().eye() * 0.02 + Vec3{0.5, 0.4, 0});
     DrivenSandbox sandbox{{}};
 
-    DrivenSandbox::act("key 3 " + click_at({172, 40}));
+    DrivenSandbox::act("key 3 " + click_at(start.place_of("Sphere")));
     EXPECT_EQ(sandbox.next("scene")["name"], "mesh");
     EXPECT_EQ(sandbox.next("scene")["name"], "sphere");
 
