@@ -144,6 +144,30 @@ TEST_F(Panels, ALessonMovesOutFromUnderAnOpenTab) {
     }
 }
 
+TEST_F(Panels, ATouchScreenIsNeverToldToClick) {
+    editor.window.device = editor::Device::touchscreen;
+    const auto expect_no_mouse = [&](const std::string& words) {
+        for (const char* word : {"lick", "ouse", "hover", "Shift", "drop a"})
+            EXPECT_EQ(words.find(word), std::string::npos) << words;
+    };
+    for (const auto& session : editor.sessions.all()) {
+        editor.sessions.show(*session);
+        for (const bool tapped : {false, true}) {
+            if (tapped)
+                click_in_scene({800, 400});
+            for (const auto panel : {objects_panel, picking_panel, filters_panel, speed_panel})
+                expect_no_mouse(text_of(panel));
+            expect_no_mouse(
+                text_of([](Editor& shown) { mode_panel(shown.sessions.mode(), shown.context()); }));
+        }
+        for (const auto& tool : session->tools)
+            expect_no_mouse(text_of([&](Editor& shown) { mode_panel(*tool, shown.context()); }));
+        if (session->lesson)
+            for (const editor::Page& page : session->lesson->steps(editor.context()))
+                expect_no_mouse(in_device_words(page.title + page.prose, editor.window.device));
+    }
+}
+
 TEST(Labels, OneStepsOffABoldLineAndOutFromUnderACard) {
     draw::DrawList list{{LookAt{{0, 0, 10}, {0, 0, 0}}, Viewport{{800, 600}}}};
     list.labels.push_back({.point = {0, 0, 0}, .text = "t", .side = {1, 0}});
