@@ -68,6 +68,12 @@ void type_number(Draft& draft) {
     }
     if (key_pressed(ImGuiKey_Escape))
         draft.clear();
+    // The cards have no keyboard navigation, so without this the next number would be added to this one.
+    if (key_pressed(ImGuiKey_Tab)) {
+        ImGui::ClearActiveID();
+        if (!ImGui::GetIO().KeyShift)
+            ImGui::SetKeyboardFocusHere();
+    }
 }
 
 } // namespace

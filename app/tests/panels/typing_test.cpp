@@ -81,6 +81,26 @@ TEST_F(Typing, ABoxThatIsOnlyClickedKeepsAllItsDigits) {
     EXPECT_EQ(ball_x(), 1.235);
 }
 
+TEST_F(Typing, TabGoesOnToTheNextBox) {
+    select({whole(1)});
+    click("Position/0");
+    ImGuiIO& input = ImGui::GetIO();
+    for (const char* keys : {"4", "5", "6"}) {
+        input.AddInputCharactersUTF8(keys);
+        settle();
+        for (const bool down : {true, false}) {
+#if IMGUI_VERSION_NUM >= 18700
+            input.AddKeyEvent(ImGuiKey_Tab, down);
+#else
+            input.KeyMap[ImGuiKey_Tab] = '\t';
+            input.KeysDown[int{'\t'}] = down;
+#endif
+            settle();
+        }
+    }
+    EXPECT_TRUE(spans({3, 5, 5}, {5, 7, 7}));
+}
+
 TEST_F(Typing, ARotationOrAScaleIsAboutTheGizmosCenter) {
     select({part(0)});
     ASSERT_TRUE(spans({-14, -2, 0}, {-10, 0, 0}));
