@@ -32,6 +32,14 @@ TEST(Materials, CutOutByTheirAlphaMode) {
         << "nothing is cut out";
 }
 
+TEST(Materials, AreNamedForAProgramThatDraws) {
+    const Gltf file = leaf().with("/materials/0/name", "birch");
+    const io::Model model = file.read(for_drawing);
+    ASSERT_EQ(model.material_names.at(0).size(), 1U);
+    EXPECT_EQ(model.material_names[0][0], "birch");
+    EXPECT_TRUE(file.read().material_names.empty());
+}
+
 TEST(Materials, TakeTheDiffuseColorOfSpecularGlossiness) {
     Gltf file = leaf().with("/materials/0/pbrMetallicRoughness", Json::object());
     EXPECT_TRUE(is_there(file, 0.25));
