@@ -147,8 +147,13 @@ void speed_panel(Editor& editor) {
         note("There is no tree yet, so each pick scans every triangle.");
     if (document.scanning && !editor.loader.building() && button("Build the trees"))
         editor.loader.build_trees(context.document);
-    if (document.source != editor::many_sample && button("Try 100,000 objects"))
+    // These come last, as they replace the document.
+    if (editor.dialogs.way_back()) {
+        if (button("Back to the scene before"))
+            editor.dialogs.request_back();
+    } else if (document.source != editor::many_sample && button("Try 100,000 objects")) {
         editor.dialogs.request_open(editor::many_sample);
+    }
 }
 
 } // namespace raypick::panels
