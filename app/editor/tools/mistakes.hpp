@@ -86,6 +86,8 @@ struct MistakesTool : Tool {
     [[nodiscard]] bool has_tab() const override { return true; }
     [[nodiscard]] std::vector<Handle> handles(const EditContext& /*context*/) override { return {}; }
     [[nodiscard]] std::vector<Hint> hints(const EditContext& /*context*/) const override {
+        if (pasted)
+            return {{"Right drag", "orbit"}, {"Scroll", "zoom"}};
         return {{"Move the cursor", "compare the two rays"}, {"Right drag", "orbit"}, {"Scroll", "zoom"}};
     }
     void draw(const EditContext& context, draw::DrawList& list) const override;

@@ -21,6 +21,8 @@ struct RayLook {
     draw::Color marker;
     draw::Stroke stroke;
     std::string name;
+    /// Added to the name of a ray that hits nothing.
+    const char* if_missing;
 };
 
 /// A ray that hits nothing ends in a smaller dot, which is all that shows of it from its own camera.
@@ -38,7 +40,7 @@ void draw_compared_ray(draw::DrawList& list, const Ray& ray, const std::optional
                           .behind = draw::Behind::shown});
     if (!look.name.empty())
         list.labels.push_back({.point = hit.value_or(end),
-                               .text = hit ? look.name : look.name + ", no hit",
+                               .text = hit ? look.name : look.name + look.if_missing,
                                .color = draw::palette::lightened(look.line),
                                .clearance = radius});
 }
@@ -85,17 +87,19 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
         std::visit([&](const auto& shape) { draw_pasted_shape(shape, target.model, comparison, list); },
                    target.shape);
     }
+    // Pasted rays were not cast at this scene, so missing it says nothing of them.
+    const char* if_missing = pasted && !pasted->evidence.target ? "" : ", no hit";
     for (const RayPair& pair : comparison.pairs) {
         const bool is_named = &pair == comparison.pairs.data();
-        draw_compared_ray(
-            list, pair.right, pair.right_hit, comparison.depth,
-            {draw::palette::origin, draw::palette::hit, draw::Stroke::solid, is_named ? "correct" : ""});
+        draw_compared_ray(list, pair.right, pair.right_hit, comparison.depth,
+                          {draw::palette::origin, draw::palette::hit, draw::Stroke::solid,
+                           is_named ? "correct" : "", if_missing});
         const Harm harm = pasted && pasted->diagnosis.correct ? Harm::none : harm_of(pair, comparison.view);
         if (harm == Harm::no_ray || harm == Harm::none)
             continue;
         draw_compared_ray(list, *pair.wrong, pair.wrong_hit, comparison.depth,
                           {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
-                           is_named ? wrong_ray_name(pair, harm) : ""});
+                           is_named ? wrong_ray_name(pair, harm) : "", if_missing});
         if (!picking_view && pair.lands)
             list.paths.push_back({.points = {pair.cursor, *pair.lands},
                                   .closed = false,

@@ -135,6 +135,14 @@ std::string_view diagnosis_title(const Diagnosis& diagnosis) {
     return diagnosis.causes.size() == 1 ? "Found the mistake" : "Found the mistakes";
 }
 
+/// The question stands out from the advice after it.
+void next_check(std::string_view line) {
+    const std::size_t end = line.find("? ");
+    text(line.substr(0, end == std::string_view::npos ? end : end + 1));
+    if (end != std::string_view::npos)
+        note(line.substr(end + 2));
+}
+
 /// The text's first line is the verdict. Its lines on the right ray and hit give way to rows, since wrapping
 /// would break their numbers.
 void diagnosis_lines(const Diagnosis& diagnosis) {
@@ -147,6 +155,8 @@ void diagnosis_lines(const Diagnosis& diagnosis) {
             verdict(diagnosis.correct ? Verdict::hit : Verdict::miss, diagnosis_title(diagnosis), line);
         else if (line.starts_with("Note: "))
             note(line);
+        else if (line.front() >= '1' && line.front() <= '9')
+            next_check(line);
         else if (!line.starts_with("The right "))
             text(line.substr(line.find_first_not_of(' ')),
                  names_mistake ? draw::palette::miss : draw::palette::text);

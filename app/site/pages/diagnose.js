@@ -61,8 +61,13 @@ function elementsOf({ text, correct }) {
       return paragraph(line, /^(The right|Your ray for) /.test(line) ? "muted" : "");
     });
   const checks = document.createElement("ol");
-  for (const line of lines.filter((line) => number.test(line)))
-    checks.appendChild(document.createElement("li")).append(paragraph(line.replace(number, ""), ""));
+  for (const line of lines.filter((line) => number.test(line))) {
+    const [question, ...advice] = line.replace(number, "").split(/(?<=\?) /);
+    const item = checks.appendChild(document.createElement("li")).appendChild(paragraph(`${question} `, ""));
+    item.append(
+      Object.assign(document.createElement("span"), { textContent: advice.join(" "), className: "muted" }),
+    );
+  }
   return checks.hasChildNodes() ? [...paragraphs, checks] : paragraphs;
 }
 

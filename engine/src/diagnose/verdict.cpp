@@ -201,18 +201,49 @@ bool looks_unset(const Observation& seen) {
 }
 
 /// The names of rays that their code made for a cursor with a fraction, which the printed one lacks. So wide
-/// a tolerance needs two clicks, and lets no third mistake in.
+/// a tolerance lets no third mistake in, and says little of rays that are under ten such tolerances off.
 std::vector<Hypothesis> names_within_a_unit(const Inquiry& inquiry) {
+    if (inquiry.landings.off_by.value_or(infinity) < 14)
+        return {};
     const std::vector<Observation> loose = inquiry.clicks.observations(CursorTrust::within_a_unit);
     std::vector<Hypothesis> names = find_hypotheses(inquiry.simulator, loose);
-    if (names.empty())
-        names = find_free_hypotheses(inquiry.simulator, loose);
-    if (!names.empty() && (names.front().causes.empty() || names.front().causes.size() > 2 ||
-                           names.front().match != Match::close))
-        return {};
     std::erase_if(
         names, [](const Hypothesis& name) { return name.match != Match::close || name.causes.size() > 2; });
-    return names;
+    if (!names.empty() && names.front().causes.size() < 2)
+        return names.front().causes.empty() ? std::vector<Hypothesis>{} : names;
+    const std::vector<Hypothesis> free = find_free_hypotheses(inquiry.simulator, loose);
+    return names.empty() || (!free.empty() && free.front().causes.size() < 2) ? free : names;
+}
+
+/// `names` are those with no free number that fit to the digit, which may be none.
+std::vector<Hypothesis> names_from_several_clicks(const Inquiry& inquiry, std::vector<Hypothesis> names,
+                                                  const RayDescription& description) {
+    if (names.empty())
+        names = find_free_hypotheses(inquiry.simulator, inquiry.rays.samples);
+    if (names.empty())
+        return description.fit && description.is_exact ? names : names_within_a_unit(inquiry);
+    if (names.front().causes.size() < 2 || names.front().match != Match::close)
+        return names;
+    // A second mistake may only stand in for the cursor's fraction.
+    const std::vector<Hypothesis> loose = names_within_a_unit(inquiry);
+    const bool is_enough = !loose.empty() && loose.front().causes.size() == 1 &&
+                           names.front().causes.contains(loose.front().causes.list().front());
+    return is_enough ? loose : names;
+}
+
+/// `carried` are the rays as they would be if the camera had stood still. But a ray that is never set, or
+/// that comes from a forgotten camera, stays in the world while the camera moves.
+RayDescription describe_moving(const ObservedRays& rays, const std::optional<ObservedRays>& carried) {
+    if (RayDescription ignored = fit_cursor_ignored(rays); ignored.fit || !carried)
+        return ignored;
+    RayDescription description = describe_rays(*carried);
+    const bool has_moved = std::ranges::any_of(rays.samples, [&](const Observation& seen) {
+        return seen.simulator != rays.samples.back().simulator;
+    });
+    if (description.fit || !has_moved)
+        return description;
+    const RayDescription in_world = describe_rays(rays);
+    return in_world.fit && std::holds_alternative<CameraFit>(*in_world.fit) ? in_world : description;
 }
 
 /// A name comes before a fit, and a fit before a pattern.
@@ -225,21 +256,15 @@ Attribution explain_wrong_rays(const Inquiry& inquiry, std::vector<Hypothesis> n
         return Unexplained{};
     }
     const std::optional<ObservedRays> carried = carried_to(rays.view, rays.samples);
-    // A ray that is never set stays in the world when the camera moves.
-    RayDescription description = fit_cursor_ignored(rays);
-    if (carried) {
+    const RayDescription description = describe_moving(rays, carried);
+    if (carried)
         for (const Remark remark : doubts_on_pasting(*carried))
             inquiry.notes.emplace_back(remark);
-        if (!description.fit)
-            description = describe_rays(*carried);
-    }
     if (separate_clicks(rays) < 2) {
         if (!names.empty() && names.front().causes.size() > 1 && looks_unset(rays.samples.front()))
             names.clear();
-    } else if (names.empty() && !is_forward_negated(carried.value_or(rays))) {
-        names = find_free_hypotheses(inquiry.simulator, rays.samples);
-        if (names.empty() && !description.is_exact)
-            names = names_within_a_unit(inquiry);
+    } else if (!is_forward_negated(carried.value_or(rays))) {
+        names = names_from_several_clicks(inquiry, std::move(names), description);
     }
     if (description.fit && (names.empty() || yields_to(inquiry, names.front(), *description.fit)))
         return by_fit(inquiry, names, description);

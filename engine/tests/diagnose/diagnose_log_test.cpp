@@ -98,6 +98,30 @@ TEST_F(DiagnoseLog, AFractionDoesNotHideAMistakesName) {
     }
 }
 
+// A point near the eye barely follows the cursor, so a second mistake can make up for the fraction.
+TEST_F(DiagnoseLog, AFractionAddsNoMistake) {
+    Dice dice{24};
+    program = {
+        .target = {0, 0, 0}, .mistakes = {Mistake::point_as_direction}, .depth = 0.4F, .starts_at_eye = true};
+    for (int camera = 0; camera < 12; ++camera) {
+        program.eye = dice.of_length(3, 12);
+        const Diagnosis found = diagnose(with_fractions(dice, program));
+        EXPECT_EQ(found.causes, program.mistakes) << found;
+    }
+}
+
+// For a camera that looks at the origin, a mistake with a point is much like a slightly wider picture.
+TEST_F(DiagnoseLog, AFractionLetsNoNameFitAThinBorder) {
+    Dice dice{23};
+    program = {.target = {0, 0, 0}, .starts_at_eye = true, .cursor_scale = {1280.0F / 1288, 720.0F / 728}};
+    program.cursor_shift = glm::vec2{840, 390} * (1.0F - program.cursor_scale);
+    for (int camera = 0; camera < 12; ++camera) {
+        program.eye = dice.of_length(5, 20);
+        const Diagnosis found = diagnose(with_fractions(dice, program));
+        EXPECT_TRUE(!found.correct && found.causes.empty()) << found;
+    }
+}
+
 TEST_F(DiagnoseLog, OneUnitOnEitherAxisIsWrong) {
     program.cursor_shift = {-0.98F, 0.98F};
     EXPECT_TRUE(of(log()).correct);
@@ -166,6 +190,10 @@ TEST_F(DiagnoseLog, AMovingCameraHidesNoMistake) {
         const Diagnosis found = of(orbiting_log());
         EXPECT_EQ(found.causes, program.mistakes) << found;
     }
+    const TheirProgram forgotten{.eye = {0, 2, 12}, .starts_at_eye = true};
+    const Diagnosis stale =
+        of(orbiting_log([&](Sample& sample) { sample = forgotten.sample(sample.cursor); }));
+    EXPECT_TRUE(stale.fit && stale.fit->kind == RayFit::Kind::other_camera) << stale;
     program.mistakes = {};
     program.cursor_shift = {8, 27};
     EXPECT_TRUE(says(of(orbiting_log()), "right for a cursor 8 to the right and 27 down"));

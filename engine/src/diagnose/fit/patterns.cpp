@@ -99,8 +99,10 @@ bool meet_right_rays(const ObservedRays& rays) {
     const auto meets_right_ray = [&](const Observation& seen) {
         const Ray right = ray_through(rays.view, seen.cursor);
         const Vec3 normal = glm::cross(*seen.origin - right.origin, right.direction);
-        // The origin must be well off the line for the plane through both to be known.
+        // The origin must be well off the line for the plane through both to be known, and parallel lines
+        // never meet.
         return glm::length(normal) > 20 * seen.tolerance.origin &&
+               between_lines(seen.direction, right.direction) > seen.tolerance.angle &&
                std::abs(glm::dot(unit(normal), seen.direction)) <=
                    seen.tolerance.angle + seen.tolerance.origin / glm::length(normal);
     };

@@ -10,6 +10,7 @@ std::vector<std::string> next_checks_for(GameEngine engine) {
             "left true? For a model, hit.object is a child mesh, so walk up its parents.",
             "Does something else come first? Log every hit. Invisible objects and helpers are hit too, and "
             "so are lines and points within their threshold in raycaster.params, which starts at 1 unit.",
+            "Are the camera and the ray that you printed the ones that you render with and cast?",
             "Has the object moved since it was last rendered, or is it outside the scene? Call "
             "object.updateWorldMatrix(true, true).",
             "Have its vertices, instances or bones moved? Call computeBoundingSphere() and "
@@ -18,7 +19,7 @@ std::vector<std::string> next_checks_for(GameEngine engine) {
             "Does the ray meet a back face? That is hit only with material.side = THREE.DoubleSide or "
             "BackSide.",
             "Do raycaster.layers, raycaster.near or raycaster.far leave it out?",
-            "If some clicks print nothing, another element lies over the canvas. Give it pointer-events: "
+            "Do some clicks print nothing? Another element may lie over the canvas. Give it pointer-events: "
             "none."};
     case GameEngine::unity:
         return {
@@ -41,7 +42,7 @@ std::vector<std::string> next_checks_for(GameEngine engine) {
                 "Does something else come first, such as the player? Log result.collider, and use exclude.",
                 "Has the body moved since the last physics step? Query in _physics_process.",
                 "Is the camera in a sub-viewport? Then the cursor that you printed must be relative to it.",
-                "If some clicks print nothing, a Control takes them. Set its mouse_filter to Ignore."};
+                "Do some clicks print nothing? A Control may take them. Set its mouse_filter to Ignore."};
     case GameEngine::raylib:
         return {
             "Do you test the shape where you draw it? The position and scale given to DrawModel are not in "
@@ -62,7 +63,7 @@ std::vector<std::string> next_checks_for(GameEngine engine) {
         "Do you keep the nearest hit, not the first or the last, and compare distances in world units?",
         "Do you refuse negative distances, and normalize the direction where a formula needs that?",
         "Are the bounds and vertices that you test up to date, and does your triangle test skip back faces?",
-        "To have a hit point checked, add a hit line, and a sphere or plane line."};
+        "Is your hit point right? To have it checked, add a hit line, and a sphere or plane line."};
 }
 
 } // namespace raypick::detail

@@ -7,7 +7,7 @@
 
 namespace raypick::detail {
 
-/// In the engine's own terms, the likeliest first.
+/// In the engine's own terms, the likeliest first. Each starts with a question.
 [[nodiscard]] std::vector<std::string> next_checks_for(GameEngine engine);
 
 } // namespace raypick::detail
