@@ -18,8 +18,6 @@ struct Revisions {
     /// The BVHs that were built after the load.
     Revision trees = 0;
     Revision selection = 0;
-    /// The edits that move, add or remove objects, and so void any point that was picked on them.
-    Revision moves = 0;
 
     /// All that a query can see, with and without the animations' poses.
     [[nodiscard]] Revision scene() const { return unposed_scene() + poses; }
