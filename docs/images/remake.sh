@@ -8,7 +8,7 @@ if [[ ${1:-} != --on-display ]]; then
 fi
 images=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
-"$2" mesh --size 1100x620 --time 0.4 --click 385,65 --screenshot "$images/missed-click.png"
+"$2" mesh --size 1100x620 --time 0.4 --click 566,148 --screenshot "$images/missed-click.png"
 "$2" /usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb --size 1100x620 \
     --click 620,340 --screenshot "$images/sandbox-engine.png"
 mogrify -strip "$images"/{missed-click,sandbox-engine}.png
@@ -75,14 +75,14 @@ figure bvh 7 4
 
 # The animation drags B in the sphere lesson, and then clicks the sphere.
 xdotool key 2
-frame 1012 369 60
+frame 970 364 60
 xdotool mousedown 1
-glide 1012 369 990 150 9
-frame 990 150 50
-glide 990 150 1000 400 12
+glide 970 364 960 170 9
+frame 960 170 50
+glide 960 170 965 390 12
 xdotool mouseup 1
-frame 1000 400 60
-glide 1000 400 690 380 6
+frame 965 390 60
+glide 965 390 690 380 6
 xdotool click 1
 frame 690 380 40
 xdotool mousedown 1
