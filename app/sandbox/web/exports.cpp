@@ -37,6 +37,8 @@ public:
 
     void receive(const val& input) { browser_.receive(input); }
 
+    void catch_up() { app_.router.play(browser_.take_events()); }
+
     double frame() {
         const std::optional<double> pause = app_.advance(surface_, browser_.take_events());
         static_cast<void>(app_.editor.notifications.take_problems()); // The panels show them.
@@ -115,6 +117,7 @@ EMSCRIPTEN_BINDINGS(sandbox) {
         .constructor<const val&>()
         .function("resize", &WebSandbox::resize)
         .function("receive", &WebSandbox::receive)
+        .function("catchUp", &WebSandbox::catch_up)
         .function("frame", &WebSandbox::frame)
         .function("show", &WebSandbox::show)
         .function("state", &WebSandbox::state)

@@ -2,7 +2,7 @@
 import { closeDialog } from "./dialog.js";
 import { modifierKeys } from "./input.js";
 
-/** @import { Frame, Input, Place, ToWorker } from "./sandbox.js" */
+/** @import { Frame, Place, ToWorker } from "./sandbox.js" */
 
 /** @returns {Place} */
 function placeInAddress() {
@@ -68,12 +68,12 @@ export class Address {
 
   /**
    * Once the user acts, a link in the fragment may no longer be what is on show.
-   * @param {Input} input
+   * @param {ToWorker} message
    */
-  noteInput(input) {
+  noteAction(message) {
     // The modifiers of Alt + Left and Ctrl + R must not add to the history.
-    const pressesKey = input.type === "key" && input.down && !modifierKeys.test(input.name);
-    this.#touched ||= pressesKey || input.type === "button" || input.type === "scroll";
+    const pressesKey = message.type === "key" && message.down && !modifierKeys.test(message.name);
+    this.#touched ||= pressesKey || ["button", "scroll", "files"].includes(message.type);
   }
 
   /** @param {Frame} frame */

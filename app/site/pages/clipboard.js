@@ -65,6 +65,10 @@ export class PageClipboard {
   #pressed;
   /** @type {Writing | undefined} */
   #writing;
+  /** After a double click, the first answer completes the second write, and the second answer finds none. */
+  #doubled = false;
+  #lastText = "";
+  #writesStarted = 0;
   /** @type {Promise<string | undefined> | undefined} */
   #reading;
 
@@ -89,8 +93,10 @@ export class PageClipboard {
 
   /** Call it during the user's event. The clipboard stays as it is unless `copy` follows. */
   expectCopy() {
+    this.#doubled = this.#writing !== undefined;
     this.#writing?.abandon();
     this.#writing = startWriting();
+    ++this.#writesStarted;
   }
 
   /**
@@ -99,10 +105,16 @@ export class PageClipboard {
    */
   async copy(text, done) {
     const writing = this.#writing;
+    if (!writing && this.#doubled && text === this.#lastText) return;
     this.#writing = undefined;
+    this.#lastText = text;
     writing?.supply(new Blob([text], { type: "text/plain" }));
+    const started = this.#writesStarted;
+    if (await writing?.succeeded) return showNotice(done);
+    // A browser drops a write when a later one starts, and that one reports for itself.
+    if (started !== this.#writesStarted) return;
     // A browser that has no ClipboardItem may still allow a late call.
-    if ((await writing?.succeeded) || (await succeeds(writeText(text)))) showNotice(done);
+    if (await succeeds(writeText(text))) showNotice(done);
     else offerToCopy(text);
   }
 

@@ -38,6 +38,7 @@ export function closeDialog() {
   const callback = whenClosed;
   whenClosed = undefined;
   dialog.close();
+  dialog.replaceChildren();
   element("canvas", "sandbox").focus();
   callback?.();
 }
@@ -55,7 +56,7 @@ export function showDialog({ title, text, content, buttons, onClose }) {
   closeDialog();
   whenClosed = onClose;
   const row = Object.entries(buttons).map(([label, onclick]) => create("button", { onclick }, label));
-  dialog.replaceChildren(
+  dialog.append(
     create("h2", { id: "question" }, title),
     create("p", {}, text),
     content ?? "",

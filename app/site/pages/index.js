@@ -109,13 +109,17 @@ function start() {
 
   const address = new Address(send);
   const clipboard = new PageClipboard();
-  const opener = new Opener(send);
+  /** @param {ToWorker} message */
+  const act = (message) => {
+    address.noteAction(message);
+    send(message);
+  };
+  const opener = new Opener(act);
   worker.onmessage = (event) => receive(event.data, { address, clipboard, opener });
   /** @param {Input} input */
   const play = (input) => {
     clipboard.anticipate(input);
-    address.noteInput(input);
-    send(input);
+    act(input);
   };
   listen(canvas, play, sandbox);
 

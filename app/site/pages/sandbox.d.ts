@@ -73,7 +73,10 @@ export interface Script {
 export interface Sandbox {
   /** Comes before all else. */
   resize(width: number, height: number, pixelsAcross: number, pixelsDown: number): void;
+  /** Queues the input for the next frame. */
   receive(input: Input): void;
+  /** Plays the queued input at once, so that a command that came after it acts after it. */
+  catchUp(): void;
   /** Draws, and returns the seconds until the next frame is due, which may be infinite. */
   frame(): number;
   show(scene: string, step: number): void;

@@ -165,6 +165,7 @@ class Host {
 
   /** @param {Exclude<ToWorker, {type: "start"}>} message */
   receive(message) {
+    if (["visit", "files", "link", "save"].includes(message.type)) this.sandbox.catchUp();
     switch (message.type) {
       case "resize": {
         const [across, down] = [message.width, message.height].map((side) =>

@@ -1,15 +1,37 @@
 // The sandbox's page, worked as a user would, and read through its printed events and its pixels.
+// Positions are in CSS pixels from the canvas's corner.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { addressOf, newPage, root } from "./browser.js";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { addressOf, newPage, root, touch } from "./browser.js";
+
+export const phone = {
+  viewport: { width: 390, height: 720 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** Writes `files`, which maps paths to contents, in a new folder that lasts as long as the test. */
+export function folderOf(test, files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "raypick-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+  return folder;
+}
+
+export const fragmentOf = (state) => `#state=${Buffer.from(JSON.stringify(state)).toString("base64url")}`;
+export const stateIn = (fragment) => JSON.parse(Buffer.from(fragment.split("state=")[1], "base64url"));
 
 /** Runs the desktop's command line with --json. */
 export function desktop(...words) {
   const program = process.env.RAYPICK ?? join(root, "build/release/bin/raypick");
   return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
 }
-
-export const sceneFile = (name) => join(root, `app/scenes/${name}.json`);
 
 /** Asks until the answer is truthy. */
 export async function eventually(ask, what = ask) {
@@ -40,14 +62,24 @@ class Sandbox {
     }, `the event "${name}"`);
   }
 
-  /** The mean place, in CSS pixels, of all that shows in one strong hue: 0 is red, 1 green and 2 blue. */
-  async find(hue, clip = { x: 0, y: 0, ...this.page.viewportSize() }) {
-    const png = await this.page.screenshot({ clip, scale: "css" });
+  canvas() {
+    return this.page.locator("canvas").boundingBox();
+  }
+
+  async onPage({ x, y }) {
+    const corner = await this.canvas();
+    return { x: corner.x + x, y: corner.y + y };
+  }
+
+  /** The mean place of all that shows in one strong hue: 0 is red, 1 green and 2 blue. */
+  async find(hue, area) {
+    const clip = area ?? { ...(await this.canvas()), x: 0, y: 0 };
+    const png = await this.page.screenshot({ clip: { ...clip, ...(await this.onPage(clip)) }, scale: "css" });
     return this.page.evaluate(
       async ([base64, channel, { x, y, width, height }]) => {
         const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
         const context = new OffscreenCanvas(width, height).getContext("2d");
-        context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
+        context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, width, height);
         const { data } = context.getImageData(0, 0, width, height);
         const sum = { x: 0, y: 0, count: 0 };
         for (let i = 0; i < width * height; ++i) {
@@ -70,51 +102,118 @@ class Sandbox {
     );
   }
 
-  async drag(from, to, button = "left") {
+  async drag(start, end, button = "left") {
+    const [from, to] = [await this.onPage(start), await this.onPage(end)];
     await this.page.mouse.move(from.x, from.y);
     await this.page.mouse.down({ button });
     await this.page.mouse.move(to.x, to.y, { steps: 3 });
     await this.page.mouse.up({ button });
   }
 
-  async pick(x, y) {
+  async click(point) {
+    const { x, y } = await this.onPage(point);
     await this.page.mouse.click(x, y);
+  }
+
+  /** With no position, it clicks the middle of the canvas. */
+  async pick(x, y) {
+    const { width, height } = await this.canvas();
+    await this.click({ x: x ?? width / 2, y: y ?? height / 2 });
     return this.next("pick");
+  }
+
+  /** Waits for the control with this label to be among the panels. */
+  control(label) {
+    const find = (wanted) => self.lastFrame.controls.find((control) => control.label === wanted);
+    return eventually(() => this.page.evaluate(find, label), `the control "${label}"`);
+  }
+
+  async press(label) {
+    await this.click(await this.control(label));
+  }
+
+  /** Clicks one of the page's own buttons. */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Waits for the page's dialog to have this title, and returns all its text. */
+  async dialog(title) {
+    const dialog = this.page.getByRole("dialog", { name: title });
+    await dialog.waitFor();
+    return dialog.innerText();
+  }
+
+  titled(name) {
+    return eventually(async () => (await this.page.title()) === `${name} - raypick`, `the title ${name}`);
   }
 
   /** The fragment of the address that "Copy a link" puts on the clipboard. */
   async link() {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
-    await this.page.getByRole("button", { name: "Copy a link" }).click();
+    await this.button("Copy a link");
     return new URL(await eventually(() => this.page.evaluate(() => navigator.clipboard.readText()))).hash;
   }
 
-  /** `files` maps names to text. */
+  /** `files` maps names to text or bytes. Earlier events are dropped. */
   async drop(files) {
-    const dataTransfer = await this.page.evaluateHandle((entries) => {
-      const transfer = new DataTransfer();
-      for (const [name, text] of entries) transfer.items.add(new File([text], name));
-      return transfer;
-    }, Object.entries(files));
-    await this.page.dispatchEvent("canvas", "drop", { dataTransfer });
+    const entries = Object.entries(files).map(([name, data]) => [
+      name,
+      data.length > 1e6 ? data : [...Buffer.from(data)],
+    ]);
+    this.events.length = 0;
+    await this.page.evaluate((given) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, data] of given)
+        dataTransfer.items.add(new File([Array.isArray(data) ? new Uint8Array(data) : data], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, entries);
+  }
+
+  /** Clicks a button that opens a file picker, and gives that these paths. Earlier events are dropped. */
+  async choose(button, paths) {
+    const chooser = this.page.waitForEvent("filechooser");
+    this.events.length = 0;
+    await this.button(button);
+    await (await chooser).setFiles(paths);
+  }
+
+  /** Does what starts a download, and returns the file's name and text. */
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 
   /** Each step lists where the fingers are. They are lifted after the last. */
   async touch(...steps) {
-    const session = await this.page.context().newCDPSession(this.page);
-    for (const [number, fingers] of steps.entries()) {
-      const touchPoints = fingers.map((finger, id) => ({ ...finger, id }));
-      await session.send("Input.dispatchTouchEvent", {
-        type: number ? "touchMove" : "touchStart",
-        touchPoints,
-      });
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const corner = await this.canvas();
+    const onPage = ({ x, y }) => ({ x: Math.round(corner.x + x), y: Math.round(corner.y + y) });
+    await touch(
+      this.page,
+      steps.map((fingers) => fingers.map(onPage)),
+    );
   }
 }
 
-export async function openSandbox(test, scene, { fragment = "", ...options } = {}) {
-  const page = await newPage(test, { permissions: ["clipboard-read", "clipboard-write"], ...options });
+/** Below the header, the canvas is 800 by 600 unless the options give a viewport. `script` runs in the page first. */
+export async function openSandbox(test, scene, { fragment = "", script = () => {}, ...options } = {}) {
+  const page = await newPage(test, {
+    permissions: ["clipboard-read", "clipboard-write"],
+    viewport: { width: 800, height: 640 },
+    ...options,
+  });
+  await page.addInitScript(() => {
+    self.Worker = class extends Worker {
+      constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => {
+          if (data.type === "frame") self.lastFrame = data;
+        });
+      }
+    };
+  });
+  // Firefox also runs it in the blank page that comes first, which has no clipboard.
+  await page.addInitScript(`if (location.protocol === "http:") (${script})();`);
   const sandbox = new Sandbox(page);
   await page.goto(addressOf(`index.html?scene=${scene}&print${fragment}`));
   await eventually(() => sandbox.events.some(({ event }) => event === "ready"));

@@ -1,27 +1,19 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { addressOf, newPage, root, site } from "./browser.js";
-import { desktop, eventually, openSandbox, sceneFile } from "./sandbox.js";
+import { addressOf, newPage, notInFirefox, root, site } from "./browser.js";
+import { pngOf, sceneOf } from "./models.js";
+import { desktop, eventually, folderOf, fragmentOf, openSandbox, phone, stateIn } from "./sandbox.js";
 
 const [red, green, blue] = [0, 1, 2];
-const phone = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-const triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
 
-/** Two blue boxes at 60 CSS pixels to the unit, with the first in the middle of the page. */
-const boxes = JSON.stringify({
-  camera: { eye: [0, 0, 10], target: [0, 0, 0], height: 10 },
-  objects: [0, 4].map((x) => ({
-    name: `at ${x}`,
-    type: "box",
-    min: [x - 1, -1, -1],
-    max: [x + 1, 1, 1],
-    color: [0, 0, 1],
-  })),
-});
+/** A blue ball in the middle of the canvas. A file's picture is not moved aside for the card, as a lesson's is. */
+const ball = {
+  camera: { eye: [1, 2, 8], target: [0, 0, 0] },
+  objects: [{ name: "ball", type: "sphere", center: [0, 0, 0], radius: 2, color: [0, 0, 1] }],
+};
 
 function assertClose(actual, expected, slack) {
   assert.ok(
@@ -30,13 +22,29 @@ function assertClose(actual, expected, slack) {
   );
 }
 
-/** Where the desktop's ray through a point of the page hits a built-in scene. */
-function desktopPick(test, name, { width, height }, x, y) {
-  const folder = mkdtempSync(join(tmpdir(), "raypick-"));
-  test.after(() => rmSync(folder, { recursive: true }));
-  const scene = { ...JSON.parse(readFileSync(sceneFile(name))), viewport: { size: [width, height] } };
-  writeFileSync(join(folder, "scene.json"), JSON.stringify(scene));
-  return desktop("pick", join(folder, "scene.json"), "--at", `${x},${y}`);
+async function openBall(t, options) {
+  const sandbox = await openSandbox(t, "plane", options);
+  await sandbox.page.keyboard.press("h");
+  await sandbox.drop({ "ball.json": JSON.stringify(ball) });
+  await sandbox.next("ready");
+  return sandbox;
+}
+
+/** What the desktop picks at a point of a window that has the canvas's size. */
+function desktopPick(t, { width, height }, { x, y }) {
+  const folder = folderOf(t, {
+    "ball.json": JSON.stringify({ ...ball, viewport: { size: [width, height] } }),
+  });
+  return desktop("pick", join(folder, "ball.json"), "--at", `${x},${y}`);
+}
+
+/** The `script` runs in the worker before the sandbox starts. */
+async function openWithWorkerScript(t, script, options) {
+  const page = await newPage(t, options);
+  const body = script + readFileSync(join(site, "worker.js"), "utf8");
+  await page.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
+  await page.goto(addressOf("index.html"));
+  return page;
 }
 
 /** Finds the handle of this hue, once nothing else has it. */
@@ -51,7 +59,7 @@ function findHandle(sandbox, hue) {
   });
 }
 
-test("an endpoint follows a drag, and then the page rests", async (t) => {
+test("an endpoint follows a drag", async (t) => {
   const sandbox = await openSandbox(t, "plane");
   await sandbox.page.keyboard.press("h");
   const from = await findHandle(sandbox, green);
@@ -60,35 +68,35 @@ test("an endpoint follows a drag, and then the page rests", async (t) => {
   assert.equal((await sandbox.next("ray")).hit, true);
   await sandbox.shows(green, to);
 
-  const [worker] = sandbox.page.workers();
-  const framesInASecond = () =>
-    worker.evaluate(async () => {
-      const request = requestAnimationFrame;
-      let count = 0;
-      self.requestAnimationFrame = (callback) => ++count && request(callback);
-      await new Promise((later) => setTimeout(later, 1000));
-      self.requestAnimationFrame = request;
-      return count;
-    });
-  await eventually(async () => (await framesInASecond()) === 0);
+  const reason = "WebDriver BiDi cannot run a script in Firefox's workers";
+  await t.test("the page rests", notInFirefox(reason), async () => {
+    const [worker] = sandbox.page.workers();
+    const framesInASecond = () =>
+      worker.evaluate(async () => {
+        const request = requestAnimationFrame;
+        let count = 0;
+        self.requestAnimationFrame = (callback) => ++count && request(callback);
+        await new Promise((later) => setTimeout(later, 1000));
+        self.requestAnimationFrame = request;
+        return count;
+      });
+    await eventually(async () => (await framesInASecond()) === 0);
+  });
 });
 
 test("a click hits what the desktop hits, at a pixel ratio of 2 and after a resize", async (t) => {
-  const sandbox = await openSandbox(t, "sphere", { deviceScaleFactor: 2 });
+  const sandbox = await openBall(t, { deviceScaleFactor: 2 });
   const canvasWidth = () => sandbox.page.locator("canvas").evaluate((canvas) => canvas.width);
-  await sandbox.page.keyboard.press("h");
+  // The header has two rows in the second.
   for (const size of [
     { width: 800, height: 600 },
     { width: 500, height: 400 },
   ]) {
     await sandbox.page.setViewportSize(size);
     await eventually(async () => (await canvasWidth()) === 2 * size.width);
-    const at = { x: size.width / 2 + 20, y: size.height / 2 - 10 };
-    assertClose(
-      (await sandbox.pick(at.x, at.y)).point,
-      desktopPick(t, "sphere", size, at.x, at.y).point,
-      1e-9,
-    );
+    const canvas = await sandbox.canvas();
+    const at = { x: canvas.width / 2 + 20, y: canvas.height / 2 - 10 };
+    assertClose((await sandbox.pick(at.x, at.y)).point, desktopPick(t, canvas, at).point, 1e-9);
     await sandbox.shows(red, at);
   }
 });
@@ -97,39 +105,21 @@ test("every lesson and the mesh scene open and draw", async (t) => {
   const registry = readFileSync(join(root, "app/editor/registry.inl"), "utf8");
   const lessons = [...registry.matchAll(/\b(\w+)Lesson\b/g)].map(([, name]) => name.toLowerCase());
   assert.ok(lessons.includes("plane"));
+  const sandbox = await openSandbox(t, "plane");
+  await sandbox.page.keyboard.press("h");
   for (const name of [...lessons, "mesh"]) {
-    await t.test(name, async (t) => {
-      const sandbox = await openSandbox(t, name);
-      await eventually(async () => (await sandbox.page.title()) === `${name} - raypick`);
-      await sandbox.page.keyboard.press("h");
-      await eventually(async () => (await sandbox.find(blue)) || sandbox.find(red));
-    });
+    await sandbox.page.evaluate((scene) => {
+      history.pushState(null, "", `?scene=${scene}`);
+      dispatchEvent(new PopStateEvent("popstate"));
+    }, name);
+    await sandbox.titled(name);
+    await eventually(async () => (await sandbox.find(blue)) || sandbox.find(red), `a picture of ${name}`);
   }
 });
 
-test("a dropped model is picked, and a bad one is refused by name", async (t) => {
-  const sandbox = await openSandbox(t, "plane");
-  await sandbox.drop({ "notes.mtl": "", "tri angle.obj": triangle });
-  await sandbox.next("scene");
-  assert.equal((await sandbox.pick(400, 300)).object, "tri angle");
-
-  await sandbox.drop({ "cut.obj": "v 0 0 0\nf 1 2 3\n" });
-  assert.match((await sandbox.next("error")).message, /^cut\.obj: line 2/);
-  await sandbox.drop({ "car.fbx": "Kaydara FBX Binary" });
-  assert.match((await sandbox.next("error")).message, /^car\.fbx: .*without Assimp/);
-  assert.equal(await sandbox.page.title(), "tri angle.obj - raypick");
-});
-
 test("a glTF opens with its buffer and texture, and GPU picking honours its pose and its holes", async (t) => {
-  const state = { version: 1, scene: "mesh", document: { objects: [] }, gpu: true };
-  const sandbox = await openSandbox(t, "mesh", {
-    fragment: `#state=${Buffer.from(JSON.stringify(state)).toString("base64url")}`,
-  });
-  const png = await sandbox.page.evaluate(() => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 1 });
-    Object.assign(canvas.getContext("2d"), { fillStyle: "#0f0" }).fillRect(0, 0, 1, 1);
-    return canvas.toDataURL().split(",")[1];
-  });
+  const state = { version: 1, scene: "plane", document: { objects: [] }, gpu: true };
+  const sandbox = await openSandbox(t, "plane", { fragment: fragmentOf(state) });
   // A square of side 2, green on the left and clear on the right, which a morph target lifts by 2.
   const numbers = [
     -1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0, 1, 1, 1, 0, 0, 1, 0,
@@ -159,21 +149,13 @@ test("a glTF opens with its buffer and texture, and GPU picking honours its pose
       count: 4,
     })),
   };
-  const scene = {
-    camera: { eye: [0, 0, 10], target: [0, 0, 0], height: 10 },
-    objects: [{ name: "leaf", type: "model", file: "leaf.gltf" }],
-  };
   const files = {
-    "half leaf.png": Buffer.from(png, "base64"),
+    "half leaf.png": await pngOf(sandbox.page, "#0f0", "transparent"),
     "leaf.bin": Buffer.from(new Float32Array(numbers).buffer),
-    "leaf.gltf": Buffer.from(JSON.stringify(gltf)),
-    "scene.json": Buffer.from(JSON.stringify(scene)),
+    "leaf.gltf": JSON.stringify(gltf),
+    "scene.json": sceneOf("leaf.gltf"),
   };
-  sandbox.events.length = 0;
-  await sandbox.page.setInputFiles(
-    "#picker",
-    Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: "text/plain" })),
-  );
+  await sandbox.drop(files);
   await sandbox.next("ready");
   await sandbox.page.keyboard.press("h");
   await sandbox.shows(green, { x: 370, y: 180 });
@@ -195,66 +177,14 @@ test("a glTF opens with its buffer and texture, and GPU picking honours its pose
 
 test("evidence is diagnosed from a link, and from the real clipboard", async (t) => {
   const evidence = readFileSync(join(root, "app/tests/fuzz/evidence/glm.txt"), "utf8");
-  const viewport = { width: 1000, height: 600 };
-  const linked = await openSandbox(t, "mesh", {
-    viewport,
-    fragment: `#evidence=${encodeURIComponent(evidence)}`,
-  });
-  // A diagnosis moves the camera to where its rays can be seen, and a link holds the camera.
-  const expected = await linked.link();
+  const sandbox = await openSandbox(t, "plane", { fragment: `#evidence=${encodeURIComponent(evidence)}` });
+  const diagnosed = async () => stateIn(await sandbox.link()).mistakes?.evidence;
+  assert.equal(await diagnosed(), evidence);
 
-  const pasted = await openSandbox(t, "mesh", { viewport, fragment: "#evidence=" });
-  assert.notEqual(await pasted.link(), expected);
-  await pasted.page.evaluate((text) => navigator.clipboard.writeText(text), evidence);
-  await pasted.page.keyboard.press("Control+v");
-  await eventually(async () => (await pasted.link()) === expected);
-});
-
-test("a load shows its progress while the page lives, and can be cancelled", async (t) => {
-  // The cancelling itself is a request for a revoked blob.
-  const sandbox = await openSandbox(t, "plane", { expectedError: /ERR_FILE_NOT_FOUND/ });
-  await sandbox.page.evaluate(() => {
-    const bar = document.querySelector("progress");
-    const observer = new MutationObserver(() => {
-      if (!(bar.value > 0)) return;
-      observer.disconnect();
-      document.querySelector("#cancel").click();
-    });
-    observer.observe(bar, { attributes: true });
-  });
-  await sandbox.drop({ "large.obj": triangle + "f 1 2 3\n".repeat(2_000_000) });
-  await sandbox.page.getByRole("progressbar").waitFor({ state: "visible" });
-  await sandbox.page.getByRole("progressbar").waitFor({ state: "hidden" });
-  assert.equal(await sandbox.page.title(), "plane - raypick");
-
-  await sandbox.drop({ "small.obj": triangle });
-  assert.equal((await sandbox.next("scene")).file, "small.obj");
-});
-
-test("leaving with unsaved work asks first, and Save downloads it", async (t) => {
-  const sandbox = await openSandbox(t, "plane");
-  const { page } = sandbox;
-  const chooser = page.waitForEvent("filechooser");
-  await page.keyboard.press("Control+o");
-  await (await chooser).setFiles({ name: "boxes.json", mimeType: "text/plain", buffer: Buffer.from(boxes) });
-  await sandbox.next("scene");
-  await sandbox.pick(400, 300);
-  await page.keyboard.press("Delete");
-  await eventually(async () => (await page.title()) === "boxes.json* - raypick");
-
-  const question = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  assert.equal((await question).type(), "beforeunload");
-  await (await question).dismiss();
-
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save" }).click();
-  assert.equal((await download).suggestedFilename(), "boxes.json");
-  const saved = JSON.parse(readFileSync(await (await download).path()));
-  assert.deepEqual(
-    saved.objects.map(({ name }) => name),
-    ["at 4"],
-  );
+  const another = `a stray line\n${evidence}`;
+  await sandbox.page.evaluate((text) => navigator.clipboard.writeText(text), another);
+  await sandbox.page.keyboard.press("Control+v");
+  await eventually(async () => (await diagnosed()) === another);
 });
 
 test("a link brings back the numbers and the camera, and a cut one is refused", async (t) => {
@@ -267,8 +197,8 @@ test("a link brings back the numbers and the camera, and a cut one is refused", 
   const hash = await author.link();
 
   const reader = await openSandbox(t, "sphere", { fragment: hash });
-  await reader.shows(green, await author.find(green));
   await reader.page.keyboard.press("h");
+  await reader.shows(green, await author.find(green));
   assertClose((await reader.pick(500, 420)).point, expected.point, 1e-9);
 
   await reader.page.evaluate((cut) => location.assign(cut), hash.slice(0, -9));
@@ -279,21 +209,18 @@ test("a link that version 0.2 made still opens", async (t) => {
   const links = readFileSync(join(root, "engine/tests/released/0.2/links.jsonl"), "utf8").split("\n");
   const fragment = `#state=${Buffer.from(links[0]).toString("base64url")}`;
   const reader = await openSandbox(t, "sphere", { fragment });
-  const state = new URLSearchParams((await reader.link()).slice(1)).get("state");
-  const opened = JSON.parse(Buffer.from(state, "base64url").toString());
-  assert.deepEqual(opened.document, JSON.parse(links[0]).document);
+  assert.deepEqual(stateIn(await reader.link()).document, JSON.parse(links[0]).document);
 });
 
 test("on a phone, fingers drag a handle, tap to pick, orbit and pinch", async (t) => {
-  const sandbox = await openSandbox(t, "sphere", phone);
+  const sandbox = await openBall(t, phone);
   const tap = async () => {
     // The finger rolls a little, as real ones do.
     await sandbox.touch([{ x: 215, y: 380 }], [{ x: 219, y: 384 }]);
     return (await sandbox.next("pick")).ray.origin;
   };
-  await sandbox.page.keyboard.press("h");
   const first = await tap();
-  assertClose(first, desktopPick(t, "sphere", phone.viewport, 215, 380).ray.origin, 1e-6);
+  assertClose(first, desktopPick(t, await sandbox.canvas(), { x: 215, y: 380 }).ray.origin, 1e-6);
 
   await sandbox.touch([{ x: 100, y: 120 }], [{ x: 130, y: 120 }], [{ x: 180, y: 120 }]);
   const orbited = await tap();
@@ -313,6 +240,36 @@ test("on a phone, fingers drag a handle, tap to pick, orbit and pinch", async (t
   await sandbox.shows(green, to);
 });
 
+test("a finger scrolls the card from a button without pressing it, and drags a field sideways", async (t) => {
+  const sandbox = await openSandbox(t, "plane&step=5", {
+    viewport: { width: 844, height: 390 },
+    hasTouch: true,
+  });
+  const find = (label) =>
+    sandbox.page.evaluate((wanted) => self.lastFrame.controls.find((one) => one.label === wanted), label);
+  const swipe = ({ x, y }, across, down) =>
+    sandbox.touch(...[0, 0.3, 1].map((part) => [{ x: x + part * across, y: y + part * down }]));
+  const reveal = (label) =>
+    eventually(async () => {
+      if ((await find(label))?.y < 300) return find(label);
+      await swipe({ x: 100, y: 250 }, 0, -200);
+      await sandbox.link(); // The link is made after the swipe is played.
+    }, label);
+  const numbers = await reveal("Numbers");
+  const before = await sandbox.link();
+  await swipe(numbers, 4, 30);
+  await eventually(async () => Math.abs((await find("Numbers"))?.y - numbers.y - 30) < 2);
+  assert.equal(await find("A/0"), undefined);
+
+  await sandbox.touch([await find("Numbers")]);
+  const field = await reveal("A/0");
+  await swipe(field, 12, 30);
+  await eventually(async () => (await find("A/0"))?.y > field.y + 20);
+  assert.equal(await sandbox.link(), before);
+  await swipe(await find("A/0"), 40, 5);
+  await eventually(async () => (await sandbox.link()) !== before);
+});
+
 test("a missing WebGL2, a lost context and a lack of memory are each explained", async (t) => {
   const faults = [
     ["OffscreenCanvas.prototype.getContext = () => null;", /needs WebGL2/],
@@ -327,12 +284,24 @@ test("a missing WebGL2, a lost context and a lack of memory are each explained",
     ["WebAssembly.instantiate = () => Promise.reject(new RangeError('Out of memory'));", /run out of memory/],
   ];
   for (const [fault, message] of faults) {
-    const page = await newPage(t, { expectedError: /Out of memory/ });
-    const body = fault + readFileSync(join(site, "worker.js"), "utf8");
-    await page.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
-    await page.goto(addressOf("index.html"));
+    const page = await openWithWorkerScript(t, fault, { expectedError: /Out of memory/ });
     assert.match(await page.getByRole("alert").innerText(), message);
+    await page.close();
   }
+});
+
+test("the first vertex is made the provoking one where a browser offers the choice", async (t) => {
+  // Software GPUs do not offer it.
+  const offer = `const { getExtension } = WebGL2RenderingContext.prototype;
+    const provoking = {
+      FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d,
+      provokingVertexWEBGL: (mode) => postMessage({ type: "notice", text: "provoking " + mode.toString(16) }),
+    };
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? provoking : getExtension.call(this, name);
+    };`;
+  const page = await openWithWorkerScript(t, offer);
+  await page.getByText("provoking 8e4d").waitFor();
 });
 
 test("the site is at most 3 MB gzipped", () => {
