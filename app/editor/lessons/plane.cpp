@@ -156,6 +156,13 @@ void draw_distance(const PlaneSolution& solved, draw::Stroke stroke, Figure& fig
                               : low + solved.normal + 0.5 * (ray.direction + solved.descent * solved.normal));
 }
 
+/// A landing that is too far off to be seen leaves the plane as it is.
+void widen_patches(double reach, draw::DrawList& list) {
+    if (reach < 100)
+        for (draw::PlanePatch& patch : list.patches)
+            patch.half_size = std::max(patch.half_size, reach);
+}
+
 } // namespace
 
 LessonInfo PlaneLesson::info() const {
@@ -285,9 +292,8 @@ void PlaneLesson::illustrate(const EditContext& context, Figure& figure) const {
         figure.dot("d", landing);
     else if (reached(check))
         figure.ball("C", {.center = landing, .radius = radius, .color = {.alpha = 0.35F}}, "C, not a hit");
-    if (const double reach = glm::distance(landing, solved.plane.point) + 1; failing && reach < 100)
-        for (draw::PlanePatch& patch : figure.list.patches)
-            patch.half_size = std::max(patch.half_size, reach);
+    if (failing)
+        widen_patches(glm::distance(landing, solved.plane.point) + 1, figure.list);
 }
 
 } // namespace raypick::editor

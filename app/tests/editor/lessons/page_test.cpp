@@ -1,5 +1,6 @@
 #include "reading.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -34,7 +35,7 @@ TEST(Page, QuotientsOfAnySizeAddUpAsPrinted) {
         const double a = any();
         const double b = any();
         const auto [top, bottom] = operands_of(std::divides{}, a, b);
-        const Reading page = reading_of("d = «" + top + " // " + bottom + "» = " + fixed(a / b));
+        const Reading page = reading_of(fmt::format("d = «{} // {}» = {}", top, bottom, fixed(a / b)));
         ASSERT_TRUE(page.adds_up());
         ASSERT_TRUE(page.has_only_numbers());
     }

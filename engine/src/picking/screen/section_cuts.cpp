@@ -82,6 +82,7 @@ SectionCuts section_cuts(const ProjectedShape& part, const Primitive& primitive)
         return cuts;
 
     std::vector<RimPoint> rim;
+    rim.reserve(primitive.corner_count());
     for (unsigned corner = 0; corner < primitive.corner_count(); ++corner)
         rim.push_back({primitive.corners[corner],
                        part.primitives().is_edge(primitive, corner) ? RimSide::edge : RimSide::diagonal});
