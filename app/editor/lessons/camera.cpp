@@ -169,7 +169,7 @@ Page CameraLesson::failure_page(const EditContext& /*context*/) const {
     if (failure() == not_flipped)
         return {"y not flipped",
                 "The window's y runs down, and NDC's runs up. Treat them alike, and [wrong:the ray] is "
-                "mirrored. It is right only on the middle row, where most first tests click.",
+                "mirrored. It is right only on the middle row, where most first tests aim.",
                 {fmt::format("[wrong:y] = «2·py // height» − 1 = [wrong:{}]", fixed(from.ndc.y)),
                  fmt::format("It should be {}.", fixed(-from.ndc.y))}};
     const std::string q_near = "[near:q_«near»] = " + fixed(from.before_divide);

@@ -16,7 +16,7 @@ std::optional<int> step_controls(const editor::Lesson& lesson, const EditContext
     const bool can_go_back = aside || step > 0;
     const bool keys = !ImGui::GetIO().WantTextInput && !ImGui::IsAnyMouseDown() && !ImGui::GetIO().KeyAlt &&
                       !control_held();
-    const float side = px(86);
+    const float side = px(94);
     const float width = ImGui::GetContentRegionAvail().x;
     std::optional<int> asked;
 
