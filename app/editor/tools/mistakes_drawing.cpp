@@ -89,8 +89,10 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
     }
     // Pasted rays were not cast at this scene, so missing it says nothing of them.
     const char* if_missing = pasted && !pasted->evidence.target ? "" : ", no hit";
+    // The verdict speaks of the worst ray, so that one is labelled.
+    const auto worst = std::ranges::max_element(comparison.pairs, {}, off_by);
     for (const RayPair& pair : comparison.pairs) {
-        const bool is_named = &pair == comparison.pairs.data();
+        const bool is_named = &pair == &*worst;
         draw_compared_ray(list, pair.right, pair.right_hit, comparison.depth,
                           {draw::palette::origin, draw::palette::hit, draw::Stroke::solid,
                            is_named ? "correct" : "", if_missing});

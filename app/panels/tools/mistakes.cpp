@@ -131,7 +131,7 @@ std::string_view diagnosis_title(const Diagnosis& diagnosis) {
     if (diagnosis.fit)
         return "Found a pattern";
     if (diagnosis.causes.empty())
-        return "No known mistake fits";
+        return "Your picking is off";
     return diagnosis.causes.size() == 1 ? "Found the mistake" : "Found the mistakes";
 }
 

@@ -46,6 +46,21 @@ const paragraph = (text, className) =>
   Object.assign(document.createElement("p"), { textContent: text, className });
 
 /**
+ * A browser may break a line after a hyphen, which would part a formula from its minus sign.
+ * @param {string} text
+ */
+function fixOf(text) {
+  const fix = paragraph("", "fix");
+  for (const [place, textContent] of text.split(/(-\(\S+)/).entries())
+    fix.append(
+      place % 2
+        ? Object.assign(document.createElement("span"), { textContent, className: "whole" })
+        : textContent,
+    );
+  return fix;
+}
+
+/**
  * The first line is the verdict, a fix is indented under its cause, and the things to check next are numbered.
  * @param {import("./diagnosis.js").Diagnosis} diagnosis
  */
@@ -56,7 +71,7 @@ function elementsOf({ text, correct }) {
     .filter((line) => !number.test(line))
     .map((line, place) => {
       if (place === 0) return paragraph(line, correct ? "verdict right" : "verdict");
-      if (line.startsWith("  ")) return paragraph(line.trim(), "fix");
+      if (line.startsWith("  ")) return fixOf(line.trim());
       if (lines[place + 1]?.startsWith("  ")) return paragraph(line, "cause");
       return paragraph(line, /^(The right|Your ray for) /.test(line) ? "muted" : "");
     });

@@ -270,8 +270,10 @@ TEST_F(DiagnoseFit, WrongOrigins) {
 
 TEST_F(DiagnoseFit, EachRayIsOneClickLate) {
     WindowPoint kept{0, 0};
-    EXPECT_TRUE(
-        says(mapped([&](double x, double y) { return std::exchange(kept, {x, y}); }), "the click before"));
+    const Diagnosis diagnosis = mapped([&](double x, double y) { return std::exchange(kept, {x, y}); });
+    EXPECT_TRUE(says(diagnosis, "the click before"));
+    EXPECT_TRUE(says(diagnosis, "  Fix: Make the ray from the position of this click"));
+    EXPECT_FALSE(says(diagnosis, "No known mistake"));
 }
 
 TEST_F(DiagnoseFit, SaysWhenTheBlockMayBeWrongAndTheRaysRight) {

@@ -100,6 +100,8 @@ TEST(DiagnoseFree, NaNFromTheEyeIsNotGuessedAt) {
         sample.direction = Vec3{std::numeric_limits<double>::quiet_NaN()};
     EXPECT_EQ(diagnose(evidence).causes, Mistakes{});
     EXPECT_TRUE(says(diagnose(evidence), "normalizing a zero vector"));
+    evidence.engine = GameEngine::three;
+    EXPECT_TRUE(says(diagnose(evidence), "event.changedTouches[0]"));
 }
 
 } // namespace

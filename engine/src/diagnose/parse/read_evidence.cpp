@@ -92,7 +92,7 @@ std::string why_unusable(const Log& log, std::span<const LogBlock> blocks) {
     if (!log.misspelt.empty())
         return log.misspelt.front();
     if (log.entries.empty())
-        return R"(there is no block here: it has lines such as "raypick: view" and "raypick: cursor")";
+        return R"(there is no block here: the snippet prints lines such as "raypick: view" and "raypick: cursor")";
     for (const std::string_view key : detail::required_camera_keys)
         if (!has_key(log, key))
             return "the block has no " + detail::quoted_key(key) + " line";

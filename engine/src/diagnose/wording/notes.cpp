@@ -6,7 +6,7 @@
 namespace raypick::detail {
 namespace {
 
-const char* remark_text(Remark remark) {
+const char* remark_text(Remark remark, GameEngine engine) {
     switch (remark) {
     case Remark::matrices_swapped:
         return "The view and projection matrices look swapped, and were read the other way round.";
@@ -37,13 +37,17 @@ const char* remark_text(Remark remark) {
         return "Three clicks with the camera at rest may tell more.";
     case Remark::cursor_outside:
         return "A cursor is outside the viewport. If that click was on the picture, the viewport is not "
-               "where "
-               "the picture is drawn, or the two are in different units. Give both in window units from the "
+               "where the picture is drawn, or the two are in different units. Give both in window units "
+               "from the "
                "window's top left, and the cursor before your code changes it.";
     case Remark::right_if_y_runs_up:
         return "If the y of the cursor that you gave runs up, as in Unity, your rays are right. Give it from "
                "the top.";
     case Remark::not_a_ray:
+        if (engine == GameEngine::three)
+            return "NaN most often comes of a position that is undefined. A touch event has no clientX, so "
+                   "use event.changedTouches[0]. Otherwise look for a size that is zero or undefined, as in "
+                   "the camera's aspect.";
         return "NaN or no length comes of normalizing a zero vector, of dividing by a size or a w that is "
                "zero, or of inverting a matrix that is not yet set.";
     case Remark::origin_needed:
@@ -68,9 +72,9 @@ const char* remark_text(Remark remark) {
 
 } // namespace
 
-std::string note_text(const Note& note, const View& view) {
+std::string note_text(const Note& note, const View& view, GameEngine engine) {
     const Overloaded text_of{
-        [](Remark remark) { return std::string{remark_text(remark)}; },
+        [&](Remark remark) { return std::string{remark_text(remark, engine)}; },
         [](const LikelierClip& likelier) {
             return "The projection does not seem to fit the stated clip. It looks made for depths from " +
                    std::string{likelier.clip == Clip::opengl ? "-1 to 1 (opengl)"

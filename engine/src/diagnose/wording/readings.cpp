@@ -161,8 +161,7 @@ ReadingWords pattern_words(Pattern pattern, Mirror mirror) {
     switch (pattern) {
     case Pattern::same_ray:
         return {"Your ray is the same for every cursor, and is not the right ray for any. It may never be "
-                "set, or be "
-                "printed before it is.",
+                "set, or be printed before it is.",
                 Remedy::cursor};
     case Pattern::same_ray_through_center:
         return {"Your ray is the same for every cursor: the one through the middle of the view. The position "
@@ -201,7 +200,7 @@ ReadingWords pattern_words(Pattern pattern, Mirror mirror) {
                 Remedy::unprojection};
     case Pattern::one_click_late:
         return {"Each of your rays is right for the click before it: the ray is made before the cursor is "
-                "updated.",
+                "updated, or is printed before it is made.",
                 Remedy::cursor};
     case Pattern::parallel_in_perspective:
         return {"Your rays all run along the camera's own direction, as an orthographic camera's do. In "

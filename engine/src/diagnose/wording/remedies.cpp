@@ -24,18 +24,20 @@ ForEachEngine advice_for_each(detail::Remedy remedy) {
                 "Give this event's position to camera.project_ray_origin and camera.project_ray_normal.",
                 "Call GetScreenToWorldRay(GetMousePosition(), camera) in the frame of the click."};
     case offset:
-        return {"Measure the cursor from the top left corner of the picture itself, and divide by the "
-                "picture's size.",
-                "Take rect = canvas.getBoundingClientRect() on each click, and use (event.clientX - "
-                "rect.left) / rect.width and (event.clientY - rect.top) / rect.height. Take any CSS border "
-                "and padding off rect, and narrow it to what you give setViewport.",
-                "Give camera.ScreenPointToRay the position on the screen: it subtracts pixelRect itself. For "
-                "a picture in a RawImage, use RectTransformUtility.ScreenPointToLocalPointInRectangle, then "
-                "ViewportPointToRay.",
-                "Give camera.project_ray_normal a position in the camera's own viewport, such as "
-                "camera.get_viewport().get_mouse_position().",
-                "Subtract the corner of the rectangle that you draw into from GetMousePosition(), and give "
-                "GetScreenToWorldRayEx that rectangle's size."};
+        return {
+            "Measure the cursor from the top left corner of the picture itself, and divide by the "
+            "picture's size.",
+            "Take rect = canvas.getBoundingClientRect() on each click, and use pointer.x = (event.clientX - "
+            "rect.left) / rect.width * 2 - 1 and pointer.y = -(event.clientY - rect.top) / rect.height * 2 + "
+            "1. Take any CSS border "
+            "and padding off rect, and narrow it to what you give setViewport.",
+            "Give camera.ScreenPointToRay the position on the screen: it subtracts pixelRect itself. For "
+            "a picture in a RawImage, use RectTransformUtility.ScreenPointToLocalPointInRectangle, then "
+            "ViewportPointToRay.",
+            "Give camera.project_ray_normal a position in the camera's own viewport, such as "
+            "camera.get_viewport().get_mouse_position().",
+            "Subtract the corner of the rectangle that you draw into from GetMousePosition(), and give "
+            "GetScreenToWorldRayEx that rectangle's size."};
     case units:
         return {"Ask for the viewport's size at each click, in the same units as the cursor.",
                 "Divide by the width and height of canvas.getBoundingClientRect(), taken on each click. "

@@ -33,7 +33,8 @@ void write_causes(Diagnosis& diagnosis, Mistakes causes, const Picker& picker, c
         std::string& fix = diagnosis.fixes.emplace_back(
             advise(mistake, evidence.vectors, matrices(diagnosis.view).convention, evidence.engine));
         if (mistake == Mistake::pixel_scale)
-            fix += " Your cursor is " + roughly(std::max(picker.scale_factor, 1 / picker.scale_factor)) +
+            fix += " The cursor's coordinates are " +
+                   roughly(std::max(picker.scale_factor, 1 / picker.scale_factor)) +
                    (picker.scale_factor < 1 ? " times too small." : " times too large.");
         if (mistake == Mistake::point_as_direction)
             fix += " Your point is " + point_text(*picker.point) + ".";
@@ -70,13 +71,7 @@ void write_attribution(Diagnosis& diagnosis, const Attribution& attribution, con
     const auto by_fit = [&](const Fitted& fitted) {
         diagnosis.fit = ray_fit(fitted, diagnosis.view, evidence.engine);
     };
-    const auto by_pattern = [&](const Unexplained& rest) {
-        diagnosis.telling_cursor = rest.next_click;
-        if (!rest.pattern)
-            return;
-        const ReadingWords words = reading_words(*rest.pattern, diagnosis.view);
-        diagnosis.notes.push_back(words.text + " " + std::string{advice_on(words.remedy, evidence.engine)});
-    };
+    const auto by_pattern = [&](const Unexplained& rest) { diagnosis.telling_cursor = rest.next_click; };
     std::visit(Overloaded{by_name, by_fit, by_pattern}, attribution);
 }
 
@@ -158,8 +153,17 @@ std::string landing_lines(const Diagnosis& diagnosis, std::span<const Sample> sa
     return text;
 }
 
+/// What can be said of wrong rays that are neither named nor fitted, if anything.
+std::optional<ReadingWords> unexplained_pattern(const Findings& findings) {
+    const auto* wrong = std::get_if<WrongRays>(&findings.verdict);
+    const auto* rest = wrong != nullptr ? std::get_if<Unexplained>(&wrong->attribution) : nullptr;
+    if (rest == nullptr || !rest->pattern)
+        return std::nullopt;
+    return reading_words(*rest->pattern, findings.view);
+}
+
 /// The lines below the verdict's own, which lay out the other members.
-std::string detail_lines(const Diagnosis& diagnosis, const Verdict& verdict, const Evidence& evidence) {
+std::string detail_lines(const Diagnosis& diagnosis, const Findings& findings, const Evidence& evidence) {
     std::string text;
     const std::vector<Mistake> causes = diagnosis.causes.list();
     for (std::size_t place = 0; place < causes.size(); ++place)
@@ -169,12 +173,14 @@ std::string detail_lines(const Diagnosis& diagnosis, const Verdict& verdict, con
     if (diagnosis.fit)
         text += diagnosis.fit->text + "\n  Fix: " + diagnosis.fit->fix + "\n";
     const bool is_unexplained = !diagnosis.correct && causes.empty() && !diagnosis.fit;
-    if (is_unexplained)
+    if (const auto pattern = unexplained_pattern(findings))
+        text += pattern->text + "\n  Fix: " + std::string{advice_on(pattern->remedy, evidence.engine)} + "\n";
+    else if (is_unexplained)
         text += "No known mistake accounts for this, as far as these samples show.\n";
     text += alternatives_lines(diagnosis, evidence.samples.front());
     for (const std::string& note : diagnosis.notes)
         text += "Note: " + note + "\n";
-    if (std::holds_alternative<WrongRays>(verdict))
+    if (std::holds_alternative<WrongRays>(findings.verdict))
         text += (is_unexplained ? landing_lines(diagnosis, evidence.samples) : "") + "The right ray at " +
                 in_brackets(evidence.samples.front().cursor) + " starts at " +
                 in_brackets(diagnosis.expected.origin) + " and runs along " +
@@ -205,8 +211,12 @@ Diagnosis worded(const Findings& findings, const Evidence& evidence) {
                         .sample_views = findings.views};
     diagnosis.text = write_verdict(diagnosis, findings.verdict, evidence);
     for (const Note& note : findings.notes)
-        diagnosis.notes.push_back(note_text(note, findings.view));
-    diagnosis.text += detail_lines(diagnosis, findings.verdict, evidence);
+        diagnosis.notes.push_back(note_text(note, findings.view, evidence.engine));
+    diagnosis.text += detail_lines(diagnosis, findings, evidence);
+    // The text gives a pattern as it gives a cause, but the only member that can hold one is `notes`.
+    if (const auto pattern = unexplained_pattern(findings))
+        diagnosis.notes.push_back(pattern->text + " " +
+                                  std::string{advice_on(pattern->remedy, evidence.engine)});
     return diagnosis;
 }
 

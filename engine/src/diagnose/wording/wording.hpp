@@ -16,7 +16,7 @@ struct ReadingWords {
 
 [[nodiscard]] ReadingWords reading_words(const Reading& reading, const View& view);
 
-[[nodiscard]] std::string note_text(const Note& note, const View& view);
+[[nodiscard]] std::string note_text(const Note& note, const View& view, GameEngine engine);
 
 /// "(640, 360)".
 [[nodiscard]] std::string whole_point(WindowPoint point);
