@@ -35,10 +35,18 @@ void lesson_contents(editor::Sessions& sessions) {
                                    [&](const auto& other) { return other.get() == &session; });
     // The mesh scene comes last, so every lesson has a session after it.
     const editor::Session& next = **std::next(here);
-    const bool go_on = lesson_steps(*session.lesson, session.context, next.about().title);
+    const bool go_on =
+        lesson_steps(*session.lesson, session.context, next.lesson ? next.about().title : "Finish");
     mode_panel(*session.lesson, session.context);
-    if (go_on)
-        sessions.show(next);
+    if (!go_on)
+        return;
+    sessions.show(next);
+    if (!next.lesson)
+        next.context.notifications.tell(
+            editor::Severity::notice,
+            in_device_words("That was the last lesson. Here the same tests pick whole models. Click "
+                            "anything, or open a model of your own.",
+                            next.context.window.device));
 }
 
 void scene_contents(Editor& editor) {
@@ -160,8 +168,11 @@ bool compact_contents(Editor& editor) {
     }
     scene_chooser(editor);
     const bool teaching = editor.sessions.current().lesson != nullptr;
-    if (!teaching && !fold("Details and tools"))
+    if (!teaching && !fold("Details and tools")) {
+        if (editor.context().picker.last_click())
+            click_verdict(editor.context());
         return false;
+    }
     if (teaching)
         scene_contents(editor);
     tool_tabs(editor);

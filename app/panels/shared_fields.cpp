@@ -155,4 +155,14 @@ void camera_fold(const EditContext& context) {
     ImGui::PopID();
 }
 
+void click_verdict(const EditContext& context) {
+    if (const auto& hit = context.picker.last_click()->hit)
+        verdict(Verdict::hit,
+                in_device_words("The click hit the ", context.window.device) +
+                    context.scene().object(hit->object).name,
+                "");
+    else
+        miss_verdict(context);
+}
+
 } // namespace raypick::panels

@@ -15,6 +15,8 @@ void segment_fields(const EditContext& context);
 void segment_verdict(const EditContext& context);
 /// The banner for a last click that missed.
 void miss_verdict(const EditContext& context);
+/// What the last click hit, or why it missed. There must have been one.
+void click_verdict(const EditContext& context);
 /// The size, triangles, material and sides of the one object or part that is selected.
 void chosen_rows(const EditContext& context);
 /// The camera's numbers, folded away.

@@ -114,7 +114,7 @@ std::vector<Page> BvhLesson::steps(const EditContext& context) const {
     const auto bar = [](const char* term, const char* label, std::size_t count) {
         return NumberLine::Interval{term, label, 0, static_cast<double>(count)};
     };
-    return {
+    std::vector<Page> pages{
         {"A ray and a mesh", fmt::format("Drag [A] or [B] across the knot. It is one object of {}, and the "
                                          "ray is tested against only a few.",
                                          every)},
@@ -124,8 +124,7 @@ std::vector<Page> BvhLesson::steps(const EditContext& context) const {
          {root_outcome}},
         {"Boxes in boxes",
          "The triangles are sorted into up to 16 groups of neighbors, each in its own box. That is a "
-         "bounding "
-         "volume hierarchy, or BVH. The ray skips a box that it misses, or that lies behind a hit.",
+         "bounding volume hierarchy, or BVH. The ray skips a box that it misses, or that lies behind a hit.",
          {walk_.visits.empty() ? root_outcome : "Of these boxes: " + children_words(walk_.visits.front())}},
         visit_page(root_outcome),
         {"What it saved",
@@ -139,6 +138,11 @@ std::vector<Page> BvhLesson::steps(const EditContext& context) const {
                     static_cast<double>(all),
                     {bar("skipped", "no tree", all), bar("entered", "boxes", walk_.boxes_tested),
                      bar("tested", "triangles", walk_.triangles_tested)}}}};
+    // The second step has the student make a miss, which leaves the later ones nothing to show.
+    if (walk_.visits.empty())
+        for (Page& page : std::span{pages}.subspan(children))
+            page.prose += " Drag [B] back across the knot to see the tree at work.";
+    return pages;
 }
 
 void BvhLesson::set_up_failure(const EditContext& context) {

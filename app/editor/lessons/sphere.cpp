@@ -104,9 +104,8 @@ Page sphere_gap_page(const SphereSolution& solved) {
 Page sphere_chord_page(const SphereSolution& solved) {
     if (solved.passes_by)
         return {"Half the chord",
-                "The line passes by, so there is no triangle. With [h] more than [r], Pythagoras asks for "
-                "the root "
-                "of a negative number.",
+                "This line passes by: with [h] more than [r], there is no triangle for Pythagoras. Drag [B] "
+                "back until the line cuts the sphere, to see it.",
                 {"w = √«[r]² − [h]²»  (no value)"}};
     const char* how = "That makes a right triangle, and Pythagoras gives its third side, [w].";
     if (solved.w == 0)
@@ -119,7 +118,9 @@ Page sphere_chord_page(const SphereSolution& solved) {
 }
 
 Page sphere_roots_page(const SphereSolution& solved) {
-    Page page{"In and out", "The line passes by, so it has no entry and no exit. That is a miss.",
+    Page page{"In and out",
+              "The line passes by, so it has no entry and no exit. That is a miss. Drag [B] back until the "
+              "line cuts the sphere, to see both.",
               solved.root_formulas(), solved.number_line()};
     if (solved.passes_by)
         return page;

@@ -71,8 +71,13 @@ struct TriangleSolution {
     [[nodiscard]] std::string outcome(const std::optional<SceneHit>& hit) const {
         if (hit)
             return "Both hold: a hit.";
-        if (weight(lightest_corner()) < 0)
-            return fmt::format("[{}] is negative: a miss.", weight_names[lightest_corner()]);
+        std::vector<std::string_view> negative;
+        for (std::size_t corner = 0; corner < weight_names.size(); ++corner)
+            if (weight(corner) < 0)
+                negative.emplace_back(weight_names[corner]);
+        if (!negative.empty())
+            return fmt::format("[{}]{} is negative: a miss.", negative.front(),
+                               negative.size() > 1 ? fmt::format(", like [{}],", negative.back()) : "");
         if (t < 0)
             return "[C] is behind [A]: a miss.";
         return t > ray.length ? "[C] is past [B]: a miss." : "A filter leaves this hit out: a miss.";
@@ -178,7 +183,7 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
         {"Front or back",
          fmt::format("From the front, [P], [Q] and [R] run counter-clockwise, and [N] points at you. {} To "
                      "cull back faces, refuse a ray that runs along with [N].",
-                     culls ? "A filter lets only the front be hit here." : "Both sides are hit here."),
+                     culls ? "A filter lets only the front be hit here." : "Either side can be hit here."),
          {fmt::format("front if  dot([N], [D]) < 0:   {}, the {}", along,
                       solved.facing < 0 ? "front" : "back")}}};
     if (!solved.crosses) {

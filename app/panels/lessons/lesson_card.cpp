@@ -70,13 +70,7 @@ void last_ray_verdict(const editor::Lesson& lesson, const EditContext& context) 
             note("What correct code answers:");
         return segment_verdict(context);
     }
-    if (const auto& hit = context.picker.last_click()->hit)
-        verdict(Verdict::hit,
-                in_device_words("The click hit the ", context.window.device) +
-                    context.scene().object(hit->object).name,
-                "");
-    else
-        miss_verdict(context);
+    click_verdict(context);
 }
 
 bool lesson_footer(editor::Lesson& lesson, const EditContext& context) {

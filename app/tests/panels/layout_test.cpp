@@ -125,6 +125,9 @@ TEST_F(Panels, APhoneReachesEveryLessonAndTab) {
     click("Mesh");
     EXPECT_FALSE(controls.contains("Plane"));
     EXPECT_EQ(document().framing.value().offset.x, 0);
+    const double folded = editor.window.covered.front().high.y;
+    click_in_scene({640, 20});
+    EXPECT_GT(editor.window.covered.front().high.y, folded + 30) << "the folded card says why a tap missed";
     click("Details and tools");
     EXPECT_GT(document().framing.value().offset.x, editor.window.covered.front().high.x - 1);
     click("Picking");

@@ -32,9 +32,10 @@ TEST_F(Panels, NextLeadsThroughEveryLessonToTheMeshSceneWithNothingWiderThanTheC
                                 middle.x < editor.window.covered.front().high.x - 14)
                         << name;
             }
-            click(sessions[i + 1]->about().title + "  ›");
+            click((sessions[i + 1]->lesson ? sessions[i + 1]->about().title : "Finish") + "  ›");
             ASSERT_EQ(&editor.sessions.current(), sessions[i + 1].get());
         }
+        EXPECT_TRUE(editor.notifications.messages().at(0).text.starts_with("That was the last lesson."));
     }
 }
 

@@ -97,6 +97,7 @@ TEST(BvhLesson, AfterAnyDragItsWordsAndNumbersAreTheEngines) {
         EXPECT_EQ(last.says("the hit: done"), hit) << last;
         EXPECT_EQ(last.says("a miss"), enters && !hit) << last;
         EXPECT_EQ(last.says("It misses the box"), !enters) << last;
+        EXPECT_EQ(last.says("Drag B back across the knot"), !enters) << last;
         expect_the_engines_counts(user, enters);
     });
     EXPECT_GT(outside, 5);

@@ -82,6 +82,7 @@ std::string expect_true_sphere_steps(Student<SphereLesson>& user) {
     EXPECT_EQ(user.read(SphereLesson::half_chord).says("no triangle"), roots.empty());
     EXPECT_EQ(user.read(SphereLesson::half_chord).says("only touches"), roots.size() == 1);
     EXPECT_EQ(last.says("no entry"), roots.empty()) << last;
+    EXPECT_EQ(last.says("Drag B back"), roots.empty()) << last;
     if (roots.empty()) {
         const double gap = user.picker().segment().closest.value().gap.value().length;
         EXPECT_NEAR(h, lesson_geometry<Sphere>(user.context()).radius + gap, last_digit);

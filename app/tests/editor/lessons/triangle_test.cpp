@@ -142,11 +142,11 @@ TEST(TriangleLesson, EachInstructionDoesWhatItPromises) {
 TEST(TriangleLesson, ItDoesNotSayThatBothSidesAreHitWhileBackFacesAreIgnored) {
     Student<TriangleLesson> user;
     user.go_to(TriangleLesson::facing);
-    EXPECT_TRUE(user.read().says("Both sides are hit"));
+    EXPECT_TRUE(user.read().says("Either side can be hit"));
     user.editor.settings.query.cull_back = true;
     user.lay({user.segment().end, user.segment().origin});
     EXPECT_FALSE(user.picker().segment().hit);
-    EXPECT_FALSE(user.read().says("Both sides are hit"));
+    EXPECT_FALSE(user.read().says("Either side can be hit"));
     EXPECT_TRUE(user.read(TriangleLesson::inside).says("filter"));
 }
 
