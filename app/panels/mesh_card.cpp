@@ -16,6 +16,9 @@ void file_header(const editor::OpenDocument& document, editor::FileDialogs& dial
     note(report::count(document.scene().size(), "object") +
          (triangles > 0 ? " · " + report::count(triangles, "triangle") : "") +
          (has_unsaved_work(document) ? " · not saved" : ""));
+    if (const std::size_t sections = document.scene().sections().size(); sections > 0)
+        text("Cut by " + report::count(sections, "section") + ", under Filters", Face::caption,
+             draw::palette::accent);
     if (button("Open…", 0, 3))
         dialogs.ask_open_path();
     tooltip("A model or a scene file, or a built-in scene. You can also drop a file on the window.");

@@ -86,8 +86,15 @@ void add_model(const EditContext& context, const std::filesystem::path& path, io
         objects_moved(context);
         choose(document, {id, std::nullopt});
         finish_edit(context, "add");
-        if (const auto box = context.picker.selection_bounds(); box && !is_easily_seen(context.view(), *box))
+        if (const auto box = context.picker.selection_bounds();
+            box && !is_easily_seen(context.view(), *box)) {
             frame_camera(document, context.window.viewport);
+            const bool has_keys = context.window.device != Device::touchscreen;
+            context.notifications.tell(Severity::notice,
+                                       std::string{"The new model was too small, too large or too far off to "
+                                                   "see, so the camera moved to it."} +
+                                           (has_keys ? " Press Esc and then F to see the whole scene." : ""));
+        }
     });
 }
 

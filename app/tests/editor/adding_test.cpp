@@ -72,6 +72,11 @@ TEST_F(AddingAModel, FramesOneThatIsHugeTinyOrFarAway) {
         const Box box = user.picker().selection_bounds().value();
         EXPECT_TRUE(contains(user.view().viewport(), user.on_screen(box.max))) << vertices;
         EXPECT_GT(window_distance(user.on_screen(box.min), user.on_screen(box.max)), 200) << vertices;
+        EXPECT_TRUE(user.messages().at(0).text.ends_with("Press Esc and then F to see the whole scene."));
+        user.key(Key::escape);
+        user.key('f');
+        for (const Vec3& point : {user.center("ball"), box.max})
+            EXPECT_TRUE(contains(user.view().viewport(), user.on_screen(point))) << vertices;
     }
 }
 

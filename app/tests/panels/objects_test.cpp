@@ -18,6 +18,13 @@ TEST_F(Panels, NamesFromFilesStayText) {
     EXPECT_NE(text_of(objects_panel).find(shown), std::string::npos);
 }
 
+TEST_F(Panels, TheCardSaysThatASectionCutsTheScene) {
+    editor.open("mesh");
+    EXPECT_EQ(text_of(mesh_panel).find("Cut by"), std::string::npos);
+    add_section(editor.context(), 0);
+    EXPECT_NE(text_of(mesh_panel).find("Cut by 1 section, under Filters"), std::string::npos);
+}
+
 TEST_F(Panels, CmdAddsALineOfTheListToTheSelection) {
     editor.open("mesh");
     click("Objects");

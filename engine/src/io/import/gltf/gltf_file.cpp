@@ -73,7 +73,7 @@ void check_required_extensions(const GltfFile& file, Warnings& warnings) {
         const std::string_view name = entry.text();
         if (name == "KHR_draco_mesh_compression" && RAYPICK_WITH_DRACO == 0)
             throw Error{"it requires the extension KHR_draco_mesh_compression, and this raypick was built "
-                        "without Draco"};
+                        "without Draco; export it without mesh compression"};
         if (std::ranges::find(supported, name) != supported.end())
             continue;
         if (std::ranges::none_of(only_looks,
