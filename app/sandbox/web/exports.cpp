@@ -83,9 +83,12 @@ public:
     }
 
     std::string link() {
-        std::string text;
-        app_.editor.notifications.attempt([&] { text = editor::write_link(app_.editor); });
-        return text;
+        try {
+            return editor::write_link(app_.editor);
+        } catch (const Error& error) {
+            app_.editor.notifications.tell(editor::Severity::notice, error.what());
+            return {};
+        }
     }
 
     void open_file(const std::string& path) { files_.open(path); }

@@ -50,7 +50,9 @@ void PageFiles::update() {
 
 void PageFiles::finish_opening() {
     const bool loaded = std::exchange(new_files_, NewFiles::none) == NewFiles::loading;
-    script_.call<void>("endOpening", loaded && mark() != before_load_);
+    // The page's question about a missing file takes the place of the reader's error.
+    if (script_.call<bool>("endOpening", loaded && mark() != before_load_))
+        editor_.notifications.dismiss();
 }
 
 void PageFiles::report_progress(const io::Progress& progress, std::atomic<bool>& cancel) {

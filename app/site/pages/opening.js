@@ -126,11 +126,10 @@ export class Opener {
   askForMissing({ request, missing, optional }) {
     this.#incomplete = { request, missing };
     const skip = () => this.#request({ ...request, missing: "skip", again: true });
-    const [count, them] =
-      missing.length > 1 ? [`${missing.length} more files`, "them"] : ["another file", "it"];
+    const them = missing.length > 1 ? "them" : "it";
     this.#ask("supply", {
-      title: `${request.main.file.name} needs ${count}`,
-      text: `A page can read only what you hand it. Choose or drop ${them}, or a folder that holds ${them}.`,
+      title: `Files are missing for ${request.main.file.name}`,
+      text: "A page can read only what you hand it. Choose or drop what is listed here, or its folder. More may be needed after that, so include all the files that belong together.",
       content: list(missing),
       buttons: { ...choosers, ...(optional && { [`Go on without ${them}`]: skip }), Cancel: closeDialog },
     });

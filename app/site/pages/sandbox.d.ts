@@ -66,8 +66,8 @@ export interface Script {
   askForName(suggestion: string): void;
   /** The files of the last `openFile` or `addModel` are about to be read. */
   beginOpening(): void;
-  /** That load has ended, or will never begin. */
-  endOpening(succeeded: boolean): void;
+  /** That load has ended, or will never begin. Returns whether the page will ask for missing files. */
+  endOpening(succeeded: boolean): boolean;
 }
 
 export interface Sandbox {

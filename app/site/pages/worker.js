@@ -118,11 +118,13 @@ class Host {
   /** @type {Script["endOpening"]} */
   endOpening(succeeded) {
     const opening = this.files.end(succeeded);
-    if (!opening) return;
+    if (!opening) return false;
     const { request, missing, canDoWithout, folder, path } = opening;
-    if (!succeeded && missing.length > 0) tell({ type: "missing", request, missing, optional: canDoWithout });
+    const asks = !succeeded && missing.length > 0;
+    if (asks) tell({ type: "missing", request, missing, optional: canDoWithout });
     if (succeeded && folder)
       tell({ type: "notice", text: `The scene has a model of that name, so it calls this one ${path}.` });
+    return asks;
   }
 
   /** @param {Request} request */

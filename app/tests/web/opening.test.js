@@ -27,15 +27,19 @@ test("a model never gets an earlier opening's buffer, and a second step supplies
   assert.equal(await depthOnceOpen(sandbox), 1);
 
   await sandbox.drop({ "scene.gltf": gltf() });
-  const question = await sandbox.dialog("scene.gltf needs another file");
+  const question = await sandbox.dialog("Files are missing for scene.gltf");
   assert.match(question, /^scene\.bin$/m);
   assert.doesNotMatch(question, /without/);
+  await sandbox.next("error"); // It is printed, but the question takes its place on the screen.
+  assert.ok(
+    await sandbox.page.evaluate(() => self.lastFrame.controls.every(({ label }) => label !== "Dismiss")),
+  );
   await sandbox.choose("Choose files", join(folderOf(t, { "scene.bin": bufferAt(2) }), "scene.bin"));
   assert.equal(await depthOnceOpen(sandbox), 2);
 
   // A whole other model, dropped on the question, is not an answer to it.
   await sandbox.drop({ "first.gltf": gltf() });
-  await sandbox.dialog("first.gltf needs another file");
+  await sandbox.dialog("Files are missing for first.gltf");
   await sandbox.drop({ "second.gltf": gltf(), "scene.bin": bufferAt(3) });
   assert.equal(await depthOnceOpen(sandbox), 3);
   await sandbox.titled("second.gltf");
@@ -50,7 +54,7 @@ test("materials and textures are asked for by their paths, and can be done witho
   await eventually(() => sandbox.find(green));
 
   await sandbox.drop({ "x.obj": model });
-  assert.match(await sandbox.dialog("x.obj needs another file"), /^mats\/x\.mtl$/m);
+  assert.match(await sandbox.dialog("Files are missing for x.obj"), /^mats\/x\.mtl$/m);
   await sandbox.drop({ "x.mtl": materials });
   await sandbox.page.getByRole("dialog").getByText("textures/X.PNG").waitFor();
   await sandbox.button("Go on without it");
@@ -79,7 +83,7 @@ test("a scene's models are found at any path, and one file never stands for two"
   }
 
   await sandbox.drop({ "scene.json": sceneOf("far/x.obj", "../near/x.obj", "raypick:plant") });
-  assert.match(await sandbox.dialog("scene.json needs another file"), /^far\/x\.obj$/m);
+  assert.match(await sandbox.dialog("Files are missing for scene.json"), /^far\/x\.obj$/m);
   await sandbox.drop({ "x.obj": objAt(1) });
   await sandbox.page.getByRole("dialog").getByText("../near/x.obj").waitFor();
   await sandbox.drop({ "x.obj": objAt(5) });
@@ -109,10 +113,10 @@ test("a chosen folder offers its models, and each gets only its own files", with
   const saved = await sandbox.download(() => sandbox.button("Download"));
   assert.equal(JSON.parse(saved.text).objects[0].file, "scene.gltf");
   await choose("c/scene.gltf");
-  await sandbox.dialog("scene.gltf needs another file");
+  await sandbox.dialog("Files are missing for scene.gltf");
 
   await sandbox.drop({ "scene.json": sceneOf("../a/scene.gltf") });
-  await sandbox.dialog("scene.json needs another file");
+  await sandbox.dialog("Files are missing for scene.json");
   await sandbox.choose("Choose a folder", folder);
   assert.equal(await depthOnceOpen(sandbox), 1);
 });

@@ -60,7 +60,7 @@ test("Cancel keeps the work and its files, and Don't save is asked once for an o
   await sandbox.titled("work.json*");
   await sandbox.drop({ "other.gltf": gltf() });
   await sandbox.press("Don't save");
-  await sandbox.dialog("other.gltf needs another file");
+  await sandbox.dialog("Files are missing for other.gltf");
   await sandbox.drop({ "scene.bin": bufferAt(4) });
   await sandbox.titled("other.gltf");
 });
@@ -90,7 +90,7 @@ test("Save as asks for a name, and the scene reopens beside its models, here and
   const beside = join(folderOf(t, { ...models, [saved.name]: saved.text }), saved.name);
   assert.equal(desktop("cast", beside, "--from", "0,0,9", "--to", "0,0,0").object, "added");
   await sandbox.drop({ [saved.name]: saved.text });
-  await sandbox.dialog("my 1.5.json needs another file");
+  await sandbox.dialog("Files are missing for my 1.5.json");
   await sandbox.drop(models);
   await sandbox.next("ready");
   assert.equal((await sandbox.pick()).object, "added");
@@ -113,7 +113,7 @@ test("an added model keeps its own files, whatever the open scene's are called",
     await sandbox.press("Add a model…");
     await sandbox.dialog("Add a model");
     await sandbox.drop({ [name]: gltf() });
-    await sandbox.dialog(`${name} needs another file`);
+    await sandbox.dialog(`Files are missing for ${name}`);
     await sandbox.drop({ "scene.bin": bufferAt(z) });
     assert.equal(await depth(), z);
   }
