@@ -71,9 +71,9 @@ void draw_pasted_shape(const Plane& plane, const Transform& model, const RayComp
                                 .sectioned = false});
 }
 
-std::string wrong_ray_name(const RayPair& pair, Harm harm) {
-    return harm == Harm::off_cursor ? "wrong, " + std::to_string(std::lround(*off_by(pair))) + " px off"
-                                    : "wrong";
+std::string wrong_ray_name(std::optional<double> pixels, Harm harm) {
+    return harm == Harm::off_cursor && pixels ? "wrong, " + std::to_string(std::lround(*pixels)) + " px off"
+                                              : "wrong";
 }
 
 } // namespace
@@ -89,7 +89,7 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
     }
     // Pasted rays were not cast at this scene, so missing it says nothing of them.
     const char* if_missing = pasted && !pasted->evidence.target ? "" : ", no hit";
-    // The verdict speaks of the worst ray, so that one is labelled.
+    // The verdict speaks of the worst ray, so that one is labelled, with the verdict's own figure.
     const auto worst = std::ranges::max_element(comparison.pairs, {}, off_by);
     for (const RayPair& pair : comparison.pairs) {
         const bool is_named = &pair == &*worst;
@@ -99,9 +99,11 @@ void MistakesTool::draw(const EditContext& context, draw::DrawList& list) const 
         const Harm harm = pasted && pasted->diagnosis.correct ? Harm::none : harm_of(pair, comparison.view);
         if (harm == Harm::no_ray || harm == Harm::none)
             continue;
-        draw_compared_ray(list, *pair.wrong, pair.wrong_hit, comparison.depth,
-                          {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
-                           is_named ? wrong_ray_name(pair, harm) : "", if_missing});
+        draw_compared_ray(
+            list, *pair.wrong, pair.wrong_hit, comparison.depth,
+            {draw::palette::miss, draw::palette::miss, draw::Stroke::dashed,
+             is_named ? wrong_ray_name(pasted ? pasted->diagnosis.off_by : off_by(pair), harm) : "",
+             if_missing});
         if (!picking_view && pair.lands)
             list.paths.push_back({.points = {pair.cursor, *pair.lands},
                                   .closed = false,

@@ -65,6 +65,14 @@ protected:
     std::optional<WindowPoint>& cursor = user.editor.window.last_cursor;
 };
 
+TEST_F(MistakesToolTest, APastedRaysLabelHasTheVerdictsFigure) {
+    ASSERT_TRUE(paste(std::string{flipped_block} + "cursor 400 150\ndirection 0 -0.447214 -0.894427\n"));
+    EXPECT_NE(tool.pasted->diagnosis.text.find("the worst lands 300 px"), std::string::npos);
+    EXPECT_TRUE(std::ranges::any_of(drawing().labels, [](const draw::Label& label) {
+        return label.text.starts_with("wrong, 300 px off");
+    }));
+}
+
 TEST_F(MistakesToolTest, TheWrongMarkerFollowsTheCursorBesideTheRightOne) {
     for (const double y : {200.0, 500.0}) {
         cursor = WindowPoint{900, y};
