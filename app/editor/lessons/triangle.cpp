@@ -62,10 +62,7 @@ struct TriangleSolution {
         const Triangle across = part(corner);
         return glm::dot(normal, glm::cross(across.b - point, across.c - point)) / glm::dot(normal, normal);
     }
-    [[nodiscard]] std::size_t lightest_corner() const {
-        return std::ranges::min({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {},
-                                [&](std::size_t corner) { return weight(corner); });
-    }
+    [[nodiscard]] double least_weight() const { return std::min({weight(0), weight(1), weight(2)}); }
 
     /// Why the engine has no hit, if it has none.
     [[nodiscard]] std::string outcome(const std::optional<SceneHit>& hit) const {
@@ -153,7 +150,7 @@ std::vector<Page> TriangleLesson::steps(const EditContext& context) const {
         weights.intervals.push_back({weight_names[i], weight_names[i], std::min(solved.weight(i), 0.0),
                                      std::max(solved.weight(i), 0.0)});
     const auto& hit = context.picker.segment().hit;
-    const bool outside = !hit && solved.weight(solved.lightest_corner()) < 0;
+    const bool outside = !hit && solved.least_weight() < 0;
     const bool culls = context.picker.filters().cull != Cull::none;
     const auto [along] = operands_of([](double value) { return value < 0; }, solved.facing);
     std::vector<Page> pages{

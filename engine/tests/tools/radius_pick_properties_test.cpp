@@ -123,8 +123,8 @@ private:
         if (points.empty())
             return;
         const auto furthest_from = [&](const Vec3& start) {
-            return std::ranges::max(points, {},
-                                    [&](const Vec3& point) { return glm::distance(point, start); });
+            return *std::ranges::max_element(points, {},
+                                             [&](const Vec3& point) { return glm::distance(point, start); });
         };
         const Vec3 end = furthest_from(points[0]);
         try_segment(Element::edge, end, furthest_from(end));
