@@ -214,6 +214,8 @@ export async function openSandbox(test, scene, { fragment = "", script = () => {
   });
   // Firefox also runs it in the blank page that comes first, which has no clipboard.
   await page.addInitScript(`if (location.protocol === "http:") (${script})();`);
+  // The driver starts to catch file pickers some time after its first listener, which a quick key would beat.
+  page.on("filechooser", () => {});
   const sandbox = new Sandbox(page);
   await page.goto(addressOf(`index.html?scene=${scene}&print${fragment}`));
   await eventually(() => sandbox.events.some(({ event }) => event === "ready"));
