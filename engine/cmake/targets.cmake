@@ -74,6 +74,8 @@ function(raypick_compile_settings target)
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC cannot align the Windows stack for AVX, yet spills vectors with aligned moves (its bug 54412).
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
+    # An unoptimised unity file has more sections than a plain COFF object can count.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
   endif()
 endfunction()
 
