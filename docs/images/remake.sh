@@ -1,24 +1,30 @@
 #!/usr/bin/env bash
 # remake.sh SANDBOX: remakes the README's animation and the manual's figures, by driving the real window.
-# It needs Xvfb, xdotool, ImageMagick and assimp-testmodels, which `./dev figures` installs.
+# It needs Xvfb, xdotool, xclip, ImageMagick and assimp-testmodels, which `./dev figures` installs.
 set -euo pipefail
 
 if [[ ${1:-} != --on-display ]]; then
-    XDG_SESSION_TYPE=x11 exec xvfb-run -a -s '-screen 0 1100x620x24' "$0" --on-display "$@"
+    XDG_SESSION_TYPE=x11 exec xvfb-run -a -s '-screen 0 1400x700x24' "$0" --on-display "$@"
 fi
 images=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+program=$2
 
-"$2" mesh --size 1100x620 --time 0.4 --click 566,148 --screenshot "$images/missed-click.png"
-"$2" /usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb --size 1100x620 \
+"$program" mesh --size 1100x620 --time 0.4 --click 566,148 --screenshot "$images/missed-click.png"
+"$program" /usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb --size 1100x620 \
     --click 620,340 --screenshot "$images/sandbox-engine.png"
 mogrify -strip "$images"/{missed-click,sandbox-engine}.png
 
 work=$(mktemp -d)
-exec {events}< <(exec "$2" --size 1100x620 --print)
-sandbox=$!
 trap 'kill $sandbox; rm -r "$work"' EXIT
-read -r -t 60 -u "$events" _ # "ready"
-xdotool search --onlyvisible --name raypick windowmove 0 0 windowfocus mousemove 16 16
+
+# start SIZE AREA ARGUMENT... opens the window. Captures keep that area of it.
+start() {
+    exec {events}< <(exec "$program" --size "$1" --print "${@:3}")
+    sandbox=$!
+    area=$2
+    read -r -t 60 -u "$events" _ # "ready"
+    xdotool search --all --onlyvisible --pid "$sandbox" --name raypick windowmove 0 0 windowfocus mousemove 16 16
+}
 
 # capture FILE waits out the draft that follows any input, and then until the picture keeps still.
 capture() {
@@ -29,7 +35,7 @@ capture() {
         sleep 0.2
         import -window root "$work/now.ppm"
     done
-    convert "$work/now.ppm" -strip "$1"
+    convert "$work/now.ppm" -crop "$area" +repage -strip "$1"
     rm "$work/before.ppm"
 }
 
@@ -58,6 +64,11 @@ press_next() {
     for ((i = 0; i < $1; i++)); do xdotool key Right; done
 }
 
+# click X Y lets the window see the mouse arrive first.
+click() {
+    xdotool mousemove "$1" "$2" sleep 1 click 1 sleep 1
+}
+
 # figure NAME KEY STEP
 figure() {
     xdotool mousemove 16 16 key "$2"
@@ -65,6 +76,7 @@ figure() {
     capture "$images/lesson-$1.png"
 }
 
+start 1100x620 1100x620+0+0
 figure plane 1 3
 figure sphere 2 3
 figure camera 4 4
@@ -90,3 +102,14 @@ glide 690 380 770 270 7
 xdotool mouseup 1
 frame 770 270 140
 convert -loop 0 "${frames[@]}" +dither +remap -layers optimize "$images/drag-and-pick.gif"
+
+# The Mistakes tab is shown without the card on the left.
+kill "$sandbox"
+start 1400x700 1060x650+340+0 mesh --time 0.4
+click 1345 31
+xdotool mousemove 600 170
+capture "$images/mistakes-y-flipped.png"
+click 1290 81
+grep '^raypick: ' "$images/../my-picking-is-off.md" | sed '/engine three/q' | xclip -selection clipboard &>/dev/null
+xdotool key ctrl+v sleep 2 mousemove 16 16
+capture "$images/mistakes-pasted.png"
