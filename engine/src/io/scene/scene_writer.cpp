@@ -251,6 +251,12 @@ std::filesystem::path top_folder(const std::filesystem::path& full) {
     return below_root.empty() ? full : full.root_path() / *below_root.begin();
 }
 
+/// A full path is the author's choice, unless it only reached the drive that the scene now moves to.
+bool stays_full(const std::filesystem::path& file, const std::filesystem::path& from,
+                const std::filesystem::path& to) {
+    return file.is_absolute() && (file.root_name() == from.root_name() || file.root_name() != to.root_name());
+}
+
 /// Links are followed first, since ".." leaves the folder that a link points to.
 Document moved_to(Document document, const std::filesystem::path& folder) {
     const std::filesystem::path from = real_folder(document.folder);
@@ -259,7 +265,7 @@ Document moved_to(Document document, const std::filesystem::path& folder) {
         return document;
     for (DocumentObject& object : document.objects) {
         auto* model = std::get_if<ModelFile>(&object.geometry);
-        if (model == nullptr || resolve({}, model->file).is_absolute() ||
+        if (model == nullptr || stays_full(resolve({}, model->file), from, to) ||
             is_built_in_model(resolve({}, model->file)))
             continue;
         const std::filesystem::path file = resolve(from, model->file);
