@@ -25,12 +25,6 @@ std::optional<Viewport> Mode::framing(const EditContext& context) const {
     return context.window.compact ? context.window.clear : std::nullopt;
 }
 
-std::optional<Viewport> Lesson::framing(const EditContext& context) const {
-    if (!context.window.clear)
-        return std::nullopt;
-    return fitted_into(*context.window.clear);
-}
-
 std::optional<Viewport> CameraLesson::inset(const EditContext& context) const {
     const double scale = context.window.interface_scale;
     const Viewport clear = context.window.clear.value_or(context.window.viewport);

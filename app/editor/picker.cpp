@@ -89,7 +89,7 @@ std::optional<SceneHit> Picker::hit_under(WindowPoint cursor) const {
 }
 
 ClickResult Picker::new_click(WindowPoint cursor) const {
-    return {view(), cursor, document_.camera, document_.framing.value_or(window_.viewport)};
+    return {view(), cursor, document_.camera, document_.framed(window_.viewport)};
 }
 
 void Picker::explain_miss(ClickResult& click) const {
@@ -212,7 +212,7 @@ Picker::QueryKey Picker::click_key() const {
 
 /// When the window or its panels change, the click moves to where its ray now leaves the screen.
 void Picker::follow_layout(ClickResult& click) {
-    const Viewport framing = document_.framing.value_or(window_.viewport);
+    const Viewport framing = document_.framed(window_.viewport);
     // A radius is in window units, so it would reach something else in a picture of another size.
     if ((click.view.viewport() == window_.viewport && click.framing == framing) || options().radius > 0)
         return;

@@ -57,9 +57,11 @@ struct PickSettings {
     bool wireframe = false;
 };
 
-/// These two tabs add to the picture while they are open.
+/// The tabs that belong to no tool. Links hold their titles.
 inline constexpr std::string_view objects_tab = "Objects";
+inline constexpr std::string_view picking_tab = "Picking";
 inline constexpr std::string_view filters_tab = "Filters";
+inline constexpr std::string_view speed_tab = "Speed";
 
 struct PanelState {
     bool visible = true;

@@ -10,7 +10,7 @@
 namespace raypick::editor {
 namespace {
 
-constexpr std::array<std::string_view, 4> panel_tabs{objects_tab, "Picking", filters_tab, "Speed"};
+constexpr std::array<std::string_view, 4> panel_tabs{objects_tab, picking_tab, filters_tab, speed_tab};
 
 Tool* tool_titled(const Session& session, std::string_view title) {
     const auto found =

@@ -14,31 +14,6 @@ namespace raypick::panels {
 namespace {
 
 using editor::Item;
-using editor::TrsMember;
-
-/// Returns the member that the user changed.
-std::optional<TrsMember> placement_fields(io::Placement& placement, double speed,
-                                          const char* position_label) {
-    auto* trs = std::get_if<io::Trs>(&placement);
-    if (!trs) {
-        Vec4& column = std::get<Transform>(placement).matrix[3];
-        Vec3 position{column};
-        if (!field(position_label, position, speed))
-            return std::nullopt;
-        column = Vec4{position, column.w};
-        return TrsMember::translation;
-    }
-    std::optional<TrsMember> changed;
-    if (field(position_label, trs->translation, speed))
-        changed = TrsMember::translation;
-    if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
-        trs->rotation = editor::from_angles(angles);
-        changed = TrsMember::rotation;
-    }
-    if (field("Scale", trs->scale, 0.01))
-        changed = TrsMember::scale;
-    return changed;
-}
 
 /// The new geometry, if the user changed it.
 std::optional<io::Geometry> geometry_fields(const io::Geometry& geometry, double speed) {

@@ -71,9 +71,9 @@ struct Tab {
 
 /// The tools that have a tab follow these.
 constexpr std::array<Tab, 4> tabs{{{editor::objects_tab, objects_panel},
-                                   {"Picking", picking_panel},
+                                   {editor::picking_tab, picking_panel},
                                    {editor::filters_tab, filters_panel},
-                                   {"Speed", speed_panel}}};
+                                   {editor::speed_tab, speed_panel}}};
 
 void tool_tabs(Editor& editor) {
     std::vector<std::string> titles;

@@ -92,6 +92,29 @@ std::string selection_words(const editor::OpenDocument& document) {
     return words;
 }
 
+std::optional<TrsMember> placement_fields(io::Placement& placement, double speed, const char* position_label,
+                                          draw::Color color) {
+    auto* trs = std::get_if<io::Trs>(&placement);
+    if (!trs) {
+        Vec4& column = std::get<Transform>(placement).matrix[3];
+        Vec3 position{column};
+        if (!field(position_label, position, speed, color))
+            return std::nullopt;
+        column = Vec4{position, column.w};
+        return TrsMember::translation;
+    }
+    std::optional<TrsMember> changed;
+    if (field(position_label, trs->translation, speed, color))
+        changed = TrsMember::translation;
+    if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
+        trs->rotation = editor::from_angles(angles);
+        changed = TrsMember::rotation;
+    }
+    if (field("Scale", trs->scale, 0.01))
+        changed = TrsMember::scale;
+    return changed;
+}
+
 void segment_fields(const EditContext& context) {
     Segment segment = *context.document.segment();
     const bool moved = field("A", segment.origin, drag_speed(context), draw::palette::origin);

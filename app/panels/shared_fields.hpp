@@ -9,6 +9,12 @@ namespace raypick::panels {
 
 using editor::EditContext;
 using editor::short_number;
+using editor::TrsMember;
+
+/// Position, rotation and scale, or for a bare matrix only the position. Returns the member that the user
+/// changed.
+std::optional<TrsMember> placement_fields(io::Placement& placement, double speed, const char* position_label,
+                                          draw::Color color = draw::palette::muted);
 
 /// The fields for A and B, and the banner for the segment's hit or miss.
 void segment_fields(const EditContext& context);

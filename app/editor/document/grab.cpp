@@ -2,15 +2,10 @@
 
 #include "editor/document/parts.hpp"
 
-#include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
 namespace raypick::editor {
 namespace {
-
-glm::dmat3 rotation_matrix(const Rotation& rotation) {
-    return glm::dmat3{Transform::from_trs(Vec3{0, 0, 0}, rotation).matrix};
-}
 
 /// Takes the rotation and scale of `to`, and the translation that leaves the pivot where `from` has it.
 io::Trs about_pivot(const io::Trs& from, io::Trs to, const Vec3& pivot) {

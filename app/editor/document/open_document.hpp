@@ -71,6 +71,8 @@ struct OpenDocument : EditableScene {
     /// Drops from the selection what no longer exists.
     void prune_selection();
 
+    /// The part of the window that the camera's picture is fitted to.
+    [[nodiscard]] Viewport framed(const Viewport& window) const { return framing.value_or(window); }
     /// The picture in the whole window.
     [[nodiscard]] View view(const Viewport& window) const;
     /// Makes a count differ from every other document's, so that the renderer never mistakes one for

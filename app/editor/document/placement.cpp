@@ -18,8 +18,7 @@ io::Placement placement_in(const io::ModelFile& model, std::uint32_t part) {
 
 /// Empty unless the transform is a scaling along the axes, and then this rotation.
 std::optional<io::Trs> as_trs(const Transform& transform, const Rotation& rotation) {
-    const glm::dmat3 scale = glm::transpose(glm::dmat3{Transform::from_trs(Vec3{0, 0, 0}, rotation).matrix}) *
-                             glm::dmat3{transform.matrix};
+    const glm::dmat3 scale = glm::transpose(rotation_matrix(rotation)) * glm::dmat3{transform.matrix};
     // A few products of doubles leave about 1e-15 off the diagonal; a shear that anyone drags is far more.
     for (int i = 0; i < 3; ++i)
         if (std::hypot(scale[i][(i + 1) % 3], scale[i][(i + 2) % 3]) > 1e-12 * std::abs(scale[i][i]))
@@ -58,6 +57,10 @@ io::Placement moved_within(const Transform& object, const io::Placement& part, c
 }
 
 } // namespace
+
+glm::dmat3 rotation_matrix(const Rotation& rotation) {
+    return glm::dmat3{Transform::from_trs(Vec3{0, 0, 0}, rotation).matrix};
+}
 
 Vec3 transformed(const Transform& transform, const Vec3& point) {
     return Vec3{transform.matrix * Vec4{point, 1}};

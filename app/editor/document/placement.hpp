@@ -3,6 +3,8 @@
 
 #include "editor/document/editable_scene.hpp"
 
+#include <glm/mat3x3.hpp>
+
 #include <set>
 
 namespace raypick::editor {
@@ -16,6 +18,7 @@ struct Motion {
     std::optional<Transform> stretch{};
 };
 
+[[nodiscard]] glm::dmat3 rotation_matrix(const Rotation& rotation);
 [[nodiscard]] Vec3 transformed(const Transform& transform, const Vec3& point);
 [[nodiscard]] Plane transformed(const Transform& transform, const Plane& plane);
 /// The plane, in the world, of an object that is one.

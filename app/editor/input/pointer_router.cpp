@@ -29,7 +29,7 @@ struct PanDrag : Gesture {
     PanDrag() : Gesture{Kind::camera} {}
 
     void move(const EditContext& context, const DragStep& step) override {
-        const Viewport viewport = context.document.framing.value_or(context.window.viewport);
+        const Viewport viewport = context.document.framed(context.window.viewport);
         move_camera(context.document, pan(look_at(context.document, viewport), viewport, step.last, step.at));
     }
     bool click(const EditContext& /*context*/) override { return false; }
@@ -171,7 +171,7 @@ void PointerRouter::scroll(const EditContext& context, const Scrolled& event) co
     // A drag is measured in the view that it began in.
     if (held_ && held_->gesture->kind != Gesture::Kind::camera)
         return;
-    const Viewport viewport = context.document.framing.value_or(context.window.viewport);
+    const Viewport viewport = context.document.framed(context.window.viewport);
     const double factor = std::pow(zoom_per_notch, std::clamp(event.notches, -10.0, 10.0));
     context.attempt([&] {
         move_camera(context.document, zoom(look_at(context.document, viewport), viewport, event.at, factor));

@@ -100,11 +100,9 @@ std::string second_slab_prose(double climb) {
         return "Do the same for [y]. This ray is level, so it crosses neither plane.";
     if (climb < 0)
         return "Do the same for [y]. This ray goes down, so its line meets the upper plane first: that is "
-               "why the "
-               "two distances are sorted.";
+               "why the two distances are sorted.";
     return "Do the same for [y]. This ray goes up, so its line meets the lower plane first. Going down "
-           "reverses "
-           "that, so the two distances are sorted.";
+           "reverses that, so the two distances are sorted.";
 }
 
 /// The slab's two planes, a little larger than the box, and the points where the ray crosses them.

@@ -116,8 +116,7 @@ std::vector<Page> CameraLesson::steps(const EditContext& /*context*/) const {
          "Drag across the camera's picture. The ring is the cursor: watch its ray sweep the world."},
         {"In the window",
          "The cursor comes in pixels from the top left: [px] across and [py] down. At any size, this picture "
-         "counts as "
-         "800 wide and 600 high.",
+         "counts as 800 wide and 600 high.",
          {fmt::format("cursor = ([px], [py]) = ([px:{:.0f}], [py:{:.0f}])", cursor().x, cursor().y)}},
         {"To NDC",
          "Normalized device coordinates run from −1 to 1 across any picture, with 0 in the middle. Their [y] "

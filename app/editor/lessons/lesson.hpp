@@ -60,7 +60,6 @@ public:
 
     [[nodiscard]] std::vector<Hint> hints(const EditContext& context) const override;
     [[nodiscard]] std::vector<Handle> handles(const EditContext& context) final;
-    [[nodiscard]] std::optional<Viewport> framing(const EditContext& context) const override;
     void update(const EditContext& context) override { finish_update(context, context.window.cursor); }
     void draw(const EditContext& context, draw::DrawList& list) const final;
 

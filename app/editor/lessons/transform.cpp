@@ -114,8 +114,7 @@ std::vector<Page> TransformLesson::steps(const EditContext& context) const {
          "Drag [A], [B], [P] or [Q], and watch the red [C]. A matrix places each box."},
         {"Its own space",
          "In [own:its own space], [P] lies along the axes, as the slab test needs. Its model matrix [M] "
-         "takes "
-         "it to the world. Drag [hi]: only [M] changes.",
+         "takes it to the world. Drag [hi]: only [M] changes.",
          {"[M] = translate · rotate · scale",
           "[hi] = [M]·([hi′], 1) = " + fixed(transformed(p.model, p.box.max))}},
         {"Carry the ray there",

@@ -14,15 +14,13 @@
 namespace raypick::editor {
 namespace {
 
-CarriedRay carried_into(const EditContext& context, ObjectId id, const char* name) {
+CarriedRay carried_into(const EditContext& context, ObjectId id, const char* name,
+                        const std::vector<SceneHit>& hits) {
     const UnitRay ray{context};
     const Item& item = context.document.item(id);
     const Box box = std::get<Box>(*item.geometry);
     const Transform model = io::to_transform(item.placement);
     const Mat4 inverse = glm::inverse(model.matrix);
-    // The engine carries the ray in just this way, and also bounds the rounding.
-    const std::vector<SceneHit> hits =
-        cast_all(context.scene(), *context.document.segment(), context.picker.filters());
     const auto hit = std::ranges::find(hits, id, &SceneHit::object);
     return {id,
             name,
@@ -31,6 +29,14 @@ CarriedRay carried_into(const EditContext& context, ObjectId id, const char* nam
             Vec3{inverse * Vec4{ray.origin, 1}},
             Vec3{inverse * Vec4{ray.direction, 0}},
             hit != hits.end() ? std::optional{hit->distance} : std::nullopt};
+}
+
+std::array<CarriedRay, 2> carried_into_both(const EditContext& context) {
+    // The engine carries the ray in just this way, and also bounds the rounding.
+    const std::vector<SceneHit> hits =
+        cast_all(context.scene(), *context.document.segment(), context.picker.filters());
+    const std::vector<ObjectId>& ids = context.document.ids();
+    return {carried_into(context, ids.at(0), "P", hits), carried_into(context, ids.at(1), "Q", hits)};
 }
 
 } // namespace
@@ -44,8 +50,7 @@ std::optional<double> CarriedRay::own_distance() const {
 }
 
 TransformSolution::TransformSolution(const EditContext& context)
-    : ray{context}, boxes{carried_into(context, context.document.ids().at(0), "P"),
-                          carried_into(context, context.document.ids().at(1), "Q")} {}
+    : ray{context}, boxes{carried_into_both(context)} {}
 
 std::optional<BoxAnswer> TransformSolution::nearest() const {
     std::optional<BoxAnswer> best;

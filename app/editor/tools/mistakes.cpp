@@ -134,7 +134,7 @@ LookAt outside_camera(const RayComparison& comparison) {
 
 /// The same picture as the window's view, but with the camera as the document has it, not off centre.
 View framed_view(const Camera& camera, const EditContext& context) {
-    return {camera, context.document.framing.value_or(context.window.viewport)};
+    return {camera, context.document.framed(context.window.viewport)};
 }
 
 void go_to_camera(const EditContext& context, const LookAt& camera) {

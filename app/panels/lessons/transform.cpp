@@ -1,6 +1,5 @@
 #include "editor/lessons/transform.hpp"
 
-#include "editor/document/placement.hpp"
 #include "panels/lessons/lesson_card.hpp"
 
 namespace raypick::panels {
@@ -9,16 +8,10 @@ namespace {
 void lesson_box_fields(const EditContext& context, ObjectId id, const char* name, draw::Color color) {
     io::Placement placement = context.document.item(id).placement;
     // Only a link can give a box a bare matrix, which has no such three parts.
-    auto* trs = std::get_if<io::Trs>(&placement);
-    if (!trs)
+    if (!std::holds_alternative<io::Trs>(placement))
         return;
     ImGui::PushID(name);
-    bool changed = field(name, trs->translation, 0.02, color);
-    if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
-        trs->rotation = editor::from_angles(angles);
-        changed = true;
-    }
-    if (field("Scale", trs->scale, 0.01) || changed)
+    if (placement_fields(placement, 0.02, name, color))
         context.attempt([&] { place_lesson_box(context, id, placement); });
     ImGui::PopID();
 }

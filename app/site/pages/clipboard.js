@@ -1,6 +1,7 @@
 // The clipboard. Safari allows a call only during the user's own event, and the sandbox answers after that
 // event has ended. So each call starts in the event, and the sandbox's answer completes it.
-import { closeDialog, create, showDialog, showNotice } from "./dialog.js";
+import { closeDialog, showDialog, showNotice } from "./dialog.js";
+import { create } from "./dom.js";
 
 /** @import { ClipboardButton, Input } from "./sandbox.js" */
 

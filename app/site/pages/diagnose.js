@@ -1,5 +1,6 @@
 // The diagnosis page. Pasted text reaches the document only as text nodes.
 import start from "./diagnosis.js";
+import { create } from "./dom.js";
 import { examples } from "./examples.js";
 import { drawPicture } from "./picture.js";
 
@@ -42,8 +43,7 @@ let engine = engines[0];
  * @param {string} text
  * @param {string} className
  */
-const paragraph = (text, className) =>
-  Object.assign(document.createElement("p"), { textContent: text, className });
+const paragraph = (text, className) => create("p", { textContent: text, className });
 
 /**
  * A browser may break a line after a hyphen, which would part a formula from its minus sign.
@@ -52,11 +52,7 @@ const paragraph = (text, className) =>
 function fixOf(text) {
   const fix = paragraph("", "fix");
   for (const [place, textContent] of text.split(/(-\(\S+)/).entries())
-    fix.append(
-      place % 2
-        ? Object.assign(document.createElement("span"), { textContent, className: "whole" })
-        : textContent,
-    );
+    fix.append(place % 2 ? create("span", { textContent, className: "whole" }) : textContent);
   return fix;
 }
 
@@ -78,10 +74,8 @@ function elementsOf({ text, correct }) {
   const checks = document.createElement("ol");
   for (const line of lines.filter((line) => number.test(line))) {
     const [question, ...advice] = line.replace(number, "").split(/(?<=\?) /);
-    const item = checks.appendChild(document.createElement("li")).appendChild(paragraph(`${question} `, ""));
-    item.append(
-      Object.assign(document.createElement("span"), { textContent: advice.join(" "), className: "muted" }),
-    );
+    const muted = create("span", { className: "muted" }, advice.join(" "));
+    checks.append(create("li", {}, create("p", {}, `${question} `, muted)));
   }
   return checks.hasChildNodes() ? [...paragraphs, checks] : paragraphs;
 }
@@ -131,7 +125,7 @@ async function copySnippet() {
 /** @param {import("./diagnosis.js").Module} module */
 function setUp(module) {
   for (const one of engines) {
-    const radio = Object.assign(document.createElement("input"), {
+    const radio = create("input", {
       type: "radio",
       name: "engine",
       checked: one === engine,
@@ -145,7 +139,7 @@ function setUp(module) {
   // On a narrow screen the answer is below the fold.
   const reveal = () => byId("result").scrollIntoView({ block: "nearest" });
   for (const [title, text] of Object.entries(examples)) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: title });
+    const button = create("button", { type: "button", textContent: title });
     button.addEventListener("click", () => {
       printed.value = text;
       showAnswer(module);

@@ -1,7 +1,8 @@
 // The page around the sandbox: its size, its header, progress and failures, and the messages of its worker.
 import { Address, linkTo } from "./address.js";
 import { PageClipboard } from "./clipboard.js";
-import { closeDialog, element, showNotice } from "./dialog.js";
+import { closeDialog, showNotice } from "./dialog.js";
+import { element } from "./dom.js";
 import { isCommand, listen, nameOf, onApple } from "./input.js";
 import { Opener } from "./opening.js";
 import { askForName, download } from "./saving.js";

@@ -1,5 +1,6 @@
 // Gets files and folders from the user, chooses the one to open, and asks for what it lacks.
-import { closeDialog, create, element, showDialog, showNotice } from "./dialog.js";
+import { closeDialog, showDialog, showNotice } from "./dialog.js";
+import { create, element } from "./dom.js";
 
 /** @import { Given, Purpose, Request, ToWorker } from "./sandbox.js" */
 

@@ -1,5 +1,6 @@
 // Saving a scene, which on a page is a download.
-import { closeDialog, create, showDialog } from "./dialog.js";
+import { closeDialog, showDialog } from "./dialog.js";
+import { create } from "./dom.js";
 
 /** @param {File} file */
 export function download(file) {

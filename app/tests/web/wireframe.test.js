@@ -1,5 +1,5 @@
 import { test } from "node:test";
-import { eventually, openSandbox } from "./sandbox.js";
+import { eventually, fragmentOf, openSandbox } from "./sandbox.js";
 
 /** The brightness of each pixel of a row that crosses the middle of the canvas. */
 async function middleRow(page) {
@@ -22,9 +22,7 @@ test("a link turns the wireframe on, which shows the diagonal of a box's face", 
     playing: false,
     settings: { wireframe: true },
   };
-  const { page } = await openSandbox(t, "mesh", {
-    fragment: `#state=${Buffer.from(JSON.stringify(state)).toString("base64url")}`,
-  });
+  const { page } = await openSandbox(t, "mesh", { fragment: fragmentOf(state) });
   await page.keyboard.press("h");
   await eventually(async () => {
     const row = await middleRow(page);

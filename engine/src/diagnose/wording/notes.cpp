@@ -38,8 +38,7 @@ const char* remark_text(Remark remark, GameEngine engine) {
     case Remark::cursor_outside:
         return "A cursor is outside the viewport. If that click was on the picture, the viewport is not "
                "where the picture is drawn, or the two are in different units. Give both in window units "
-               "from the "
-               "window's top left, and the cursor before your code changes it.";
+               "from the window's top left, and the cursor before your code changes it.";
     case Remark::right_if_y_runs_up:
         return "If the y of the cursor that you gave runs up, as in Unity, your rays are right. Give it from "
                "the top.";

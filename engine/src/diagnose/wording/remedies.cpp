@@ -29,8 +29,7 @@ ForEachEngine advice_for_each(detail::Remedy remedy) {
             "picture's size.",
             "Take rect = canvas.getBoundingClientRect() on each click, and use pointer.x = (event.clientX - "
             "rect.left) / rect.width * 2 - 1 and pointer.y = -(event.clientY - rect.top) / rect.height * 2 + "
-            "1. Take any CSS border "
-            "and padding off rect, and narrow it to what you give setViewport.",
+            "1. Take any CSS border and padding off rect, and narrow it to what you give setViewport.",
             "Give camera.ScreenPointToRay the position on the screen: it subtracts pixelRect itself. For "
             "a picture in a RawImage, use RectTransformUtility.ScreenPointToLocalPointInRectangle, then "
             "ViewportPointToRay.",
