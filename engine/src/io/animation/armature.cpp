@@ -60,13 +60,14 @@ struct SkinPose {
 /// The nodes of a model at one moment.
 class PosedNodes {
 public:
-    PosedNodes(const detail::Armature& armature, std::span<const Channel> channels, double time)
-        : armature_{&armature} {
-        for (const Channel& channel : channels)
+    PosedNodes(const detail::Armature& armature, const AnimationClip& clip, double time)
+        : armature_{&armature}, animated_{clip.sampler ? clip.sampler->sample(time) : AnimatedNodes{}} {
+        for (const Channel& channel : clip.channels)
             apply_channel(channel, time,
                           animated_.try_emplace(channel.node, armature.nodes[channel.node]).first->second);
         for (std::uint32_t node = 0; node < armature.nodes.size(); ++node) {
-            const std::optional<std::uint32_t> parent = armature.parents[node];
+            const std::optional<std::uint32_t> parent =
+                state(node).inheritance == Inheritance::all ? armature.parents[node] : std::nullopt;
             const Transform local = to_transform(state(node).placement);
             to_model_.push_back(parent ? to_model_[*parent] * local : local);
             moved_.push_back(animated_.contains(node) || (parent && moved_[*parent]));
@@ -132,7 +133,7 @@ private:
     }
 
     const detail::Armature* armature_;
-    std::map<std::uint32_t, NodeState> animated_;
+    AnimatedNodes animated_;
     std::vector<Transform> to_model_;
     std::vector<bool> moved_;
     std::map<std::uint32_t, SkinPose> skins_;

@@ -3,6 +3,8 @@
 
 #include "io/animation/channel.hpp"
 
+#include <functional>
+#include <map>
 #include <span>
 
 namespace raypick::io {
@@ -14,9 +16,31 @@ struct Skin {
     std::vector<Transform> inverse_binds{};
 };
 
+/// What a node takes from its parent.
+enum class Inheritance {
+    all,  ///< its transform and its visibility, as in glTF
+    none, ///< the reader has applied its format's own rules, and the placement is in the model's space
+};
+
 struct NodeState {
     Placement placement{};
     std::vector<float> morph_weights{};
+    bool visible = true;
+    Inheritance inheritance = Inheritance::all;
+};
+
+/// By node. It holds the same nodes at every time of one animation.
+using AnimatedNodes = std::map<std::uint32_t, NodeState>;
+
+/// Stands in for channels, in a format whose curves are not glTF's.
+struct NodeSampler {
+    double duration = 0;
+    std::function<AnimatedNodes(double time)> sample{};
+};
+
+struct AnimationClip {
+    std::vector<Channel> channels{};
+    std::optional<NodeSampler> sampler{};
 };
 
 /// Ties a part to what moves it.
@@ -42,7 +66,7 @@ struct Armature {
     std::vector<io::Skin> skins{};
     /// There is one for each part.
     std::vector<io::Binding> bindings{};
-    std::vector<std::vector<io::Channel>> animations{};
+    std::vector<io::AnimationClip> animations{};
 };
 
 } // namespace raypick::detail

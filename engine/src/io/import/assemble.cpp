@@ -51,18 +51,18 @@ void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder&
     const ImportedNode& node = imported.nodes[index];
     for (const MeshUse& use : node.meshes)
         for (const BuiltShape& built : builder.shapes(use.mesh)) {
-            model.parts.push_back({node.visible ? built.shape : Mesh{std::vector<Vec3f>{}},
+            model.parts.push_back({node.state.visible ? built.shape : Mesh{std::vector<Vec3f>{}},
                                    {},
                                    node.name.empty() ? imported.meshes[use.mesh].name : node.name});
             if (auto* mesh = std::get_if<Mesh>(&model.parts.back().shape); mesh != nullptr && use.skin)
                 *mesh = mesh->with_joint_names(names[*use.skin]);
             model.colors.push_back(built.color);
-            model.appearances.push_back(node.visible ? built.appearance : nullptr);
+            model.appearances.push_back(node.state.visible ? built.appearance : nullptr);
             model.material_names.push_back(built.material_names);
             model.part_nodes.push_back(static_cast<std::uint32_t>(model.nodes.size() - 1));
             armature.bindings.push_back({index, node.role == NodeRole::instance ? *node.parent : index,
                                          use.skin, built.offset,
-                                         node.visible ? built.carrier : std::nullopt});
+                                         node.state.visible ? built.carrier : std::nullopt});
         }
 }
 
@@ -73,9 +73,10 @@ void add_nodes(ImportedModel& imported, const LoadStep& step, Model& model, deta
     std::vector<std::optional<std::uint32_t>> published;
     for (std::uint32_t index = 0; index < imported.nodes.size(); ++index) {
         ImportedNode& node = imported.nodes[index];
-        node.visible = node.visible && (!node.parent || imported.nodes[*node.parent].visible);
+        if (node.parent && node.state.inheritance == Inheritance::all)
+            node.state.visible = node.state.visible && armature.nodes[*node.parent].visible;
         armature.parents.push_back(node.parent);
-        armature.nodes.push_back(std::move(node.state));
+        armature.nodes.push_back(node.state);
         published.push_back(node.parent ? published[*node.parent] : std::nullopt);
         if (node.role == NodeRole::helper && node.meshes.empty())
             continue;
@@ -92,14 +93,14 @@ void add_nodes(ImportedModel& imported, const LoadStep& step, Model& model, deta
 
 void add_animations(ImportedModel& imported, Model& model, detail::Armature& armature) {
     for (ImportedAnimation& animation : imported.animations) {
-        double duration = 0;
+        double duration = animation.sampler ? animation.sampler->duration : 0;
         for (const Channel& channel : animation.channels) {
             at_place([&] { return fmt::format("animation {}", model.animations.size()); },
                      [&] { check_channel(channel); });
             duration = std::max(duration, channel.times->back());
         }
         model.animations.push_back({std::move(animation.name), duration});
-        armature.animations.push_back(std::move(animation.channels));
+        armature.animations.push_back({std::move(animation.channels), std::move(animation.sampler)});
     }
 }
 

@@ -81,6 +81,15 @@ using UvTransform = std::array<double, 6>;
 /// Every format but glTF has v = 0 at the bottom of an image.
 inline constexpr UvTransform flip_v{1, 0, 0, -1, 0, 1};
 
+/// A texture that gives only opacity, in the formats that keep it apart from the color.
+struct OpacityMap {
+    std::uint32_t image = 0;
+    std::uint32_t uv_set = 0;
+    UvTransform uv_transform = flip_v;
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
+};
+
 struct ImportedMaterial {
     /// Its texture, if any, has no image yet.
     Material material{};
@@ -90,6 +99,7 @@ struct ImportedMaterial {
     /// It stands for the whole material in `Model::colors`.
     std::optional<Color> flat_color{};
     std::string name{};
+    std::optional<OpacityMap> opacity_map{};
 };
 
 struct MeshUse {
@@ -109,12 +119,14 @@ struct ImportedNode {
     NodeState state{};
     std::vector<MeshUse> meshes{};
     NodeRole role = NodeRole::ordinary;
-    bool visible = true;
+    /// Whether a click can land on it. One that cannot passes that on to its descendants.
+    bool selectable = true;
 };
 
 struct ImportedAnimation {
     std::string name{};
     std::vector<Channel> channels{};
+    std::optional<NodeSampler> sampler{};
 };
 
 /// The reader has checked every index from one of these lists into another.

@@ -123,12 +123,10 @@ private:
                 count_instances(1 + children.size());
             const auto index = static_cast<std::uint32_t>(model_->nodes.size());
             copies_[visit.node].push_back(index);
-            model_->nodes.push_back({std::string{node["name"].text()},
-                                     visit.parent,
-                                     {node_placement(node)},
-                                     {},
-                                     role,
-                                     node.extension("KHR_node_visibility")["visible"].boolean(true)});
+            model_->nodes.push_back(
+                {std::string{node["name"].text()}, visit.parent, {node_placement(node)}, {}, role});
+            model_->nodes.back().state.visible =
+                node.extension("KHR_node_visibility")["visible"].boolean(true);
             if (node["mesh"] && role == NodeRole::ordinary)
                 add_mesh(node, index);
             for (std::size_t child = children.size(); child-- > 0;)
