@@ -126,7 +126,9 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
                               .part = number,
                               .geometry = geometry,
                               .to_world = glm::dmat4x3{geometry_to_world(part.shape, shape_to_world)},
-                              .pickable_on = object.visibility.pickable ? 1U << object.visibility.layer : 0};
+                              .pickable_on = object.visibility.pickable && part.pickable
+                                                 ? 1U << object.visibility.layer
+                                                 : 0};
             const auto* mesh = std::get_if<Mesh>(&part.shape);
             if (mesh != nullptr && mesh->pose() != nullptr)
                 instance.posed = *mesh;

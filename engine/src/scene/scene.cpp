@@ -135,6 +135,12 @@ Part& find_part(SceneEntry& entry, std::uint32_t part) {
     return entry.object.parts[part];
 }
 
+Visibility part_visibility(const Object& object, std::uint32_t part) {
+    Visibility visibility = object.visibility;
+    visibility.pickable = visibility.pickable && object.parts[part].pickable;
+    return visibility;
+}
+
 void store_object(SceneData& scene, ObjectId id, Object object) {
     check_visibility(object.visibility);
     check_transform(object.transform);
@@ -147,7 +153,7 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
     for (std::uint32_t number = 0; number < entry.parts.size(); ++number) {
         const Part& part = entry.object.parts[number];
         entry.parts[number] = {&part.shape, {.singular = true}, id,
-                               number,      entry.object.tag,   entry.object.visibility};
+                               number,      entry.object.tag,   part_visibility(entry.object, number)};
         place_instance(scene, entry.parts[number],
                        checked_placement(part.shape, entry.object.transform * part.transform));
         note_pick_radius(scene, part.shape);
@@ -231,7 +237,7 @@ void Scene::set_visibility(ObjectId id, Visibility visibility) {
     check_visibility(visibility);
     entry.object.visibility = visibility;
     for (Instance& instance : entry.parts)
-        instance.visibility = visibility;
+        instance.visibility = part_visibility(entry.object, instance.part);
 }
 
 void Scene::set_part_transform(ObjectId id, std::uint32_t part, const Transform& transform) {
@@ -239,6 +245,12 @@ void Scene::set_part_transform(ObjectId id, std::uint32_t part, const Transform&
     Part& changed = find_part(entry, part);
     place_instance(*data_, entry.parts[part], checked_part(changed.shape, transform, entry.object.transform));
     changed.transform = transform;
+}
+
+void Scene::set_part_pickable(ObjectId id, std::uint32_t part, bool pickable) {
+    SceneEntry& entry = find_entry(*data_, id);
+    find_part(entry, part).pickable = pickable;
+    entry.parts[part].visibility = part_visibility(entry.object, part);
 }
 
 void Scene::set_part_shape(ObjectId id, std::uint32_t part, Shape shape) {

@@ -19,6 +19,7 @@ struct Instance {
     ObjectId object{};
     std::uint32_t part = 0;
     std::uint64_t tag = 0;
+    /// The object's, except that it is `pickable` only if the part is too.
     Visibility visibility{};
     /// None for planes, and for what is empty or flat.
     DynamicBvh::Id leaf = DynamicBvh::Id::none;

@@ -17,7 +17,7 @@ enum class Reason {
     outside_viewport, ///< the cursor gives no ray
     zero_length,      ///< the ray has no length or direction, or is not finite
     hidden,
-    filtered,    ///< not pickable, on another layer, or refused by the caller's predicate
+    filtered,    ///< it or the part that is met is not pickable, or a layer or the predicate refuses it
     degenerate,  ///< its transform flattens it, or it has nothing to hit
     coplanar,    ///< the ray lies in the plane
     parallel,    ///< the ray runs beside the plane

@@ -25,6 +25,8 @@ struct Part {
     /// From the shape's space to the object's.
     Transform transform{};
     std::string name{};
+    /// If false, queries pass through this part, as they do through an object that is not `pickable`.
+    bool pickable = true;
 };
 
 /// An object's settings that decide whether queries see it.

@@ -35,6 +35,7 @@ public:
     void set_transform(ObjectId id, const Transform& transform);
     void set_visibility(ObjectId id, Visibility visibility);
     void set_part_transform(ObjectId id, std::uint32_t part, const Transform& transform);
+    void set_part_pickable(ObjectId id, std::uint32_t part, bool pickable);
     /// Swaps in, say, a mesh that has gained its tree or new positions.
     void set_part_shape(ObjectId id, std::uint32_t part, Shape shape);
     /// Moves some of a mesh's vertices, as a sculpting brush does, at a cost that follows their number. A
