@@ -6,6 +6,37 @@
 #include <map>
 
 namespace raypick::io {
+namespace {
+
+/// Returns the vertices that a sparse target moves, or null for a dense one.
+const Indices* moved_vertices(const ImportedVertices& vertices, std::size_t target) {
+    return vertices.morph_vertices.empty() || !vertices.morph_vertices[target]
+               ? nullptr
+               : &*vertices.morph_vertices[target];
+}
+
+/// All that moves one vertex, as numbers to compare: each joint and its weight, then each target and its
+/// offset.
+using Deformation = std::vector<double>;
+
+std::vector<Deformation> deformations_of(const ImportedVertices& vertices) {
+    std::vector<Deformation> all(vertices.positions.size());
+    const std::size_t width = vertices.joints.size() / all.size();
+    for (std::size_t i = 0; i < vertices.joints.size(); ++i)
+        all[i / width].insert(all[i / width].end(),
+                              {static_cast<double>(vertices.joints[i]), vertices.weights[i]});
+    for (std::size_t target = 0; target < vertices.morph_targets.size(); ++target) {
+        const Indices* moved = moved_vertices(vertices, target);
+        for (std::size_t i = 0; i < vertices.morph_targets[target].size(); ++i)
+            if (const Vec3f& offset = vertices.morph_targets[target][i]; offset != Vec3f(0)) {
+                Deformation& own = all[moved == nullptr ? i : moved->values[i]];
+                own.insert(own.end(), {static_cast<double>(target), offset.x, offset.y, offset.z});
+            }
+    }
+    return all;
+}
+
+} // namespace
 
 VertexSources renumber(std::vector<std::uint32_t>& indices) {
     const auto [lowest, highest] = std::minmax_element(indices.begin(), indices.end());
@@ -39,17 +70,13 @@ VertexSources weld_vertices(Primitives& primitives, const ImportedVertices& vert
     Welded welded = weld(vertices.positions);
     std::vector<std::uint32_t>& numbers = welded.numbers;
     VertexSources sources = std::move(welded.sources);
-    if (!vertices.joints.empty()) {
-        const std::size_t width = vertices.joints.size() / numbers.size();
-        const auto influences = [&](std::uint32_t vertex) {
-            return std::pair{gather(vertices.joints, {&vertex, 1}, width),
-                             gather(vertices.weights, {&vertex, 1}, width)};
-        };
-        std::map<std::pair<std::uint32_t, decltype(influences(0))>, std::uint32_t> split;
+    if (sources.size() < numbers.size() && (!vertices.joints.empty() || !vertices.morph_targets.empty())) {
+        const std::vector<Deformation> deformations = deformations_of(vertices);
+        std::map<std::pair<std::uint32_t, Deformation>, std::uint32_t> split;
         for (std::uint32_t vertex = 0; vertex < numbers.size(); ++vertex) {
-            if (influences(vertex) == influences(sources[numbers[vertex]]))
+            if (deformations[vertex] == deformations[sources[numbers[vertex]]])
                 continue;
-            const auto [entry, is_new] = split.try_emplace({numbers[vertex], influences(vertex)},
+            const auto [entry, is_new] = split.try_emplace({numbers[vertex], deformations[vertex]},
                                                            static_cast<std::uint32_t>(sources.size()));
             if (is_new)
                 sources.push_back(vertex);
@@ -67,6 +94,34 @@ VertexSources keep_numbers(std::span<const std::uint32_t> indices, std::size_t v
     for (const std::uint32_t index : indices)
         sources[index] = index;
     return sources;
+}
+
+Rig gather_rig(const ImportedVertices& vertices, const VertexSources& sources) {
+    const std::size_t width = vertices.joints.size() / vertices.positions.size();
+    Rig rig{gather(vertices.joints, sources, width), gather(vertices.weights, sources, width)};
+    rig.morph_vertices.resize(vertices.morph_vertices.size());
+    std::vector<std::vector<std::uint32_t>> copies(rig.morph_vertices.empty() ? 0
+                                                                              : vertices.positions.size());
+    for (std::uint32_t vertex = 0; vertex < sources.size() && !copies.empty(); ++vertex)
+        copies[sources[vertex]].push_back(vertex);
+    for (std::size_t target = 0; target < vertices.morph_targets.size(); ++target) {
+        const Indices* moved = moved_vertices(vertices, target);
+        if (moved == nullptr) {
+            rig.morph_targets.emplace_back(gather(vertices.morph_targets[target], sources));
+            continue;
+        }
+        std::map<std::uint32_t, Vec3f> offsets;
+        for (std::size_t i = 0; i < moved->values.size(); ++i)
+            for (const std::uint32_t vertex : copies[moved->values[i]])
+                offsets.emplace_hint(offsets.end(), vertex, vertices.morph_targets[target][i]);
+        Indices& indices = rig.morph_vertices[target].emplace(std::vector<std::uint32_t>{});
+        Positions& positions = rig.morph_targets.emplace_back(std::vector<Vec3f>{});
+        for (const auto& [vertex, offset] : offsets) {
+            indices.values.push_back(vertex);
+            positions.values.push_back(offset);
+        }
+    }
+    return rig;
 }
 
 } // namespace raypick::io
