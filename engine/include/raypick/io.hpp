@@ -5,6 +5,7 @@
 #include <raypick/io/document.hpp>
 #include <raypick/io/limits.hpp>
 #include <raypick/io/load.hpp>
+#include <raypick/io/material_pose.hpp>
 #include <raypick/io/model.hpp>
 #include <raypick/io/parts.hpp>
 #include <raypick/io/ray_list.hpp>

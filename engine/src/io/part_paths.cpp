@@ -103,14 +103,23 @@ private:
     std::map<Step, std::uint32_t> nodes_;
 };
 
+std::string unmatched_warning(std::string_view file, const PartPath& path, std::uint32_t part,
+                              std::string_view key) {
+    return fmt::format(
+        "{} no longer has {}, which was part {}, so that entry of \"{}\" is kept but not applied",
+        in_quotes(file), in_quotes(path.nodes.empty() ? "" : path.nodes.back()), part, key);
+}
+
 } // namespace
 
 ModelFile match_parts(const Model& model, ModelFile file, Warnings& warnings) {
     const auto moved = std::exchange(file.moved_parts, {});
     const auto hidden = std::exchange(file.hidden_parts, {});
+    const auto shown = std::exchange(file.shown_parts, {});
     const auto paths = std::exchange(file.part_paths, {});
     auto keys = std::exchange(file.unknown_keys, {});
     std::set<std::uint32_t> named = hidden;
+    named.insert(shown.begin(), shown.end());
     for (const auto& [saved, placement] : moved)
         named.insert(saved);
     if (named.empty())
@@ -121,18 +130,14 @@ ModelFile match_parts(const Model& model, ModelFile file, Warnings& warnings) {
         const std::optional<std::uint32_t> part = path == paths.end() ? saved : index.part_at(path->second);
         const std::optional<Placement> move =
             moved.contains(saved) ? std::optional{moved.at(saved)} : std::nullopt;
-        const auto warn = [&](std::string_view key) {
-            warnings.push_back(fmt::format(
-                "{} no longer has {}, which was part {}, so that entry of \"{}\" is kept but not applied",
-                in_quotes(file.file), in_quotes(path->second.nodes.empty() ? "" : path->second.nodes.back()),
-                saved, key));
-        };
         if (!part) {
-            if (move)
-                warn("moved_parts");
-            if (hidden.contains(saved))
-                warn("hidden_parts");
-            file.unmatched_parts.push_back({saved, path->second, move, hidden.contains(saved), keys[saved]});
+            for (const auto& [key, is_listed] : {std::pair{"moved_parts", move.has_value()},
+                                                 {"hidden_parts", hidden.contains(saved)},
+                                                 {"shown_parts", shown.contains(saved)}})
+                if (is_listed)
+                    warnings.push_back(unmatched_warning(file.file, path->second, saved, key));
+            file.unmatched_parts.push_back(
+                {saved, path->second, move, hidden.contains(saved), keys[saved], shown.contains(saved)});
             continue;
         }
         if (*part < model.part_nodes.size())
@@ -141,6 +146,8 @@ ModelFile match_parts(const Model& model, ModelFile file, Warnings& warnings) {
             file.moved_parts.emplace(*part, *move);
         if (hidden.contains(saved))
             file.hidden_parts.insert(*part);
+        if (shown.contains(saved))
+            file.shown_parts.insert(*part);
         if (keys.contains(saved))
             file.unknown_keys.emplace(*part, keys[saved]);
     }

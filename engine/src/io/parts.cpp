@@ -36,18 +36,47 @@ namespace {
                                           : "there are only: " + detail::joined(names, ", "))};
 }
 
-std::vector<PosedPart> posed_parts(const Model& model, const Playback& playback) {
-    if (playback == Playback{})
-        return {};
+/// Throws `Error` unless the model can play it.
+const AnimationClip& clip_to_play(const Model& model, const Playback& playback) {
     const std::optional<std::uint32_t> animation = find_animation(model, playback);
     if (!animation)
         fail_to_find(playback, std::array{&model});
     if (std::isnan(playback.time.value_or(0)))
         throw Error{"an animation's time must be a number"};
-    return pose_parts(*model.detail_armature, model.parts, *animation, playback.time.value_or(0));
+    const AnimationClip& clip = model.detail_armature->animations[*animation];
+    if (const std::string& name = model.animations[*animation].name; clip.refusal)
+        throw Error{fmt::format("animation {} cannot be played: {}",
+                                name.empty() ? std::to_string(*animation) : in_quotes(name), *clip.refusal)};
+    return clip;
+}
+
+std::vector<PosedPart> posed_parts(const Model& model, const Playback& playback) {
+    if (playback == Playback{})
+        return {};
+    return pose_parts(model, clip_to_play(model, playback), playback.time.value_or(0));
+}
+
+/// What the scene file says outranks what the model does.
+bool is_shown(const PosedPart& posed, const ModelFile& file) {
+    return !file.hidden_parts.contains(posed.index) &&
+           (posed.visible || file.shown_parts.contains(posed.index));
+}
+
+Shape shape_when_hidden() {
+    return Mesh{std::vector<Vec3f>{}};
 }
 
 } // namespace
+
+const Shape& shown_shape(const Model& model, std::uint32_t part) {
+    const auto hidden = model.hidden_shapes.find(part);
+    return hidden == model.hidden_shapes.end() ? model.parts[part].shape : hidden->second;
+}
+
+bool is_hidden(const Part& part) {
+    const auto* mesh = std::get_if<Mesh>(&part.shape);
+    return mesh != nullptr && mesh->vertex_count() == 0;
+}
 
 std::optional<std::uint32_t> find_animation(const Model& model, const Playback& playback) {
     if (playback == Playback{})
@@ -68,34 +97,71 @@ std::optional<std::uint32_t> find_animation(const Model& model, const Playback& 
 
 std::vector<Part> arrange_parts(const Model& model, const ModelFile& file) {
     std::vector<Part> parts = model.parts;
-    for (PosedPart& posed : posed_parts(model, file.playback)) {
-        parts[posed.index].transform = posed.transform;
-        if (posed.shape)
-            parts[posed.index].shape = std::move(*posed.shape);
-    }
     const auto named_by = [&](std::string_view key, std::uint32_t part) -> Part& {
         if (part >= parts.size())
             throw Error{fmt::format("\"{}\" names part {}, but {} has only {}, counted from 0", key, part,
                                     in_quotes(file.file), parts.size())};
         return parts[part];
     };
+    for (const std::uint32_t number : file.shown_parts) {
+        Part& part = named_by("shown_parts", number);
+        part.shape = shown_shape(model, number);
+    }
+    for (const PosedPart& posed : posed_parts(model, file.playback)) {
+        Part& part = parts[posed.index];
+        part.transform = posed.transform;
+        part.pickable = posed.selectable;
+        part.shape = is_shown(posed, file) ? posed.shape.value_or(shown_shape(model, posed.index))
+                                           : shape_when_hidden();
+    }
     for (const auto& [number, placement] : file.moved_parts) {
         Part& part = named_by("moved_parts", number);
         part.transform = to_transform(placement) * part.transform;
     }
     for (const std::uint32_t number : file.hidden_parts)
-        named_by("hidden_parts", number).shape = Mesh{std::vector<Vec3f>{}};
+        named_by("hidden_parts", number).shape = shape_when_hidden();
     return parts;
 }
 
 void set_pose(Scene& scene, ObjectId id, const Model& model, const ModelFile& file) {
+    if (file.playback == Playback{})
+        return;
+    const auto is_selectability = [](const Channel& channel) {
+        return channel.property == Property::selectable;
+    };
+    const bool sets_selectable =
+        std::ranges::any_of(clip_to_play(model, file.playback).channels, is_selectability);
     for (PosedPart& posed : posed_parts(model, file.playback)) {
         if (const auto moved = file.moved_parts.find(posed.index); moved != file.moved_parts.end())
             posed.transform = to_transform(moved->second) * posed.transform;
-        if (posed.shape && !file.hidden_parts.contains(posed.index))
+        const std::vector<Part>& parts = scene.object(id).parts;
+        if (posed.index >= parts.size())
+            throw Error{
+                fmt::format("the object was not built from {}, which has more parts", in_quotes(file.file))};
+        const bool shown = is_shown(posed, file);
+        if (shown && posed.shape)
             scene.set_part_shape(id, posed.index, std::move(*posed.shape));
+        else if (shown == is_hidden(parts[posed.index]))
+            scene.set_part_shape(id, posed.index,
+                                 shown ? shown_shape(model, posed.index) : shape_when_hidden());
         scene.set_part_transform(id, posed.index, posed.transform);
+        // A program may have set the flag itself, so an animation that never sets it leaves it alone.
+        if (sets_selectable)
+            scene.set_part_pickable(id, posed.index, posed.selectable);
     }
+}
+
+std::map<std::uint32_t, MaterialPose> pose_materials(const Model& model, const Playback& playback) {
+    if (playback == Playback{})
+        return {};
+    const AnimationClip& clip = clip_to_play(model, playback);
+    const detail::Armature& armature = *model.detail_armature;
+    const auto states = animated_materials(armature, clip, playback.time.value_or(0));
+    std::map<std::uint32_t, MaterialPose> poses;
+    for (std::uint32_t part = 0; part < model.parts.size() && !states.empty(); ++part)
+        if (const auto& material = armature.bindings[part].material; material && states.contains(*material))
+            poses.emplace(part, to_material_pose(states.at(*material), armature.materials[*material]));
+    return poses;
 }
 
 void play(LoadedScene& loaded, const Playback& playback) {
@@ -112,10 +178,12 @@ void play(LoadedScene& loaded, const Playback& playback) {
         if (!find_animation(*model, playback))
             continue;
         found = true;
-        file->playback = playback;
+        ModelFile played = *file;
+        played.playback = playback;
         Object object = loaded.scene.object(loaded.ids[i]);
-        object.parts = arrange_parts(*model, *file);
+        object.parts = arrange_parts(*model, played);
         loaded.scene.put(loaded.ids[i], std::move(object));
+        *file = std::move(played);
     }
     if (!found)
         fail_to_find(playback, models);

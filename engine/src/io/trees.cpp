@@ -2,6 +2,7 @@
 
 #include "io/load_step.hpp"
 
+#include <raypick/io/parts.hpp>
 #include <raypick/overloaded.hpp>
 
 namespace raypick::io {
@@ -40,8 +41,18 @@ std::size_t build_effort(const Shape& shape) {
 Trees::Trees(const Scene& scene) {
     for (const ObjectId id : scene.ids())
         for (const Part& part : scene.object(id).parts)
-            if (const void* identity = treeless_identity(part.shape))
-                shapes_.try_emplace(identity, Entry{part.shape, std::nullopt});
+            note(part.shape);
+}
+
+Trees::Trees(const Scene& scene, const ModelCache& cache) : Trees{scene} {
+    for (const auto& [file, model] : cache.files_)
+        for (std::uint32_t part = 0; part < model->parts.size(); ++part)
+            note(shown_shape(*model, part));
+}
+
+void Trees::note(const Shape& shape) {
+    if (const void* identity = treeless_identity(shape))
+        shapes_.try_emplace(identity, Entry{shape, std::nullopt});
 }
 
 void Trees::build(const LoadOptions& options) {
@@ -82,6 +93,9 @@ void Trees::install(ModelCache& cache) const {
         for (Part& part : model.parts)
             if (const Shape* built = built_for(part.shape))
                 part.shape = *built;
+        for (auto& [part, shape] : model.hidden_shapes)
+            if (const Shape* built = built_for(shape))
+                shape = *built;
         shared = std::make_shared<const Model>(std::move(model));
     };
     for (auto& [file, model] : cache.files_)

@@ -134,9 +134,6 @@ TEST(Animation, MovesANodeThatHasAMatrixOrIsNamedByAPointer) {
             const auto posed = io::arrange_parts(file.read(), {.playback = {0U}})[0].transform.to_array();
             for (std::size_t i = 0; i < posed.size(); ++i)
                 ASSERT_NEAR(posed[i], placed(5)[i], 1e-12);
-            file["/animations/0/channels/0/target/extensions/KHR_animation_pointer/pointer"] =
-                "/nodes/0/extensions/KHR_node_visibility/visible";
-            EXPECT_TRUE(warns_once(file.read().warnings, {"visibility", "left out"}));
         }
 }
 

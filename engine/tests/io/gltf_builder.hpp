@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <numeric>
+
 namespace raypick::test {
 
 using Json = nlohmann::json;
@@ -36,6 +38,21 @@ public:
                                      {"componentType", std::is_same_v<Number, float> ? 5126 : integer_code},
                                      {"count", numbers.size() / width},
                                      {"type", type}});
+    }
+
+    /// Adds a KHR_animation_pointer channel to the first animation, with a key at each whole second. All of a
+    /// mesh's weights get two keys.
+    template <typename Number>
+    void animate(const std::string& pointer, const std::string& type, const std::vector<Number>& values) {
+        const int output = add(type, values);
+        std::vector<float> times(
+            pointer.ends_with("weights") ? 2 : root["accessors"][output]["count"].get<std::size_t>());
+        std::iota(times.begin(), times.end(), 0.0F);
+        Json channel{{"sampler", append("/animations/0/samplers",
+                                        {{"input", add("SCALAR", times)}, {"output", output}})}};
+        channel["target"]["path"] = "pointer";
+        channel["target"]["extensions"]["KHR_animation_pointer"]["pointer"] = pointer;
+        append("/animations/0/channels", channel);
     }
 
     /// Adds a mesh of one primitive, in a root node. Returns the mesh.

@@ -85,10 +85,11 @@ struct PartPath {
     friend bool operator==(const PartPath&, const PartPath&) = default;
 };
 
-/// Those of a part's entries in `moved_parts` and `hidden_parts`.
+/// Those of a part's entries in `moved_parts`, `hidden_parts` and `shown_parts`.
 struct PartKeys {
     UnknownKeys moved{};
     UnknownKeys hidden{};
+    UnknownKeys shown{};
 };
 
 /// What a scene file says of a part that its model no longer has. It is not applied, but it is saved again.
@@ -99,6 +100,7 @@ struct UnmatchedPart {
     std::optional<Placement> move{};
     bool hidden = false;
     PartKeys unknown_keys{};
+    bool shown = false;
 };
 
 /// A moment of an animation. With neither member, a model stands as its file has it.
@@ -124,6 +126,8 @@ struct ModelFile {
     /// By part number.
     std::map<std::uint32_t, PartKeys> unknown_keys{};
     std::vector<UnmatchedPart> unmatched_parts{};
+    /// These are drawn and picked even if the model or its animation hides them. `hidden_parts` outranks it.
+    std::set<std::uint32_t> shown_parts{};
 };
 
 using Geometry = std::variant<Plane, Sphere, Box, InlineMesh, Polyline, PointCloud, GeneratedMesh, ModelFile>;

@@ -10,7 +10,8 @@
 
 namespace raypick::detail {
 struct Armature;
-}
+struct FormerTree;
+} // namespace raypick::detail
 
 namespace raypick::io {
 
@@ -65,6 +66,7 @@ struct Animation {
 struct Model {
     /// In the file's order and its own pose. A mesh that the file repeats is shared. Vertices far
     /// from the origin are moved near it before they are rounded to float, and the transform moves them back.
+    /// The shape of a part that the file hides is an empty `Mesh`.
     std::vector<Part> parts;
     /// One for each part, where the file gives one.
     std::vector<std::optional<Color>> colors;
@@ -79,8 +81,11 @@ struct Model {
     std::vector<std::shared_ptr<const Appearance>> appearances{};
     /// With `Appearances::read`, the names of each part's materials.
     std::vector<SharedSpan<std::string>> material_names{};
+    /// By part number, the shapes that the parts which the file hides have when they are shown.
+    std::map<std::uint32_t, Shape> hidden_shapes{};
     /// Not part of the interface.
     std::shared_ptr<const detail::Armature> detail_armature{};
+    std::shared_ptr<const detail::FormerTree> detail_former_tree{};
 };
 
 /// Throws `Error` with the file, the place and the cause, also for a file with nothing in it to pick.

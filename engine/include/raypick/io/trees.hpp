@@ -11,6 +11,8 @@ class Trees {
 public:
     /// Notes the scene's shapes that have no tree.
     explicit Trees(const Scene& scene);
+    /// Also notes those of the cache's models, which an animation or `shown_parts` may bring into the scene.
+    Trees(const Scene& scene, const ModelCache& cache);
 
     [[nodiscard]] bool empty() const { return shapes_.empty(); }
 
@@ -27,6 +29,7 @@ private:
         std::optional<Shape> built;
     };
 
+    void note(const Shape& shape);
     [[nodiscard]] const Shape* built_for(const Shape& shape) const;
 
     std::map<const void*, Entry> shapes_;

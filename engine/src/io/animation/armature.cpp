@@ -2,6 +2,7 @@
 
 #include "geometry/math.hpp"
 
+#include <raypick/io/parts.hpp>
 #include <raypick/overloaded.hpp>
 
 #include <algorithm>
@@ -32,24 +33,43 @@ Trs decompose(const Transform& transform) {
     return trs;
 }
 
-void apply_channel(const Channel& channel, double time, NodeState& node) {
-    const std::vector<double> v = sample(channel, time);
-    if (channel.property == Property::morph_weights) {
-        node.morph_weights.resize(v.size());
-        std::ranges::transform(v, node.morph_weights.begin(),
-                               [](double weight) { return static_cast<float>(weight); });
-        return;
-    }
+void set_placement(Property property, const std::vector<double>& v, NodeState& node) {
     if (const auto* matrix = std::get_if<Transform>(&node.placement))
         node.placement = decompose(*matrix);
     Trs& trs = std::get<Trs>(node.placement);
-    if (channel.property == Property::translation)
+    if (property == Property::translation)
         trs.translation = {v[0], v[1], v[2]};
-    else if (channel.property == Property::scale)
+    else if (property == Property::scale)
         trs.scale = {v[0], v[1], v[2]};
     else if (const Rotation rotation{v[0], v[1], v[2], v[3]}; rotation != Rotation{0, 0, 0, 0})
         trs.rotation = rotation; // a spline may pass through zero, which is no rotation
 }
+
+void apply_channel(const Channel& channel, double time, NodeState& node) {
+    const std::vector<double> v = sample(channel, time);
+    std::vector<float>& weights = node.morph_weights;
+    if (channel.property == Property::morph_weights) {
+        weights.resize(v.size());
+        std::ranges::transform(v, weights.begin(), [](double weight) { return static_cast<float>(weight); });
+    } else if (channel.property == Property::morph_weight) {
+        weights.resize(std::max(weights.size(), std::size_t{channel.morph_target} + 1));
+        weights[channel.morph_target] = static_cast<float>(v[0]);
+    } else if (channel.property == Property::visible) {
+        node.visible = v[0] != 0;
+    } else if (channel.property == Property::selectable) {
+        node.selectable = v[0] != 0;
+    } else {
+        set_placement(channel.property, v, node);
+    }
+}
+
+/// A node's state, with what it inherits.
+struct ResolvedNode {
+    Transform to_model{};
+    bool visible = true;
+    bool selectable = true;
+    bool animated = false;
+};
 
 /// A skin's joint matrices, relative to a frame that becomes the part's transform.
 struct SkinPose {
@@ -57,32 +77,56 @@ struct SkinPose {
     std::vector<Transform> joints{};
 };
 
-/// The nodes of a model at one moment.
+/// The nodes and materials of a model at one moment.
 class PosedNodes {
 public:
     PosedNodes(const detail::Armature& armature, const AnimationClip& clip, double time)
-        : armature_{&armature}, animated_{clip.sampler ? clip.sampler->sample(time) : AnimatedNodes{}} {
+        : armature_{&armature}, animated_{clip.sampler ? clip.sampler->sample(time) : AnimatedNodes{}},
+          materials_{animated_materials(armature, clip, time)} {
         for (const Channel& channel : clip.channels)
-            apply_channel(channel, time,
-                          animated_.try_emplace(channel.node, armature.nodes[channel.node]).first->second);
+            if (!is_of_material(channel.property))
+                apply_channel(
+                    channel, time,
+                    animated_.try_emplace(channel.target, armature.nodes[channel.target]).first->second);
         for (std::uint32_t node = 0; node < armature.nodes.size(); ++node) {
-            const std::optional<std::uint32_t> parent =
-                state(node).inheritance == Inheritance::all ? armature.parents[node] : std::nullopt;
-            const Transform local = to_transform(state(node).placement);
-            to_model_.push_back(parent ? to_model_[*parent] * local : local);
-            moved_.push_back(animated_.contains(node) || (parent && moved_[*parent]));
+            const NodeState& own = state(node);
+            ResolvedNode resolved{to_transform(own.placement), own.visible, own.selectable,
+                                  animated_.contains(node)};
+            if (armature.parents[node] && own.inheritance == Inheritance::all) {
+                const ResolvedNode& parent = resolved_[*armature.parents[node]];
+                resolved = {parent.to_model * resolved.to_model, parent.visible && resolved.visible,
+                            parent.selectable && resolved.selectable, parent.animated || resolved.animated};
+            }
+            resolved_.push_back(resolved);
         }
     }
 
-    [[nodiscard]] bool moves(const Binding& binding) const {
-        const auto moved = [&](std::uint32_t node) { return moved_[node]; };
-        return moved(binding.node) ||
-               (binding.skin && std::ranges::any_of(armature_->skins[*binding.skin].joints, moved));
+    [[nodiscard]] bool changes(const Binding& binding) const {
+        const auto animated = [&](std::uint32_t node) { return resolved_[node].animated; };
+        return animated(binding.node) || material_of(binding) != nullptr ||
+               (binding.skin && std::ranges::any_of(armature_->skins[*binding.skin].joints, animated));
     }
 
     PosedPart pose(std::uint32_t index, const Shape& shape) {
+        PosedPart posed = deform(index, shape);
+        const MaterialState* material = material_of(armature_->bindings[index]);
+        const auto* mesh = std::get_if<Mesh>(posed.shape ? &*posed.shape : &shape);
+        if (material != nullptr && mesh != nullptr && mesh->alpha_mask() != nullptr)
+            posed.shape = with_material_state(*mesh, *material);
+        return posed;
+    }
+
+private:
+    /// Returns null unless the animation changes the part's material.
+    [[nodiscard]] const MaterialState* material_of(const Binding& binding) const {
+        const auto found = binding.material ? materials_.find(*binding.material) : materials_.end();
+        return found == materials_.end() ? nullptr : &found->second;
+    }
+
+    PosedPart deform(std::uint32_t index, const Shape& shape) {
         const Binding& binding = armature_->bindings[index];
-        PosedPart posed{index, to_model_[binding.node] * binding.offset};
+        const ResolvedNode& node = resolved_[binding.node];
+        PosedPart posed{index, node.to_model * binding.offset, std::nullopt, node.visible, node.selectable};
         const Mesh* mesh = binding.carrier ? &*binding.carrier : std::get_if<Mesh>(&shape);
         if (mesh == nullptr || mesh->rig() == nullptr)
             return posed;
@@ -109,7 +153,6 @@ public:
         return posed;
     }
 
-private:
     [[nodiscard]] const NodeState& state(std::uint32_t node) const {
         const auto found = animated_.find(node);
         return found == animated_.end() ? armature_->nodes[node] : found->second;
@@ -121,44 +164,55 @@ private:
         if (const auto found = skins_.find(index); found != skins_.end())
             return found->second;
         const Skin& skin = armature_->skins[index];
-        const Transform& first = to_model_[skin.joints.front()];
+        const Transform& first = resolved_[skin.joints.front()].to_model;
         const Vec3 origin{first.matrix[3]};
         const Vec3 mirror{
             glm::determinant(detail::Mat3{(first * skin.inverse_binds.front()).matrix}) < 0 ? -1 : 1, 1, 1};
         const Transform to_frame = Transform::from_trs(-origin * mirror, {}, mirror);
         SkinPose pose{Transform::from_trs(origin, {}, mirror)};
         for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)
-            pose.joints.push_back(to_frame * to_model_[skin.joints[joint]] * skin.inverse_binds[joint]);
+            pose.joints.push_back(to_frame * resolved_[skin.joints[joint]].to_model *
+                                  skin.inverse_binds[joint]);
         return skins_.emplace(index, std::move(pose)).first->second;
     }
 
     const detail::Armature* armature_;
     AnimatedNodes animated_;
-    std::vector<Transform> to_model_;
-    std::vector<bool> moved_;
+    std::map<std::uint32_t, MaterialState> materials_;
+    std::vector<ResolvedNode> resolved_;
     std::map<std::uint32_t, SkinPose> skins_;
 };
 
 } // namespace
 
-void apply_default_pose(const detail::Armature& armature, std::span<Part> parts) {
+std::vector<PosedPart> default_pose(const detail::Armature& armature, const Model& model) {
     PosedNodes nodes{armature, {}, 0};
-    for (std::uint32_t index = 0; index < parts.size(); ++index) {
-        PosedPart posed = nodes.pose(index, parts[index].shape);
-        parts[index].transform = posed.transform;
-        if (posed.shape)
-            parts[index].shape = std::move(*posed.shape);
-    }
+    std::vector<PosedPart> posed;
+    posed.reserve(model.parts.size());
+    for (std::uint32_t index = 0; index < model.parts.size(); ++index)
+        posed.push_back(nodes.pose(index, shown_shape(model, index)));
+    return posed;
 }
 
-std::vector<PosedPart> pose_parts(const detail::Armature& armature, std::span<const Part> parts,
-                                  std::uint32_t animation, double time) {
-    PosedNodes nodes{armature, armature.animations[animation], time};
+std::vector<PosedPart> pose_parts(const Model& model, const AnimationClip& clip, double time) {
+    const detail::Armature& armature = *model.detail_armature;
+    PosedNodes nodes{armature, clip, time};
     std::vector<PosedPart> posed;
-    for (std::uint32_t index = 0; index < parts.size(); ++index)
-        if (nodes.moves(armature.bindings[index]))
-            posed.push_back(nodes.pose(index, parts[index].shape));
+    for (std::uint32_t index = 0; index < model.parts.size(); ++index)
+        if (nodes.changes(armature.bindings[index]))
+            posed.push_back(nodes.pose(index, shown_shape(model, index)));
     return posed;
+}
+
+std::map<std::uint32_t, MaterialState> animated_materials(const detail::Armature& armature,
+                                                          const AnimationClip& clip, double time) {
+    std::map<std::uint32_t, MaterialState> materials;
+    for (const Channel& channel : clip.channels)
+        if (is_of_material(channel.property))
+            apply_channel(
+                channel, time,
+                materials.try_emplace(channel.target, armature.materials[channel.target]).first->second);
+    return materials;
 }
 
 } // namespace raypick::io

@@ -1,11 +1,12 @@
 /// Holds a model's nodes, skins and animation channels, and poses its parts by the rules of glTF 2.0.
 #pragma once
 
-#include "io/animation/channel.hpp"
+#include "io/animation/material_state.hpp"
+
+#include <raypick/io/model.hpp>
 
 #include <functional>
 #include <map>
-#include <span>
 
 namespace raypick::io {
 
@@ -18,7 +19,7 @@ struct Skin {
 
 /// What a node takes from its parent.
 enum class Inheritance {
-    all,  ///< its transform and its visibility, as in glTF
+    all,  ///< its transform, visibility and selectability, as in glTF
     none, ///< the reader has applied its format's own rules, and the placement is in the model's space
 };
 
@@ -27,6 +28,8 @@ struct NodeState {
     std::vector<float> morph_weights{};
     bool visible = true;
     Inheritance inheritance = Inheritance::all;
+    /// Whether a click can land on it.
+    bool selectable = true;
 };
 
 /// By node. It holds the same nodes at every time of one animation.
@@ -41,6 +44,8 @@ struct NodeSampler {
 struct AnimationClip {
     std::vector<Channel> channels{};
     std::optional<NodeSampler> sampler{};
+    /// Why it cannot be played rightly, if it cannot.
+    std::optional<std::string> refusal{};
 };
 
 /// Ties a part to what moves it.
@@ -53,6 +58,7 @@ struct Binding {
     Transform offset{};
     /// Lines and points have no rig, so this mesh of their vertices is posed for them.
     std::optional<Mesh> carrier{};
+    std::optional<std::uint32_t> material{};
 };
 
 } // namespace raypick::io
@@ -64,6 +70,7 @@ struct Armature {
     std::vector<std::optional<std::uint32_t>> parents{};
     std::vector<io::NodeState> nodes{};
     std::vector<io::Skin> skins{};
+    std::vector<io::MaterialState> materials{};
     /// There is one for each part.
     std::vector<io::Binding> bindings{};
     std::vector<io::AnimationClip> animations{};
@@ -76,15 +83,20 @@ namespace raypick::io {
 struct PosedPart {
     std::uint32_t index = 0;
     Transform transform{};
-    /// A part that moves rigidly keeps its shape.
+    /// A part that moves rigidly keeps its shape. One that is not visible has the shape that it would show.
     std::optional<Shape> shape{};
+    bool visible = true;
+    bool selectable = true;
 };
 
-/// Places all the parts as the file has them, with no animation.
-void apply_default_pose(const detail::Armature& armature, std::span<Part> parts);
+/// Returns all the parts as the file has them, with no animation.
+[[nodiscard]] std::vector<PosedPart> default_pose(const detail::Armature& armature, const Model& model);
 
-/// Returns the parts that an animation moves, as they are at `time`.
-[[nodiscard]] std::vector<PosedPart> pose_parts(const detail::Armature& armature, std::span<const Part> parts,
-                                                std::uint32_t animation, double time);
+/// Returns the parts that an animation changes, as they are at `time`.
+[[nodiscard]] std::vector<PosedPart> pose_parts(const Model& model, const AnimationClip& clip, double time);
+
+/// Returns the materials that an animation changes, as they are at `time`.
+[[nodiscard]] std::map<std::uint32_t, MaterialState>
+animated_materials(const detail::Armature& armature, const AnimationClip& clip, double time);
 
 } // namespace raypick::io

@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <span>
 
 namespace raypick::io {
@@ -18,6 +19,30 @@ using Components = std::span<const double>;
 
 std::size_t values_per_key(const Channel& channel) {
     return channel.interpolation == Interpolation::cubic_spline ? 3 : 1;
+}
+
+/// Returns none where the count depends on the mesh.
+std::optional<std::size_t> component_count(Property property) {
+    switch (property) {
+    case Property::morph_weight:
+    case Property::visible:
+    case Property::selectable:
+    case Property::alpha_cutoff:
+    case Property::texture_rotation:
+        return 1;
+    case Property::texture_offset:
+    case Property::texture_scale:
+        return 2;
+    case Property::translation:
+    case Property::scale:
+        return 3;
+    case Property::rotation:
+    case Property::base_color:
+        return 4;
+    case Property::morph_weights:
+        break;
+    }
+    return std::nullopt;
 }
 
 double dot_product(Components a, Components b) {
@@ -51,9 +76,7 @@ void check_channel(const Channel& channel) {
     if (times.empty() || !std::is_sorted(times.begin(), times.end()))
         throw Error{"a channel needs keyframes, with times that do not fall"};
     const std::size_t values = times.size() * values_per_key(channel);
-    const std::size_t width = channel.property == Property::morph_weights ? channel.values->size() / values
-                              : channel.property == Property::rotation    ? 4
-                                                                          : 3;
+    const std::size_t width = component_count(channel.property).value_or(channel.values->size() / values);
     if (channel.values->size() != values * width)
         throw Error{fmt::format("a channel's {} numbers do not fit its {} keyframes", channel.values->size(),
                                 times.size())};

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace raypick::io {
 namespace {
@@ -51,18 +52,17 @@ void add_parts(const ImportedModel& imported, std::uint32_t index, ShapeBuilder&
     const ImportedNode& node = imported.nodes[index];
     for (const MeshUse& use : node.meshes)
         for (const BuiltShape& built : builder.shapes(use.mesh)) {
-            model.parts.push_back({node.state.visible ? built.shape : Mesh{std::vector<Vec3f>{}},
-                                   {},
-                                   node.name.empty() ? imported.meshes[use.mesh].name : node.name});
+            model.parts.push_back(
+                {built.shape, {}, node.name.empty() ? imported.meshes[use.mesh].name : node.name});
             if (auto* mesh = std::get_if<Mesh>(&model.parts.back().shape); mesh != nullptr && use.skin)
                 *mesh = mesh->with_joint_names(names[*use.skin]);
             model.colors.push_back(built.color);
-            model.appearances.push_back(node.state.visible ? built.appearance : nullptr);
+            model.appearances.push_back(built.appearance);
             model.material_names.push_back(built.material_names);
             model.part_nodes.push_back(static_cast<std::uint32_t>(model.nodes.size() - 1));
             armature.bindings.push_back({index, node.role == NodeRole::instance ? *node.parent : index,
-                                         use.skin, built.offset,
-                                         node.state.visible ? built.carrier : std::nullopt});
+                                         use.skin, built.offset, built.carrier,
+                                         imported.meshes[use.mesh].material});
         }
 }
 
@@ -72,9 +72,7 @@ void add_nodes(ImportedModel& imported, const LoadStep& step, Model& model, deta
     // Each node's index in the published tree, or for a helper that of its nearest published ancestor.
     std::vector<std::optional<std::uint32_t>> published;
     for (std::uint32_t index = 0; index < imported.nodes.size(); ++index) {
-        ImportedNode& node = imported.nodes[index];
-        if (node.parent && node.state.inheritance == Inheritance::all)
-            node.state.visible = node.state.visible && armature.nodes[*node.parent].visible;
+        const ImportedNode& node = imported.nodes[index];
         armature.parents.push_back(node.parent);
         armature.nodes.push_back(node.state);
         published.push_back(node.parent ? published[*node.parent] : std::nullopt);
@@ -100,7 +98,22 @@ void add_animations(ImportedModel& imported, Model& model, detail::Armature& arm
             duration = std::max(duration, channel.times->back());
         }
         model.animations.push_back({std::move(animation.name), duration});
-        armature.animations.push_back({std::move(animation.channels), std::move(animation.sampler)});
+        armature.animations.push_back(
+            {std::move(animation.channels), std::move(animation.sampler), std::move(animation.refusal)});
+    }
+}
+
+/// Places the parts as the file has them, and sets aside the shapes of those that it hides.
+void apply_default_pose(const detail::Armature& armature, Model& model) {
+    const Mesh empty{std::vector<Vec3f>{}};
+    for (PosedPart& posed : default_pose(armature, model)) {
+        Part& part = model.parts[posed.index];
+        part.transform = posed.transform;
+        part.pickable = posed.selectable;
+        if (posed.shape)
+            part.shape = std::move(*posed.shape);
+        if (!posed.visible)
+            model.hidden_shapes.emplace(posed.index, std::exchange(part.shape, empty));
     }
 }
 
@@ -113,13 +126,17 @@ Model assemble(ImportedModel imported, const LoadStep& step) {
     add_animations(imported, model, *armature);
     add_nodes(imported, step, model, *armature);
     armature->skins = std::move(imported.skins);
-    apply_default_pose(*armature, model.parts);
+    for (const ImportedMaterial& stated : imported.materials)
+        armature->materials.push_back(
+            {stated.material.base_color, stated.material.alpha_cutoff, stated.texture_transform});
+    apply_default_pose(*armature, model);
     if (!model.animations.empty())
         model.detail_armature = std::move(armature);
     if (step.appearances() == Appearances::skip) {
         model.appearances = {};
         model.material_names = {};
     }
+    model.detail_former_tree = std::move(imported.former_tree);
     model.warnings = std::move(imported.warnings);
     return model;
 }

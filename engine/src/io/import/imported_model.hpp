@@ -75,9 +75,6 @@ struct ImportedImage {
     std::function<std::string()> read{};
 };
 
-/// Takes (u, v) to (m0 u + m2 v + m4, m1 u + m3 v + m5).
-using UvTransform = std::array<double, 6>;
-
 /// Every format but glTF has v = 0 at the bottom of an image.
 inline constexpr UvTransform flip_v{1, 0, 0, -1, 0, 1};
 
@@ -100,6 +97,11 @@ struct ImportedMaterial {
     std::optional<Color> flat_color{};
     std::string name{};
     std::optional<OpacityMap> opacity_map{};
+    /// In glTF, what `uv_transform` was made from.
+    TextureTransform texture_transform{};
+    /// Whether an animation changes it. Its parts then need an appearance and, unless it is opaque, an alpha
+    /// mask.
+    bool animated = false;
 };
 
 struct MeshUse {
@@ -119,14 +121,14 @@ struct ImportedNode {
     NodeState state{};
     std::vector<MeshUse> meshes{};
     NodeRole role = NodeRole::ordinary;
-    /// Whether a click can land on it. One that cannot passes that on to its descendants.
-    bool selectable = true;
 };
 
 struct ImportedAnimation {
     std::string name{};
     std::vector<Channel> channels{};
     std::optional<NodeSampler> sampler{};
+    /// As in `AnimationClip`.
+    std::optional<std::string> refusal{};
 };
 
 /// The reader has checked every index from one of these lists into another.
@@ -141,6 +143,8 @@ struct ImportedModel {
     Warnings warnings{};
     /// Whether the reader rounded to float what the file may hold more exactly.
     bool single_precision = false;
+    /// For a format whose nodes had other names in the paths that 0.2 saved.
+    std::shared_ptr<const detail::FormerTree> former_tree{};
 
     /// Adds a mesh in a root node of its own, for the formats that have no tree.
     void add_root(std::string name, ImportedMesh mesh);

@@ -144,7 +144,7 @@ PartPath read_part_path(const JsonValue& list) {
     return path;
 }
 
-/// Reads the `part` and `path` of an entry of `moved_parts` or `hidden_parts`.
+/// Reads the `part` and `path` of an entry of `moved_parts`, `hidden_parts` or `shown_parts`.
 std::uint32_t read_part(JsonMembers& entry, ModelFile& model) {
     const std::uint32_t part = entry.required("part").whole_number();
     if (const auto stated = entry.find("path")) {
@@ -169,14 +169,19 @@ ModelFile read_as(std::type_identity<ModelFile>, JsonMembers& members) {
             if (UnknownKeys keys = move.unknown_keys(); !keys.empty())
                 model.unknown_keys[part].moved = std::move(keys);
         });
-    if (const auto hidden = members.find("hidden_parts"))
-        hidden->for_each([&](const JsonValue& item) {
-            JsonMembers entry{item};
-            const std::uint32_t part = read_part(entry, model);
-            model.hidden_parts.insert(part);
-            for (UnknownKey& key : entry.unknown_keys())
-                model.unknown_keys[part].hidden.push_back(std::move(key));
-        });
+    const auto read_parts = [&](const char* name, std::set<std::uint32_t>& parts,
+                                UnknownKeys PartKeys::* keys) {
+        if (const auto list = members.find(name))
+            list->for_each([&](const JsonValue& item) {
+                JsonMembers entry{item};
+                const std::uint32_t part = read_part(entry, model);
+                parts.insert(part);
+                for (UnknownKey& key : entry.unknown_keys())
+                    (model.unknown_keys[part].*keys).push_back(std::move(key));
+            });
+    };
+    read_parts("hidden_parts", model.hidden_parts, &PartKeys::hidden);
+    read_parts("shown_parts", model.shown_parts, &PartKeys::shown);
     if (const auto animation = members.find("animation"); animation && animation->kind() == JsonKind::number)
         model.playback.animation = animation->whole_number();
     else if (animation)

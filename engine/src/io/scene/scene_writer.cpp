@@ -107,7 +107,8 @@ JsonText part_entry(const ModelFile& model, std::uint32_t part) {
 /// number another part has taken gets any that is free.
 ModelFile with_unmatched_parts(ModelFile model) {
     const auto is_taken = [&](std::uint32_t part) {
-        return model.moved_parts.contains(part) || model.hidden_parts.contains(part);
+        return model.moved_parts.contains(part) || model.hidden_parts.contains(part) ||
+               model.shown_parts.contains(part);
     };
     std::uint32_t spare = 0;
     for (const UnmatchedPart& entry : model.unmatched_parts) {
@@ -118,6 +119,8 @@ ModelFile with_unmatched_parts(ModelFile model) {
             model.moved_parts[part] = *entry.move;
         if (entry.hidden)
             model.hidden_parts.insert(part);
+        if (entry.shown)
+            model.shown_parts.insert(part);
         model.part_paths[part] = entry.path;
         model.unknown_keys[part] = entry.unknown_keys;
     }
@@ -142,14 +145,19 @@ void write_members(JsonText& out, const ModelFile& given) {
     }
     if (!model.moved_parts.empty())
         out.add("moved_parts", moves);
-    JsonText hidden = JsonText::array();
-    for (const std::uint32_t part : model.hidden_parts) {
-        JsonText entry = part_entry(model, part);
-        write_members(entry, model.unknown_keys[part].hidden);
-        hidden.push(entry);
-    }
-    if (!model.hidden_parts.empty())
-        out.add("hidden_parts", hidden);
+    const auto write_parts = [&](const char* name, const std::set<std::uint32_t>& parts,
+                                 UnknownKeys PartKeys::* keys) {
+        JsonText list = JsonText::array();
+        for (const std::uint32_t part : parts) {
+            JsonText entry = part_entry(model, part);
+            write_members(entry, model.unknown_keys[part].*keys);
+            list.push(entry);
+        }
+        if (!parts.empty())
+            out.add(name, list);
+    };
+    write_parts("hidden_parts", model.hidden_parts, &PartKeys::hidden);
+    write_parts("shown_parts", model.shown_parts, &PartKeys::shown);
 }
 
 void write_members(JsonText& out, const DocumentObject& object) {

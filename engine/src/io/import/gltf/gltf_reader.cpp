@@ -1,4 +1,5 @@
 #include "io/import/formats.hpp"
+#include "io/import/gltf/gltf_animations.hpp"
 #include "io/import/gltf/gltf_materials.hpp"
 #include "io/import/gltf/gltf_meshes.hpp"
 #include "io/text.hpp"
@@ -6,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace raypick::io {
 namespace {
@@ -41,40 +41,6 @@ Placement node_placement(GltfValue node) {
                     node["scale"].numbers_or({1, 1, 1}).data());
 }
 
-/// Returns the index of a word in `words`, or throws `Error`.
-template <typename Enum>
-Enum enum_from(std::string_view word, std::initializer_list<std::string_view> words, std::string_view kind) {
-    const auto found = std::ranges::find(words, word);
-    if (found == words.end())
-        throw Error{fmt::format("{} is not {}", in_quotes(word), kind)};
-    return static_cast<Enum>(found - words.begin());
-}
-
-struct ChannelTarget {
-    std::uint32_t node = 0;
-    std::string_view path{};
-};
-
-/// Returns none unless the channel animates a node, plainly or through KHR_animation_pointer.
-std::optional<ChannelTarget> channel_target(GltfValue target, Warnings& warnings) {
-    const std::string_view path = target.required("path").text();
-    const std::string_view pointer = target.extension("KHR_animation_pointer").required("pointer").text();
-    if (pointer.empty())
-        return target["node"] ? std::optional{ChannelTarget{target["node"].whole(), path}} : std::nullopt;
-    ChannelTarget named{.path = pointer.substr(pointer.rfind('/') + 1)};
-    const bool is_node = pointer.starts_with("/nodes/");
-    if (is_node)
-        std::from_chars(pointer.data() + 7, pointer.data() + pointer.size(), named.node);
-    if (pointer == fmt::format("/nodes/{}/{}", named.node, named.path) && named.path != "matrix")
-        return named;
-    const bool changes_hits =
-        is_node || named.path == "alphaCutoff" || pointer.find("/baseColor") != std::string::npos;
-    const std::string warning = "animations of visibility, base color and alpha cutoff are left out";
-    if (changes_hits && std::ranges::find(warnings, warning) == warnings.end())
-        warnings.push_back(warning);
-    return std::nullopt;
-}
-
 class GltfReader {
 public:
     GltfReader(const GltfFile& file, ImportedModel& model, const LoadStep& step)
@@ -97,9 +63,7 @@ public:
                 add_tree(node, has_scene ? NodeRole::helper : NodeRole::ordinary);
         for (const GltfValue skin : file["skins"].items())
             at_place([&] { return fmt::format("skin {}", model_->skins.size()); }, [&] { add_skin(skin); });
-        for (const GltfValue animation : file["animations"].items())
-            at_place([&] { return fmt::format("animation {}", model_->animations.size()); },
-                     [&] { add_animation(animation); });
+        read_gltf_animations(file, copies_, accessors_, *model_);
     }
 
 private:
@@ -125,8 +89,9 @@ private:
             copies_[visit.node].push_back(index);
             model_->nodes.push_back(
                 {std::string{node["name"].text()}, visit.parent, {node_placement(node)}, {}, role});
-            model_->nodes.back().state.visible =
-                node.extension("KHR_node_visibility")["visible"].boolean(true);
+            NodeState& state = model_->nodes.back().state;
+            state.visible = node.extension("KHR_node_visibility")["visible"].boolean(true);
+            state.selectable = node.extension("KHR_node_selectability")["selectable"].boolean(true);
             if (node["mesh"] && role == NodeRole::ordinary)
                 add_mesh(node, index);
             for (std::size_t child = children.size(); child-- > 0;)
@@ -200,32 +165,6 @@ private:
         model_->skins.push_back(std::move(skin));
     }
 
-    void add_animation(GltfValue stated) {
-        ImportedAnimation animation{std::string{stated["name"].text()}};
-        for (const GltfValue channel : stated["channels"].items()) {
-            const std::optional<ChannelTarget> target =
-                channel_target(channel.required("target"), model_->warnings);
-            if (!target)
-                continue;
-            const GltfValue sampler = stated["samplers"].at(channel.required("sampler").whole(), "sampler");
-            const auto property = enum_from<Property>(
-                target->path, {"translation", "rotation", "scale", "weights"}, "a path to animate");
-            const auto interpolation =
-                enum_from<Interpolation>(sampler["interpolation"].text("LINEAR"),
-                                         {"STEP", "LINEAR", "CUBICSPLINE"}, "an interpolation");
-            const std::uint32_t input = sampler.required("input").whole();
-            const std::uint32_t output = sampler.required("output").whole();
-            const std::size_t keyframes = count_of(file_->accessor(input));
-            check_keyframe_count(keyframes);
-            for (const std::uint32_t node : copies_of(target->node)) {
-                accessors_.spend(keyframes + sizeof(Channel) / sizeof(double));
-                animation.channels.push_back(
-                    {node, property, interpolation, accessors_.shared(input), accessors_.shared(output)});
-            }
-        }
-        model_->animations.push_back(std::move(animation));
-    }
-
     [[nodiscard]] const std::vector<std::uint32_t>& copies_of(std::uint32_t node) const {
         return copies_[checked_index(node, copies_.size(), "node")];
     }
@@ -236,9 +175,7 @@ private:
     const LoadStep* step_;
     Accessors accessors_;
     GltfMeshes meshes_;
-    /// For each of the file's nodes, its places in the model. The specification allows one, but old
-    /// exporters give a node several parents.
-    std::vector<std::vector<std::uint32_t>> copies_;
+    NodeCopies copies_;
     std::uint64_t instances_ = 0;
     std::uint64_t parts_ = 0;
 };
