@@ -3,6 +3,7 @@
 #include "report/console.hpp"
 #include "report/text.hpp"
 
+#include <raypick/io/parts.hpp>
 #include <raypick/overloaded.hpp>
 #include <raypick/text.hpp>
 
@@ -20,9 +21,13 @@ struct Contents {
     std::size_t triangles = 0;
     std::size_t segments = 0;
     std::size_t points = 0;
+    std::size_t hidden_parts = 0;
 
-    void add(const Object& object) {
+    void add(const io::LoadedScene& loaded, std::size_t index) {
+        const Object& object = loaded.scene.object(loaded.ids[index]);
         parts += object.parts.size();
+        if (std::holds_alternative<io::ModelFile>(loaded.document.objects[index].geometry))
+            hidden_parts += static_cast<std::size_t>(std::ranges::count_if(object.parts, io::is_hidden));
         for (const Part& part : object.parts)
             std::visit(Overloaded{[&](const Mesh& mesh) { triangles += mesh.triangle_count(); },
                                   [&](const Lines& lines) { segments += lines.segment_count(); },
@@ -37,7 +42,8 @@ std::string contents_text(const Contents& contents, std::size_t objects) {
     const auto unless_zero = [](std::size_t amount, std::string_view thing) {
         return amount == 0 ? "" : ", " + report::count(amount, thing);
     };
-    return unless_zero(contents.parts == objects ? 0 : contents.parts, "part") +
+    return unless_zero(contents.parts == objects && contents.hidden_parts == 0 ? 0 : contents.parts, "part") +
+           (contents.hidden_parts == 0 ? "" : fmt::format(" ({} hidden)", contents.hidden_parts)) +
            unless_zero(contents.triangles, "triangle") + unless_zero(contents.segments, "segment") +
            unless_zero(contents.points, "point");
 }
@@ -48,7 +54,7 @@ std::string object_lines(const io::LoadedScene& loaded) {
     for (std::size_t i = 0; i < std::min(max_listed, loaded.ids.size()); ++i) {
         const Object& object = loaded.scene.object(loaded.ids[i]);
         Contents contents;
-        contents.add(object);
+        contents.add(loaded, i);
         const Visibility& visibility = object.visibility;
         text += fmt::format("  {}: {}{}{}{}{}\n", report::printable(object.name),
                             io::type_name(loaded.document.objects[i].geometry), contents_text(contents, 1),
@@ -79,8 +85,8 @@ void run_info(const Arguments& arguments) {
     const std::size_t objects = loaded.ids.size();
     const std::optional<Box> box = tight_bounds(loaded.scene);
     Contents total;
-    for (const ObjectId id : loaded.ids)
-        total.add(loaded.scene.object(id));
+    for (std::size_t i = 0; i < objects; ++i)
+        total.add(loaded, i);
     if (arguments.json) {
         Json json = Json::object().add("objects", objects).add("triangles", total.triangles);
         json.add("bounds", box ? Json::object().add("min", box->min).add("max", box->max) : Json::null());
@@ -88,7 +94,7 @@ void run_info(const Arguments& arguments) {
         Json animations = Json::array();
         for (const io::Animation& animation : animations_in(loaded))
             animations.push(Json::object().add("name", animation.name).add("duration", animation.duration));
-        json.add("animations", animations);
+        json.add("animations", animations).add("hidden_parts", total.hidden_parts);
         return report::write_output(json.text() + '\n');
     }
     report::write_output(report::count(objects, "object") + contents_text(total, objects) + '\n');

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] const io::Model* model(ObjectId id) const { return entries_.at(id).model.get(); }
     /// Null for a part that has only a color.
     [[nodiscard]] std::shared_ptr<const io::Appearance> appearance_of(ObjectId id, std::uint32_t part) const;
+    /// Null unless the model's animation changes the part's material. Valid until the next edit or pose.
+    [[nodiscard]] const io::MaterialPose* material_pose_of(ObjectId id, std::uint32_t part) const;
     /// As `Scene::bounds`, but tight round what is posed.
     [[nodiscard]] std::optional<Box> drawn_bounds() const;
     /// In the scene's order. Valid until the next edit.
@@ -46,6 +48,7 @@ public:
     [[nodiscard]] std::size_t triangle_count() const { return index().triangles; }
     [[nodiscard]] bool has_lines_or_points() const { return index().has_lines_or_points; }
     [[nodiscard]] const std::optional<Segment>& segment() const { return header_.ray; }
+    [[nodiscard]] const io::ModelCache& cache() const { return cache_; }
     /// Where the relative paths of models start.
     [[nodiscard]] const std::filesystem::path& folder() const { return header_.folder; }
 
@@ -93,6 +96,8 @@ private:
         Item item;
         std::vector<std::optional<io::Color>> colors;
         std::shared_ptr<const io::Model> model;
+        /// By part.
+        std::map<std::uint32_t, io::MaterialPose> material_poses{};
     };
 
     /// Names a state of the scene, so that undoing back to the saved one is noticed.
@@ -137,6 +142,7 @@ private:
     [[nodiscard]] io::DocumentObject written(std::optional<ObjectId> id, const Item& item) const;
     /// Builds the item, and puts it in the scene under this id or a new one.
     ObjectId put(std::optional<ObjectId> id, Item item);
+    void pose_materials(ObjectId id);
     /// These two return what was there.
     std::optional<Item> exchange(ObjectId id, std::optional<Item> item);
     Sections exchange(Sections sections);

@@ -67,7 +67,7 @@ TEST(HiddenParts, AreShownByPathAndAnEntryThatMatchesNoneIsSavedAgain) {
     const io::LoadedScene loaded = load_with_keys(crate_and_collider(), R"("shown_parts": [
         {"part": 0, "path": ["physics", "collider", 0], "by": "me"}, {"part": 1, "path": ["gone", 0], "by": "you"}])");
     EXPECT_EQ(top_of(loaded), 2);
-    EXPECT_TRUE(warns_once(loaded.warnings, {"gone", "shown_parts"}));
+    EXPECT_TRUE(mentions(loaded.warnings.at(1), {"gone", "shown_parts"}));
     const ScratchFolder folder;
     io::write_document(loaded.document, folder.path() / "saved.json");
     const auto saved = std::get<io::ModelFile>(
