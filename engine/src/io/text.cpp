@@ -5,7 +5,9 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cstdint>
 #include <limits>
 
 namespace raypick::io {
@@ -88,6 +90,22 @@ std::optional<double> to_coordinate(std::string_view word) {
     const bool is_nan = name == "nan" || (name.starts_with("nan(") && name.ends_with(')')) ||
                         name.starts_with("1.#qnan") || name.starts_with("1.#ind");
     return is_nan ? std::optional{std::numeric_limits<double>::quiet_NaN()} : std::nullopt;
+}
+
+std::string from_base64(std::string_view text) {
+    std::array<int, 256> values{};
+    values.fill(-1);
+    for (int value = 0; value < 64; ++value)
+        values["ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[value]] = value;
+    std::string bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < text.size() && values[static_cast<unsigned char>(text[i])] >= 0; ++i) {
+        bits = bits << 6 | values[static_cast<unsigned char>(text[i])];
+        if (i % 4 != 0)
+            bytes += static_cast<char>(bits >> (6 - i % 4 * 2));
+    }
+    return bytes;
 }
 
 std::string without_percent_escapes(std::string_view uri) {

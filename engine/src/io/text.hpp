@@ -36,6 +36,8 @@ std::string_view take_word(std::string_view& text);
 
 /// Decodes each escape such as `%20`.
 [[nodiscard]] std::string without_percent_escapes(std::string_view uri);
+/// Decodes as far as the first character that is not a digit of base64, such as the `=` that pads it.
+[[nodiscard]] std::string from_base64(std::string_view text);
 /// Replaces each byte that is not UTF-8 with U+FFFD.
 [[nodiscard]] std::string as_valid_utf8(std::string_view text);
 

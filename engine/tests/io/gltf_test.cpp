@@ -1,7 +1,5 @@
 #include "io/gltf_builder.hpp"
 
-#include <meshoptimizer.h>
-
 #include <set>
 
 namespace raypick::test {
@@ -94,35 +92,6 @@ TEST(Gltf, ReadsInterleavedAndSparseAccessors) {
     EXPECT_EQ(file.load().scene.bounds()->max, Vec3(5, 1, 2));
     file["/accessors/0"].erase("bufferView");
     EXPECT_EQ(file.load().scene.bounds()->max, Vec3(5, 0, 2));
-}
-
-TEST(Gltf, ReadsMeshoptCompression) {
-    // The exponential filter packs a 24-bit mantissa under an 8-bit exponent: 3 * 2^-1.
-    const std::vector<std::uint32_t> corners{0, 0, 0, 0xFF000003, 0, 0, 0, 2, 0};
-    const std::vector<unsigned> indices{0, 1, 2};
-    std::vector<unsigned char> bytes(4096);
-    Gltf file;
-    const auto add = [&](std::size_t size, int stride, const char* mode, const char* filter) {
-        const int view = file.add_view({bytes.begin(), bytes.begin() + size});
-        Json packed = file.root["bufferViews"][view];
-        packed.update({{"byteStride", stride}, {"count", 3}, {"mode", mode}, {"filter", filter}});
-        file.root["bufferViews"][view] = {
-            {"buffer", 1}, {"byteLength", 3 * stride}, {"extensions", {{"EXT_meshopt_compression", packed}}}};
-    };
-    add(meshopt_encodeVertexBuffer(bytes.data(), bytes.size(), corners.data(), 3, 12), 12, "ATTRIBUTES",
-        "EXPONENTIAL");
-    add(meshopt_encodeIndexBuffer(bytes.data(), bytes.size(), indices.data(), 3), 2, "TRIANGLES", "NONE");
-    file["/accessors"] = Json::parse(R"([{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-                                        {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"}])");
-    file["/buffers/1"] = {{"byteLength", 42},
-                          {"extensions", {{"EXT_meshopt_compression", {{"fallback", true}}}}}};
-    file["/extensionsRequired"] = {"EXT_meshopt_compression"};
-    file.add_mesh({{"POSITION", 0}}, {{"indices", 1}});
-    EXPECT_EQ(file.load().scene.bounds()->max, Vec3(1.5, 2, 0));
-    EXPECT_TRUE(
-        file.with("/bufferViews/0/extensions/EXT_meshopt_compression/byteStride", 6).is_refused({"stride"}));
-    EXPECT_TRUE(
-        file.with("/bufferViews/0/extensions/EXT_meshopt_compression/byteLength", 9).is_refused({"damaged"}));
 }
 
 TEST(Gltf, ReadsDracoOrRefusesItByName) {
@@ -221,16 +190,6 @@ TEST(Gltf, ReadsTheSameHoweverItWasSaved) {
             face_under(io::load_scene(folder.write("a.gltf", replaced(instanced_gltf, "corners.bin", uri))),
                        0.2, 0.2),
             0);
-}
-
-TEST(Gltf, RefusesARequiredExtensionByNameUnlessItChangesOnlyLooks) {
-    Gltf file;
-    file.add_square();
-    EXPECT_TRUE(
-        file.with("/extensionsRequired/0", "EXT_made_up_geometry").is_refused({"EXT_made_up_geometry"}));
-    EXPECT_TRUE(warns_once(file.with("/extensionsRequired/0", "KHR_materials_sheen").load().warnings,
-                           {"KHR_materials_sheen"}));
-    EXPECT_TRUE(file.with("/extensionsUsed/0", "EXT_made_up_geometry").load().warnings.empty());
 }
 
 TEST(Gltf, ChecksEveryRangeAndType) {

@@ -1,10 +1,10 @@
 #include "io/import/gltf/accessors.hpp"
 
 #include "geometry/math.hpp"
+#include "io/import/gltf/meshopt.hpp"
 #include "io/text.hpp"
 
 #include <fmt/format.h>
-#include <meshoptimizer.h>
 
 #include <algorithm>
 
@@ -37,61 +37,16 @@ std::size_t width_of(GltfValue accessor) {
     throw Error{fmt::format("{} is not a type of accessor", in_quotes(type))};
 }
 
-/// meshoptimizer only asserts what it needs of the stride and the count.
-bool meshopt_takes(std::string_view mode, std::string_view filter, std::size_t count, std::size_t stride) {
-    if (mode == "ATTRIBUTES")
-        return stride > 0 && stride <= 256 && stride % 4 == 0 &&
-               (filter == "NONE" || filter == "EXPONENTIAL" || (filter == "OCTAHEDRAL" && stride <= 8) ||
-                (filter == "QUATERNION" && stride == 8));
-    return (stride == 2 || stride == 4) && filter == "NONE" &&
-           (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0));
-}
-
 } // namespace
 
-Accessors::Accessors(const GltfFile& file)
-    : file_{&file}, allowance_{(std::uint64_t{1} << 25) + 256 * file.bytes} {}
-
-void Accessors::spend(std::uint64_t numbers) {
-    if (numbers > allowance_ || numbers > SIZE_MAX / sizeof(double) / 2)
-        throw Error{"it unpacks to more than the limit of 256 numbers for each of its bytes"};
-    allowance_ -= numbers;
-}
-
-std::string Accessors::decode_meshopt(GltfValue extension) {
-    const std::string_view source = file_->bytes_of(extension);
-    const std::size_t count = extension.required("count").whole();
-    const std::size_t stride = extension.required("byteStride").whole();
-    const std::string_view mode = extension.required("mode").text();
-    const std::string_view filter = extension["filter"].text("NONE");
-    if (!meshopt_takes(mode, filter, count, stride))
-        throw Error{"the mode, filter, stride and count of EXT_meshopt_compression do not fit together"};
-    spend(std::uint64_t{count} * stride / 4);
-    // This is aligned for the decoders, as the buffer of a short string may not be.
-    std::vector<std::uint32_t> words((count * stride + 3) / 4 + 1);
-    const auto* bytes = reinterpret_cast<const unsigned char*>(source.data());
-    const int status = mode == "ATTRIBUTES"
-                           ? meshopt_decodeVertexBuffer(words.data(), count, stride, bytes, source.size())
-                       : mode == "TRIANGLES"
-                           ? meshopt_decodeIndexBuffer(words.data(), count, stride, bytes, source.size())
-                           : meshopt_decodeIndexSequence(words.data(), count, stride, bytes, source.size());
-    if (status != 0)
-        throw Error{"the data of EXT_meshopt_compression is damaged"};
-    if (filter == "OCTAHEDRAL")
-        meshopt_decodeFilterOct(words.data(), count, stride);
-    else if (filter == "QUATERNION")
-        meshopt_decodeFilterQuat(words.data(), count, stride);
-    else if (filter == "EXPONENTIAL")
-        meshopt_decodeFilterExp(words.data(), count, stride);
-    return {reinterpret_cast<const char*>(words.data()), count * stride};
-}
-
 std::string_view Accessors::view_bytes(std::uint32_t index) {
-    const GltfValue meshopt = file_->view(index).extension("EXT_meshopt_compression");
+    const GltfValue meshopt = file_->meshopt_of(file_->view(index));
     if (!meshopt)
         return file_->bytes_of(file_->view(index));
-    if (!decoded_views_.contains(index))
-        decoded_views_.emplace(index, decode_meshopt(meshopt));
+    if (!decoded_views_.contains(index)) {
+        spend(std::uint64_t{count_of(meshopt)} * meshopt.required("byteStride").whole() / 4);
+        decoded_views_.emplace(index, decode_meshopt(meshopt, file_->bytes_of(meshopt)));
+    }
     return decoded_views_[index];
 }
 
@@ -138,6 +93,8 @@ SparseElements Accessors::read_substitutes(GltfValue accessor) {
 Elements Accessors::read(std::uint32_t index) {
     const GltfValue accessor = file_->accessor(index);
     const auto read = [&] {
+        if (accessor.extension("MPEG_accessor_timed"))
+            throw Error{"it is streamed by the extension MPEG_accessor_timed, which raypick does not read"};
         const std::uint32_t count = count_of(accessor);
         Elements elements{{}, width_of(accessor)};
         if (accessor["bufferView"]) {
@@ -158,7 +115,7 @@ Elements Accessors::read(std::uint32_t index) {
 
 std::optional<SparseElements> Accessors::read_sparse(std::uint32_t index) {
     const GltfValue accessor = file_->accessor(index);
-    if (accessor["bufferView"])
+    if (accessor["bufferView"] || accessor.extension("MPEG_accessor_timed"))
         return std::nullopt;
     const auto read = [&] {
         SparseElements sparse = read_substitutes(accessor);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/animation/channel.hpp"
+#include "io/import/allowance.hpp"
 #include "io/import/binary.hpp"
 #include "io/import/gltf/gltf_file.hpp"
 
@@ -24,7 +25,7 @@ struct SparseElements {
 
 class Accessors {
 public:
-    explicit Accessors(const GltfFile& file);
+    explicit Accessors(const GltfFile& file) : file_{&file}, allowance_{file.bytes} {}
 
     [[nodiscard]] Elements read(std::uint32_t index);
     /// None unless the accessor is sparse, with no buffer view, and its indices rise as they should.
@@ -34,17 +35,16 @@ public:
 
     /// Throws `Error` once far more numbers are made than the file's size accounts for. An accessor with
     /// no buffer view, or one that many primitives name, could otherwise fill the memory from a short file.
-    void spend(std::uint64_t numbers);
+    void spend(std::uint64_t numbers) { allowance_.spend(numbers); }
 
 private:
     std::string_view view_bytes(std::uint32_t index);
-    std::string decode_meshopt(GltfValue extension);
     /// `source` is an accessor, or the indices or values of a sparse one.
     Elements read_dense(GltfValue source, ScalarType type, std::uint64_t count, std::size_t width);
     SparseElements read_substitutes(GltfValue accessor);
 
     const GltfFile* file_;
-    std::uint64_t allowance_;
+    Allowance allowance_;
     std::map<std::uint32_t, std::string> decoded_views_;
     std::map<std::uint32_t, SharedNumbers> shared_;
 };

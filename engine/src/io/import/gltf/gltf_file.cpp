@@ -3,7 +3,10 @@
 #include "io/files.hpp"
 #include "io/import/binary.hpp"
 #include "io/import/formats.hpp"
+#include "io/import/gltf/gltf_extensions.hpp"
+#include "io/import/gltf/meshopt.hpp"
 #include "io/import/text_lines.hpp"
+#include "io/text.hpp"
 
 #include <raypick/io/limits.hpp>
 
@@ -23,6 +26,8 @@ GltfChunks split_chunks(std::string_view bytes, const std::filesystem::path& pat
         return {plain_text(bytes)};
     if (bytes.size() < json_start || !bytes.starts_with("glTF"))
         throw Error{"the file is cut off in its header, or is not binary glTF"};
+    if (const std::uint64_t version = unsigned_from(bytes.substr(4, 4)); version > 2)
+        throw Error{fmt::format("it is version {} of binary glTF, and raypick reads only 1 and 2", version)};
     const std::uint64_t text_size = unsigned_from(bytes.substr(12, 4));
     if (const std::uint64_t promised = std::max(unsigned_from(bytes.substr(8, 4)), json_start + text_size);
         promised > bytes.size())
@@ -48,49 +53,12 @@ GltfJson parse_gltf_json(std::string_view text) {
     }
 }
 
-bool is_version_1(GltfValue root) {
-    if (!root["asset"].is(JsonKind::object) || !root["asset"]["version"])
-        return root["meshes"].is(JsonKind::object);
-    const GltfValue version = root["asset"]["version"];
-    const std::string text =
-        version.is(JsonKind::number) ? fmt::format("{}", version.number()) : std::string{version.text()};
-    if (text.find_first_of("012") != 0)
-        throw Error{fmt::format("it is glTF {}, and raypick reads only 1.0 and 2.0", in_quotes(text))};
-    return !text.starts_with('2');
-}
-
-/// Throws `Error` for a required extension that we lack, or warns if it changes only looks.
-void check_required_extensions(const GltfFile& file, Warnings& warnings) {
-    constexpr std::array<std::string_view, 10> supported{
-        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",    "EXT_texture_webp",
-        "KHR_animation_pointer",   "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_unlit",     "KHR_mesh_quantization",      "KHR_node_visibility",
-        "KHR_texture_transform"};
-    constexpr std::array<std::string_view, 10> only_looks{
-        "KHR_materials_",   "EXT_materials_",   "KHR_lights_",   "EXT_lights_", "KHR_texture_basisu",
-        "EXT_texture_avif", "MSFT_texture_dds", "KHR_technique", "KHR_xmp",     "VRMC_materials_"};
-    for (const GltfValue entry : file["extensionsRequired"].items()) {
-        const std::string_view name = entry.text();
-        if (name == "KHR_draco_mesh_compression" && RAYPICK_WITH_DRACO == 0)
-            throw Error{"it requires the extension KHR_draco_mesh_compression, and this raypick was built "
-                        "without Draco; export it without mesh compression"};
-        if (std::ranges::find(supported, name) != supported.end())
-            continue;
-        if (std::ranges::none_of(only_looks,
-                                 [&](std::string_view prefix) { return name.starts_with(prefix); }))
-            throw Error{
-                fmt::format("it requires the extension {}, which raypick does not read", in_quotes(name))};
-        warnings.push_back(
-            fmt::format("the extension {} is ignored; it changes only how the model looks", in_quotes(name)));
-    }
-}
-
 void read_buffers(GltfFile& file, std::optional<std::string_view> binary) {
     // A buffer that many entries name must not fill the memory.
     std::uint64_t total = 0;
     for (const GltfValue buffer : file["buffers"].items()) {
         const std::string_view uri = buffer["uri"].text();
-        if (buffer.extension("EXT_meshopt_compression")["fallback"].boolean())
+        if (file.meshopt_of(buffer)["fallback"].boolean())
             file.buffers.emplace_back();
         else if (buffer["uri"])
             file.buffers.push_back(at_place([&] { return "buffer " + in_quotes(uri); },
@@ -105,24 +73,12 @@ void read_buffers(GltfFile& file, std::optional<std::string_view> binary) {
     file.bytes += total;
 }
 
-/// Decodes as far as the first character that is not a digit of base64, such as the `=` that pads it.
-std::string from_base64(std::string_view text) {
-    std::array<int, 256> values{};
-    values.fill(-1);
-    for (int value = 0; value < 64; ++value)
-        values["ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[value]] = value;
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < text.size() && values[static_cast<unsigned char>(text[i])] >= 0; ++i) {
-        bits = bits << 6 | values[static_cast<unsigned char>(text[i])];
-        if (i % 4 != 0)
-            bytes += static_cast<char>(bits >> (6 - i % 4 * 2));
-    }
-    return bytes;
-}
-
 } // namespace
+
+GltfValue GltfFile::meshopt_of(GltfValue owner) const {
+    const GltfValue older = owner.extension("EXT_meshopt_compression");
+    return older || prefers_fallback ? older : owner.extension("KHR_meshopt_compression");
+}
 
 std::string_view GltfFile::bytes_of(GltfValue view) const {
     const std::uint32_t index = checked_index(view.required("buffer").whole(), buffers.size(), "buffer");
@@ -142,7 +98,9 @@ std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, con
     GltfFile file{parse_gltf_json(chunks.text), path.parent_path(), chunks.text.size()};
     if (is_version_1(GltfValue{file.json}))
         return nullptr;
-    check_required_extensions(file, warnings);
+    check_extensions(GltfValue{file.json}, warnings);
+    file.prefers_fallback =
+        !decodes_all_of_khr_meshopt() && !requires_extension(GltfValue{file.json}, "KHR_meshopt_compression");
     step.report(0.7);
     read_buffers(file, chunks.binary);
     return std::make_shared<const GltfFile>(std::move(file));

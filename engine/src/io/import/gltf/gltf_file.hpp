@@ -15,11 +15,16 @@ struct GltfFile {
     /// Of the JSON and the buffers together.
     std::uint64_t bytes = 0;
     std::vector<std::string> buffers{};
+    /// Whether KHR_meshopt_compression is passed over, because the file does not require it and the linked
+    /// meshoptimizer may be too old for it.
+    bool prefers_fallback = false;
 
     /// Returns a member of the root.
     [[nodiscard]] GltfValue operator[](std::string_view key) const { return GltfValue{json}[key]; }
 
-    /// Returns the bytes, as they are stored, of a buffer view or of its EXT_meshopt_compression.
+    /// Returns the meshopt extension of a buffer or a buffer view, under either of its names.
+    [[nodiscard]] GltfValue meshopt_of(GltfValue owner) const;
+    /// Returns the bytes, as they are stored, of a buffer view or of its meshopt extension.
     [[nodiscard]] std::string_view bytes_of(GltfValue view) const;
     [[nodiscard]] GltfValue view(std::uint32_t index) const {
         return (*this)["bufferViews"].at(index, "buffer view");

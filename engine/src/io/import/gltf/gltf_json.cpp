@@ -73,6 +73,13 @@ GltfValue GltfValue::required(std::string_view key) const {
     return member;
 }
 
+std::vector<std::string_view> GltfValue::keys() const {
+    std::vector<std::string_view> names;
+    for (const GltfJson::Entry& member : children(JsonKind::object))
+        names.push_back(json_->key_of(member));
+    return names;
+}
+
 std::map<std::string, std::uint32_t> GltfValue::named_indices() const {
     std::map<std::string, std::uint32_t> indices;
     for (const GltfJson::Entry& member : children(JsonKind::object))

@@ -48,6 +48,7 @@ public:
     [[nodiscard]] GltfValue operator[](std::string_view key) const;
     [[nodiscard]] GltfValue required(std::string_view key) const;
     [[nodiscard]] GltfValue extension(std::string_view name) const { return (*this)["extensions"][name]; }
+    [[nodiscard]] std::vector<std::string_view> keys() const;
     /// Returns the members of an object of indices, such as a primitive's attributes.
     [[nodiscard]] std::map<std::string, std::uint32_t> named_indices() const;
 
