@@ -1,5 +1,7 @@
 #include "editor/wording.hpp"
 
+#include "report/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -20,6 +22,8 @@ std::string in_brief(const Explanation& miss) {
         return "lies in the plane";
     case Reason::occluded:
         return "behind something else";
+    case Reason::filtered:
+        return report::printable(miss.text);
     case Reason::sectioned:
         return "cut away here";
     case Reason::zero_length:

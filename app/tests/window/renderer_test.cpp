@@ -63,6 +63,7 @@ TEST_F(Rendering, ThePictureIsTheSameFarAwayAndAtAnyScale) {
 TEST_F(Rendering, SectionsAndFiltersCutThePictureAsTheyCutRays) {
     add_one_of_each();
     scene.add({.parts = {{Sphere{{0, 0, 4}, 2}}}, .visibility = {.pickable = false}});
+    scene.add({.parts = {{.shape = Sphere{{-1, 0, 4}, 2}, .pickable = false}, {Sphere{{-1, -1, 3}, 0.5}}}});
     scene.add({.parts = {{Sphere{{1, 0, 4}, 2}}}, .visibility = {.layer = 3}});
     scene.add({.parts = {{Sphere{{0, 0, 0}, 9}}}, .visibility = {.visible = false}});
     for (const int count : {1, 9}) {

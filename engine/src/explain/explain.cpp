@@ -8,6 +8,9 @@
 
 #include <raypick/picking/pick.hpp>
 
+#include <algorithm>
+#include <iterator>
+
 namespace raypick::detail {
 namespace {
 
@@ -15,12 +18,19 @@ Explanation because(Reason reason, std::string text, const std::optional<Gap>& g
     return {.reason = reason, .text = std::move(text), .gap = gap};
 }
 
-/// Runs the query on one object with nothing else in the way, and with any of its filters.
+/// Runs the query on some parts of one object, pickable or not, with nothing else in the way, and with any of
+/// its filters.
 class IsolatedQuery {
 public:
     IsolatedQuery(const ExplainQuery& query, Instances parts) : query_{query}, parts_{parts} {
-        if (query.radius(parts) > 0)
-            scene_.emplace().add(query.scene->object(parts.front().object));
+        if (query.radius(parts) == 0)
+            return;
+        Object object = query.scene->object(parts.front().object);
+        for (Part& part : object.parts)
+            part.pickable = false;
+        for (const Instance& part : parts)
+            object.parts[part.part].pickable = true;
+        scene_.emplace().add(std::move(object));
     }
 
     std::optional<SceneHit> hit(const Filters& filters) {
@@ -151,13 +161,7 @@ Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
     return passing;
 }
 
-Explanation why_not(const ExplainQuery& query, Instances parts, const Visibility& visibility) {
-    if (!query.line) {
-        const bool is_outside = query.click && !contains(query.click->view.viewport(), query.click->cursor);
-        return because(is_outside ? Reason::outside_viewport : Reason::zero_length, no_ray_sentence(query));
-    }
-    if (auto unseen = why_unseen(visibility, query.options))
-        return *unseen;
+Explanation why_missed(const ExplainQuery& query, Instances parts) {
     if (auto degenerate = why_degenerate(parts))
         return *degenerate;
     if (auto alongside = why_alongside(parts, *query.line))
@@ -165,6 +169,38 @@ Explanation why_not(const ExplainQuery& query, Instances parts, const Visibility
     if (auto passed_over = why_passed_over(query, parts))
         return *passed_over;
     return why_out_of_range(query, parts);
+}
+
+bool is_pickable(const Instance& part) {
+    return part.visibility.pickable;
+}
+
+/// For an object that has a part which is not pickable. Any distance is measured to its other parts.
+Explanation why_partly_pickable(const ExplainQuery& query, Instances parts) {
+    std::vector<Instance> pickable;
+    std::vector<Instance> unpickable;
+    std::ranges::partition_copy(parts, std::back_inserter(pickable), std::back_inserter(unpickable),
+                                is_pickable);
+    const auto met = IsolatedQuery{query, unpickable}.hit(filters_of(*query.scene, query.options));
+    if (!met && std::ranges::none_of(pickable, has_geometry))
+        return because(Reason::filtered, "not pickable");
+    // Such a part is the cause if it would have been the hit, or if it is all that lies on the ray.
+    const bool comes_first = met && (!query.hit || met->distance < query.hit->distance);
+    if (comes_first || (met && !IsolatedQuery{query, pickable}.hit({})))
+        return because(Reason::filtered,
+                       unpickable_part_sentence(query.scene->object(parts.front().object), met->part));
+    return why_missed(query, pickable);
+}
+
+Explanation why_not(const ExplainQuery& query, Instances parts, const Visibility& visibility) {
+    if (!query.line) {
+        const bool is_outside = query.click && !contains(query.click->view.viewport(), query.click->cursor);
+        return because(is_outside ? Reason::outside_viewport : Reason::zero_length, no_ray_sentence(query));
+    }
+    if (auto unseen = why_unseen(visibility, query.options))
+        return *unseen;
+    return std::ranges::all_of(parts, is_pickable) ? why_missed(query, parts)
+                                                   : why_partly_pickable(query, parts);
 }
 
 Explanation as_the_hit(const Hit& hit) {

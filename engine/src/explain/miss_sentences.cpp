@@ -59,6 +59,13 @@ std::string occluded_sentence(const ExplainQuery& query, Instances parts, const 
     return "level with " + other + " at " + roughly(own.distance) + ", which comes first";
 }
 
+std::string unpickable_part_sentence(const Object& object, std::uint32_t part) {
+    if (object.parts.size() == 1)
+        return "not pickable";
+    const std::string& name = object.parts[part].name;
+    return "its part " + (name.empty() ? std::to_string(part) : "`" + name + "`") + " is not pickable";
+}
+
 std::string sectioned_sentence(const ExplainQuery& query, const SceneHit& own) {
     double deepest = 0;
     for (const Plane& section : query.scene->sections())

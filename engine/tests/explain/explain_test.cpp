@@ -64,6 +64,30 @@ TEST(Explain, HiddenAndFiltered) {
     EXPECT_THROW(static_cast<void>(explain(scene, down_z, ObjectId{99})), Error);
 }
 
+TEST(Explain, APartThatIsNotPickable) {
+    Scene scene;
+    const ObjectId model = scene.add(
+        {.parts = {{unit_square(), moved_to(0, 0, 2), "mist", false}, {unit_square(), moved_to(4, 0, 0)}}});
+    const std::string mist = "filtered: its part `mist` is not pickable";
+    EXPECT_EQ(told(explain(scene, down_z, model)), mist);
+    EXPECT_EQ(told(closest_calls(scene, from_ten_away(), screen_middle, 1).at(0)), mist);
+    EXPECT_EQ(told(explain(scene, from_ten_away(), {440, 300}, model, {.radius = 5})), mist);
+    EXPECT_EQ(told(explain(scene, from_ten_away(), {440, 300}, model)),
+              "passes_by: passes 50 px to its left");
+
+    const ObjectId cover = scene.add(unit_square(), moved_to(0, 0, 3));
+    EXPECT_EQ(told(explain(scene, down_z, model)), mist);
+    scene.set_part_transform(model, 1, {});
+    EXPECT_EQ(explain(scene, down_z, model).by, cover) << "it would not have been the hit anyway";
+    scene.set_transform(cover, moved_to(0, 0, 1));
+    EXPECT_EQ(told(explain(scene, down_z, model)), mist);
+    scene.remove(cover);
+    EXPECT_EQ(explain(scene, down_z, model).reason, Reason::hit);
+
+    scene.set_part_pickable(model, 1, false);
+    EXPECT_EQ(told(explain(scene, Ray{{9, 9, 5}, {0, 0, -1}}, model)), "filtered: not pickable");
+}
+
 TEST(Explain, Degenerate) {
     EXPECT_EQ(told(explain(down_z, Sphere{}, Transform::from_trs({0, 0, 0}, {}, {1, 0, 1}))),
               "degenerate: its transform flattens it");

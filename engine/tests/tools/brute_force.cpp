@@ -95,6 +95,8 @@ std::vector<Facet> facets_of(const Scene& scene, const View& view, const QueryOp
         if (!visible || !pickable || (filters.layers.bits & 1U << layer) == 0)
             continue;
         for (std::uint32_t part = 0; part < object.parts.size(); ++part) {
+            if (!object.parts[part].pickable)
+                continue;
             const Mat4 matrix = object.transform.matrix * object.parts[part].transform.matrix;
             std::vector<Facet> own = own_facets(object.parts[part].shape);
             const std::vector<Plane> sections = sections_for(scene, own, matrix);

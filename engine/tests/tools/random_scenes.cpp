@@ -80,6 +80,7 @@ Scene random_scene(Dice& dice) {
         object.transform = random_transform(dice);
         object.visibility = {!dice.one_in(15), !dice.one_in(15), dice.one_in(4) ? 3U : 0U};
         object.tag = scene.size();
+        object.parts.front().pickable = object.parts.size() == 1 || object.tag % 2 == 1;
         scene.add(std::exchange(object, {}));
     }
     if (dice.one_in(3))

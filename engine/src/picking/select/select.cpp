@@ -96,7 +96,8 @@ private:
 bool object_leaves_region(const RegionQuery& query, ObjectId object) {
     const std::vector<Instance>& parts = entry_of(query.scene, object).parts;
     return std::ranges::any_of(parts, [&](const Instance& part) {
-        return !part.space.singular && PartInRegion{query, part}.overlaps(Zone::outside);
+        return part.visibility.pickable && !part.space.singular &&
+               PartInRegion{query, part}.overlaps(Zone::outside);
     });
 }
 
