@@ -39,6 +39,9 @@ struct LoadOptions {
     /// The same, for only the files that are about to go to Assimp. That is not hardened against damaged
     /// files, so a program with unsaved work tries them here in a process of its own.
     std::function<void(const std::filesystem::path&)> vet_assimp_model{};
+    /// A model is refused if a texture that cuts holes in it cannot be decoded. If this is set, it is told
+    /// which texture and why instead, and unless it throws `Error`, that surface loads with no holes.
+    std::function<void(const std::string& cause)> allow_undecoded_cut_out{};
 };
 
 /// What a load throws once `cancel` is set.
@@ -59,7 +62,7 @@ struct Node {
 struct Animation {
     /// It may be empty, or shared with another.
     std::string name{};
-    /// The time of its last keyframe, in seconds.
+    /// In seconds: the time of its last keyframe, or the length of an FBX take.
     double duration = 0;
 };
 

@@ -24,7 +24,7 @@ struct ImportedVertices {
     std::vector<float> weights{};
     /// Each holds offsets from the positions.
     std::vector<std::vector<Vec3f>> morph_targets{};
-    /// As in `Rig`. Only triangles that keep their numbering may have sparse targets.
+    /// As in `Rig`.
     std::vector<std::optional<Indices>> morph_vertices{};
 };
 
@@ -78,6 +78,9 @@ struct ImportedImage {
 /// Every format but glTF has v = 0 at the bottom of an image.
 inline constexpr UvTransform flip_v{1, 0, 0, -1, 0, 1};
 
+/// Which of an image's channels gives opacity. `automatic` takes alpha if that is in use, and else `grey`.
+enum class OpacityChannel { automatic, red, green, blue, alpha, grey };
+
 /// A texture that gives only opacity, in the formats that keep it apart from the color.
 struct OpacityMap {
     std::uint32_t image = 0;
@@ -85,6 +88,10 @@ struct OpacityMap {
     UvTransform uv_transform = flip_v;
     TextureWrap wrap_u = TextureWrap::repeat;
     TextureWrap wrap_v = TextureWrap::repeat;
+    OpacityChannel channel = OpacityChannel::automatic;
+    /// The opacity is `base + gain * channel`, so 1 and -1 read a map of transparency.
+    double base = 0;
+    double gain = 1;
 };
 
 struct ImportedMaterial {
