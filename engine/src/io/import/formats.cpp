@@ -32,15 +32,16 @@ namespace {
 using Reader = ImportedModel (*)(const std::filesystem::path&, const LoadStep&);
 
 /// By extension. Assimp gets those that are not listed.
-constexpr std::array<std::pair<std::string_view, Reader>, 9> formats{{{"3mf", read_3mf},
-                                                                      {"glb", read_gltf},
-                                                                      {"gltf", read_gltf},
-                                                                      {"obj", read_obj},
-                                                                      {"off", read_off},
-                                                                      {"ply", read_ply},
-                                                                      {"stl", read_stl},
-                                                                      {"vrm", read_gltf},
-                                                                      {"xyz", read_xyz}}};
+constexpr std::array<std::pair<std::string_view, Reader>, 10> formats{{{"3mf", read_3mf},
+                                                                       {"fbx", read_fbx},
+                                                                       {"glb", read_gltf},
+                                                                       {"gltf", read_gltf},
+                                                                       {"obj", read_obj},
+                                                                       {"off", read_off},
+                                                                       {"ply", read_ply},
+                                                                       {"stl", read_stl},
+                                                                       {"vrm", read_gltf},
+                                                                       {"xyz", read_xyz}}};
 
 Reader generator_for(const std::filesystem::path& path) {
     const std::string name = to_utf8(path.filename());

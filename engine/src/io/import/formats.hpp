@@ -6,6 +6,7 @@
 namespace raypick::io {
 
 [[nodiscard]] ImportedModel read_3mf(const std::filesystem::path& path, const LoadStep& step);
+[[nodiscard]] ImportedModel read_fbx(const std::filesystem::path& path, const LoadStep& step);
 [[nodiscard]] ImportedModel read_gltf(const std::filesystem::path& path, const LoadStep& step);
 [[nodiscard]] ImportedModel read_obj(const std::filesystem::path& path, const LoadStep& step);
 [[nodiscard]] ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step);
