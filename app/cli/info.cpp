@@ -48,6 +48,13 @@ std::string contents_text(const Contents& contents, std::size_t objects) {
            unless_zero(contents.points, "point");
 }
 
+std::string pickable_text(const Object& object) {
+    if (!object.visibility.pickable)
+        return ", not pickable";
+    const auto parts = static_cast<std::size_t>(std::ranges::count(object.parts, false, &Part::pickable));
+    return parts == 0 ? "" : fmt::format(", {} not pickable", report::count(parts, "part"));
+}
+
 std::string object_lines(const io::LoadedScene& loaded) {
     constexpr std::size_t max_listed = 20;
     std::string text;
@@ -58,7 +65,7 @@ std::string object_lines(const io::LoadedScene& loaded) {
         const Visibility& visibility = object.visibility;
         text += fmt::format("  {}: {}{}{}{}{}\n", report::printable(object.name),
                             io::type_name(loaded.document.objects[i].geometry), contents_text(contents, 1),
-                            visibility.visible ? "" : ", hidden", visibility.pickable ? "" : ", not pickable",
+                            visibility.visible ? "" : ", hidden", pickable_text(object),
                             visibility.layer == 0 ? "" : fmt::format(", layer {}", visibility.layer));
     }
     if (loaded.ids.size() > max_listed)

@@ -49,6 +49,7 @@ void edit_buttons(Editor& editor) {
         isolate_selection(context);
     if (button("Show all", 2, 3))
         show_everything(context);
+    tooltip("Shows all that you hid. To show a part that its model hides, use its eye.");
 }
 
 } // namespace

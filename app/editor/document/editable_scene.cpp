@@ -17,6 +17,14 @@ bool same_build(const Item& a, const Item& b) {
     return a.geometry == b.geometry && a.name == b.name && a.color == b.color;
 }
 
+std::vector<bool> hidden_flags(const Object& object) {
+    std::vector<bool> hidden;
+    hidden.reserve(object.parts.size());
+    for (const Part& part : object.parts)
+        hidden.push_back(io::is_hidden(part));
+    return hidden;
+}
+
 } // namespace
 
 EditableScene::EditableScene(io::LoadedScene loaded)
@@ -33,6 +41,8 @@ EditableScene::EditableScene(io::LoadedScene loaded)
         entries_.emplace_hint(entries_.end(), loaded.ids[i],
                               Entry{std::move(item), std::move(loaded.colors[i]), std::move(found)});
     }
+    for (const auto& [id, playback] : playbacks_)
+        pose_materials(id);
 }
 
 draw::Color EditableScene::color_of(ObjectId id, std::uint32_t part) const {
@@ -46,6 +56,12 @@ draw::Color EditableScene::color_of(ObjectId id, std::uint32_t part) const {
 std::shared_ptr<const io::Appearance> EditableScene::appearance_of(ObjectId id, std::uint32_t part) const {
     const io::Model* found = model(id);
     return found && part < found->appearances.size() ? found->appearances[part] : nullptr;
+}
+
+const io::MaterialPose* EditableScene::material_pose_of(ObjectId id, std::uint32_t part) const {
+    const auto& poses = entries_.at(id).material_poses;
+    const auto found = poses.find(part);
+    return found == poses.end() ? nullptr : &found->second;
 }
 
 std::optional<Box> EditableScene::drawn_bounds() const {
@@ -103,7 +119,13 @@ ObjectId EditableScene::put(std::optional<ObjectId> id, Item item) {
         id = scene_.add(std::move(built.object));
     auto found = find_model(item);
     entries_.insert_or_assign(*id, Entry{std::move(item), std::move(built.colors), std::move(found)});
+    pose_materials(*id);
     return *id;
+}
+
+void EditableScene::pose_materials(ObjectId id) {
+    if (Entry& entry = entries_.at(id); entry.model)
+        entry.material_poses = io::pose_materials(*entry.model, playback(id));
 }
 
 io::Playback EditableScene::playback(ObjectId id) const {
@@ -114,6 +136,7 @@ io::Playback EditableScene::playback(ObjectId id) const {
 void EditableScene::set_playback(ObjectId id, const io::Playback& playback) {
     const io::Model& posed = *model(id);
     const io::Playback before = std::exchange(playbacks_[id], playback);
+    const std::vector<bool> hidden = hidden_flags(scene_.object(id));
     ++revisions_.poses;
     try {
         // What only the last animation moved has to go back to rest.
@@ -126,6 +149,9 @@ void EditableScene::set_playback(ObjectId id, const io::Playback& playback) {
         put(id, item(id));
         throw;
     }
+    pose_materials(id);
+    if (hidden_flags(scene_.object(id)) != hidden)
+        index_stale_ = true;
 }
 
 std::optional<Item> EditableScene::exchange(ObjectId id, std::optional<Item> item) {

@@ -55,6 +55,19 @@ TEST(Models, ListTheirAnimationsAndPosedBounds) {
     EXPECT_TRUE(mentions(desk.run("info scene.json").output, {"Animation rise, 1 s"}));
 }
 
+TEST(Models, CountTheirHiddenAndUnpickableParts) {
+    const auto leaf_with = [](const std::string& extension) {
+        return replaced(leaf_gltf, R"("skin": 0})", R"("skin": 0, "extensions": {)" + extension + "}}");
+    };
+    const LeafDesk hidden{leaf_with(R"("KHR_node_visibility": {"visible": false})")};
+    EXPECT_TRUE(mentions(hidden.run("info scene.json").output,
+                         {"2 objects, 2 parts (1 hidden)", "leaf: model, 1 part (1 hidden)"}));
+    EXPECT_TRUE(hidden.answers("info", R"("parts": 2, "hidden_parts": 1, "triangles": 0)"));
+    const LeafDesk passed{leaf_with(R"("KHR_node_selectability": {"selectable": false})")};
+    EXPECT_TRUE(
+        mentions(passed.run("info scene.json").output, {"leaf: model, 2 triangles, 1 part not pickable"}));
+}
+
 TEST(Models, AreNotThereWhereTheyAreCutOut) {
     const LeafDesk desk;
     EXPECT_TRUE(desk.answers("pick --at 450,300", R"("object": "leaf", "uv": [0.625, 0.5])"));

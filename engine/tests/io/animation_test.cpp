@@ -84,9 +84,8 @@ TEST(Animation, SharesAMeshBetweenSkinsAndKeepsEachOnesJointNames) {
     EXPECT_EQ(mesh(0).joint_names()[drop_on(loaded, 0.5, 0.25).value().joint.value()], "lift");
     EXPECT_EQ(mesh(1).joint_names()[drop_on(loaded, 2.5, 0.25).value().joint.value()], "joint 1");
     EXPECT_EQ(mesh(0).rig(), mesh(1).rig()) << "the names must not cost a copy of the rig";
-    EXPECT_TRUE(warns_once(
-        file.with("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", 0).load().warnings,
-        {"instances", "left out"}));
+    EXPECT_TRUE(file.with("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", 0)
+                    .is_refused({"skinned", "EXT_mesh_gpu_instancing"}));
 }
 
 TEST(Animation, TakesMorphWeightsFromTheMeshTheNodeOrAChannel) {

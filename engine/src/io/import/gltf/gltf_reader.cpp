@@ -115,11 +115,12 @@ private:
             model_->nodes[index].state.morph_weights.push_back(static_cast<float>(weight));
 
         const Attributes instancing = node.extension("EXT_mesh_gpu_instancing")["attributes"].named_indices();
-        if (!instancing.empty() && !node["skin"])
-            return add_instances(instancing, index, uses);
+        if (!instancing.empty() && node["skin"])
+            throw Error{fmt::format(
+                "the skinned node {} has instances of EXT_mesh_gpu_instancing, which raypick does not read",
+                in_quotes(node["name"].text()))};
         if (!instancing.empty())
-            model_->warnings.push_back(fmt::format("the instances of the skinned node {} are left out",
-                                                   in_quotes(node["name"].text())));
+            return add_instances(instancing, index, uses);
         check_part_count(parts_ += uses.size());
         model_->nodes[index].meshes = std::move(uses);
     }
