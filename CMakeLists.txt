@@ -6,9 +6,12 @@ project(raypick VERSION 0.3.0 LANGUAGES CXX
 include(CMakeDependentOption)
 option(RAYPICK_IO "Build raypick::io, which reads scene files and models" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(RAYPICK_C "Build raypick::c, the C interface" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
-cmake_dependent_option(RAYPICK_ASSIMP "Read FBX, COLLADA and Assimp's other formats" ON RAYPICK_IO OFF)
+cmake_dependent_option(RAYPICK_ASSIMP "Read COLLADA, IFC and Assimp's other formats" ON RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_DRACO "Read glTF that is compressed with Draco" ON RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_WEBP "Decode WebP textures" ON RAYPICK_IO OFF)
+# Few systems have a package of Basis Universal, and it is a large download.
+string(COMPARE EQUAL "${RAYPICK_DEPENDENCIES}" fetched fetches_all)
+cmake_dependent_option(RAYPICK_KTX2 "Decode KTX2 textures, with Basis Universal" ${fetches_all} RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL} RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_SANDBOX "Build raypick-sandbox among the programs" ON RAYPICK_PROGRAMS OFF)
 cmake_dependent_option(RAYPICK_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL} RAYPICK_IO OFF)

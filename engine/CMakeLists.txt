@@ -41,7 +41,7 @@ if(RAYPICK_IO)
   target_link_libraries(raypick_io PUBLIC raypick::core
     PRIVATE ${RAYPICK_IO_LIBRARIES} Threads::Threads
       $<BUILD_INTERFACE:${RAYPICK_JSON}> $<BUILD_INTERFACE:${RAYPICK_IO_HEADERS}>)
-  foreach(library IN ITEMS ASSIMP DRACO WEBP)
+  foreach(library IN ITEMS ASSIMP DRACO KTX2 WEBP)
     target_compile_definitions(raypick_io PRIVATE RAYPICK_WITH_${library}=$<BOOL:${RAYPICK_${library}}>)
   endforeach()
 endif()

@@ -2,7 +2,7 @@
 # Puts Debian's source packages in the place of the releases that third_party downloads.
 
 # The name in third_party/releases.cmake, and the source package. Trixie's RapidCheck and stb_image are the
-# pinned ones, and its libzip is of the pinned series.
+# pinned ones, as is Forky's Basis Universal, and Trixie's libzip is of the pinned series.
 declare -A source_packages=(
     [assimp]=assimp/bookworm [cli11]=cli11/bookworm [fmt]=fmtlib/bookworm [glad]=python-glad/bookworm
     [glfw]=glfw3/bookworm [glm]=glm/bookworm [googletest]=googletest/bookworm [highway]=highway/bookworm
@@ -10,7 +10,7 @@ declare -A source_packages=(
     [markupsafe]=markupsafe/bookworm [opensans]=fonts-open-sans/bookworm [rapidcheck]=rapidcheck/trixie
     [stb]=libstb/trixie [libzip]=libzip/trixie [zlib]=zlib/bookworm
     [draco]=draco/bookworm [fastfloat]=fast-float/bookworm [meshoptimizer]=meshoptimizer/bookworm
-    [pugixml]=pugixml/bookworm [webp]=libwebp/bookworm
+    [pugixml]=pugixml/bookworm [webp]=libwebp/bookworm [basisu]=basis-universal/forky
 )
 
 debian_mirror() {
@@ -22,7 +22,7 @@ debian_mirror() {
 unpack_sources() (
     mkdir -p "$1/apt/lists/partial"
     cd "$1" || exit
-    printf "deb-src $(debian_mirror) %s main\n" bookworm trixie >apt/sources.list
+    printf "deb-src $(debian_mirror) %s main\n" bookworm trixie forky >apt/sources.list
     local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$1/apt/sources.list" -o Dir::Etc::sourceparts=-
         -o "Dir::State::lists=$1/apt/lists" -o "Dir::Cache=$1/apt" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update

@@ -1,5 +1,6 @@
 #include "cli/input.hpp"
 
+#include "cli/commands.hpp"
 #include "cli/reader_guard.hpp"
 #include "cli/values.hpp"
 #include "report/read_timeout.hpp"
@@ -31,6 +32,12 @@ std::optional<double> given_timeout(const Arguments& arguments) {
     if (seconds <= 0)
         throw bad_value(*arguments.read_timeout, "it must be more than 0");
     return std::min(seconds, longest);
+}
+
+bool tests_alpha(const Arguments& arguments) {
+    const Command command = arguments.command;
+    return (command == run_cast || command == run_pick || command == run_select) && !arguments.sweep &&
+           !arguments.ignore_alpha;
 }
 
 /// For many rays, skinning every vertex once costs less than posing the tree along each ray.
@@ -77,6 +84,10 @@ io::LoadedScene open_scene(const Arguments& arguments, Tree tree) {
             error_line(fmt::format("{}: its reader did not finish within the limit of {} s; the file "
                                    "is probably damaged, or else raise --read-timeout",
                                    name, limit.count())));
+    };
+    options.allow_undecoded_cut_out = [&](const std::string& cause) {
+        if (tests_alpha(arguments))
+            throw Error{cause + "; give --ignore-alpha to treat the model as solid"};
     };
     options.progress = [&](const io::Progress& progress) {
         if (!progress.step.starts_with("Reading"))

@@ -2,8 +2,11 @@
 
 #include "editor/files/paths.hpp"
 #include "panels/widgets/card.hpp"
+#include "report/text.hpp"
 
 #include <raypick/io/utf8.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -66,6 +69,26 @@ void changed_elsewhere_prompt(Editor& editor) {
 void comments_prompt(Editor& editor) {
     overwrite_prompt(editor, "The file has comments",
                      " has comments, which a save cannot keep. Overwriting it loses them.");
+}
+
+void cut_outs_prompt(Editor& editor) {
+    const editor::Loaded& held = editor.dialogs.held();
+    const auto* added = std::get_if<editor::ModelToAdd>(&held.result);
+    const std::string name = editor::name_of(
+        added != nullptr ? editor::Source{added->path} : std::get<editor::OpenDocument>(held.result).source);
+    const std::vector<std::string>& causes = held.undecoded_cut_outs;
+    text(added != nullptr ? "Add it without its cut-outs?" : "Open it without its cut-outs?", Face::title);
+    text(report::printable(fmt::format("In {}, {}.{}", name, causes.front(),
+                                       causes.size() > 1
+                                           ? " There is the same trouble with " +
+                                                 report::count(causes.size() - 1, "more texture") + "."
+                                           : "")),
+         draw::palette::muted);
+    text("Leaves, fences and the like would be solid, so a click would land on their holes too.",
+         draw::palette::muted);
+    cancel_button(editor, 2);
+    if (main_button(added != nullptr ? "Add as solid" : "Open as solid", 1, 2))
+        editor.dialogs.accept_solid();
 }
 
 /// Takes the typed path as far as is sure. Returns false if that is a folder, which is then listed.
@@ -175,6 +198,7 @@ void prompts(Editor& editor) {
     modal(editor, Prompt::unsaved, "unsaved", unsaved_prompt);
     modal(editor, Prompt::changed_elsewhere, "changed", changed_elsewhere_prompt);
     modal(editor, Prompt::comments, "comments", comments_prompt);
+    modal(editor, Prompt::cut_outs, "cut-outs", cut_outs_prompt);
     if (editor.dialogs.host_asks_for_paths)
         return;
     modal(editor, Prompt::open_path, "open", open_prompt);

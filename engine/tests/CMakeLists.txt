@@ -8,7 +8,8 @@ target_link_libraries(diagnose_tests PRIVATE raypick::diagnose)
 target_link_libraries(io_tests PRIVATE raypick::io ${RAYPICK_FMT} ${RAYPICK_JSON} ${RAYPICK_IO_HEADERS}
   ${RAYPICK_MESHOPTIMIZER})
 target_compile_definitions(io_tests PRIVATE
-  RAYPICK_WITH_DRACO=$<BOOL:${RAYPICK_DRACO}> RAYPICK_WITH_WEBP=$<BOOL:${RAYPICK_WEBP}>)
+  RAYPICK_WITH_DRACO=$<BOOL:${RAYPICK_DRACO}> RAYPICK_WITH_KTX2=$<BOOL:${RAYPICK_KTX2}>
+  RAYPICK_WITH_WEBP=$<BOOL:${RAYPICK_WEBP}>)
 
 if(RAYPICK_C)
   raypick_tests(c_tests c)

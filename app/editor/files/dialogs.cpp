@@ -81,6 +81,7 @@ void FileDialogs::proceed() {
 void FileDialogs::dismiss() {
     prompt_ = Prompt::none;
     deferred_.reset();
+    held_.reset();
 }
 
 void FileDialogs::install(OpenDocument document) {
@@ -118,25 +119,42 @@ void FileDialogs::tell_warnings(const io::Warnings& warnings) {
                                "and " + report::count(warnings.size() - most, "more warning"));
 }
 
-bool FileDialogs::collect(Wait wait) {
-    std::optional<Loaded> loaded = loader_.take_loaded(wait);
-    if (auto* document = loaded ? std::get_if<OpenDocument>(&loaded->result) : nullptr) {
+void FileDialogs::take_in(Loaded loaded) {
+    if (auto* document = std::get_if<OpenDocument>(&loaded.result)) {
         const OpenDocument& old = sessions_.mesh().document;
         const Open again{document->source, document->first_playback};
         if (old.revisions().edits() != edits_at_load_ && editor::has_unsaved_work(old) &&
             !sets_aside(again)) {
-            loaded.reset();
             ask_then(again);
-        } else {
-            install(std::move(*document));
+            return;
         }
-    } else if (loaded) {
-        add(std::get<ModelToAdd>(std::move(loaded->result)));
+        install(std::move(*document));
+    } else {
+        add(std::get<ModelToAdd>(std::move(loaded.result)));
     }
+    tell_warnings(loaded.warnings);
+    has_news_ = true;
+}
+
+void FileDialogs::accept_solid() {
+    std::optional<Loaded> loaded = std::move(held_);
+    dismiss();
     if (loaded)
-        tell_warnings(loaded->warnings);
+        take_in(std::move(*loaded));
+}
+
+bool FileDialogs::collect(Wait wait) {
+    std::optional<Loaded> loaded = loader_.take_loaded(wait);
+    if (loaded && !loaded->undecoded_cut_outs.empty() && !opens_solid) {
+        sessions_.current().pointer.finish(sessions_.current().context);
+        dismiss();
+        held_ = std::move(loaded);
+        prompt_ = Prompt::cut_outs;
+    } else if (loaded) {
+        take_in(std::move(*loaded));
+    }
     loader_.take_trees(sessions_.mesh().document, wait);
-    return loaded.has_value();
+    return std::exchange(has_news_, false);
 }
 
 std::optional<std::string> FileDialogs::way_back() const {

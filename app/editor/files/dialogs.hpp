@@ -6,7 +6,7 @@
 
 namespace raypick::editor {
 
-enum class Prompt { none, unsaved, changed_elsewhere, comments, open_path, add_path, save_path };
+enum class Prompt { none, unsaved, changed_elsewhere, comments, cut_outs, open_path, add_path, save_path };
 
 /// Nothing here replaces unsaved work, another program's changes to the file or its comments without asking.
 class FileDialogs {
@@ -45,6 +45,11 @@ public:
     void proceed();
     void dismiss();
 
+    /// What `Prompt::cut_outs` is about. It is loaded, but not yet taken in.
+    [[nodiscard]] const Loaded& held() const { return held_.value(); }
+    /// The answer to `Prompt::cut_outs`.
+    void accept_solid();
+
     [[nodiscard]] Prompt prompt() const { return prompt_; }
     [[nodiscard]] bool asking() const { return prompt_ != Prompt::none; }
     /// Whether the question is asked because the window is to close.
@@ -55,6 +60,8 @@ public:
     std::string typed_path;
     /// Whether the host asks for paths in dialogs of its own, as a browser does.
     bool host_asks_for_paths = false;
+    /// Whether a model whose cut-outs cannot be decoded opens solid, with no question.
+    bool opens_solid = false;
 
 private:
     struct Quit {};
@@ -78,6 +85,7 @@ private:
     void carry_out(const Action& action);
     void write_own_file();
     void write(const std::filesystem::path& path);
+    void take_in(Loaded loaded);
     void install(OpenDocument document);
     void add(ModelToAdd added);
     void tell_warnings(const io::Warnings& warnings);
@@ -93,6 +101,9 @@ private:
     /// The mesh scene's edit count when the user let it go. An edit since then is asked about again.
     Revision edits_at_load_ = 0;
     std::optional<SetAside> set_aside_;
+    std::optional<Loaded> held_;
+    /// Whether a scene or a model has come in that `collect` has not told of.
+    bool has_news_ = false;
     bool quit_ = false;
 };
 

@@ -1,6 +1,16 @@
 #include "editor/files/loader.hpp"
 
 namespace raypick::editor {
+namespace {
+
+/// The load goes on, and the user is asked once it has ended.
+void note_undecoded_cut_outs(io::LoadOptions& options, Loaded& loaded) {
+    options.allow_undecoded_cut_out = [&loaded](const std::string& cause) {
+        loaded.undecoded_cut_outs.push_back(cause);
+    };
+}
+
+} // namespace
 
 void Loader::abandon(std::unique_ptr<Job>& job) {
     if (!job)
@@ -14,6 +24,7 @@ void Loader::load(const Source& source, const Viewport& viewport, const io::Play
     loaded_ = std::make_shared<Loaded>();
     auto work = [source, viewport, playback, loaded = loaded_](io::LoadOptions options) {
         options.build.tree = Tree::skip;
+        note_undecoded_cut_outs(options, *loaded);
         loaded->result.emplace<OpenDocument>(
             load_document(source, viewport, playback, options, &loaded->warnings));
     };
@@ -25,6 +36,7 @@ void Loader::load_model(const std::filesystem::path& path) {
     loaded_ = std::make_shared<Loaded>();
     auto work = [path, loaded = loaded_](io::LoadOptions options) {
         options.appearances = io::Appearances::read;
+        note_undecoded_cut_outs(options, *loaded);
         io::Model model = io::read_model(path, options);
         loaded->warnings = model.warnings;
         loaded->result = ModelToAdd{path, std::move(model)};
@@ -47,7 +59,7 @@ std::optional<Loaded> Loader::take_loaded(Wait wait) {
 
 void Loader::build_trees(OpenDocument& document) {
     cancel_build();
-    trees_ = std::make_shared<io::Trees>(document.scene());
+    trees_ = std::make_shared<io::Trees>(document.scene(), document.cache());
     document.scanning = !trees_->empty();
     if (document.scanning)
         building_ = std::make_unique<Job>(

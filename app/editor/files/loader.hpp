@@ -17,6 +17,8 @@ struct ModelToAdd {
 struct Loaded {
     std::variant<ModelToAdd, OpenDocument> result;
     io::Warnings warnings;
+    /// Why some surfaces that should have holes were loaded solid.
+    std::vector<std::string> undecoded_cut_outs;
 };
 
 /// At most one load and one build run. Cancelling never blocks, and a cancelled result is never taken in.

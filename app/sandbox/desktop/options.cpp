@@ -72,6 +72,9 @@ std::optional<Options> parse_options(int argc, char** argv) {
                 [&](const std::string& text) { options.playback.animation = text; });
     text_option(app, "--time", "SECONDS", "Hold that animation, or else the first, at this time",
                 [&](const std::string& text) { options.playback.time = parse_time(text); });
+    app.add_flag_callback(
+        "--ignore-alpha", [&] { options.ignore_alpha = true; },
+        "Open a model as solid, unasked, if its cut-outs cannot be decoded");
     text_option(app, "--size", "WxH", "The window's size; else the scene's viewport",
                 [&](const std::string& text) { options.size = parse_size(text); });
     app.add_flag_callback("--no-panels", [&] { options.panels = false; }, "Start with the panels hidden");

@@ -20,6 +20,7 @@ struct Options {
     std::optional<WindowSize> size{};
     bool panels = true;
     bool print = false;
+    bool ignore_alpha = false;
 
     std::optional<std::filesystem::path> screenshot{};
     bool compare_gpu = false;

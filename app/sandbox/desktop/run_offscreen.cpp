@@ -72,6 +72,9 @@ int run_offscreen(const Options& options) {
     app.editor.finish_loading();
     if (report_problems(app.editor))
         return report::bad_input_status;
+    if (app.editor.dialogs.prompt() == editor::Prompt::cut_outs)
+        throw Error{fmt::format("{}: {}; give --ignore-alpha to treat the model as solid", options.scene,
+                                app.editor.dialogs.held().undecoded_cut_outs.front())};
 
     app.panels.settle(); // The cards decide where a lesson is framed.
     if (options.click)

@@ -47,7 +47,7 @@ int run_window(const Options& options) {
             app.editor.handle(editor::CloseRequested{}); // This still asks about unsaved changes.
             sleep = 0;
         }
-        if (first_click && !app.editor.loading()) {
+        if (first_click && !app.editor.loading() && !app.editor.dialogs.asking()) {
             click(app.editor, *std::exchange(first_click, std::nullopt));
             sleep = 0;
         }

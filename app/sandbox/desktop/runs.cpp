@@ -28,6 +28,7 @@ void start(Application& app, const Options& options, const render::Surface& surf
     app.panels.fit(surface);
     if (!options.panels)
         app.editor.panels.visible = false;
+    app.editor.dialogs.opens_solid = options.ignore_alpha;
     app.editor.open(options.scene, options.playback);
 }
 

@@ -41,6 +41,33 @@ TEST_F(Panels, TheAddButtonOffersOnlyModelsAndAddsOne) {
     EXPECT_EQ(editor.dialogs.prompt(), editor::Prompt::add_path);
 }
 
+TEST_F(Panels, AModelWhoseCutOutsCannotBeDecodedComesInOnlyByItsButton) {
+    const test::ScratchFolder folder;
+    const auto file =
+        folder.write("a.obj", "mtllib a.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    static_cast<void>(folder.write("a.mtl", "newmtl leaf\nmap_d leaf.dds\n"));
+    static_cast<void>(folder.write("leaf.dds", "DDS |"));
+    const auto answer = [&](const char* button) {
+        editor.finish_loading();
+        settle();
+        EXPECT_EQ(editor.dialogs.prompt(), editor::Prompt::cut_outs);
+        click(button);
+        editor.finish_loading();
+        settle();
+        EXPECT_FALSE(editor.dialogs.asking());
+    };
+    editor.open("mesh");
+    editor.dialogs.request_open(file);
+    answer("Cancel");
+    EXPECT_EQ(document().source, editor::mesh_sample);
+    editor.dialogs.request_open(file);
+    answer("Open as solid");
+    EXPECT_EQ(document().source, editor::Source{file});
+    editor.dialogs.request_add(file);
+    answer("Add as solid");
+    EXPECT_EQ(document().scene().size(), 2U);
+}
+
 TEST_F(Panels, TheManyObjectsHaveAButtonThatGoesBack) {
     editor.open("mesh");
     click("Speed");

@@ -54,6 +54,15 @@ TEST_F(Offscreen, AnimationAndTimePoseWhatIsClicked) {
     expect_refusal(run(click_foot + "--time soon"), "--time needs a number");
 }
 
+TEST_F(Offscreen, CutOutsThatCannotBeDecodedNeedIgnoreAlpha) {
+    folder.write("a.obj", "mtllib a.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("a.mtl", "newmtl leaf\nmap_d leaf.dds\n");
+    folder.write("leaf.dds", "DDS |");
+    const std::string arguments = "a.obj --size 64x64 --screenshot a.png";
+    expect_refusal(run(arguments), "DDS, which raypick cannot decode; give --ignore-alpha");
+    EXPECT_EQ(run(arguments + " --ignore-alpha").status, 0);
+}
+
 TEST_F(Offscreen, AScreenshotHasTheScenesSizeAndItsClickIsInWindowUnits) {
     folder.write("ball.json", R"({"viewport": {"size": [301, 200]},
         "camera": {"eye": [0, 0, 5], "target": [0, 0, 0]},

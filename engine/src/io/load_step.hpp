@@ -40,6 +40,13 @@ public:
             options_->vet_assimp_model(path);
     }
 
+    /// Throws `Error` unless the load may leave the surface solid.
+    void allow_undecoded_cut_out(const std::string& cause) const {
+        if (!options_->allow_undecoded_cut_out)
+            throw Error{cause + "; LoadOptions::allow_undecoded_cut_out loads it with no holes"};
+        options_->allow_undecoded_cut_out(cause);
+    }
+
 private:
     [[nodiscard]] double whole(double fraction) const {
         const double value = from_ + (to_ - from_) * fraction;

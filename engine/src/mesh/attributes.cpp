@@ -75,8 +75,8 @@ void zero_non_finite(Uvs& uvs) {
         uv = {is_finite(uv.x) ? uv.x : 0, is_finite(uv.y) ? uv.y : 0};
 }
 
-/// `per_vertex` is the mask whose UVs are to apply.
-void check_mask(const AlphaMask& mask, const AlphaMask& per_vertex, const MeshData& mesh) {
+/// `own_uvs` apply in place of the mesh's, if there are any.
+void check_mask(const AlphaMask& mask, const Uvs& own_uvs, const MeshData& mesh) {
     const std::size_t vertex_count = mesh.vertices->size();
     if (!mask.uvs.values.empty())
         check_one_each(vertex_count, "vertices", mask.uvs.values.size(), "UVs");
@@ -93,8 +93,20 @@ void check_mask(const AlphaMask& mask, const AlphaMask& per_vertex, const MeshDa
         throw Error{"an alpha texture needs one byte for each of its texels, and at least one; this has " +
                     std::to_string(texture.alpha.size()) + " for " + std::to_string(texture.width) + " by " +
                     std::to_string(texture.height)};
-    if (per_vertex.uvs.values.empty() && !mesh.uvs)
+    if (own_uvs.values.empty() && !mesh.uvs)
         throw Error{"an alpha mask with a texture needs UVs; give the mesh its own first, with with_uvs"};
+}
+
+bool is_cut_out_by(const MaterialMasks& all, const MeshData& mesh, std::uint32_t triangle,
+                   const Barycentric& weights) {
+    const AlphaMask& mask = all.masks[all.triangle_masks.empty() ? 0 : all.triangle_masks[triangle]];
+    if (!mask.texture)
+        return mask.factor < mask.cutoff;
+    const Uv uv =
+        all.corner_uvs.values.empty()
+            ? uv_at(mesh, triangle, weights)
+            : interpolate(all.corner_uvs, corner_numbers(mesh, triangle, UvLayout::per_corner), weights);
+    return mask.factor * sample(mask, uv) < mask.cutoff;
 }
 
 } // namespace
@@ -104,6 +116,8 @@ Uv detail::uv_at(const MeshData& mesh, std::uint32_t triangle, const Barycentric
 }
 
 bool detail::is_cut_out(const MeshData& mesh, std::uint32_t triangle, const Barycentric& weights) {
+    if (mesh.material_masks)
+        return is_cut_out_by(*mesh.material_masks, mesh, triangle, weights);
     const AlphaMask& mask = *mesh.alpha_mask;
     const AlphaMask& per_vertex = *mesh.vertex_mask;
     const CornerNumbers corners = corner_numbers(mesh, triangle);
@@ -114,6 +128,18 @@ bool detail::is_cut_out(const MeshData& mesh, std::uint32_t triangle, const Bary
         alpha *= sample(mask, per_vertex.uvs.values.empty() ? uv_at(mesh, triangle, weights)
                                                             : interpolate(per_vertex.uvs, corners, weights));
     return alpha < mask.cutoff;
+}
+
+Mesh detail::with_material_masks(Mesh mesh, MaterialMasks masks) {
+    MeshData& data = mesh.detail_unshared_data();
+    for (const AlphaMask& mask : masks.masks)
+        check_mask(mask, masks.corner_uvs, data);
+    zero_non_finite(masks.corner_uvs);
+    data.material_masks = std::make_shared<const MaterialMasks>(std::move(masks));
+    const auto textured = std::ranges::find_if(data.material_masks->masks,
+                                               [](const AlphaMask& mask) { return mask.texture != nullptr; });
+    data.alpha_mask = data.vertex_mask = {data.material_masks, &*textured};
+    return mesh;
 }
 
 std::optional<std::uint32_t> detail::joint_at(const MeshData& mesh, std::uint32_t triangle,
@@ -156,10 +182,11 @@ Mesh Mesh::with_uvs(Uvs uvs, UvLayout layout) const {
 }
 
 Mesh Mesh::with_alpha_mask(AlphaMask mask) const {
-    check_mask(mask, mask, *data_);
+    check_mask(mask, mask.uvs, *data_);
     zero_non_finite(mask.uvs);
     auto data = std::make_shared<MeshData>(*data_);
     data->alpha_mask = data->vertex_mask = std::make_shared<AlphaMask>(std::move(mask));
+    data->material_masks = nullptr;
     return Mesh{std::move(data)};
 }
 
@@ -168,10 +195,11 @@ Mesh Mesh::with_alpha_mask(AlphaMask mask, const Mesh& sibling) const {
         throw Error{"to share UVs and vertex alphas, the sibling needs an alpha mask, and the new mask must "
                     "have neither"};
     check_one_each(vertex_count(), "vertices", sibling.vertex_count(), "in the sibling");
-    check_mask(mask, *sibling.data_->vertex_mask, *data_);
+    check_mask(mask, sibling.data_->vertex_mask->uvs, *data_);
     auto data = std::make_shared<MeshData>(*data_);
     data->alpha_mask = std::make_shared<AlphaMask>(std::move(mask));
     data->vertex_mask = sibling.data_->vertex_mask;
+    data->material_masks = nullptr;
     return Mesh{std::move(data)};
 }
 

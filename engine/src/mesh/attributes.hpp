@@ -15,6 +15,9 @@ Uv uv_at(const MeshData& mesh, std::uint32_t triangle, const Barycentric& weight
 /// The alpha test. Needs a mesh with an alpha mask.
 bool is_cut_out(const MeshData& mesh, std::uint32_t triangle, const Barycentric& weights);
 
+/// At least one of the masks must have a texture. Throws `Error` as `Mesh::with_alpha_mask` does.
+Mesh with_material_masks(Mesh mesh, MaterialMasks masks);
+
 /// The joint with the greatest weight, the lowest of equals; none where nothing is skinned. Needs a mesh with
 /// a rig.
 std::optional<std::uint32_t> joint_at(const MeshData& mesh, std::uint32_t triangle,

@@ -27,6 +27,15 @@ struct Topology {
     bool is_submesh = false;
 };
 
+/// The alpha masks of a mesh that has one for each of its materials. None has UVs or alphas of its own.
+struct MaterialMasks {
+    std::vector<AlphaMask> masks;
+    /// Each triangle's index in `masks`. It may be empty when there is only one.
+    std::vector<std::uint32_t> triangle_masks;
+    /// Three to a triangle, or none if the textures are read by the mesh's own UVs.
+    Uvs corner_uvs;
+};
+
 struct RigData;
 struct RigBounds;
 struct PoseData;
@@ -61,6 +70,8 @@ struct MeshData {
     std::shared_ptr<const AlphaMask> alpha_mask{};
     /// The mask whose `uvs` and `vertex_alpha` apply: that one, or another mesh's.
     std::shared_ptr<const AlphaMask> vertex_mask{};
+    /// If there are any, they apply instead, and `alpha_mask` is the first of them that has a texture.
+    std::shared_ptr<const MaterialMasks> material_masks{};
     SharedSpan<std::string> joint_names{};
     UvLayout uv_layout = UvLayout::per_vertex;
     Sides sides = Sides::front;

@@ -111,7 +111,7 @@ TEST(Materials, CutOutRandomFoliageAsTheSpecificationDoes) {
     EXPECT_GT(std::min(outcomes[0], outcomes[1]), 300);
 }
 
-TEST(Materials, DecodeWebpOrWarnOfIt) {
+TEST(Materials, DecodeWebpOrRefuseIt) {
     // These are two lossless pixels, the first of them clear.
     const std::string webp =
         little_endian<std::uint32_t>({0x46464952, 0x00000020, 0x50424557, 0x4C385056, 0x00000013, 0x0000012F,
@@ -122,17 +122,64 @@ TEST(Materials, DecodeWebpOrWarnOfIt) {
     EXPECT_FALSE(is_there(file, 0.25));
     EXPECT_TRUE(is_there(file, 0.75));
 #else
-    EXPECT_TRUE(warns_once(file.load().warnings, {"WebP"}));
+    EXPECT_TRUE(file.is_refused({"WebP"}));
 #endif
 }
 
-TEST(Materials, WarnOfATextureThatCannotBeDecodedAndRefuseAHugeOne) {
+TEST(Materials, RefuseACutOutThatCannotBeDecodedUnlessItMayBeSolid) {
     const std::string png = png_of(2, {0, 255});
-    EXPECT_TRUE(warns_once(leaf("\xABKTX 20").load().warnings, {"texture 0", "KTX"}));
-    EXPECT_TRUE(warns_once(leaf(png.substr(0, png.size() - 22)).load().warnings, {"damaged"}));
+    const std::vector<std::pair<std::string, std::string>> images{
+        {"DDS |", "DDS"},
+        {"....ftypavif", "AVIF"},
+        {"\x13\xAB\xA1\x5C", "ASTC"},
+        {"\xABKTX 20", "KTX2"},
+        {png.substr(0, png.size() - 22), "damaged"}};
+    for (const auto& [image, word] : images) {
+        const Gltf file = leaf(image);
+        EXPECT_TRUE(file.is_refused({"texture 0", word, "allow_undecoded_cut_out"}));
+        io::Warnings causes;
+        const io::Model model = file.read(
+            {.allow_undecoded_cut_out = [&](const std::string& cause) { causes.push_back(cause); }});
+        EXPECT_TRUE(warns_once(causes, {word}));
+        EXPECT_TRUE(warns_once(model.warnings, {word}));
+        EXPECT_EQ(std::get<Mesh>(model.parts.at(0).shape).alpha_mask(), nullptr);
+        EXPECT_TRUE(is_there(file.with("/materials/0/alphaMode", "OPAQUE"), 0.25)) << "it gives only color";
+    }
+}
+
+/// Two blocks of UASTC, the right one clear. `channels` is 3 for RGBA, and 0 for RGB.
+Gltf ktx2_leaf(std::uint32_t channels) {
+    const std::string header =
+        "\xABKTX 20\xBB\r\n\x1A\n" + little_endian<std::uint32_t>({0, 1, 8, 4, 0, 0,   1, 1,  0, 104, 44, 0,
+                                                                   0, 0, 0, 0, 0, 148, 0, 32, 0, 32,  0});
+    const std::string descriptor = little_endian<std::uint32_t>(
+        {44, 0, 0x280002, 0x0201A6, 0x0303, 16, 0, channels << 24 | 0x7F0000, 0, 0, 0xFFFFFFFF});
+    // A block of one color is the five bits of its mode, and then red, green, blue and alpha.
+    const auto block = [](std::uint64_t rgba) { return little_endian<std::uint64_t>({0x17 | rgba << 5, 0}); };
+    return leaf(header + descriptor + block(0xFF3CA028) + block(0x003CA028))
+        .with("/textures/0", {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}})
+        .with("/extensionsRequired/0", "KHR_texture_basisu");
+}
+
+TEST(Materials, DecodeKtx2OrRefuseItIfItHasAlpha) {
+    const Gltf file = ktx2_leaf(3);
+#if RAYPICK_WITH_KTX2
+    EXPECT_TRUE(is_there(file, 0.25));
+    EXPECT_FALSE(is_there(file, 0.75));
+    const auto image = file.read(for_drawing).appearances.at(0)->materials.at(0).texture.value().image;
+    EXPECT_EQ(std::vector(image->rgba.begin(), image->rgba.begin() + 4),
+              (std::vector<std::uint8_t>{0x28, 0xA0, 0x3C, 0xFF}));
+#else
+    EXPECT_TRUE(file.is_refused({"KTX2", "Basis Universal"}));
+    EXPECT_TRUE(is_there(ktx2_leaf(0), 0.75));
+#endif
+}
+
+TEST(Materials, WarnOfAMissingTextureAndRefuseAHugeOne) {
     const Gltf missing = leaf().with("/images/0", {{"uri", "gone.png"}});
     EXPECT_TRUE(warns_once(missing.with("/materials/0/alphaMode", "OPAQUE").load().warnings,
                            {"gone.png", "no such file"}));
+    EXPECT_TRUE(warns_once(missing.load().warnings, {"gone.png", "no such file"}));
     EXPECT_TRUE(is_there(missing, 0.25));
     EXPECT_TRUE(leaf(png_of(16'385, std::vector<std::uint8_t>(16'385))).is_refused({"16385", "16384"}));
 }

@@ -28,6 +28,14 @@ struct Texture {
     TextureWrap wrap_v = TextureWrap::repeat;
 };
 
+/// A texture that gives only opacity, as OBJ, FBX and COLLADA have. It is filtered linearly.
+struct OpacityTexture {
+    /// Null where the material's opacity is the same everywhere.
+    std::shared_ptr<const AlphaTexture> texels{};
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
+};
+
 /// As in glTF.
 enum class AlphaMode { opaque, mask, blend };
 
@@ -39,10 +47,12 @@ struct Material {
     /// A point with less alpha is not there. It is 0 when opaque, and 0.05 when blended.
     double alpha_cutoff = 0;
     bool double_sided = false;
+    /// Where it is set, it takes the place of the alphas of `texture` and the vertex colors.
+    std::optional<OpacityTexture> opacity{};
 };
 
 struct Appearance {
-    /// There is at least one. Only a part of an OBJ model has more.
+    /// There is at least one. A part of a glTF model has no more.
     std::vector<Material> materials{};
     /// Each triangle's index in `materials`. It is empty when there is only one.
     std::vector<std::uint32_t> triangle_materials{};
@@ -51,6 +61,8 @@ struct Appearance {
     std::vector<Vec2f> uvs{};
     /// Each vertex's color in sRGB, or none. Parts that share their vertices share these too.
     SharedSpan<Vec4f> colors{};
+    /// As `uvs`, for the opacity textures.
+    std::vector<Vec2f> opacity_uvs{};
 };
 
 } // namespace raypick::io

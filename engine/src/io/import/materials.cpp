@@ -1,12 +1,10 @@
 #include "io/import/materials.hpp"
 
 #include "io/files.hpp"
-#include "io/import/codecs/image_decoder.hpp"
 #include "io/text.hpp"
+#include "mesh/attributes.hpp"
 
 #include <raypick/io/limits.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,38 +26,78 @@ float alpha_of(const Vec4f& color) {
     return color.w > 0 ? std::min(color.w, 1.0F) : 0;
 }
 
-std::set<std::uint32_t> images_to_decode(const ImportedModel& model, Appearances appearances) {
-    std::set<std::uint32_t> images;
-    const auto add = [&](std::uint32_t index) {
-        const ImportedMaterial& used = model.materials[index];
-        if (used.material.texture &&
-            (appearances == Appearances::read || used.material.alpha_mode != AlphaMode::opaque))
-            images.insert(used.image);
-    };
-    for (const ImportedMesh& mesh : model.meshes) {
-        if (mesh.material)
-            add(*mesh.material);
-        std::ranges::for_each(mesh.primitives.polygon_materials, add);
+/// The materials that a part uses.
+struct PartMaterials {
+    std::vector<const ImportedMaterial*> used;
+    /// Each triangle's index in `used`. It is empty when there is only one.
+    std::vector<std::uint32_t> slots;
+
+    PartMaterials(const ImportedModel& model, const PartSurface& surface) {
+        static const ImportedMaterial plain;
+        std::map<std::uint32_t, std::uint32_t> known;
+        for (const std::uint32_t material : surface.triangle_materials) {
+            const auto [slot, is_new] = known.try_emplace(material, static_cast<std::uint32_t>(used.size()));
+            if (is_new)
+                used.push_back(&model.materials[material]);
+            slots.push_back(slot->second);
+        }
+        if (used.empty())
+            used.push_back(surface.mesh.material ? &model.materials[*surface.mesh.material] : &plain);
+        if (used.size() == 1)
+            slots = {};
     }
-    return images;
+};
+
+/// Where a material reads one of its textures.
+struct UvMapping {
+    std::uint32_t set = 0;
+    UvTransform transform{1, 0, 0, 1, 0, 0};
+};
+
+UvMapping color_mapping(const ImportedMaterial& material) {
+    return {material.uv_set, material.uv_transform};
+}
+
+UvMapping opacity_mapping(const ImportedMaterial& material) {
+    return material.opacity_map ? UvMapping{material.opacity_map->uv_set, material.opacity_map->uv_transform}
+                                : UvMapping{};
+}
+
+UvMapping opacity_uv_set(const ImportedMaterial& material) {
+    return {opacity_mapping(material).set};
 }
 
 Vec2f transformed(const Vec2f& uv, const UvTransform& m) {
     return {m[0] * uv.x + m[2] * uv.y + m[4], m[1] * uv.x + m[3] * uv.y + m[5]};
 }
 
-/// `used` are the sources of the appearance's materials.
-void add_uvs(Appearance& result, const PartSurface& surface, std::span<const ImportedMaterial* const> used) {
-    const ImportedVertices& vertices = *surface.mesh.vertices;
-    const bool uses_few = surface.used().size() < surface.sources.size();
-    result.uv_layout = surface.corner_uvs.empty() && !uses_few ? UvLayout::per_vertex : UvLayout::per_corner;
-    result.uvs = surface.corner_uvs.empty()
-                     ? uvs_at(vertices, used[0]->uv_set, uses_few ? surface.subset : surface.sources)
-                     : std::vector<Vec2f>{surface.corner_uvs.begin(), surface.corner_uvs.end()};
-    const bool varies = used.size() > 1 && result.uv_layout == UvLayout::per_corner;
-    for (std::size_t i = 0; i < result.uvs.size(); ++i)
-        result.uvs[i] =
-            transformed(result.uvs[i], used[varies ? result.triangle_materials[i / 3] : 0]->uv_transform);
+Vec2f corner_uv(const PartSurface& surface, std::size_t corner, std::uint32_t set) {
+    const std::vector<std::vector<Vec2f>>& sets = surface.mesh.vertices->uv_sets;
+    const bool has_set = set < sets.size() && !sets[set].empty();
+    if (!surface.corner_uvs.empty() && (set == 0 || !has_set))
+        return surface.corner_uvs[corner];
+    if (!has_set)
+        return {0, 0};
+    return sets[set][surface.unwelded.empty() ? surface.sources[surface.indices[corner]]
+                                              : surface.unwelded[corner]];
+}
+
+std::vector<Vec2f> mapped_uvs(const PartSurface& surface, const PartMaterials& materials, UvLayout layout,
+                              UvMapping (*mapping_of)(const ImportedMaterial&)) {
+    if (layout == UvLayout::per_vertex) {
+        const UvMapping mapping = mapping_of(*materials.used[0]);
+        std::vector<Vec2f> uvs = uvs_at(*surface.mesh.vertices, mapping.set, surface.sources);
+        for (Vec2f& uv : uvs)
+            uv = transformed(uv, mapping.transform);
+        return uvs;
+    }
+    std::vector<Vec2f> uvs(surface.indices.size());
+    for (std::size_t corner = 0; corner < uvs.size(); ++corner) {
+        const UvMapping mapping =
+            mapping_of(*materials.used[materials.slots.empty() ? 0 : materials.slots[corner / 3]]);
+        uvs[corner] = transformed(corner_uv(surface, corner, mapping.set), mapping.transform);
+    }
+    return uvs;
 }
 
 } // namespace
@@ -88,19 +126,6 @@ ImportedImage texture_file(const std::filesystem::path& folder, const std::strin
             }};
 }
 
-Materials::Materials(ImportedModel& model, const LoadStep& step) : model_{&model}, step_{&step} {
-    std::uint64_t pixels = 0;
-    for (const std::uint32_t index : images_to_decode(model, step.appearances())) {
-        stop_if_cancelled(step.build());
-        Warnings given_when_decoded;
-        if (const std::optional<EncodedImage> image = open_image(model.images[index], given_when_decoded))
-            pixels += std::uint64_t{image->width} * image->height;
-        if (pixels > limits::image_pixels)
-            throw Error{
-                fmt::format("its textures have more pixels than the limit of {}", limits::image_pixels)};
-    }
-}
-
 std::optional<Color> Materials::flat_color(const PartSurface& surface) const {
     const ImportedVertices& vertices = *surface.mesh.vertices;
     if (vertices.colors.empty())
@@ -112,38 +137,49 @@ std::optional<Color> Materials::flat_color(const PartSurface& surface) const {
     return as_flat_color(to_srgb({mean.x, mean.y, mean.z}, vertices.color_space));
 }
 
-const Materials::Decoded& Materials::decoded(std::uint32_t index) {
-    const auto [entry, is_new] = images_.try_emplace(index);
-    Decoded& result = entry->second;
-    if (!is_new)
-        return result;
-    stop_if_cancelled(step_->build());
-    const std::optional<EncodedImage> encoded = open_image(model_->images[index], model_->warnings);
-    if (!encoded)
-        return result;
-    std::optional<Image> image = decode_image(*encoded, model_->warnings);
-    if (!image)
-        return result;
-    AlphaTexture alpha{image->width, image->height, std::vector<std::uint8_t>(image->rgba.size() / 4)};
-    for (std::size_t pixel = 0; pixel < alpha.alpha.size(); ++pixel)
-        alpha.alpha[pixel] = image->rgba[4 * pixel + 3];
-    result.least_alpha = *std::ranges::min_element(alpha.alpha) / 255.0;
-    if (result.least_alpha < 1)
-        result.alpha = std::make_shared<const AlphaTexture>(std::move(alpha));
-    if (step_->appearances() == Appearances::read)
-        result.image = std::make_shared<const Image>(std::move(*image));
-    return result;
+/// This is the rule for every format but glTF.
+AlphaMask Materials::opacity_mask(const ImportedMaterial& material) {
+    // Exporters write an opacity of 0 for solid things, so a constant alone never removes a surface.
+    const double stated = material.material.base_color.alpha;
+    AlphaMask mask{.factor = stated >= blend_cutoff ? std::min(stated, 1.0) : 1, .cutoff = blend_cutoff};
+    if (const std::optional<OpacityMap>& map = material.opacity_map) {
+        mask.texture = textures_.opacity(*opacity_source(material)).texture;
+        mask.wrap_u = map->wrap_u;
+        mask.wrap_v = map->wrap_v;
+        mask.uv_transform = map->uv_transform;
+    }
+    return mask;
+}
+
+Mesh Materials::with_opacity_maps(const Mesh& mesh, const PartSurface& surface) {
+    const PartMaterials materials{*model_, surface};
+    detail::MaterialMasks result;
+    bool has_holes = false;
+    bool needs_uvs = mesh.uvs().empty();
+    for (const ImportedMaterial* material : materials.used) {
+        const AlphaMask& mask = result.masks.emplace_back(opacity_mask(*material));
+        if (!mask.texture)
+            continue;
+        has_holes |= mask.factor * textures_.opacity(*opacity_source(*material)).least < mask.cutoff;
+        needs_uvs |= material->opacity_map->uv_set != 0;
+    }
+    if (!has_holes)
+        return mesh;
+    result.triangle_masks = materials.slots;
+    if (needs_uvs)
+        result.corner_uvs = mapped_uvs(surface, materials, UvLayout::per_corner, opacity_uv_set);
+    return detail::with_material_masks(mesh, std::move(result));
 }
 
 Mesh Materials::with_material(Mesh mesh, const PartSurface& surface) {
     if (!surface.mesh.material)
-        return mesh;
+        return with_opacity_maps(mesh, surface);
     const ImportedMaterial& imported = model_->materials[*surface.mesh.material];
     const Material& material = imported.material;
     if (material.double_sided)
         mesh = mesh.with_sides(Sides::both);
     if (material.alpha_mode == AlphaMode::opaque)
-        return mesh;
+        return with_opacity_maps(mesh, surface);
 
     AlphaMask mask{.factor = material.base_color.alpha, .cutoff = material.alpha_cutoff};
     double least_alpha = mask.factor;
@@ -151,9 +187,9 @@ Mesh Materials::with_material(Mesh mesh, const PartSurface& surface) {
         !colors.empty())
         least_alpha *= alpha_of(std::ranges::min(colors, {}, alpha_of));
     std::optional<std::uint32_t> uv_set;
-    if (const auto& texture = material.texture; texture && decoded(imported.image).alpha) {
-        least_alpha *= decoded(imported.image).least_alpha;
-        mask.texture = decoded(imported.image).alpha;
+    if (const auto& texture = material.texture; texture && textures_.opacity({imported.image}).texture) {
+        least_alpha *= textures_.opacity({imported.image}).least;
+        mask.texture = textures_.opacity({imported.image}).texture;
         mask.wrap_u = texture->wrap_u;
         mask.wrap_v = texture->wrap_v;
         mask.filter = texture->filter;
@@ -161,7 +197,8 @@ Mesh Materials::with_material(Mesh mesh, const PartSurface& surface) {
         if (imported.uv_set != 0 || mesh.uvs().empty())
             uv_set = imported.uv_set;
     }
-    return least_alpha < mask.cutoff ? masked(mesh, std::move(mask), surface, uv_set) : mesh;
+    return imported.animated || least_alpha < mask.cutoff ? masked(mesh, std::move(mask), surface, uv_set)
+                                                          : mesh;
 }
 
 /// Completes the mask with the vertices' alphas, and a set of UVs if the mesh's own will not do.
@@ -171,21 +208,21 @@ Mesh Materials::masked(const Mesh& mesh, AlphaMask mask, const PartSurface& surf
     if (uv_set) // All the missing sets are the same.
         uv_set = std::min(*uv_set, static_cast<std::uint32_t>(vertices.uv_sets.size()));
     const std::pair key{&vertices, uv_set};
-    if (const auto sibling = masked_.find(key); sibling != masked_.end() && !surface.subset.empty())
+    if (const auto sibling = masked_.find(key); sibling != masked_.end() && surface.is_subset)
         return mesh.with_alpha_mask(std::move(mask), sibling->second);
     for (const Vec4f& color : gather(vertices.colors, surface.sources))
         mask.vertex_alpha.push_back(alpha_of(color));
     if (uv_set)
         mask.uvs = uvs_at(vertices, *uv_set, surface.sources);
     Mesh result = mesh.with_alpha_mask(std::move(mask));
-    if (!surface.subset.empty())
+    if (surface.is_subset)
         masked_.emplace(key, result);
     return result;
 }
 
 SharedSpan<Vec4f> Materials::drawn_colors(const PartSurface& surface) {
     const ImportedVertices& vertices = *surface.mesh.vertices;
-    if (const auto shared = colors_.find(&vertices); shared != colors_.end() && !surface.subset.empty())
+    if (const auto shared = colors_.find(&vertices); shared != colors_.end() && surface.is_subset)
         return shared->second;
     std::vector<Vec4f> colors = gather(vertices.colors, surface.sources);
     for (Vec4f& color : colors) {
@@ -193,7 +230,7 @@ SharedSpan<Vec4f> Materials::drawn_colors(const PartSurface& surface) {
         color = {srgb.red, srgb.green, srgb.blue, srgb.alpha};
     }
     SharedSpan<Vec4f> result = std::move(colors);
-    if (!surface.subset.empty())
+    if (surface.is_subset)
         colors_.emplace(&vertices, result);
     return result;
 }
@@ -201,9 +238,18 @@ SharedSpan<Vec4f> Materials::drawn_colors(const PartSurface& surface) {
 Material Materials::drawn(const ImportedMaterial& material) {
     Material result = material.material;
     if (result.texture)
-        result.texture->image = decoded(material.image).image;
+        result.texture->image = textures_.image(material.image);
     if (result.texture && !result.texture->image)
         result.texture.reset();
+    if (result.alpha_mode != AlphaMode::opaque)
+        return result;
+    const AlphaMask mask = opacity_mask(material);
+    result.base_color.alpha = mask.factor;
+    if (mask.texture || mask.factor < 1) {
+        result.alpha_mode = AlphaMode::blend;
+        result.alpha_cutoff = mask.cutoff;
+        result.opacity = {mask.texture, mask.wrap_u, mask.wrap_v};
+    }
     return result;
 }
 
@@ -223,21 +269,9 @@ std::vector<std::string> Materials::names(const PartSurface& surface) const {
 std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surface) {
     if (step_->appearances() == Appearances::skip)
         return nullptr;
-    Appearance result;
-    std::vector<const ImportedMaterial*> used;
-    std::map<std::uint32_t, std::uint32_t> slots;
-    for (const std::uint32_t material : surface.triangle_materials) {
-        const auto [slot, is_new] = slots.try_emplace(material, static_cast<std::uint32_t>(used.size()));
-        if (is_new)
-            used.push_back(&model_->materials[material]);
-        result.triangle_materials.push_back(slot->second);
-    }
-    const ImportedMaterial plain;
-    if (used.empty())
-        used.push_back(surface.mesh.material ? &model_->materials[*surface.mesh.material] : &plain);
-    if (used.size() == 1)
-        result.triangle_materials = {};
-    for (const ImportedMaterial* material : used)
+    const PartMaterials materials{*model_, surface};
+    Appearance result{.triangle_materials = materials.slots};
+    for (const ImportedMaterial* material : materials.used)
         result.materials.push_back(drawn(*material));
 
     const ImportedVertices& vertices = *surface.mesh.vertices;
@@ -245,13 +279,22 @@ std::shared_ptr<const Appearance> Materials::appearance(const PartSurface& surfa
     // Only in glTF, whose colors are linear, does the base color tint the others. Elsewhere they replace it.
     for (Material& material : result.materials)
         if (vertices.color_space == ColorSpace::srgb && (material.texture || !result.colors.empty()))
-            material.base_color = {1, 1, 1};
+            material.base_color = {1, 1, 1, material.base_color.alpha};
 
-    if (std::ranges::any_of(result.materials,
-                            [](const Material& material) { return material.texture.has_value(); }))
-        add_uvs(result, surface, used);
-    const bool is_flat = used.size() == 1 && result.uvs.empty() && result.colors.empty() &&
-                         result.materials[0].alpha_mode == AlphaMode::opaque;
+    const bool has_colors = std::ranges::any_of(
+        result.materials, [](const Material& material) { return material.texture.has_value(); });
+    const bool has_opacities = std::ranges::any_of(result.materials, [](const Material& material) {
+        return material.opacity && material.opacity->texels;
+    });
+    if ((has_colors || has_opacities) && (!surface.corner_uvs.empty() || !materials.slots.empty() ||
+                                          surface.used().size() < surface.sources.size()))
+        result.uv_layout = UvLayout::per_corner;
+    if (has_colors)
+        result.uvs = mapped_uvs(surface, materials, result.uv_layout, color_mapping);
+    if (has_opacities)
+        result.opacity_uvs = mapped_uvs(surface, materials, result.uv_layout, opacity_mapping);
+    const bool is_flat = materials.used.size() == 1 && !materials.used[0]->animated && result.uvs.empty() &&
+                         result.colors.empty() && result.materials[0].alpha_mode == AlphaMode::opaque;
     return is_flat ? nullptr : std::make_shared<const Appearance>(std::move(result));
 }
 

@@ -1,11 +1,15 @@
 /// Turns a model's materials into alpha masks for picking and appearances for drawing.
 #pragma once
 
+#include "io/import/textures.hpp"
 #include "io/import/vertex_numbering.hpp"
 
 #include <map>
 
 namespace raypick::io {
+
+/// A blended surface with less alpha than this is too faint to be what a click means.
+inline constexpr double blend_cutoff = 0.05;
 
 /// Clamps each channel to between 0 and 1, and encodes a linear color as sRGB.
 [[nodiscard]] Color to_srgb(Color color, ColorSpace space);
@@ -22,22 +26,27 @@ namespace raypick::io {
 struct PartSurface {
     const ImportedMesh& mesh;
     const VertexSources& sources;
+    /// The part's own, into `sources`. Lines and points that do not share their vertices give none.
+    std::span<const std::uint32_t> indices{};
     /// These are empty unless the part is of polygons that have them, and run over its triangles.
     std::span<const Vec2f> corner_uvs{};
     std::span<const std::uint32_t> triangle_materials{};
-    /// For a part that shares all the mesh's vertices with others: its indices. What is made for it must then
-    /// grow with these, and not with the vertices.
-    std::span<const std::uint32_t> subset{};
+    /// The mesh's vertex at each corner, where welding may have merged vertices whose UVs differ.
+    std::span<const std::uint32_t> unwelded{};
+    /// Whether the part shares all the mesh's vertices with others. What is made for it must then grow with
+    /// its indices, and not with the vertices.
+    bool is_subset = false;
 
     /// The mesh's vertices that the part uses, perhaps with repeats.
-    [[nodiscard]] std::span<const std::uint32_t> used() const { return subset.empty() ? sources : subset; }
+    [[nodiscard]] std::span<const std::uint32_t> used() const { return is_subset ? indices : sources; }
 };
 
-/// Decodes each image at most once. One that cannot be decoded is a warning, and counts as white.
+/// A glTF material states its alpha mode. Any other is left opaque by its reader, and is blended here if it
+/// has an opacity map or a constant opacity. The alphas of its color texture and its vertices do not count.
 class Materials {
 public:
-    /// Throws `Error`, before any image is decoded, if those that are needed have too many pixels.
-    Materials(ImportedModel& model, const LoadStep& step);
+    Materials(ImportedModel& model, const LoadStep& step)
+        : model_{&model}, step_{&step}, textures_{model, step} {}
 
     /// Returns the mean of the vertex colors, or else the material's flat color.
     [[nodiscard]] std::optional<Color> flat_color(const PartSurface& surface) const;
@@ -49,14 +58,8 @@ public:
     [[nodiscard]] std::vector<std::string> names(const PartSurface& surface) const;
 
 private:
-    struct Decoded {
-        std::shared_ptr<const Image> image{};
-        /// It is null where every pixel is opaque.
-        std::shared_ptr<const AlphaTexture> alpha{};
-        double least_alpha = 1;
-    };
-
-    const Decoded& decoded(std::uint32_t index);
+    AlphaMask opacity_mask(const ImportedMaterial& material);
+    Mesh with_opacity_maps(const Mesh& mesh, const PartSurface& surface);
     Material drawn(const ImportedMaterial& material);
     Mesh masked(const Mesh& mesh, AlphaMask mask, const PartSurface& surface,
                 std::optional<std::uint32_t> uv_set);
@@ -64,7 +67,7 @@ private:
 
     ImportedModel* model_;
     const LoadStep* step_;
-    std::map<std::uint32_t, Decoded> images_;
+    Textures textures_;
     /// For shared vertices: the first mesh that has their alphas and a set of their UVs, and their colors.
     std::map<std::pair<const ImportedVertices*, std::optional<std::uint32_t>>, Mesh> masked_;
     std::map<const ImportedVertices*, SharedSpan<Vec4f>> colors_;

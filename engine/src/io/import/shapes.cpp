@@ -24,26 +24,15 @@ LocalVertices local_positions(const ImportedVertices& vertices, const VertexSour
                     vertices.joints.empty() ? Origin::nearby : Origin::kept);
 }
 
-Rig rig_of(const ImportedVertices& vertices, const VertexSources& sources) {
-    const std::size_t width = vertices.joints.size() / vertices.positions.size();
-    Rig rig{gather(vertices.joints, sources, width),
-            gather(vertices.weights, sources, width),
-            {},
-            vertices.morph_vertices};
-    for (const std::vector<Vec3f>& target : vertices.morph_targets)
-        rig.morph_targets.emplace_back(rig.is_sparse(rig.morph_targets.size()) ? target
-                                                                               : gather(target, sources));
-    return rig;
-}
-
 /// Carries the polygons' UVs and materials over to the triangles that they were cut into.
 struct TriangleAttributes {
-    std::vector<Vec2f> corner_uvs;
+    /// The polygon's corner that each corner of a triangle is, if the polygons have UVs.
+    std::vector<std::uint32_t> corners;
     std::vector<std::uint32_t> materials;
 
     TriangleAttributes(const Mesh& mesh, const Primitives& polygons) {
-        std::vector<std::size_t> corner_of(polygons.corner_uvs.empty() ? 0 : mesh.vertex_count());
-        std::size_t corner = 0;
+        std::vector<std::uint32_t> corner_of(polygons.corner_uvs.empty() ? 0 : mesh.vertex_count());
+        std::uint32_t corner = 0;
         std::uint32_t triangle = 0;
         for (std::uint32_t face = 0; face < polygons.polygon_sizes.size(); ++face) {
             for (std::uint32_t i = 0; i < polygons.polygon_sizes[face] && !corner_of.empty(); ++i, ++corner)
@@ -53,7 +42,7 @@ struct TriangleAttributes {
                     materials.push_back(polygons.polygon_materials[face]);
                 if (!corner_of.empty())
                     for (const std::uint32_t vertex : mesh.corners(triangle))
-                        corner_uvs.push_back(polygons.corner_uvs[corner_of[vertex]]);
+                        corners.push_back(corner_of[vertex]);
             }
         }
     }
@@ -63,7 +52,7 @@ struct TriangleAttributes {
 Mesh with_attributes(Mesh mesh, const ImportedVertices& vertices, const VertexSources& sources) {
     if (mesh.uvs().empty() && !vertices.uv_sets.empty() && !vertices.uv_sets[0].empty())
         mesh = mesh.with_uvs(gather(vertices.uv_sets[0], sources));
-    return is_rigged(vertices) ? mesh.with_rig(rig_of(vertices, sources)) : mesh;
+    return is_rigged(vertices) ? mesh.with_rig(gather_rig(vertices, sources)) : mesh;
 }
 
 /// Lines and points have no rig of their own, so a mesh without triangles poses them.
@@ -71,7 +60,7 @@ std::optional<Mesh> carrier_of(const Positions& positions, const ImportedVertice
                                const VertexSources& sources) {
     if (!is_rigged(vertices))
         return std::nullopt;
-    return Mesh{positions, std::vector<std::uint32_t>{}}.with_rig(rig_of(vertices, sources));
+    return Mesh{positions, std::vector<std::uint32_t>{}}.with_rig(gather_rig(vertices, sources));
 }
 
 } // namespace
@@ -106,7 +95,8 @@ BuiltShape ShapeBuilder::dressed(BuiltShape built, const PartSurface& surface) {
     return built;
 }
 
-BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources& sources) {
+BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources& sources,
+                                        const std::vector<std::uint32_t>& unwelded) {
     const ImportedVertices& vertices = *mesh.vertices;
     Primitives& polygons = mesh.primitives;
     LocalVertices local = local_positions(vertices, sources);
@@ -115,10 +105,12 @@ BuiltShape ShapeBuilder::build_polygons(ImportedMesh& mesh, const VertexSources&
                                                                  : Indices{polygons.corners},
                                      polygons.polygon_sizes, options_for(vertices, step_->build()));
     const TriangleAttributes triangles{built, polygons};
-    if (!triangles.corner_uvs.empty())
-        built = built.with_uvs(triangles.corner_uvs, UvLayout::per_corner);
+    const std::vector<Vec2f> corner_uvs = gather(polygons.corner_uvs, triangles.corners);
+    if (!corner_uvs.empty())
+        built = built.with_uvs(corner_uvs, UvLayout::per_corner);
     return dressed({with_attributes(built, vertices, sources), local.transform},
-                   {mesh, sources, triangles.corner_uvs, triangles.materials});
+                   {mesh, sources, built.indices(), corner_uvs, triangles.materials,
+                    gather(unwelded, triangles.corners)});
 }
 
 // A copy of the vertices for each of the primitives that share them would take quadratic time and memory.
@@ -132,7 +124,8 @@ BuiltShape ShapeBuilder::build_submesh(ImportedMesh& mesh, Buffer& buffer) {
     }
     const Mesh part =
         buffer.mesh->submesh(std::move(mesh.primitives.corners), options_for(vertices, step_->build()));
-    return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
+    return dressed({part, buffer.offset},
+                   {.mesh = mesh, .sources = buffer.all, .indices = part.indices(), .is_subset = true});
 }
 
 BuiltShape ShapeBuilder::build_shared_lines(ImportedMesh& mesh, Buffer& buffer) {
@@ -142,7 +135,8 @@ BuiltShape ShapeBuilder::build_shared_lines(ImportedMesh& mesh, Buffer& buffer) 
         buffer.offset = local.transform;
     }
     const Lines part = buffer.lines->subset(std::move(mesh.primitives.segment_ends), step_->build());
-    return dressed({part, buffer.offset}, {.mesh = mesh, .sources = buffer.all, .subset = part.indices()});
+    return dressed({part, buffer.offset},
+                   {.mesh = mesh, .sources = buffer.all, .indices = part.indices(), .is_subset = true});
 }
 
 std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
@@ -158,9 +152,12 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
     if (buffer.has_missing && !is_shared)
         drop_incomplete_polygons(primitives, vertices);
     VertexSources welded;
+    std::vector<std::uint32_t> unwelded_corners;
     if (mesh.numbering == Numbering::weld) {
-        if (!vertices.uv_sets.empty())
+        if (!vertices.uv_sets.empty()) {
             primitives.corner_uvs = gather(vertices.uv_sets[0], primitives.corners);
+            unwelded_corners = primitives.corners;
+        }
         welded = weld_vertices(primitives, vertices);
     }
     const auto unwelded = [&](const VertexSources& sources) {
@@ -181,7 +178,7 @@ std::vector<BuiltShape> ShapeBuilder::build(ImportedMesh& mesh) {
     };
     if (!primitives.corners.empty())
         shapes.push_back(is_shared ? build_submesh(mesh, buffer)
-                                   : build_polygons(mesh, sources_for(primitives.corners)));
+                                   : build_polygons(mesh, sources_for(primitives.corners), unwelded_corners));
     if (!primitives.segment_ends.empty() && is_shared && !is_rigged(vertices))
         shapes.push_back(build_shared_lines(mesh, buffer));
     else if (!primitives.segment_ends.empty())

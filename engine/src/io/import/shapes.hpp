@@ -36,7 +36,9 @@ private:
     };
 
     std::vector<BuiltShape> build(ImportedMesh& mesh);
-    BuiltShape build_polygons(ImportedMesh& mesh, const VertexSources& sources);
+    /// `unwelded` holds the polygons' corners as they were before welding, or nothing.
+    BuiltShape build_polygons(ImportedMesh& mesh, const VertexSources& sources,
+                              const std::vector<std::uint32_t>& unwelded);
     BuiltShape build_submesh(ImportedMesh& mesh, Buffer& buffer);
     BuiltShape build_shared_lines(ImportedMesh& mesh, Buffer& buffer);
     BuiltShape dressed(BuiltShape built, const PartSurface& surface);

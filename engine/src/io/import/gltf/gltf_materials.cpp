@@ -6,13 +6,10 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace raypick::io {
 namespace {
-
-/// A blended surface with less alpha than this is too faint to be what a click means.
-constexpr double blend_cutoff = 0.05;
 
 /// A sampler holds OpenGL's codes.
 constexpr std::uint32_t gl_nearest = 9728;
@@ -25,25 +22,15 @@ TextureWrap wrap_of(GltfValue code) {
     return code.whole() == gl_mirrored_repeat ? TextureWrap::mirror : TextureWrap::repeat;
 }
 
-/// KHR_texture_transform scales, then rotates, then offsets.
-UvTransform uv_transform_of(GltfValue extension) {
-    const std::vector<double> scale = extension["scale"].numbers_or({1, 1});
-    const std::vector<double> offset = extension["offset"].numbers_or({0, 0});
-    const double angle = extension["rotation"].number();
-    return {scale[0] * std::cos(angle),
-            -scale[0] * std::sin(angle),
-            scale[1] * std::sin(angle),
-            scale[1] * std::cos(angle),
-            offset[0],
-            offset[1]};
-}
-
-/// Prefers the plain image. Without one, an extension's is tried, so that a warning can name its format.
+/// Prefers the plain image, and then the formats that a build may decode. The others are tried so that a
+/// message can name their format.
 GltfValue source_of(GltfValue texture) {
     GltfValue source = texture["source"];
-    for (const char* name :
-         {"EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds"})
+    for (const char* name : {"KHR_texture_basisu", "EXT_texture_webp"})
         if (!source)
+            source = texture.extension(name)["source"];
+    for (const std::string_view name : texture["extensions"].keys())
+        if (!source && texture.extension(name).is(JsonKind::object))
             source = texture.extension(name)["source"];
     return source;
 }
@@ -63,29 +50,64 @@ void read_texture(const GltfFile& file, GltfValue use, ImportedMaterial& materia
         result.wrap_v = wrap_of(sampler["wrapT"]);
     }
     const GltfValue transform = use.extension("KHR_texture_transform");
-    material.uv_transform = uv_transform_of(transform);
+    const std::vector<double> offset = transform["offset"].numbers_or({0, 0});
+    const std::vector<double> scale = transform["scale"].numbers_or({1, 1});
+    material.texture_transform = {
+        {offset[0], offset[1]}, transform["rotation"].number(), {scale[0], scale[1]}};
+    material.uv_transform = to_uv_transform(material.texture_transform);
     material.uv_set = transform["texCoord"].whole(use["texCoord"].whole());
 }
 
 ImportedMaterial read_material(const GltfFile& file, GltfValue stated) {
     const GltfValue glossy = stated.extension("KHR_materials_pbrSpecularGlossiness");
     const GltfValue metallic = stated["pbrMetallicRoughness"];
-    const std::vector<double> factor =
+    std::vector<double> factor =
         (glossy ? glossy["diffuseFactor"] : metallic["baseColorFactor"]).numbers_or({1, 1, 1, 1});
+    GltfValue texture = glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"];
+    const std::string_view mode = stated["alphaMode"].text("OPAQUE");
+    // Nothing is drawn glowing, so a black surface shows what it emits.
+    if (mode == "OPAQUE" && stated["emissiveFactor"] && factor[0] == 0 && factor[1] == 0 && factor[2] == 0) {
+        std::ranges::copy(stated["emissiveFactor"].numbers_or({0, 0, 0}), factor.begin());
+        texture = stated["emissiveTexture"];
+    }
     ImportedMaterial result{.name = std::string{stated["name"].text()}};
     Material& material = result.material;
     material.base_color = to_srgb({factor[0], factor[1], factor[2], factor[3]}, ColorSpace::linear);
     result.flat_color = as_flat_color(material.base_color);
     material.double_sided = stated["doubleSided"].boolean();
-    if (const std::string_view mode = stated["alphaMode"].text("OPAQUE"); mode == "MASK" || mode == "BLEND") {
+    if (mode == "MASK" || mode == "BLEND") {
         material.alpha_mode = mode == "MASK" ? AlphaMode::mask : AlphaMode::blend;
         material.alpha_cutoff = mode == "MASK" ? stated["alphaCutoff"].number(0.5) : blend_cutoff;
     } else if (mode != "OPAQUE") {
         throw Error{fmt::format("{} is not an alpha mode", in_quotes(mode))};
+    } else {
+        material.base_color.alpha = 1;
     }
-    if (const GltfValue texture = glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"])
+    if (texture)
         read_texture(file, texture, result);
     return result;
+}
+
+/// Reads the header of each texture that gives only color, even if nothing is to be drawn, so that a bad one
+/// is always reported. Those that cut holes are decoded later in any case.
+void drop_bad_color_textures(ImportedModel& model) {
+    std::map<std::uint32_t, bool> is_kept;
+    for (const ImportedMaterial& material : model.materials)
+        if (opacity_source(material))
+            is_kept[material.image] = true;
+    for (ImportedMaterial& material : model.materials) {
+        if (!material.material.texture)
+            continue;
+        if (!is_kept.contains(material.image)) {
+            const auto opened = open_image(model.images[material.image]);
+            const auto* fault = std::get_if<ImageFault>(&opened);
+            if (fault != nullptr)
+                model.warnings.push_back(left_out_warning(model.images[material.image], *fault));
+            is_kept[material.image] = fault == nullptr;
+        }
+        if (!is_kept[material.image])
+            material.material.texture.reset();
+    }
 }
 
 } // namespace
@@ -100,18 +122,10 @@ void read_gltf_materials(const std::shared_ptr<const GltfFile>& file, ImportedMo
         const bool has_name = !uri.empty() && !uri.starts_with("data:");
         model.images.push_back({has_name ? in_quotes(uri) : std::to_string(model.images.size()), read});
     }
-    // Every texture's header is read, even if nothing is to be drawn, so that a bad one is always reported.
-    std::map<std::uint32_t, bool> opens;
-    for (const GltfValue stated : (*file)["materials"].items()) {
-        ImportedMaterial material =
-            at_place([&] { return fmt::format("material {}", model.materials.size()); },
-                     [&] { return read_material(*file, stated); });
-        if (material.material.texture && !opens.contains(material.image))
-            opens[material.image] = open_image(model.images[material.image], model.warnings).has_value();
-        if (material.material.texture && !opens[material.image])
-            material.material.texture.reset();
-        model.materials.push_back(material);
-    }
+    for (const GltfValue stated : (*file)["materials"].items())
+        model.materials.push_back(at_place([&] { return fmt::format("material {}", model.materials.size()); },
+                                           [&] { return read_material(*file, stated); }));
+    drop_bad_color_textures(model);
 }
 
 } // namespace raypick::io

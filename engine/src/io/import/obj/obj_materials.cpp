@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace raypick::io {
@@ -51,12 +52,27 @@ struct TextureMap {
     Vec3 offset{0};
     Vec3 scale{1};
     TextureWrap wrap = TextureWrap::repeat;
+    OpacityChannel channel = OpacityChannel::automatic;
+    Vec3 base_and_gain{0, 1, 0};
+
+    [[nodiscard]] UvTransform uv_transform() const {
+        return {scale.x, 0, 0, -scale.y, offset.x, 1 - offset.y};
+    }
 };
+
+OpacityChannel channel_named(std::string_view letter) {
+    using enum OpacityChannel;
+    // The specification calls alpha "matte", and some exporters write "a" for it.
+    static const std::map<std::string_view, OpacityChannel> channels{{"r", red},   {"g", green}, {"b", blue},
+                                                                     {"m", alpha}, {"a", alpha}, {"l", grey}};
+    const auto found = channels.find(letter);
+    return found == channels.end() ? automatic : found->second;
+}
 
 /// Options come first. The rest of the line is the file's name, which may have blanks in it.
 TextureMap parse_texture_map(std::string_view text) {
-    static const std::set<std::string_view> one_word_options{
-        "-blendu", "-blendv", "-bm", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type"};
+    static const std::set<std::string_view> one_word_options{"-blendu", "-blendv",     "-bm",     "-boost",
+                                                             "-cc",     "-colorspace", "-texres", "-type"};
     TextureMap map;
     while (true) {
         map.file = text = trimmed(text);
@@ -67,7 +83,11 @@ TextureMap parse_texture_map(std::string_view text) {
             map.scale = take_numbers(text, map.scale);
         else if (option == "-clamp")
             map.wrap = take_word(text) == "off" ? TextureWrap::repeat : TextureWrap::clamp;
-        else if (option == "-t" || option == "-mm")
+        else if (option == "-imfchan")
+            map.channel = channel_named(take_word(text));
+        else if (option == "-mm")
+            map.base_and_gain = take_numbers(text, map.base_and_gain);
+        else if (option == "-t")
             take_numbers(text, Vec3{0});
         else if (one_word_options.contains(option))
             take_word(text);
@@ -80,6 +100,10 @@ struct MtlMaterial {
     std::string name{};
     std::optional<Vec3> diffuse{};
     TextureMap texture{};
+    /// `d`, and its opposite `Tr`. Exporters disagree about which way `Tr` runs, so `d` comes first.
+    std::optional<double> dissolve{};
+    std::optional<double> transparency{};
+    TextureMap dissolve_map{};
 };
 
 std::vector<MtlMaterial> parse_mtl(std::string_view text) {
@@ -97,6 +121,12 @@ std::vector<MtlMaterial> parse_mtl(std::string_view text) {
             materials.back().diffuse = take_numbers(line, Vec3{0});
         } else if (keyword == "map_Kd") {
             materials.back().texture = parse_texture_map(line);
+        } else if (keyword == "map_d" || keyword == "map_D") {
+            materials.back().dissolve_map = parse_texture_map(line);
+        } else if (keyword == "d" || keyword == "Tr") {
+            line = without_comment(line);
+            (keyword == "d" ? materials.back().dissolve : materials.back().transparency) =
+                to_number(take_word(line));
         }
     }
     return materials;
@@ -116,6 +146,14 @@ struct MaterialLibrary {
             materials.emplace(material.name, converted(material, path.parent_path()));
     }
 
+    std::uint32_t image_of(const TextureMap& map, const std::filesystem::path& folder) {
+        const auto [image, is_new] =
+            images.try_emplace(resolve(folder, map.file), static_cast<std::uint32_t>(model.images.size()));
+        if (is_new)
+            model.images.push_back(texture_file(folder, std::string{map.file}));
+        return image->second;
+    }
+
     ImportedMaterial converted(const MtlMaterial& stated, const std::filesystem::path& folder) {
         ImportedMaterial result{.name = stated.name};
         const TextureMap& map = stated.texture;
@@ -125,15 +163,20 @@ struct MaterialLibrary {
             color != Color{})
             result.flat_color = color;
         result.material.base_color = result.flat_color.value_or(plain_grey);
-        if (map.file.empty())
-            return result;
-        const auto [image, is_new] =
-            images.try_emplace(resolve(folder, map.file), static_cast<std::uint32_t>(model.images.size()));
-        if (is_new)
-            model.images.push_back(texture_file(folder, std::string{map.file}));
-        result.material.texture = Texture{.wrap_u = map.wrap, .wrap_v = map.wrap};
-        result.image = image->second;
-        result.uv_transform = {map.scale.x, 0, 0, -map.scale.y, map.offset.x, 1 - map.offset.y};
+        result.material.base_color.alpha = stated.dissolve.value_or(1 - stated.transparency.value_or(0));
+        if (!map.file.empty()) {
+            result.material.texture = Texture{.wrap_u = map.wrap, .wrap_v = map.wrap};
+            result.image = image_of(map, folder);
+            result.uv_transform = map.uv_transform();
+        }
+        if (const TextureMap& mask = stated.dissolve_map; !mask.file.empty())
+            result.opacity_map = {.image = image_of(mask, folder),
+                                  .uv_transform = mask.uv_transform(),
+                                  .wrap_u = mask.wrap,
+                                  .wrap_v = mask.wrap,
+                                  .channel = mask.channel,
+                                  .base = mask.base_and_gain.x,
+                                  .gain = mask.base_and_gain.y};
         return result;
     }
 };

@@ -1,4 +1,4 @@
-/// Reads the diffuse colors and textures of MTL files.
+/// Reads the diffuse colors, opacities and textures of MTL files.
 #pragma once
 
 #include "io/import/imported_model.hpp"
