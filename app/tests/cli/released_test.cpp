@@ -18,6 +18,16 @@ struct Release {
 
 const std::array<Release, 2> releases{{{"0.1", 31}, {"0.2", 9}}};
 
+/// Parts of 3MF and STL files have taken the names that their files give them.
+std::string with_new_names(std::string text) {
+    for (const auto& [old_name, name] : {std::pair{R"("Object_1")", R"("Bracket")"},
+                                         {R"("Object_2")", R"("Lid")"},
+                                         {R"("Left")", R"("Left wheel")"},
+                                         {R"("Left at 5.5, 0.5, 0")", R"("Left door")"}})
+        text = replaced(text, old_name, name);
+    return text;
+}
+
 void expect_released_answers(const Desk& desk, const Release& release) {
     std::ifstream rows{release.folder() / "answers.jsonl"};
     std::size_t count = 0;
@@ -25,7 +35,7 @@ void expect_released_answers(const Desk& desk, const Release& release) {
         const nlohmann::json row = nlohmann::json::parse(text);
         const std::string line = row["query"].get<std::string>() + " " + row["file"].get<std::string>();
         const Outcome outcome = desk.run(line + " --json");
-        const std::string members = row["answer"].dump();
+        const std::string members = with_new_names(row["answer"].dump());
         EXPECT_EQ(outcome.errors, "") << line;
         EXPECT_TRUE(json_has(outcome.output, members.substr(1, members.size() - 2))) << line;
     }
@@ -50,9 +60,10 @@ TEST(ReleasedScenes, SurviveASave) {
             const std::filesystem::path file = desk.path() / entry.path().filename();
             const io::LoadedScene loaded = io::load_scene(file);
             EXPECT_EQ(loaded.warnings, io::Warnings{}) << file;
-            const std::string before = nlohmann::json::parse(bytes_of(file)).dump();
+            const std::string before = with_new_names(nlohmann::json::parse(bytes_of(file)).dump());
             io::write_document(loaded.document, file);
-            // A save may add keys, but every value that the release wrote is still there.
+            // A save may add keys and renew paths, but every other value that the release wrote is still
+            // there.
             const std::string after = nlohmann::json::parse(bytes_of(file)).dump();
             EXPECT_TRUE(json_has(after, before.substr(1, before.size() - 2), 0)) << file;
         }

@@ -75,22 +75,54 @@ TEST(Ply, NamesACoordinateThatItLacks) {
     EXPECT_TRUE(is_refused("a.ply", replaced(text_ply, "float x", "float east"), {"no property", "x"}));
 }
 
-TEST(Ply, WarnsOfMoreDataThanItsHeaderCounts) {
+TEST(Ply, RefusesMoreDataThanItsHeaderCounts) {
     for (const std::string& bytes : {text_ply, binary_ply}) {
-        EXPECT_TRUE(
-            warns_once(load_as("a.ply", replaced(bytes, "face 2", "face 1")).warnings, {"header counts"}));
+        EXPECT_TRUE(is_refused("a.ply", replaced(bytes, "face 2", "face 1"), {"header counts"}));
         EXPECT_TRUE(load_as("a.ply", bytes + "\r\n").warnings.empty());
     }
-    EXPECT_TRUE(
-        warns_once(load_as("a.off", replaced(text_off, "6 2 0", "6 1 0")).warnings, {"header counts"}));
 }
 
-TEST(Ply, TellsOfStripsAndEdgesThatItsReaderWouldLose) {
+TEST(Off, RefusesMoreDataThanItsHeaderCountsButNotTheEdgesOfItsFaces) {
+    EXPECT_TRUE(is_refused("a.off", replaced(text_off, "6 2 0", "6 1 0"), {"header counts"}));
+    EXPECT_TRUE(is_refused("a.off", replaced(text_off, "6 2 0", "6 1 7"), {"header counts"}));
+    EXPECT_TRUE(is_two_squares(load_as("a.off", replaced(text_off, "6 2 0", "6 2 2") + "0 1\n1 2\n")));
+}
+
+TEST(Ply, RefusesWaysToJoinVerticesThatItDoesNotRead) {
     EXPECT_TRUE(is_refused("a.ply", replaced(text_ply, "element face", "element tristrips"), {"strips"}));
-    const std::string edges = "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header";
-    const auto loaded = load_as("a.ply", replaced(text_ply, "end_header", edges) + "0 1\n");
-    EXPECT_TRUE(is_two_squares(loaded));
-    EXPECT_TRUE(warns_once(loaded.warnings, {"edge"}));
+    EXPECT_TRUE(
+        is_refused("a.ply", replaced(text_ply, "element face", "element cell"), {"cell", "export faces"}));
+    const auto scan = load_as("a.ply", replaced(text_ply, "element face", "element range_grid"));
+    EXPECT_EQ(std::get<Points>(first_parts(scan).at(0).shape).vertex_count(), 6U);
+}
+
+const std::string ply_edges = "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header";
+
+TEST(Ply, MakesLinesOfItsEdges) {
+    const std::string listed = "element edge 1\nproperty list uchar int vertex_indices\nend_header";
+    for (const std::string& bytes : {replaced(text_ply, "end_header", ply_edges) + "1 5\n",
+                                     replaced(text_ply, "end_header", listed) + "2 1 5\n",
+                                     replaced(binary_ply, "end_header", ply_edges) + little_endian({1, 5})}) {
+        const auto loaded = load_as("a.ply", bytes);
+        EXPECT_EQ(face_under(loaded, 1.75, 0.25), 1);
+        const Part& edges = first_parts(loaded).at(1);
+        const auto ends = std::get<Lines>(edges.shape).indices();
+        EXPECT_EQ(std::vector(ends.begin(), ends.end()), (std::vector<std::uint32_t>{1, 5}));
+        EXPECT_EQ(bounds(Object{{edges}}).value().min, Vec3(1, 0, 0));
+        EXPECT_TRUE(loaded.warnings.empty());
+    }
+    const std::string text = replaced(text_ply, "end_header", ply_edges);
+    EXPECT_TRUE(is_refused("a.ply", text + "1 6\n", {"edge", "vertex 6"}));
+    EXPECT_TRUE(is_refused("a.ply", replaced(text, "property int vertex", "property int end") + "1 5\n",
+                           {"edges", "vertex1"}));
+}
+
+TEST(Ply, PutsItsEdgesAfterItsPoints) {
+    const std::string header =
+        replaced(replaced(ply_header("ascii"), "face 2", "face 0"), "end_header", ply_edges);
+    const auto loaded = load_as("a.ply", header + squares_vertex_lines + "1 5\n");
+    EXPECT_TRUE(std::holds_alternative<Points>(first_parts(loaded).at(0).shape));
+    EXPECT_TRUE(std::holds_alternative<Lines>(first_parts(loaded).at(1).shape));
 }
 
 TEST(TextFormats, KeepSurveyCoordinatesToTheMillimetre) {
@@ -144,6 +176,14 @@ TEST(Stl, MakesAPartOfEachSolid) {
     EXPECT_EQ(first_parts(loaded)[1].name, "Lid");
 }
 
+TEST(Stl, GivesASolidItsWholeName) {
+    for (const std::string name : {"Left door", "Part #2", "#1", "solid  vertex cap"})
+        EXPECT_EQ(first_parts(load_as("a.stl", replaced(text_stl, "Plate", name + " \r"))).at(0).name, name);
+    const auto unbroken = load_as("a.stl", replaced(replaced(text_stl, "\n", " "), "Plate", "Left door"));
+    EXPECT_EQ(first_parts(unbroken).at(0).name, "Left door");
+    EXPECT_EQ(face_under(unbroken, 0.75, 0.25), 0);
+}
+
 TEST(Off, ReadsTheSameHoweverItWasSaved) {
     for (const std::string& bytes :
          {text_off, utf8_mark + replaced(text_off, "\n", "\r\n"),
@@ -165,8 +205,8 @@ TEST(Stl, ReadsTheSameHoweverItWasSaved) {
          {text_stl, utf8_mark + "  " + replaced(text_stl, "\n", "\r\n"),
           replaced(replaced(replaced(text_stl, "vertex", "VERTEX"), "solid", "SOLID"), "facet", "FACET"),
           replaced(text_stl, "Plate", "façade"),
-          replaced(text_stl, "normal 0 0 1", "normal -nan(ind) 1.#QNAN 0,5"), binary_stl,
-          binary_stl + "\n"}) {
+          replaced(text_stl, "normal 0 0 1", "normal -nan(ind) 1.#QNAN 0,5"), binary_stl, binary_stl + "\n",
+          binary_stl + std::string(70, 'x') + std::string(9, '\0')}) {
         const auto loaded = load_as("a.stl", bytes);
         EXPECT_EQ(face_under(loaded, 0.75, 0.25), 0) << bytes;
         EXPECT_EQ(face_under(loaded, 0.25, 0.75), 1) << bytes;
@@ -185,6 +225,7 @@ TEST(Stl, NamesTheCauseOfDamage) {
     EXPECT_TRUE(is_refused("a.stl", replaced(text_stl, "vertex 1 0", "vertex 1,5 0"), {"line 5", "comma"}));
     EXPECT_TRUE(is_refused("a.stl", binary_stl.substr(0, 150), {"cut off", "1 of its 2 triangles"}));
     EXPECT_TRUE(is_refused("a.stl", binary_stl + binary_stl.substr(84), {"counts 2", "holds 4"}));
+    EXPECT_TRUE(is_refused("a.stl", binary_stl + binary_stl, {"counts 2"}));
 }
 
 TEST(CutOffModels, AreRefusedAtEveryLength) {

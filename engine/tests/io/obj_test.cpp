@@ -73,9 +73,15 @@ TEST(Obj, NamesTheLineAndCauseOfDamage) {
     EXPECT_TRUE(is_refused("a.obj", std::string_view{"\xFF\xFEv\0 \0", 6}, {"UTF-16"}));
 }
 
+TEST(Obj, RefusesShapesThatItWouldLose) {
+    for (const std::string statement : {"curv 0 1 1 2", "surf 0 1 0 1 1 2 4 5", "cdc 1 2 3 4", "bzp 1 2 3 4"})
+        EXPECT_TRUE(
+            is_refused("a.obj", two_squares_obj + statement + "\n", {"line 9", "free-form", "polygons"}));
+    EXPECT_TRUE(is_refused("a.obj", two_squares_obj + "call b.obj\n", {"line 9", "another file"}));
+    EXPECT_TRUE(is_two_squares(load_as("a.obj", two_squares_obj + "cstype bspline\ndeg 3\n")));
+}
+
 TEST(Obj, WarnsOfWhatItLeavesOut) {
-    EXPECT_TRUE(warns_once(load_as("a.obj", two_squares_obj + "curv 0 1 1 2\ncurv 0 1 2 3\n").warnings,
-                           {"a.obj", "line 9", "free-form"}));
     const auto loaded = load_as("a.obj", replaced(two_squares_obj, "f 2 3", "f 1 2\nf 2 3"));
     EXPECT_TRUE(warns_once(loaded.warnings, {"line 8", "three corners"}));
     EXPECT_EQ(face_under(loaded, 1.5, 0.5), 2) << "the short face keeps its number";

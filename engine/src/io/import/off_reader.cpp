@@ -31,6 +31,17 @@ Vec4f read_off_color(TextLines& lines, std::string_view prefix) {
     return color;
 }
 
+/// A few writers list the edges of the faces after them, as pairs of vertices. They add nothing to the shape.
+std::string_view after_off_edges(TextLines lines, double edge_count) {
+    std::string_view rest = lines.rest();
+    for (; edge_count >= 1 && lines.advance(); --edge_count) {
+        if (!to_number(lines.word()) || !to_number(lines.word()) || !lines.word().empty())
+            break;
+        rest = lines.rest();
+    }
+    return rest;
+}
+
 } // namespace
 
 ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step) {
@@ -39,6 +50,7 @@ ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step) 
     const std::string_view prefix = read_off_keyword(lines);
     const std::uint64_t vertex_count = lines.count();
     const std::uint64_t face_count = lines.count();
+    const double edge_count = to_number(lines.word()).value_or(0);
 
     ImportedVertices vertices;
     for (std::uint64_t i = 0; i < vertex_count; ++i) {
@@ -60,8 +72,8 @@ ImportedModel read_off(const std::filesystem::path& path, const LoadStep& step) 
             indices.push_back(to_index(lines.number()));
         primitives.add_face(indices, vertices.positions.size());
     }
+    refuse_surplus(face_count == 0 ? lines.rest() : after_off_edges(lines, edge_count));
     ImportedModel model;
-    warn_of_surplus(lines.rest(), model.warnings);
     model.add_root({},
                    {std::make_shared<const ImportedVertices>(std::move(vertices)), std::move(primitives)});
     return model;

@@ -2,6 +2,7 @@
 #include "io/import/binary.hpp"
 #include "io/import/formats.hpp"
 #include "io/import/text_lines.hpp"
+#include "io/import/vertex_numbering.hpp"
 
 #include <raypick/io/limits.hpp>
 
@@ -35,6 +36,13 @@ struct PlyHeader {
     /// A text file has none.
     std::optional<ByteOrder> order{};
     std::vector<PlyElement> elements{};
+
+    [[nodiscard]] std::uint64_t vertex_count() const {
+        std::uint64_t count = 0;
+        for (const PlyElement& element : elements)
+            count += element.name == "vertex" ? element.count : 0;
+        return count;
+    }
 };
 
 ScalarType read_ply_type(std::string_view name, const TextLines& lines) {
@@ -93,9 +101,12 @@ PlyProperty read_ply_property(TextLines& lines, std::string_view element) {
     }
     property.type = read_ply_type(type, lines);
     const std::string_view name = lines.word();
+    // A range grid says only which pixel of a scanner saw each vertex.
+    const bool may_join = element != "vertex" && element != "range_grid";
     if (element == "vertex" && !property.count_type)
         property.use = vertex_property_use(name);
-    else if (element == "face" && property.count_type && name.starts_with("vertex_ind"))
+    else if (property.count_type ? may_join && name.starts_with("vertex_ind")
+                                 : element == "edge" && (name == "vertex1" || name == "vertex2"))
         property.use = PlyUse::indices;
     return property;
 }
@@ -124,7 +135,7 @@ PlyHeader read_ply_header(TextLines& lines) {
     return header;
 }
 
-void check_ply_element(const PlyElement& element, Warnings& warnings) {
+void check_ply_element(const PlyElement& element) {
     if (element.properties.empty())
         throw Error{fmt::format("element {} has no properties", in_quotes(element.name))};
     for (const PlyUse axis : {PlyUse::x, PlyUse::y, PlyUse::z})
@@ -134,14 +145,37 @@ void check_ply_element(const PlyElement& element, Warnings& warnings) {
         throw Error{"its faces have no list \"vertex_indices\""};
     if (element.name == "tristrips")
         throw Error{"it holds triangle strips, which are not read; export faces"};
-    if (element.name == "edge" && warnings.empty())
-        warnings.emplace_back("its \"edge\" entries are left out; OBJ and glTF can hold lines");
+    if (element.name == "edge" && !element.has(PlyUse::indices))
+        throw Error{"its edges have no properties \"vertex1\" and \"vertex2\""};
+    if (element.name != "face" && element.name != "edge" && element.has(PlyUse::indices))
+        throw Error{fmt::format("it joins its vertices into {} entries, which are not read; export faces",
+                                in_quotes(element.name))};
+}
+
+/// An edge that is written as a list may run through more than two vertices.
+void add_ply_edge(std::span<const std::uint32_t> indices, std::uint64_t vertex_count, Primitives& edges) {
+    if (indices.size() < 2)
+        throw Error{"an edge needs two vertices"};
+    if (const std::uint32_t highest = std::ranges::max(indices); highest >= vertex_count)
+        throw Error{fmt::format("an edge names vertex {}, but there are only {}, counted from 0", highest,
+                                vertex_count)};
+    for (std::size_t end = 1; end < indices.size(); ++end)
+        edges.segment_ends.insert(edges.segment_ends.end(), {indices[end - 1], indices[end]});
+}
+
+/// Gives the edges their own copy of the vertices, since only triangles can share theirs with another mesh.
+ImportedMesh ply_edge_mesh(const ImportedVertices& vertices, Primitives edges) {
+    const VertexSources sources = keep_numbers(edges.segment_ends, vertices.positions.size());
+    return {
+        std::make_shared<const ImportedVertices>(ImportedVertices{
+            .positions = gather(vertices.positions, sources), .colors = gather(vertices.colors, sources)}),
+        std::move(edges)};
 }
 
 /// Reads the entries after the header, from text or bytes.
 class PlyBody {
 public:
-    /// A vertex's values by `PlyUse`, and a face's indices.
+    /// A vertex's values by `PlyUse`, and the indices of a face or an edge.
     std::array<double, 8> values{};
     std::vector<std::uint32_t> indices;
 
@@ -206,20 +240,20 @@ ImportedModel read_ply(const std::filesystem::path& path, const LoadStep& step) 
     refuse_utf16(file);
     TextLines lines{without_byte_order_mark(file), step.slice(0.2, 1)};
     const PlyHeader header = read_ply_header(lines);
-    std::uint64_t vertex_count = 0;
-    for (const PlyElement& element : header.elements)
-        vertex_count += element.name == "vertex" ? element.count : 0;
+    const std::uint64_t vertex_count = header.vertex_count();
 
     ImportedModel model;
     ImportedVertices vertices;
     std::vector<Vec2f> uvs;
     Primitives primitives;
+    Primitives edges;
     PlyBody body{lines, header.order};
     for (const PlyElement& element : header.elements) {
         if (element.count > 0)
-            check_ply_element(element, model.warnings);
+            check_ply_element(element);
         const bool is_vertex = element.has(PlyUse::x);
-        const bool is_face = element.has(PlyUse::indices);
+        const bool is_face = element.name == "face";
+        const bool is_edge = element.name == "edge";
         const bool has_color = element.has(PlyUse::red) && element.count == vertex_count;
         const bool has_uv = element.has(PlyUse::u) && element.has(PlyUse::v) && element.count == vertex_count;
         for (std::uint64_t i = 0; i < element.count; ++i) {
@@ -234,15 +268,19 @@ ImportedModel read_ply(const std::filesystem::path& path, const LoadStep& step) 
                 uvs.emplace_back(u, v);
             if (is_face)
                 primitives.add_face(body.indices, static_cast<std::size_t>(vertex_count));
+            if (is_edge)
+                add_ply_edge(body.indices, vertex_count, edges);
         }
     }
-    warn_of_surplus(body.rest(), model.warnings);
+    refuse_surplus(body.rest());
     rescale_byte_colors(vertices.colors);
     vertices.uv_sets.push_back(std::move(uvs));
     if (primitives.polygon_sizes.empty())
         primitives = Primitives::point_cloud(vertices.positions.size());
-    model.add_root({},
-                   {std::make_shared<const ImportedVertices>(std::move(vertices)), std::move(primitives)});
+    const auto shared = std::make_shared<const ImportedVertices>(std::move(vertices));
+    model.add_root({}, {shared, std::move(primitives)});
+    if (!edges.empty())
+        model.add_root("edges", ply_edge_mesh(*shared, std::move(edges)));
     return model;
 }
 

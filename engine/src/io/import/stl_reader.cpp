@@ -1,9 +1,12 @@
 #include "io/files.hpp"
+#include "io/former_tree.hpp"
 #include "io/import/binary.hpp"
 #include "io/import/formats.hpp"
 #include "io/import/text_lines.hpp"
 
 #include <raypick/io/limits.hpp>
+
+#include <algorithm>
 
 namespace raypick::io {
 namespace {
@@ -19,10 +22,30 @@ void add_solid(ImportedModel& model, std::string name, ImportedVertices vertices
                                      std::move(triangles), Numbering::weld});
 }
 
+struct SolidName {
+    std::string whole{};
+    /// It is all that release 0.2 kept.
+    std::string first_word{};
+};
+
+/// Reads what follows "solid", in which a `#` starts no comment. Some writers break no line before a facet.
+SolidName take_solid_name(TextLines& lines) {
+    const auto same_letter = [](char written, char lower) {
+        return written == lower || written == lower - 'a' + 'A';
+    };
+    std::string_view words = lines.words();
+    const auto facet = std::ranges::search(words, std::string_view{" facet normal "}, same_letter);
+    const std::string_view taken = lines.take(facet.begin() - words.begin());
+    const std::string_view whole =
+        facet.empty() ? lines.line().substr(words.data() - lines.line().data()) : taken;
+    return {std::string{trimmed(whole)}, std::string{take_word(words)}};
+}
+
 ImportedModel read_text_stl(std::string_view text, const LoadStep& step) {
     ImportedModel model;
     ImportedVertices vertices;
-    std::string name;
+    detail::FormerTree former;
+    SolidName name;
     std::size_t facets = 0;
     bool ended = false;
     for (TextLines lines{text, step}; lines.advance();)
@@ -38,15 +61,20 @@ ImportedModel read_text_stl(std::string_view text, const LoadStep& step) {
                     lines.fail("a facet needs three vertices");
                 facets += corners / 3;
             }
-            if (word == "solid" || ended) {
-                if (std::exchange(facets, 0) > 0)
-                    add_solid(model, name, std::exchange(vertices, {}));
-                name = ended ? "" : lines.word();
+            if ((word == "solid" || ended) && std::exchange(facets, 0) > 0) {
+                add_solid(model, name.whole, std::exchange(vertices, {}));
+                former.names.push_back(name.first_word);
+            }
+            if (word == "solid")
+                name = take_solid_name(lines);
+            if (ended) {
+                name = {};
                 break;
             }
         }
     if (!ended)
         throw Error{"the file is cut off: it does not end with \"endsolid\""};
+    model.former_tree = std::make_shared<const detail::FormerTree>(std::move(former));
     return model;
 }
 
@@ -75,8 +103,11 @@ ImportedModel read_binary_stl(std::string_view bytes, std::uint64_t facets) {
     if (present < facets)
         fail_cut_off(present, facets, "triangles");
     const auto count = static_cast<std::size_t>(facets);
-    if (present > facets && data.size() % stl_facet_bytes == 0 &&
-        data.find_first_not_of('\0', stl_facet_bytes * count) != std::string::npos)
+    // Padding or a line of text may follow the triangles. More triangles, or a second file, may not.
+    std::string_view surplus = data.substr(stl_facet_bytes * count);
+    surplus = surplus.substr(0, surplus.find_last_not_of('\0') + 1);
+    if (present > facets && !surplus.empty() &&
+        (data.size() % stl_facet_bytes == 0 || surplus.find('\0') != std::string_view::npos))
         throw Error{fmt::format("its header counts {} triangles, but it holds {}", facets, present)};
     ImportedVertices vertices;
     vertices.positions.reserve(3 * count);

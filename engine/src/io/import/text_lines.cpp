@@ -16,7 +16,8 @@ bool TextLines::advance() {
     for (words_ = {}; words_.empty() && !rest_.empty();) {
         if (++line_ % lines_between_reports == 0)
             step_.report(size_ - rest_.size(), size_);
-        words_ = trimmed(without_comment(take_line(rest_)));
+        text_ = take_line(rest_);
+        words_ = trimmed(without_comment(text_));
     }
     return !words_.empty();
 }
@@ -58,12 +59,10 @@ void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view 
     throw Error{fmt::format("the file is cut off: it holds {} of its {} {}", found, promised, things)};
 }
 
-void warn_of_surplus(std::string_view rest, Warnings& warnings) {
+void refuse_surplus(std::string_view rest) {
     while (!rest.empty())
-        if (without_comment(take_line(rest)).find_first_not_of(padding) != std::string_view::npos) {
-            warnings.emplace_back("it holds more than its header counts; the rest is left out");
-            return;
-        }
+        if (without_comment(take_line(rest)).find_first_not_of(padding) != std::string_view::npos)
+            throw Error{"it holds more than its header counts; correct the counts, or export it again"};
 }
 
 std::uint32_t to_index(double value) {

@@ -28,6 +28,8 @@ public:
     /// Returns what is left of the line, and of the text after it.
     [[nodiscard]] std::string_view words() const { return words_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
+    /// Returns the whole line, with its comment.
+    [[nodiscard]] std::string_view line() const { return text_; }
 
     std::uint64_t count();
     double number() { return parsed(to_number); }
@@ -41,6 +43,7 @@ private:
     double parsed(std::optional<double> (*parse)(std::string_view));
 
     std::string_view rest_;
+    std::string_view text_;
     std::string_view words_;
     std::size_t size_;
     std::size_t line_ = 0;
@@ -52,8 +55,8 @@ private:
 
 [[noreturn]] void fail_cut_off(std::uint64_t found, std::uint64_t promised, std::string_view things);
 
-/// Warns if more than padding follows the entries that a header counts.
-void warn_of_surplus(std::string_view rest, Warnings& warnings);
+/// Throws `Error` if more than padding follows the entries that a header counts.
+void refuse_surplus(std::string_view rest);
 
 /// Throws `Error` unless the value is a whole number that fits.
 [[nodiscard]] std::uint32_t to_index(double value);

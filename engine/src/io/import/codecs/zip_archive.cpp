@@ -34,6 +34,18 @@ ZipArchive::ZipArchive(std::string_view bytes) : size_{bytes.size()}, archive_{n
             indices_.emplace(entry_key(name), index);
 }
 
+std::vector<std::string> ZipArchive::names() const {
+    std::vector<std::string> names;
+    names.reserve(indices_.size());
+    for (const auto& [name, index] : indices_)
+        names.push_back(name);
+    return names;
+}
+
+bool ZipArchive::contains(std::string_view name) const {
+    return indices_.contains(entry_key(name));
+}
+
 std::string ZipArchive::read(std::string_view name) const {
     const auto found = indices_.find(entry_key(name));
     zip_stat_t entry{};

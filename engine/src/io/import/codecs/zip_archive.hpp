@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct zip;
 
@@ -17,7 +18,11 @@ public:
     /// `bytes` must outlive it.
     explicit ZipArchive(std::string_view bytes);
 
+    /// In lower case, and sorted.
+    [[nodiscard]] std::vector<std::string> names() const;
+
     /// Names are compared without regard to letter case, percent escapes or a leading slash.
+    [[nodiscard]] bool contains(std::string_view name) const;
     [[nodiscard]] std::string read(std::string_view name) const;
 
 private:

@@ -9,11 +9,13 @@ namespace raypick::io {
 namespace {
 
 /// These statements change no polygon, line or point.
-constexpr std::array<std::string_view, 31> harmless_keywords{
-    "vn",     "vp",    "vw",       "vc",   "s",          "mg",        "t",     "usemap",
-    "maplib", "bevel", "c_interp", "lod",  "d_interp",   "ctech",     "stech", "cstype",
-    "deg",    "bmat",  "step",     "parm", "shadow_obj", "trace_obj", "trim",  "hole",
-    "scrv",   "sp",    "end",      "con",  "curv2",      "res",       "cdc"};
+constexpr std::array<std::string_view, 30> harmless_keywords{
+    "vn",         "vp",        "vw",       "vc",    "s",     "mg",     "t",   "usemap", "maplib", "bevel",
+    "c_interp",   "lod",       "d_interp", "ctech", "stech", "cstype", "deg", "bmat",   "step",   "parm",
+    "shadow_obj", "trace_obj", "trim",     "hole",  "scrv",  "sp",     "end", "con",    "curv2",  "res"};
+
+/// The last four are from before version 3.0 of the format.
+constexpr std::array<std::string_view, 6> free_form_keywords{"curv", "surf", "bsp", "bzp", "cdc", "cdp"};
 
 class ObjParser {
 public:
@@ -201,10 +203,12 @@ private:
         // Skipping a mistyped vertex or face would shift the numbers of all that follow.
         if ((keyword[0] == 'v' || keyword[0] == 'f') && (keyword[1] < 'a' || keyword[1] > 'z'))
             fail(fmt::format("{} needs a plain space after its first letter", in_quotes(keyword)));
-        const bool is_curve = keyword == "curv" || keyword == "surf";
-        if (is_curve && !std::exchange(warned_of_curves_, true))
-            warn("free-form curves and surfaces are left out; export polygons");
-        if (!is_curve && !std::exchange(warned_of_unknown_, true))
+        if (std::ranges::count(free_form_keywords, keyword) > 0)
+            fail("it holds free-form curves or surfaces, which raypick does not read; export them as "
+                 "polygons");
+        if (keyword == "call")
+            fail("\"call\" includes another file, which raypick does not read; export the model as one file");
+        if (!std::exchange(warned_of_unknown_, true))
             warn(fmt::format("unknown statement {} is ignored", in_quotes(keyword)));
     }
 
@@ -229,7 +233,6 @@ private:
     std::size_t highest_vertex_ = 0;
     std::size_t highest_vertex_line_ = 0;
     bool warned_of_uv_ = false;
-    bool warned_of_curves_ = false;
     bool warned_of_unknown_ = false;
     bool warned_of_short_face_ = false;
 };
