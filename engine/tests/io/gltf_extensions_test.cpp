@@ -74,7 +74,26 @@ TEST(GltfExtensions, ATextureFormatThatWeLackMayBeRequired) {
         file.add_texture(0, "not an image that we know");
         file["/textures/0"] = {{"extensions", {{name, {{"source", 0}}}}}};
         EXPECT_TRUE(drop_on(file.load(), 0.5, 0.25)) << name;
+        EXPECT_TRUE(file.with("/materials/0/alphaMode", "MASK").is_refused({"image 0"})) << name;
     }
+}
+
+TEST(GltfExtensions, AClickPassesAnUnselectableNodeAndAllBelowIt) {
+    Gltf file = square_that("extensionsRequired", "KHR_node_selectability");
+    file["/nodes"] = Json::parse(R"([{"mesh": 0},
+        {"children": [2], "extensions": {"KHR_node_selectability": {"selectable": false}}},
+        {"mesh": 0, "translation": [0, 0, 1], "extensions": {"KHR_node_selectability": {"selectable": true}}}])");
+    file["/scenes/0/nodes"] = {0, 1};
+    const auto loaded = file.load();
+    EXPECT_TRUE(loaded.warnings.empty());
+    EXPECT_EQ(drop_on(loaded, 0.5, 0.25).value().point.z, 0);
+    EXPECT_EQ(std::get<Mesh>(first_parts(loaded).at(1).shape).triangle_count(), 2U) << "it is still drawn";
+
+    const Gltf instanced = file.with("/nodes/2/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION",
+                                     file.add<float>("VEC3", {0, 0, 1, 0, 0, 2}));
+    EXPECT_EQ(drop_on(instanced.load(), 0.5, 0.25).value().point.z, 0);
+    const Gltf selectable = instanced.with("/nodes/1/extensions/KHR_node_selectability/selectable", true);
+    EXPECT_EQ(drop_on(selectable.load(), 0.5, 0.25).value().point.z, 3);
 }
 
 } // namespace
