@@ -61,6 +61,12 @@ void apply_pose(inout vec3 point, inout vec3 facing) {
 }
 #endif
 
+#ifdef MATERIAL
+// The rows of an animated texture transform.
+uniform vec3 to_u;
+uniform vec3 to_v;
+#endif
+
 vec3 to_offset(vec3 point) {
     return vec4(point, 1.0) * mat3x4(row_x, row_y, row_z);
 }
@@ -83,7 +89,7 @@ void main() {
     apply_pose(point, facing);
 #endif
 #ifdef MATERIAL
-    v_uv = uv;
+    v_uv = vec3(uv, 1.0) * mat2x3(to_u, to_v);
     v_vertex_color = vertex_color;
 #endif
     v_color = color;

@@ -5,6 +5,7 @@
 
 #include <raypick/camera/view.hpp>
 #include <raypick/io/appearance.hpp>
+#include <raypick/io/material_pose.hpp>
 #include <raypick/picking/options.hpp>
 #include <raypick/scene/scene.hpp>
 
@@ -47,6 +48,10 @@ struct SceneDrawing {
     std::function<bool(ObjectId object)> has_own_color{};
     /// Whether the edges of the meshes' triangles are drawn on their surfaces.
     bool wireframe = false;
+    /// What an animation makes of the material of a part's appearance, or null.
+    std::function<const io::MaterialPose*(ObjectId object, std::uint32_t part)> material_pose_of{};
+    /// For an empty part that an animation may show, the shape to keep ready; or null.
+    std::function<const Shape*(ObjectId object, std::uint32_t part)> hidden_shape_of{};
 };
 
 /// One part of an object, or all of it.

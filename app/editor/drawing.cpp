@@ -108,6 +108,13 @@ draw::DrawList draw_scene(const EditContext& context, const View& view) {
                   [&document](ObjectId id, std::uint32_t part) { return document.color_of(id, part); },
                   [&document](ObjectId id, std::uint32_t part) { return document.appearance_of(id, part); },
                   [&document](ObjectId id) { return document.item(id).color.has_value(); }};
+    list.scene.material_pose_of = [&document](ObjectId id, std::uint32_t part) {
+        return document.material_pose_of(id, part);
+    };
+    list.scene.hidden_shape_of = [&document](ObjectId id, std::uint32_t part) {
+        const io::Model* model = document.model(id);
+        return model && !model->animations.empty() ? &io::shown_shape(*model, part) : nullptr;
+    };
     list.grid = draw::Grid{document.ground.point, document.ground.normal, focus_of(document, view)};
     const QueryOptions filters = context.picker.filters();
     list.layers = filters.layers;

@@ -242,7 +242,9 @@ const std::optional<ClickResult>& Picker::last_click() {
     if (!click_)
         return click_;
     follow_layout(*click_);
-    if (click_key_ != click_key())
+    // An animation may have hidden the part, which leaves no surface to follow.
+    if (click_key_ != click_key() ||
+        (click_->hit && is_hidden(document_, {click_->hit->object, click_->hit->part})))
         answer_by_ray(*click_);
     else if (click_->hit && click_poses_ != revisions().poses)
         click_->hit = follow_surface(document_.scene(), *click_->hit, click_transform_);

@@ -96,7 +96,8 @@ void BatchDrawer::draw_lod(Program& program, const Batch& batch) {
         if (first >= end)
             continue;
         if (geometry.appearance)
-            set_material(program, geometry.appearance->materials[material], geometry.images[material].get());
+            set_material(program, geometry.appearance->materials[material], geometry.images[material].get(),
+                         batch.first->material_pose.get());
         draw_range(lod, {first, end - first}, batch.instances.size());
     }
 }

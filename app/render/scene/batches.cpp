@@ -94,8 +94,8 @@ std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const 
 
         // These cannot share a call: each has its own ranges or pose, or takes the instancing for its
         // segments.
-        if (lod != nullptr &&
-            (!lod->chunks.empty() || instance.posed || lod->primitive == Primitive::lines)) {
+        if (lod != nullptr && (!lod->chunks.empty() || instance.posed || instance.material_pose ||
+                               lod->primitive == Primitive::lines)) {
             for (const DrawRange& range : ranges_in_view(instance, *lod, eye))
                 batches.push_back({lod, range, {sent}, one.clipped, &instance});
             continue;

@@ -71,6 +71,9 @@ std::array<std::uint8_t, 4> to_rgba8(const draw::Color& color) {
 void paint(Instance& instance, const draw::SceneDrawing& drawing) {
     const io::Appearance* appearance =
         instance.geometry != nullptr ? instance.geometry->appearance.get() : nullptr;
+    if (appearance != nullptr && drawing.material_pose_of)
+        if (const io::MaterialPose* pose = drawing.material_pose_of(instance.object, instance.part))
+            instance.material_pose = std::make_shared<const io::MaterialPose>(*pose);
     if (appearance != nullptr && !(drawing.has_own_color && drawing.has_own_color(instance.object))) {
         instance.color = to_rgba8(instance.geometry->mean_color); // This is for when it is drawn as a dot.
         return;
@@ -78,6 +81,18 @@ void paint(Instance& instance, const draw::SceneDrawing& drawing) {
     instance.color = to_rgba8(drawing.color_of ? drawing.color_of(instance.object, instance.part)
                                                : draw::palette::surface);
     instance.flags |= flag::own_color;
+}
+
+/// A hidden object keeps its geometry, and so does a part that an animation hides, so that it shows again at
+/// once.
+const Geometry* geometry_of(const draw::SceneDrawing& drawing, ObjectId id, std::uint32_t part,
+                            const Shape& shape, MeshCache& cache) {
+    const auto appearance = drawing.appearance_of ? drawing.appearance_of(id, part) : nullptr;
+    const Geometry* geometry = cache.find_or_add(shape, appearance);
+    if (geometry == nullptr && drawing.hidden_shape_of)
+        if (const Shape* hidden = drawing.hidden_shape_of(id, part))
+            return cache.find_or_add(*hidden, appearance);
+    return geometry;
 }
 
 bool may_cut(std::span<const Plane> sections, const Sphere& bounds) {
@@ -112,9 +127,7 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
         const Object& object = drawing.scene->object(id);
         for (std::uint32_t number = 0; number < object.parts.size(); ++number) {
             const Part& part = object.parts[number];
-            // A hidden object keeps its geometry, so that it shows again at once.
-            const Geometry* geometry = cache.find_or_add(
-                part.shape, drawing.appearance_of ? drawing.appearance_of(id, number) : nullptr);
+            const Geometry* geometry = geometry_of(drawing, id, number, part.shape, cache);
             const Mat4 shape_to_world = (object.transform * part.transform).matrix;
             // What no ray can hit is not drawn, so that a click never goes through something that looks
             // solid.

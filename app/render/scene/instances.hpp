@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct Instance {
     std::uint32_t flags = 0;
     /// Only a mesh with a pose has this; its geometry is the rest shape.
     std::optional<Mesh> posed{};
+    /// Null unless its material is animated. It is held apart, so that a crowd's instances stay small.
+    std::shared_ptr<const io::MaterialPose> material_pose{};
 
     /// Null for any other shape.
     [[nodiscard]] const Mesh* mesh() const {

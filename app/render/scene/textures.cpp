@@ -76,10 +76,14 @@ std::size_t upload(const Texture& texture, const Rig& rig) {
     return bytes;
 }
 
-void set_material(Program& program, const io::Material& material, const Texture* image) {
-    const io::Color& base = material.base_color;
+void set_material(Program& program, const io::Material& material, const Texture* image,
+                  const io::MaterialPose* animated) {
+    const auto [base, cutoff, uv] =
+        animated != nullptr ? *animated : io::MaterialPose{material.base_color, material.alpha_cutoff};
     program.set("base_color", Vec4{base.red, base.green, base.blue, base.alpha})
-        .set("alpha_cutoff", material.alpha_cutoff)
+        .set("alpha_cutoff", cutoff)
+        .set("to_u", Vec3{uv[0], uv[2], uv[4]})
+        .set("to_v", Vec3{uv[1], uv[3], uv[5]})
         .set("blended", material.alpha_mode == io::AlphaMode::blend)
         .set("textured", image != nullptr);
     if (image == nullptr)

@@ -4,6 +4,7 @@
 #include "render/gl/program.hpp"
 
 #include <raypick/io/appearance.hpp>
+#include <raypick/io/material_pose.hpp>
 #include <raypick/mesh/mesh.hpp>
 
 namespace raypick::render {
@@ -12,8 +13,10 @@ namespace raypick::render {
 std::size_t upload(const Texture& texture, const io::Image& image);
 std::size_t upload(const Texture& texture, const Rig& rig);
 
-/// Gives the program in use a material. `image` is null if that has no texture.
-void set_material(Program& program, const io::Material& material, const Texture* image);
+/// Gives the program in use a material. `image` is null if that has no texture, and `animated` if it is at
+/// rest.
+void set_material(Program& program, const io::Material& material, const Texture* image,
+                  const io::MaterialPose* animated);
 
 /// Gives the program in use a mesh's rig and its pose, which goes into `scratch`.
 void set_pose(Program& program, const Mesh& posed, const Texture& rig, const Texture& scratch);

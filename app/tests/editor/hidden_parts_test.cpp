@@ -123,5 +123,15 @@ TEST_F(HiddenParts, AnAnimatedMaterialIsPosedForDrawingAndGoesBackToRest) {
     EXPECT_EQ(user.document().material_pose_of(user.id("model"), 0), nullptr);
 }
 
+TEST_F(HiddenParts, AClickLetsGoOfAPartThatTheAnimationHides) {
+    play("swap", 0.5);
+    user.click({200, 300});
+    ASSERT_TRUE(user.picker().last_click()->hit);
+    play("swap", 1.5);
+    EXPECT_FALSE(user.picker().last_click()->hit);
+    EXPECT_EQ(user.picker().why().value().reason, Reason::hidden);
+    EXPECT_NE(user.editor.draw_list().scene.hidden_shape_of(user.id("model"), 2), nullptr);
+}
+
 } // namespace
 } // namespace raypick::editor

@@ -65,6 +65,31 @@ TEST_F(Rendering, ATextureShowsTheRightWayUpUnlessTheObjectHasItsOwnColor) {
     EXPECT_EQ(hue_of(draw(list).at(top_left)), Hue::blue);
 }
 
+TEST_F(Rendering, AnAnimatedMaterialMovesAndFadesItsCutOutInOnePartOnly) {
+    io::Appearance appearance = textured_card(quarters());
+    const Mesh at_rest = cut_out(card(), appearance);
+    scene.add(at_rest, Transform::from_trs({-11, 0, 0}));
+    const ObjectId animated = scene.add(at_rest);
+    const auto posed_list = [&](const io::MaterialPose& pose) {
+        AlphaMask mask = *at_rest.alpha_mask();
+        mask.uv_transform = pose.uv_transform;
+        mask.factor = pose.base_color.alpha;
+        mask.cutoff = pose.alpha_cutoff;
+        scene.set_part_shape(animated, 0, at_rest.with_alpha_mask(mask));
+        DrawList list = dressed(flat_list(), appearance);
+        list.scene.material_pose_of = [animated, pose](ObjectId id, std::uint32_t /*part*/) {
+            return id == animated ? &pose : nullptr;
+        };
+        return list;
+    };
+    const io::MaterialPose turned{{1, 1, 1, 0.3}, 0.2, {0, -1, 1, 0, 0, 1}};
+    const Image image = draw(posed_list(turned));
+    EXPECT_EQ(hue_of(image.at(top_left)), Hue::blue);
+    EXPECT_EQ(hue_of(image.at({20, 45})), Hue::green);
+    expect_same_as_rays(posed_list(turned));
+    expect_same_as_rays(posed_list({{1, 1, 1, 0.3}, 0.5}));
+}
+
 TEST_F(Rendering, EachTriangleMayHaveItsOwnUvsAndMaterial) {
     scene.add(card());
     const Vec2f red{0.25, 0.25};
