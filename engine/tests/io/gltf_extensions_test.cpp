@@ -74,7 +74,7 @@ TEST(GltfExtensions, ATextureFormatThatWeLackMayBeRequired) {
         file.add_texture(0, "not an image that we know");
         file["/textures/0"] = {{"extensions", {{name, {{"source", 0}}}}}};
         EXPECT_TRUE(drop_on(file.load(), 0.5, 0.25)) << name;
-        EXPECT_TRUE(file.with("/materials/0/alphaMode", "MASK").is_refused({"image 0"})) << name;
+        EXPECT_TRUE(file.with("/materials/0/alphaMode", "MASK").is_refused({"texture 0", "holes"})) << name;
     }
 }
 

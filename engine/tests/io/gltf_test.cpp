@@ -192,6 +192,21 @@ TEST(Gltf, ReadsTheSameHoweverItWasSaved) {
             0);
 }
 
+TEST(Gltf, ABlackSurfaceShowsWhatItEmits) {
+    Gltf file;
+    file.add_texture(file.add_square(), png_of(1, {0}));
+    file["/materials/0"] = Json::parse(R"({"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]},
+                                           "emissiveFactor": [1, 0, 1], "emissiveTexture": {"index": 0}})");
+    const io::LoadOptions drawn{.appearances = io::Appearances::read};
+    const auto label = file.read(drawn).appearances.at(0);
+    ASSERT_TRUE(label);
+    EXPECT_TRUE(label->materials.at(0).texture);
+    EXPECT_EQ(label->materials.at(0).base_color, (io::Color{1, 0, 1}));
+    EXPECT_TRUE(drop_on(file.with("/materials/0/alphaMode", "MASK").load(), 0.5, 0.25)) << "it cuts no hole";
+    const Gltf red = file.with("/materials/0/pbrMetallicRoughness/baseColorFactor/0", 1);
+    EXPECT_EQ(red.read(drawn).colors.at(0), (io::Color{1, 0, 0}));
+}
+
 TEST(Gltf, ChecksEveryRangeAndType) {
     Gltf file;
     file.add_square();
