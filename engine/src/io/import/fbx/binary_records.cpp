@@ -35,6 +35,8 @@ public:
 
     File parse() {
         take(binary_magic.size());
+        if (take(4) != std::string_view{"  \0\x1A", 4})
+            fail("its header has been changed, as copying it as text would");
         order_ = take_unsigned(1) == 1 ? ByteOrder::big : ByteOrder::little;
         File file{Encoding::binary, static_cast<std::int64_t>(take_unsigned(4))};
         check_version(file.version);
@@ -89,14 +91,15 @@ private:
         const std::uint64_t field_count = take_unsigned(offset_bytes_);
         take(offset_bytes_); // The size of the fields follows from reading them.
         Record record{take(take_unsigned(1))};
-        if (end == 0)
+        if (end == 0 && record.name.empty())
             return std::nullopt;
-        if (end < at_ || end > end_)
+        // Maya sometimes leaves out the end of a record that has no children.
+        if (end != 0 && (end < at_ || end > end_))
             fail(fmt::format("a record claims to end at byte {}", end));
-        const std::size_t outer_end = std::exchange(end_, static_cast<std::size_t>(end));
+        const std::size_t outer_end = std::exchange(end_, end == 0 ? end_ : static_cast<std::size_t>(end));
         for (std::uint64_t i = 0; i < field_count; ++i)
             record.fields.push_back(take_field());
-        while (at_ < end_)
+        while (at_ < end)
             if (std::optional<Record> child = take_record(depth + 1))
                 record.children.push_back(std::move(*child));
         end_ = outer_end;

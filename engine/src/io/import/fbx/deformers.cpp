@@ -56,7 +56,7 @@ void add_cluster(const Object& cluster, const Hierarchy& hierarchy, ObjectGraph&
 }
 
 /// `percents` is empty, or scales each offset.
-void add_shape(const Object& shape, std::span<const double> percents, Allowance& allowance,
+void add_shape(const Record& shape, std::span<const double> percents, Allowance& allowance,
                Deformers& deformers) {
     const std::vector<std::int32_t> indices = shape["Indexes"].integers(allowance);
     const std::vector<Vec3> offsets = read_vectors(shape["Vertices"], allowance);
@@ -88,7 +88,7 @@ BlendChannel read_channel(const Object& channel, ObjectGraph& graph, Deformers& 
     if (result.full_percents.size() != shapes.size())
         result.full_percents.assign(shapes.size(), 100);
     for (const Object* shape : shapes)
-        shape->naming([&] { add_shape(*shape, vertex_percents, graph.allowance(), deformers); });
+        shape->naming([&] { add_shape(*shape->record, vertex_percents, graph.allowance(), deformers); });
     return result;
 }
 
@@ -105,14 +105,22 @@ Deformers read_deformers(const Object& geometry, std::size_t point_count, Hierar
         if (earlier_joints > 0 && deformers.skin.joints.size() > earlier_joints)
             throw Error{"it has more than one skin, which raypick does not read"};
     }
+    const auto add_channel = [&](const Object& owner, std::string_view property, const auto& read) {
+        deformers.offsets.resize(point_count);
+        deformers.channels.push_back(static_cast<std::uint32_t>(hierarchy.rest.channels.size()));
+        hierarchy.sliders[{&owner, property}].push_back(deformers.channels.back());
+        hierarchy.rest.channels.push_back(owner.naming(read));
+    };
     for (const Object* blend_shape : graph.sources(geometry, "Deformer", "BlendShape"))
-        for (const Object* channel : graph.sources(*blend_shape, "Deformer", "BlendShapeChannel")) {
-            deformers.offsets.resize(point_count);
-            deformers.channels.push_back(static_cast<std::uint32_t>(hierarchy.rest.channels.size()));
-            hierarchy.copies[channel].push_back(deformers.channels.back());
-            hierarchy.rest.channels.push_back(
-                channel->naming([&] { return read_channel(*channel, graph, deformers); }));
-        }
+        for (const Object* channel : graph.sources(*blend_shape, "Deformer", "BlendShapeChannel"))
+            add_channel(*channel, "DeformPercent", [&] { return read_channel(*channel, graph, deformers); });
+    // Before 7.2, a geometry held its own shapes, and a property for each.
+    for (const Record& shape : geometry.record->children)
+        if (shape.name == "Shape")
+            add_channel(geometry, shape.text(), [&] {
+                add_shape(shape, {}, graph.allowance(), deformers);
+                return BlendChannel{geometry.number(shape.text(), 0), {100}};
+            });
     return deformers;
 }
 

@@ -43,8 +43,10 @@ struct Hierarchy {
     SceneState rest{};
     /// One for each node.
     std::vector<const Object*> models{};
-    /// The nodes of each model, and the channels of each blend shape channel.
+    /// The nodes of each model.
     std::map<const Object*, std::vector<std::uint32_t>> copies{};
+    /// The channels whose percent each property sets, by its object and name.
+    std::map<std::pair<const Object*, std::string_view>, std::vector<std::uint32_t>> sliders{};
 };
 
 /// Leaves the geometric transforms and the channels to those who read the geometry.

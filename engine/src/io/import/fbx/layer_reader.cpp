@@ -81,21 +81,24 @@ void LayerReader::add_tracks(const Object& curve_node, const Link& target, Take&
     };
     if (is_unread(target) && varies(components(Vec3(0))))
         take.unread = fmt::format("the animated {} of {}", in_quotes(name), in_quotes(object.name));
-    const auto copies = hierarchy_->copies.find(&object);
-    if (copies == hierarchy_->copies.end())
-        return;
-    const bool is_model = object.record->name == "Model";
-    const StackMember member = is_model ? stack_member(name) : nullptr;
     const SceneState& rest = hierarchy_->rest;
     std::vector<Track>& tracks = take.layers.back().tracks;
-    for (const std::uint32_t index : copies->second) {
+    const auto add = [&](const Target& changed, const Vec3& at_rest) {
         graph_->allowance().spend(sizeof(Track) / sizeof(double));
+        tracks.push_back({changed, components(at_rest)});
+    };
+    if (const auto slider = hierarchy_->sliders.find({&object, name}); slider != hierarchy_->sliders.end())
+        for (const std::uint32_t channel : slider->second)
+            add(PercentTarget{channel}, Vec3(rest.channels[channel].percent));
+    const auto copies = hierarchy_->copies.find(&object);
+    const StackMember member = stack_member(name);
+    if (copies == hierarchy_->copies.end() || (member == nullptr && name != "Visibility"))
+        return;
+    for (const std::uint32_t node : copies->second) {
         if (member != nullptr)
-            tracks.push_back({StackTarget{index, member}, components(rest.nodes[index].stack.*member)});
-        else if (is_model && name == "Visibility")
-            tracks.push_back({VisibilityTarget{index}, components(Vec3(rest.nodes[index].visibility))});
-        else if (!is_model && name == "DeformPercent")
-            tracks.push_back({PercentTarget{index}, components(Vec3(rest.channels[index].percent))});
+            add(StackTarget{node, member}, rest.nodes[node].stack.*member);
+        else
+            add(VisibilityTarget{node}, Vec3(rest.nodes[node].visibility));
     }
     if (member == &TransformStack::rotation && object.flag("QuaternionInterpolate") &&
         varies(tracks.back().components))

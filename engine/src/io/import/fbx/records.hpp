@@ -63,7 +63,7 @@ struct File {
 [[nodiscard]] File parse_binary(std::string_view bytes, const LoadStep& step);
 [[nodiscard]] File parse_text(std::string_view text, const LoadStep& step);
 
-inline constexpr std::string_view binary_magic{"Kaydara FBX Binary  \0\x1A", 22};
+inline constexpr std::string_view binary_magic = "Kaydara FBX Binary";
 
 /// Each throws `Error` for what no parser can take.
 void check_version(std::int64_t version);

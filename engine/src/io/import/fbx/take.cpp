@@ -50,19 +50,26 @@ struct Blend {
 
 void apply_track(const Track& track, const Blend& blend, double time, SceneState& scene) {
     const Vec3 own = components_at(track.components, time);
-    const auto blend_number = [&](double& number) { number = blend.numbers(number, own.x); };
-    std::visit(
-        Overloaded{
-            [&](const StackTarget& target) {
-                TransformStack& stack = scene.nodes[target.node].stack;
-                Vec3& value = stack.*target.member;
-                value = target.member == &TransformStack::rotation  ? blend.rotations(value, own, stack.order)
-                        : target.member == &TransformStack::scaling ? blend.scales(value, own)
-                                                                    : blend.numbers(value, own);
-            },
-            [&](const VisibilityTarget& target) { blend_number(scene.nodes[target.node].visibility); },
-            [&](const PercentTarget& target) { blend_number(scene.channels[target.channel].percent); }},
-        track.target);
+
+    std::visit(Overloaded{[&](const StackTarget& target) {
+                              TransformStack& stack = scene.nodes[target.node].stack;
+                              Vec3& value = stack.*target.member;
+                              value = target.member == &TransformStack::rotation
+                                          ? blend.rotations(value, own, stack.order)
+                                      : target.member == &TransformStack::scaling ? blend.scales(value, own)
+                                                                                  : blend.numbers(value, own);
+                          },
+                          [&](const VisibilityTarget& target) { // It is a switch, so the highest layer that
+                                                                // has keys for it decides.
+                              if (blend.layer.mode == BlendMode::replace ||
+                                  (track.components.curves[0] && blend.weight > 0))
+                                  scene.nodes[target.node].visibility = own.x;
+                          },
+                          [&](const PercentTarget& target) {
+                              double& percent = scene.channels[target.channel].percent;
+                              percent = blend.numbers(percent, own.x);
+                          }},
+               track.target);
 }
 
 } // namespace
