@@ -1,26 +1,7 @@
-/// Any bytes are refused with an `Error`, or are a glTF model that can be posed and hit.
-#include <raypick/io.hpp>
-#include <raypick/picking/cast.hpp>
-
-#include "io/scratch_folder.hpp"
-
-#include <cstdint>
+#include "model_fuzzing.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace raypick;
-    static const test::ScratchFolder folder;
-    const std::filesystem::path path = folder.write("a.gltf", {reinterpret_cast<const char*>(data), size});
-    // glTF 1.0 goes to Assimp, which is known not to be hardened.
-    if (io::needs_assimp(path))
-        return 0;
-    try {
-        io::LoadedScene loaded = io::load_scene(path, {.appearances = io::Appearances::read});
-        static_cast<void>(cast(loaded.scene, Ray{{0.6, 0.3, 5}, {0, 0, -1}}));
-        io::play(loaded, {.time = 0.4});
-        static_cast<void>(cast(loaded.scene, Ray{{0.6, 0.3, 5}, {0, 0, -1}}));
-    } catch (const Error&) {
-        return 0;
-    }
+    raypick::test::load_pose_and_hit("a.gltf", data, size);
     return 0;
 }

@@ -141,10 +141,10 @@ test("a bad file is refused by name, and a refusal lists formats that do open", 
   assert.match((await sandbox.next("error")).message, /^cut\.obj: line 2/);
   await sandbox.drop({ "cut.json": "{" });
   assert.match((await sandbox.next("error")).message, /^cut\.json/);
-  await sandbox.drop({ "car.fbx": "Kaydara FBX Binary" });
+  await sandbox.drop({ "car.dae": "<COLLADA/>" });
   assert.match(
-    await sandbox.dialog("car.fbx cannot be opened here"),
-    /glTF.*OBJ, STL, PLY, OFF, XYZ and 3MF/,
+    await sandbox.dialog("car.dae cannot be opened here"),
+    /glTF.*FBX, OBJ, STL, PLY, OFF, XYZ and 3MF/,
   );
   await sandbox.titled("plane");
 
