@@ -23,6 +23,11 @@ const std::string& chain_name(const io::Model& model, std::uint32_t top, std::st
     return *name;
 }
 
+/// An only part needs a row just for its eye, in case the model or an animation hides it.
+bool lists_parts(const io::Model& model) {
+    return model.parts.size() > 1 || !model.hidden_shapes.empty() || !model.animations.empty();
+}
+
 void add_tree(const OpenDocument& document, ObjectId id, const PanelState& panels,
               std::vector<TreeRow>& rows) {
     const io::Model& model = *document.model(id);
@@ -76,7 +81,7 @@ std::vector<TreeRow> tree_rows(const OpenDocument& document, const PanelState& p
         rows.push_back({id, name});
         const std::size_t count = rows.size();
         const bool open = (document.chosen && id == document.chosen->object) || document.scene().size() == 1;
-        if (model && (finding || (open && model->parts.size() > 1)))
+        if (model && (finding || (open && lists_parts(*model))))
             add_tree(document, id, panels, rows);
         if (!named && rows.size() == count)
             rows.pop_back();

@@ -2,6 +2,7 @@
 
 #include "editor/document/animation.hpp"
 #include "editor/document/parts.hpp"
+#include "editor/document/tree_rows.hpp"
 
 namespace raypick::editor {
 namespace {
@@ -71,6 +72,16 @@ TEST_F(HiddenParts, CanBeShownUndoneAndSaved) {
     EXPECT_EQ(seen(), "crate collider lamp ");
     set_shown(user.context(), {part(1)}, Shown::no);
     EXPECT_EQ(seen(), "crate lamp ");
+}
+
+TEST_F(HiddenParts, AnOnlyPartHasARowToShowItBy) {
+    std::string spark{lamp_gltf};
+    user.drop(user.write("spark.gltf", spark.replace(spark.find("0, 2, 3"), 7, "3")));
+    const std::vector<TreeRow> rows = tree_rows(user.document(), user.editor.panels);
+    ASSERT_EQ(rows.size(), 2U);
+    EXPECT_EQ(user.document().triangle_count(), 0U);
+    set_shown(user.context(), rows[1].refs(), Shown::yes);
+    EXPECT_EQ(user.document().triangle_count(), 1U);
 }
 
 TEST_F(HiddenParts, StayHiddenWhenTheirGroupOrEverythingIsShownAgain) {

@@ -101,6 +101,80 @@ TEST(HiddenParts, ComeAndGoWithAnAnimationAndNothingLiesBetweenItsKeys) {
     EXPECT_EQ(top_of(load_with_keys(file, R"("time": 2)")), 0);
 }
 
+TEST(HiddenParts, FollowAnFbxCurveAndAChildThatDoesNotInheritStays) {
+    io::LoadedScene loaded = load_as("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension:  {
+ FBXVersion: 7400
+}
+Objects:  {
+ Model: 101, "Model::lid", "Mesh" {
+  Properties70:  {
+   P: "Visibility", "Visibility", "", "A",0
+   P: "Lcl Translation", "Lcl Translation", "", "A",0,0,3
+  }
+ }
+ Model: 102, "Model::base", "Mesh" {
+  Properties70:  {
+   P: "Visibility Inheritance", "Visibility Inheritance", "", "",0
+   P: "Lcl Translation", "Lcl Translation", "", "A",0,0,-2
+  }
+ }
+ Geometry: 201, "Geometry::", "Mesh" {
+  Vertices: *9 {
+   a: 0,0,0,2,0,0,0,2,0
+  }
+  PolygonVertexIndex: *3 {
+   a: 0,1,-3
+  }
+ }
+ AnimationStack: 301, "AnimStack::blink", "" {
+ }
+ AnimationLayer: 302, "AnimLayer::base", "" {
+ }
+ AnimationCurveNode: 400, "AnimCurveNode::Visibility", "" {
+  Properties70:  {
+   P: "d|Visibility", "Visibility", "", "A",0
+  }
+ }
+ AnimationCurve: 401, "AnimCurve::", "" {
+  KeyTime: *3 {
+   a: 0,46186158000,92372316000
+  }
+  KeyValueFloat: *3 {
+   a: 0,1,0
+  }
+  KeyAttrFlags: *1 {
+   a: 2
+  }
+  KeyAttrDataFloat: *4 {
+   a: 0,0,0,0
+  }
+  KeyAttrRefCount: *1 {
+   a: 3
+  }
+ }
+}
+Connections:  {
+ C: "OO",101,0
+ C: "OO",102,101
+ C: "OO",201,101
+ C: "OO",201,102
+ C: "OO",302,301
+ C: "OO",400,302
+ C: "OP",400,101, "Visibility"
+ C: "OP",401,400, "d|Visibility"
+}
+)");
+    EXPECT_EQ(top_of(loaded), 1);
+    io::ModelFile file = std::get<io::ModelFile>(loaded.document.objects[0].geometry);
+    const auto model = loaded.cache.find(file, loaded.document.folder);
+    for (const double time : {1.5, 2.0, 1.0, 0.5}) {
+        file.playback.time = time;
+        io::set_pose(loaded.scene, loaded.ids[0], *model, file);
+        EXPECT_EQ(top_of(loaded), time >= 1 && time < 2 ? 3 : 1) << time;
+    }
+}
+
 TEST(HiddenParts, FollowTheirAncestorsTheAnimationAndTheSceneFileInAnyOrderOfTimes) {
     constexpr std::uint32_t nodes = 6;
     constexpr std::uint32_t keys = 4;
