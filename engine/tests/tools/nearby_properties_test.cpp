@@ -84,7 +84,7 @@ Named names_of(const std::vector<Selected>& found) {
 
 TEST(NearbyProperty, OverlapEqualsBruteForce) {
     std::size_t total = 0;
-    for (unsigned seed = 0; seed < 150; ++seed) {
+    for (unsigned seed = 0; seed < 180; ++seed) {
         Dice dice{seed};
         const Scene scene = random_scene(dice);
         const OverlapOptions options{seed % 3 == 0 ? Level::parts : Level::faces, random_filters(dice)};
