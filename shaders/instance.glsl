@@ -27,10 +27,14 @@ bool is_front(bool counter_clockwise) {
 
 #ifdef MATERIAL
 VARYING vec2 v_uv;
+VARYING vec2 v_opacity_uv;
 VARYING vec4 v_vertex_color;
 
 uniform sampler2D base_image;
 uniform bool textured;
+uniform bool has_own_opacity; // It takes the place of the alphas of the base image and the vertices.
+uniform sampler2D opacity_image;
+uniform bool has_opacity_image;
 uniform vec4 base_color;
 uniform float alpha_cutoff;
 uniform bool blended;
@@ -38,6 +42,8 @@ uniform float least_blended_alpha; // The lit pass draws what is all but opaque 
 
 // As for a ray, the image is read at full size. Its mipmaps would thin a leaf out with distance.
 float material_alpha() {
+    if (has_own_opacity)
+        return base_color.a * (has_opacity_image ? textureLod(opacity_image, v_opacity_uv, 0.0).a : 1.0);
     return base_color.a * v_vertex_color.a * (textured ? textureLod(base_image, v_uv, 0.0).a : 1.0);
 }
 #endif

@@ -9,6 +9,7 @@ layout(location = 5) in vec3 position;
 layout(location = 6) in vec3 normal; // For a line, its second end.
 layout(location = 7) in vec2 uv;
 layout(location = 8) in vec4 vertex_color;
+layout(location = 10) in vec2 opacity_uv;
 
 // The cofactor matrix is the inverse transpose up to a factor, and exists for a sprite with a zero scale too. The
 // rows are scaled first, so that its products stay within a float's range. The normal keeps its length.
@@ -90,6 +91,7 @@ void main() {
 #endif
 #ifdef MATERIAL
     v_uv = vec3(uv, 1.0) * mat2x3(to_u, to_v);
+    v_opacity_uv = opacity_uv;
     v_vertex_color = vertex_color;
 #endif
     v_color = color;

@@ -65,9 +65,9 @@ void set_state(Blend blend, DepthUse depth);
 void set_scissor(const PixelRect& rect);
 
 /// The texture units, and the shaders' samplers that read them.
-enum class TextureUnit { picture, scene_depth, mask, shadow, base_image, rig, pose };
-inline constexpr std::array sampler_names{"picture",    "scene_depth", "mask", "shadow",
-                                          "base_image", "rig",         "pose"};
+enum class TextureUnit { picture, scene_depth, mask, shadow, base_image, opacity_image, rig, pose };
+inline constexpr std::array sampler_names{"picture",    "scene_depth",   "mask", "shadow",
+                                          "base_image", "opacity_image", "rig",  "pose"};
 
 [[nodiscard]] std::size_t largest_texture_side();
 

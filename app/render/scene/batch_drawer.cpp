@@ -12,6 +12,7 @@ constexpr Attribute normal_input{6, 4, GL_INT_2_10_10_10_REV};
 constexpr Attribute uv_input{7, 2, GL_FLOAT};
 constexpr Attribute color_input{8, 4, GL_FLOAT};
 constexpr Attribute rig_vertex_input{9, 1, GL_UNSIGNED_INT};
+constexpr Attribute opacity_uv_input{10, 2, GL_FLOAT};
 
 /// A line is one instance of a quad, and reads both of its vertices at once.
 void set_vertices(const Lod& lod) {
@@ -32,6 +33,7 @@ void set_vertices(const Lod& lod) {
     else
         feed(lod.normals, normal_input, sizeof(std::uint32_t));
     feed(lod.uvs, uv_input, sizeof(Vec2f));
+    feed(lod.opacity_uvs, opacity_uv_input, sizeof(Vec2f));
     feed(lod.colors, color_input, sizeof(io::Vec4f), 1);
     feed(lod.rig_vertices, rig_vertex_input, sizeof(std::uint32_t));
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, lod.indices ? lod.indices->get() : 0);
@@ -96,7 +98,7 @@ void BatchDrawer::draw_lod(Program& program, const Batch& batch) {
         if (first >= end)
             continue;
         if (geometry.appearance)
-            set_material(program, geometry.appearance->materials[material], geometry.images[material].get(),
+            set_material(program, geometry.appearance->materials[material], geometry.images[material],
                          batch.first->material_pose.get());
         draw_range(lod, {first, end - first}, batch.instances.size());
     }

@@ -28,6 +28,7 @@ std::optional<Lod> LodUpload::send(std::size_t& byte_budget) {
                                         std::pair{&lod_.indices, std::as_bytes(arrays_.indices)},
                                         std::pair{&lod_.normals, std::as_bytes(std::span{packed_normals_})},
                                         std::pair{&lod_.uvs, std::as_bytes(arrays_.uvs)},
+                                        std::pair{&lod_.opacity_uvs, std::as_bytes(arrays_.opacity_uvs)},
                                         std::pair{&lod_.colors, std::as_bytes(arrays_.colors)},
                                         std::pair{&lod_.rig_vertices, std::as_bytes(arrays_.rig_vertices)}}) {
         const std::size_t end = start + bytes.size();

@@ -4,6 +4,7 @@
 #include "draw/draw_list.hpp"
 #include "render/gl/objects.hpp"
 #include "render/scene/lod.hpp"
+#include "render/scene/textures.hpp"
 
 #include <optional>
 
@@ -36,6 +37,7 @@ struct Lod {
     std::shared_ptr<const Buffer> indices{};
     std::shared_ptr<const Buffer> normals{};
     std::shared_ptr<const Buffer> uvs{};
+    std::shared_ptr<const Buffer> opacity_uvs{};
     std::shared_ptr<const Buffer> colors{};
     std::shared_ptr<const Buffer> rig_vertices{};
 };
@@ -66,8 +68,8 @@ struct Geometry {
     draw::Color mean_color{};
     /// Coarsest first. They arrive in that order, so a large mesh shows before all of it is there.
     std::vector<Lod> lods{};
-    /// One for each material, and null for one with no texture.
-    std::vector<std::shared_ptr<const Texture>> images{};
+    /// One for each material.
+    std::vector<MaterialImages> images{};
     std::shared_ptr<const Texture> rig{};
     /// How large it looks, on average over all sides, as a share of its bounding sphere's radius.
     double apparent_size = 0.55;

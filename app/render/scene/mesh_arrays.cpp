@@ -33,6 +33,8 @@ MeshArrays with_corners(const MeshArrays& mesh, std::span<const std::uint32_t> c
             .positions = gather(mesh.positions, vertices),
             .normals = gather(mesh.normals, vertices),
             .uvs = mesh.corner_uvs.empty() ? gather(mesh.uvs, vertices) : gather(mesh.corner_uvs, corners),
+            .opacity_uvs = mesh.corner_opacity_uvs.empty() ? gather(mesh.opacity_uvs, vertices)
+                                                           : gather(mesh.corner_opacity_uvs, corners),
             .colors = gather(mesh.colors, vertices),
             .rig = mesh.rig,
             .rig_vertices = mesh.rig != nullptr && mesh.rig_vertices.empty()
@@ -41,20 +43,25 @@ MeshArrays with_corners(const MeshArrays& mesh, std::span<const std::uint32_t> c
             .triangle_materials = mesh.triangle_materials};
 }
 
-/// The same triangles, with one vertex for each pair of a vertex and a corner's UV that they use.
+/// The same triangles, with one vertex for each pair of a vertex and a corner's UVs that they use.
 MeshArrays reindexed(const MeshArrays& mesh) {
     struct Key {
         std::uint32_t vertex;
         Vec2f uv;
+        Vec2f opacity_uv;
 
         bool operator==(const Key&) const = default;
     };
-    const auto hash = [](const Key& key) { return key.vertex ^ std::hash<float>{}(key.uv.x + 3 * key.uv.y); };
+    const auto hash = [](const Key& key) {
+        return key.vertex ^
+               std::hash<float>{}(key.uv.x + 3 * key.uv.y + key.opacity_uv.x + 5 * key.opacity_uv.y);
+    };
     std::unordered_map<Key, std::uint32_t, decltype(hash)> numbers;
     std::vector<std::uint32_t> corners;
     std::vector<std::uint32_t> indices(mesh.indices.size());
     for (std::uint32_t corner = 0; corner < indices.size(); ++corner) {
-        const Key key{mesh.indices[corner], mesh.corner_uvs.empty() ? Vec2f{0} : mesh.corner_uvs[corner]};
+        const Key key{mesh.indices[corner], mesh.corner_uvs.empty() ? Vec2f{0} : mesh.corner_uvs[corner],
+                      mesh.corner_opacity_uvs.empty() ? Vec2f{0} : mesh.corner_opacity_uvs[corner]};
         const auto [entry, is_new] = numbers.try_emplace(key, static_cast<std::uint32_t>(corners.size()));
         if (is_new)
             corners.push_back(corner);
@@ -83,8 +90,9 @@ MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
                               [](const OneOf<Plane, Sphere, Box> auto&) { return MeshArrays{}; }},
                    shape);
     if (appearance != nullptr) {
-        (appearance->uv_layout == UvLayout::per_corner ? arrays.corner_uvs : arrays.uvs) =
-            std::span{appearance->uvs};
+        const bool per_corner = appearance->uv_layout == UvLayout::per_corner;
+        (per_corner ? arrays.corner_uvs : arrays.uvs) = std::span{appearance->uvs};
+        (per_corner ? arrays.corner_opacity_uvs : arrays.opacity_uvs) = std::span{appearance->opacity_uvs};
         arrays.colors = appearance->colors;
         arrays.triangle_materials = std::span{appearance->triangle_materials};
     }
@@ -115,7 +123,7 @@ MeshArrays drawable(MeshArrays mesh) {
         mesh.rig_vertices = numbers_below(mesh.positions.size());
     // The normals come before the vertices are split, so that they stay smooth across the texture's seams.
     mesh.normals = smooth_normals(mesh.positions, mesh.indices);
-    return mesh.corner_uvs.empty() ? mesh : reindexed(mesh);
+    return mesh.corner_uvs.empty() && mesh.corner_opacity_uvs.empty() ? mesh : reindexed(mesh);
 }
 
 std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<const std::uint32_t> indices) {

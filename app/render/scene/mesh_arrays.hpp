@@ -21,12 +21,14 @@ struct MeshArrays {
     SharedSpan<std::uint32_t> indices{};
     SharedSpan<Vec3f> normals{};
     SharedSpan<Vec2f> uvs{};
+    SharedSpan<Vec2f> opacity_uvs{};
     SharedSpan<io::Vec4f> colors{};
     const Rig* rig = nullptr;
     /// Each vertex's number in the rig. `drawable` and `unindexed` fill it in.
     SharedSpan<std::uint32_t> rig_vertices{};
-    /// One for each index, as OBJ gives them. `drawable` and `unindexed` turn them into `uvs`.
+    /// One for each index, as OBJ gives them. `drawable` and `unindexed` turn them into the UVs above.
     SharedSpan<Vec2f> corner_uvs{};
+    SharedSpan<Vec2f> corner_opacity_uvs{};
     SharedSpan<std::uint32_t> triangle_materials{};
     /// How far its surface strays from the shape's, roughly, in the shape's units.
     double error = 0;

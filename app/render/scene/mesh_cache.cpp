@@ -138,7 +138,10 @@ void MeshCache::add_textures(Geometry& geometry, std::size_t& byte_budget) {
         geometry.rig = texture_of(*rig);
     if (geometry.appearance)
         for (const io::Material& material : geometry.appearance->materials)
-            geometry.images.push_back(material.texture ? texture_of(*material.texture->image) : nullptr);
+            geometry.images.push_back({material.texture ? texture_of(*material.texture->image) : nullptr,
+                                       material.opacity && material.opacity->texels
+                                           ? texture_of(*material.opacity->texels)
+                                           : nullptr});
 }
 
 bool MeshCache::advance() {

@@ -31,6 +31,15 @@ GLint to_gl(TextureWrap wrap) {
     return wrap == TextureWrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
 }
 
+void bind_image(TextureUnit unit, const Texture& image, TextureFilter filter, TextureWrap wrap_u,
+                TextureWrap wrap_v) {
+    bind_texture(unit, image);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    filter == TextureFilter::nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, to_gl(wrap_u));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, to_gl(wrap_v));
+}
+
 void add_sparse_target(std::vector<glm::vec4>& sums, const Mesh& mesh, std::size_t target, float weight) {
     sums.resize(mesh.vertex_count(), glm::vec4{0});
     const std::vector<std::uint32_t>& vertices = mesh.rig()->morph_vertices[target]->values;
@@ -61,6 +70,13 @@ std::size_t upload(const Texture& texture, const io::Image& image) {
     return image.rgba.size();
 }
 
+std::size_t upload(const Texture& texture, const AlphaTexture& opacity) {
+    io::Image image{opacity.width, opacity.height, std::vector<std::uint8_t>(4 * opacity.alpha.size())};
+    for (std::size_t texel = 0; texel < opacity.alpha.size(); ++texel)
+        image.rgba[4 * texel + 3] = opacity.alpha[texel];
+    return upload(texture, image);
+}
+
 std::size_t upload(const Texture& texture, const Rig& rig) {
     // First each vertex's joints with their weights, then each dense target's offsets.
     std::vector<glm::vec4> entries;
@@ -76,7 +92,7 @@ std::size_t upload(const Texture& texture, const Rig& rig) {
     return bytes;
 }
 
-void set_material(Program& program, const io::Material& material, const Texture* image,
+void set_material(Program& program, const io::Material& material, const MaterialImages& images,
                   const io::MaterialPose* animated) {
     const auto [base, cutoff, uv] =
         animated != nullptr ? *animated : io::MaterialPose{material.base_color, material.alpha_cutoff};
@@ -85,14 +101,14 @@ void set_material(Program& program, const io::Material& material, const Texture*
         .set("to_u", Vec3{uv[0], uv[2], uv[4]})
         .set("to_v", Vec3{uv[1], uv[3], uv[5]})
         .set("blended", material.alpha_mode == io::AlphaMode::blend)
-        .set("textured", image != nullptr);
-    if (image == nullptr)
-        return;
-    bind_texture(TextureUnit::base_image, *image);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
-                    material.texture->filter == TextureFilter::nearest ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, to_gl(material.texture->wrap_u));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, to_gl(material.texture->wrap_v));
+        .set("textured", images.color != nullptr)
+        .set("has_own_opacity", material.opacity.has_value())
+        .set("has_opacity_image", images.opacity != nullptr);
+    if (const auto& color = material.texture; images.color)
+        bind_image(TextureUnit::base_image, *images.color, color->filter, color->wrap_u, color->wrap_v);
+    if (const auto& opacity = material.opacity; images.opacity)
+        bind_image(TextureUnit::opacity_image, *images.opacity, TextureFilter::linear, opacity->wrap_u,
+                   opacity->wrap_v);
 }
 
 void set_pose(Program& program, const Mesh& posed, const Texture& rig, const Texture& scratch) {
