@@ -1,6 +1,7 @@
-// Opacity outside glTF: OBJ's `map_d`, `d` and `Tr`.
+// Opacity outside glTF: OBJ's `map_d`, `d` and `Tr`, and the opacity maps of any reader.
 
 #include "io/gltf_builder.hpp"
+#include "io/import/imported_model.hpp"
 
 namespace raypick::test {
 namespace {
@@ -124,6 +125,28 @@ TEST_F(ObjOpacity, AMissingMapIsAWarningAndOneThatCannotBeDecodedIsRefused) {
     folder.write("mask.tif", "II*");
     EXPECT_TRUE(fails_naming({"a.obj", "mask.tif", "TIFF"}, [&] { return load("map_d mask.tif"); }));
     EXPECT_EQ(hits("map_Kd mask.tif"), "########");
+}
+
+TEST(OpacityMaps, KeepTheSeamsOfTheirOwnUvSetWhenVerticesAreWelded) {
+    // Two triangles of a square. They differ only in the second set, where the first is on the clear texel.
+    const io::ImportedVertices vertices{
+        .positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 0, 0}, {1, 1, 0}, {0, 1, 0}},
+        .uv_sets = {std::vector(6, Vec2f{0.75, 0}),
+                    {{0.25, 0}, {0.25, 0}, {0.25, 0}, {0.75, 0}, {0.75, 0}, {0.75, 0}}}};
+    io::ImportedModel imported{.materials = {{.opacity_map = io::OpacityMap{.uv_set = 1}}},
+                               .images = {{"mask", [] { return png_of(2, {0, 255}); }}}};
+    imported.add_root("card", {std::make_shared<const io::ImportedVertices>(vertices),
+                               {{0, 1, 2, 3, 4, 5}, {3, 3}},
+                               io::Numbering::weld,
+                               0});
+    const io::LoadOptions options{.appearances = io::Appearances::read};
+    const io::Model model = io::assemble(std::move(imported), {options, "Reading"});
+    Scene scene;
+    scene.add(model.parts.at(0).shape);
+    EXPECT_FALSE(cast(scene, Ray{{0.51, 0.5, 1}, {0, 0, -1}}));
+    EXPECT_TRUE(cast(scene, Ray{{0.49, 0.5, 1}, {0, 0, -1}}));
+    EXPECT_EQ(model.appearances.at(0)->opacity_uvs.at(0).x, 0.25F);
+    EXPECT_EQ(model.appearances[0]->opacity_uvs.at(3).x, 0.75F);
 }
 
 } // namespace
