@@ -51,4 +51,5 @@ inline std::string zipped(const Archive& files, Zip kind = Zip::stored) {
     return body + directory + (wide ? zip64_end : "") + "PK\5\6" + little_endian({0}) + u16(files.size()) +
            u16(files.size()) + u32(directory.size()) + u32(body.size()) + u16(0);
 }
+
 } // namespace raypick::test

@@ -34,10 +34,11 @@ SolidName take_solid_name(TextLines& lines) {
         return written == lower || written == lower - 'a' + 'A';
     };
     std::string_view words = lines.words();
-    const auto facet = std::ranges::search(words, std::string_view{" facet normal "}, same_letter);
-    const std::string_view taken = lines.take(facet.begin() - words.begin());
+    constexpr std::string_view facet = " facet normal ";
+    const std::string_view taken = lines.take(
+        std::search(words.begin(), words.end(), facet.begin(), facet.end(), same_letter) - words.begin());
     const std::string_view whole =
-        facet.empty() ? lines.line().substr(words.data() - lines.line().data()) : taken;
+        taken.size() < words.size() ? taken : lines.line().substr(words.data() - lines.line().data());
     return {std::string{trimmed(whole)}, std::string{take_word(words)}};
 }
 
