@@ -175,7 +175,9 @@ std::optional<int> run_model_trial(int argc, char** argv) {
     try {
         // On a thread, as the real load is: a thread may have far less stack than `main`.
         std::async(std::launch::async, [&] {
-            static_cast<void>(io::read_model(model, {{Tree::skip}}));
+            // The real load asks the user about a cut-out that cannot be decoded.
+            static_cast<void>(io::read_model(
+                model, {.build = {Tree::skip}, .allow_undecoded_cut_out = [](const std::string&) {}}));
         }).get();
         return 0;
     } catch (const Error& error) {

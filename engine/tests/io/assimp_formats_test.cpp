@@ -6,20 +6,13 @@ namespace {
 #if RAYPICK_WITH_ASSIMP
 
 TEST(OtherFormats, CanBePicked) {
-    for (const char* name : {"FBX/box.fbx", "Collada/duck.dae", "3DS/fels.3ds"}) {
+    for (const char* name : {"Collada/duck.dae", "3DS/fels.3ds"}) {
         const auto loaded = io::load_scene(std::filesystem::path{RAYPICK_ASSIMP_MODELS} / name);
         const Box box = loaded.scene.bounds().value();
         const Vec3 middle = (box.min + box.max) / 2.0;
         const auto hit = cast(loaded.scene, Ray{{middle.x, middle.y, 2 * box.max.z - box.min.z}, {0, 0, -1}});
         EXPECT_TRUE(hit && hit->front) << name;
     }
-}
-
-TEST(OtherFormats, KeepTheAxesAndUnitsOfAnFbxFile) {
-    const auto z_up = std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "FBX/embedded_ascii/box.FBX";
-    const Box box = io::load_scene(z_up).scene.bounds().value();
-    EXPECT_NEAR(box.max.y, 0.6, 1e-3);
-    EXPECT_NEAR(box.max.z, 1.2, 1e-3);
 }
 
 TEST(OtherFormats, SurviveAGapAmongTheNodes) {
@@ -34,9 +27,17 @@ TEST(OtherFormats, IncludeTheFirstVersionOfGltf) {
         EXPECT_TRUE(io::needs_assimp(folder / name)) << name;
         EXPECT_EQ(drop_on(io::load_scene(folder / name), 0.1, 0.2).value().point.z, 0.5) << name;
     }
-    EXPECT_TRUE(io::needs_assimp("a.FBX"));
-    for (const char* name : {"a.obj", "a.stl", "a.ply", "a.off", "a.xyz", "a.3mf", RAYPICK_ENGINE_MODEL})
+    EXPECT_TRUE(io::needs_assimp("a.DAE"));
+    for (const char* name :
+         {"a.obj", "a.stl", "a.ply", "a.off", "a.xyz", "a.3mf", "a.fbx", RAYPICK_ENGINE_MODEL})
         EXPECT_FALSE(io::needs_assimp(name)) << name;
+}
+
+TEST(OtherFormats, TurnANodeOfGltf1BeforeTheyMoveIt) {
+    const auto truck =
+        std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "glTF/CesiumMilkTruck/CesiumMilkTruck.gltf";
+    // Its wheels stand on the ground, as they do in the COLLADA file that it was made from.
+    EXPECT_NEAR(tight_bounds(io::load_scene(truck).scene)->min.y, 0.0015, 1e-4);
 }
 
 TEST(OtherFormats, AloneAreVettedForAssimp) {
@@ -49,78 +50,82 @@ TEST(OtherFormats, AloneAreVettedForAssimp) {
     EXPECT_EQ(io::load_scene(RAYPICK_ENGINE_MODEL, refusing).ids.size(), 1U);
 }
 
-/// Two triangles that share a corner's position. The first follows "arm", which rises from 1 to 3 in 2 s.
-const std::string skinned_collada = R"(<?xml version="1.0"?>
-<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><up_axis>Y_UP</up_axis></asset>
-<library_geometries><geometry id="g"><mesh>
-  <source id="p"><float_array id="pa" count="18">0 0 0 1 0 0 0 1 0 0 0 0 -1 0 0 0 -1 0</float_array><technique_common>
-    <accessor source="#pa" count="6" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
-    <param name="Z" type="float"/></accessor></technique_common></source>
-  <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-  <triangles count="2"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2 3 4 5</p></triangles>
-</mesh></geometry></library_geometries>
-<library_controllers><controller id="c"><skin source="#g">
-  <source id="j"><Name_array id="ja" count="2">arm hip</Name_array><technique_common>
-    <accessor source="#ja" count="2"><param name="JOINT" type="name"/></accessor></technique_common></source>
-  <source id="b"><float_array id="ba" count="32">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1
-    </float_array><technique_common><accessor source="#ba" count="2" stride="16">
-    <param name="TRANSFORM" type="float4x4"/></accessor></technique_common></source>
-  <source id="w"><float_array id="wa" count="1">1</float_array><technique_common>
-    <accessor source="#wa" count="1"><param name="WEIGHT" type="float"/></accessor></technique_common></source>
-  <joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#b"/></joints>
-  <vertex_weights count="6"><input semantic="JOINT" source="#j" offset="0"/>
-    <input semantic="WEIGHT" source="#w" offset="1"/><vcount>1 1 1 1 1 1</vcount><v>0 0 0 0 0 0 1 0 1 0 1 0</v>
-  </vertex_weights></skin></controller></library_controllers>
-<library_animations><animation id="rise" name="rise">
-  <source id="t"><float_array id="ta" count="2">0 2</float_array><technique_common>
-    <accessor source="#ta" count="2"><param name="TIME" type="float"/></accessor></technique_common></source>
-  <source id="z"><float_array id="za" count="2">1 3</float_array><technique_common>
-    <accessor source="#za" count="2"><param name="Z" type="float"/></accessor></technique_common></source>
-  <sampler id="s"><input semantic="INPUT" source="#t"/><input semantic="OUTPUT" source="#z"/></sampler>
-  <channel source="#s" target="arm/place.Z"/></animation></library_animations>
-<library_visual_scenes><visual_scene id="scene">
-  <node id="hip" sid="hip" name="hip" type="JOINT">
-    <node id="arm" sid="arm" name="arm" type="JOINT"><translate sid="place">0 0 1</translate></node></node>
-  <node id="body"><instance_controller url="#c"><skeleton>#hip</skeleton></instance_controller></node>
-</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#scene"/></scene></COLLADA>)";
+const std::filesystem::path assimp_models = RAYPICK_ASSIMP_MODELS;
 
-TEST(OtherFormats, PoseTheBonesOfCollada) {
-    auto loaded = load_as("a.dae", skinned_collada);
-    EXPECT_EQ(drop_on(loaded, 0.25, 0.25).value().point.z, 1);
-    io::play(loaded, {.time = 0.5});
-    EXPECT_NEAR(drop_on(loaded, 0.25, 0.25).value().point.z, 1.5, 1e-6);
-    EXPECT_NEAR(drop_on(loaded, -0.1, -0.1).value().point.z, 0, 1e-6)
-        << "the shared corner must not be welded";
+TEST(OtherFormats, DoNotIncludeFbxUnderAnotherExtension) {
+    for (const char* name : {"FBX/box.fbx", "FBX/embedded_ascii/box.FBX"})
+        for (const char* disguise : {"a.xml", "a.dae"})
+            EXPECT_TRUE(is_refused(disguise, bytes_of(assimp_models / name), {"FBX", "rename"})) << name;
 }
 
-TEST(OtherFormats, PoseTheBonesOfFbx) {
-    auto loaded = io::load_scene(std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "FBX/huesitos.fbx");
-    // The expected bounds are those that three.js's FBXLoader gives.
-    EXPECT_NEAR(tight_bounds(loaded.scene)->min.x, -105.84, 0.01);
-    io::play(loaded, {"Armature|Action", 0.3});
-    EXPECT_NEAR(tight_bounds(loaded.scene)->min.x, -304.24, 0.01);
-    EXPECT_NEAR(tight_bounds(loaded.scene)->max.y, 475.68, 0.01);
-    EXPECT_TRUE(loaded.warnings.empty());
+TEST(OtherFormats, OpenStillAndRefuseToPlay) {
+    for (const char* name : {"3DS/RotatingCube.3DS", "glTF/CesiumMilkTruck/CesiumMilkTruck.gltf"}) {
+        auto loaded = io::load_scene(assimp_models / name);
+        EXPECT_TRUE(loaded.warnings.empty()) << name;
+        EXPECT_TRUE(fails_naming({"still pose", "glTF 2.0"}, [&] {
+            io::play(loaded, {0U, 0.5});
+            return 0;
+        })) << name;
+    }
 }
 
-TEST(OtherFormats, WarnOfAnimationsThatAreLeftOut) {
-    EXPECT_TRUE(
-        warns_once(io::read_model(std::filesystem::path{RAYPICK_ASSIMP_MODELS} / "X/anim_test.x").warnings,
-                   {"bones", "left out"}));
+/// A triangle that follows a bone, in DirectX's format.
+std::string skinned_x(const std::string& bone, int height) {
+    const auto matrix = [](int y) {
+        return "1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, " + std::to_string(y) + ", 0, 1;;";
+    };
+    return "xof 0303txt 0032\nFrame root { Frame arm { FrameTransformMatrix { " + matrix(height) +
+           " } }\nFrame body { Mesh m { 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;;\nSkinWeights { \"" + bone +
+           "\"; 3; 0,1,2; 1, 1, 1; " + matrix(-2) + " } } } }\n";
 }
 
-TEST(OtherFormats, SayHowMuchTheyLoseFarFromTheOrigin) {
-    const auto loaded = load_as(
-        "a.dae",
-        replaced(skinned_collada, "<node id=\"hip\" sid=\"hip\" name=\"hip\" type=\"JOINT\">",
-                 R"(<node id="hip" sid="hip" name="hip" type="JOINT"><translate>0 0 4000000.1</translate>)"));
-    EXPECT_TRUE(warns_once(loaded.warnings, {"a.dae", "single precision", "0.25"}));
+TEST(OtherFormats, PoseTheSkinsOfDirectX) {
+    EXPECT_EQ(face_under(load_as("a.x", skinned_x("arm", 2)), 0.2, 0.2), 0);
+    EXPECT_EQ(face_under(load_as("a.x", skinned_x("arm", 3)), 0.2, 1.2), 0);
+    EXPECT_TRUE(is_refused("a.x", skinned_x("leg", 2), {"\"leg\"", "skeleton"}));
+}
+
+TEST(OtherFormats, OpenASkinOfGltf1OnlyInItsBindPose) {
+    const ScratchFolder folder;
+    folder.write("a.bin", little_endian<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}) +
+                              little_endian<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -2, 0, 1}));
+    const std::string text =
+        R"({"asset": {"version": "1.0"}, "scene": "s", "scenes": {"s": {"nodes": ["n", "j"]}},
+        "nodes": {"n": {"meshes": ["m"], "skin": "k"}, "j": {"jointName": "arm", "translation": [0, 2, 0]}},
+        "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "p"}, "mode": 4}]}},
+        "skins": {"k": {"inverseBindMatrices": "i", "jointNames": ["arm"]}},
+        "accessors": {"p": {"bufferView": "v", "byteOffset": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      "i": {"bufferView": "v", "byteOffset": 36, "componentType": 5126, "count": 1, "type": "MAT4"}},
+        "bufferViews": {"v": {"buffer": "b", "byteOffset": 0, "byteLength": 100}},
+        "buffers": {"b": {"uri": "a.bin", "byteLength": 100}}})";
+    const auto load = [&](const std::string& json) { return io::load_scene(folder.write("a.gltf", json)); };
+    EXPECT_EQ(face_under(load(text), 0.2, 0.2), 0);
+    EXPECT_TRUE(fails_naming({"glTF 1.0", "bind pose"},
+                             [&] { return load(replaced(text, "[0, 2, 0]", "[0, 3, 0]")); }));
+    EXPECT_TRUE(fails_naming({"past the end"}, [&] { return load(replaced(text, ": 36", ": 40")); }));
+    EXPECT_TRUE(fails_naming({"CESIUM_RTC"},
+                             [&] { return load(R"({"extensionsUsed": ["CESIUM_RTC"],)" + text.substr(1)); }));
+}
+
+TEST(OtherFormats, RefuseAMeshThatHangsFromACamera) {
+    EXPECT_TRUE(is_refused("a.3ds", bytes_of(assimp_models / "3DS/CameraRollAnimWithChildObject.3ds"),
+                           {"linked to a camera"}));
+}
+
+TEST(OtherFormats, AreRefusedFarOutOnlyIfRoundingSpoilsThem) {
+    const std::string small = "634567.2 4812345.1 0 634567.3 4812345.1 0 634567.2 4812345.2 0\n";
+    EXPECT_TRUE(is_refused("a.raw", small, {"digits were lost", "4812345"}));
+    const auto wide = load_as("a.raw", "634567.2 4812345.1 0 644567.3 4812345.1 0 634567.2 4822345.2 0\n");
+    EXPECT_EQ(face_under(wide, 635'000, 4'813'000), 0);
+    const auto exact = load_as("a.raw", "634567 4812345.5 0 634568 4812345.5 0 634567 4812346.5 0\n");
+    EXPECT_EQ(face_under(exact, 634'567.1, 4'812'345.6), 0);
+    EXPECT_TRUE(wide.warnings.empty() && exact.warnings.empty());
 }
 
 #else
 
 TEST(WithoutAssimp, OtherFormatsAreRefusedWithTheReason) {
-    EXPECT_TRUE(is_refused("a.fbx", "; FBX", {"without Assimp"}));
+    EXPECT_TRUE(is_refused("a.dae", "<COLLADA/>", {"without Assimp"}));
     EXPECT_TRUE(is_refused("a.gltf", R"({"asset": {"version": "1.0"}})", {"glTF 1.0", "without Assimp"}));
 }
 

@@ -12,7 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <fstream>
 
 namespace raypick::io {
 
@@ -22,7 +22,7 @@ ImportedModel read_with_assimp(const std::filesystem::path&, const LoadStep&) {
 }
 
 bool assimp_reads(const std::string& extension) {
-    constexpr std::array common{"fbx", "dae", "3ds", "blend"};
+    constexpr std::array common{"3ds", "blend", "dae", "ifc", "ifczip", "zae"};
     return std::find(common.begin(), common.end(), extension) != common.end();
 }
 #endif
@@ -69,23 +69,12 @@ void check_model_file(const std::filesystem::path& path, const LoadOptions& opti
         options.vet_model(path);
 }
 
-/// Assimp holds vertices and node transforms in float, whatever the file has.
-void warn_of_lost_digits(Model& model) {
-    const auto box = bounds(Object{model.parts});
-    if (!box)
-        return;
-    double magnitude = 0;
-    double width = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        magnitude = std::max({magnitude, std::abs(box->min[axis]), std::abs(box->max[axis])});
-        width = std::max(width, box->max[axis] - box->min[axis]);
-    }
-    // By then two of float's seven digits go on saying where the model is.
-    if (magnitude > 100 * width && std::isfinite(magnitude))
-        model.warnings.push_back(fmt::format(
-            "it lies {:.7g} from the origin, where this format is read in single precision, in steps "
-            "of {:.2g}; OBJ and PLY keep every digit",
-            magnitude, std::ldexp(1.0, std::ilogb(magnitude) - 23)));
+/// Assimp would hand such a file to its own reader of FBX, which gets much of it wrong.
+void refuse_misnamed_fbx(const std::filesystem::path& path) {
+    std::string start(std::size_t{1} << 16, '\0');
+    std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
+    if (start.starts_with("Kaydara FBX") || start.find("FBXHeaderExtension:") != std::string::npos)
+        throw Error{"it is an FBX file under another extension; rename it to end in .fbx"};
 }
 
 } // namespace
@@ -96,7 +85,7 @@ std::string readable_formats() {
         words += fmt::format(" .{},", extension);
     words.pop_back();
 #if RAYPICK_WITH_ASSIMP
-    words += ", and those of Assimp, such as .fbx, .dae and .3ds";
+    words += ", and through Assimp .3ds, .dae, .ifc, .ifczip and .zae";
 #endif
     return words;
 }
@@ -122,14 +111,12 @@ Model read_model(const std::filesystem::path& path, const LoadOptions& options) 
         if (!is_built_in_model(path))
             check_model_file(path, options);
         const Reader reader = reader_for(path);
-        if (reader == read_with_assimp)
+        if (reader == read_with_assimp) {
+            refuse_misnamed_fbx(path);
             step.vet_for_assimp(path);
+        }
         const double read_share = options.build.tree == Tree::skip ? 0.9 : 0.6;
-        ImportedModel imported = reader(path, step.slice(0, read_share));
-        const bool single_precision = imported.single_precision;
-        Model model = assemble(std::move(imported), step.slice(read_share, 1));
-        if (single_precision)
-            warn_of_lost_digits(model);
+        Model model = assemble(reader(path, step.slice(0, read_share)), step.slice(read_share, 1));
         if (model.parts.empty())
             throw Error{"it holds no faces, lines or points"};
         step.report(1);
