@@ -34,3 +34,22 @@ export async function pngOf(page, ...colors) {
   }, colors);
   return Buffer.from(base64, "base64");
 }
+
+/** The same triangle at z = 1, behind a hidden one. Its take holds it at z = 3. */
+export const fbx = `FBXHeaderExtension: { FBXVersion: 7400 }
+Objects: {
+  Model: 1, "Model::sail", "Mesh" { Properties70: { P: "Lcl Translation", "", "", "A",0,0,1 } }
+  Model: 2, "Model::collider", "Mesh" { Properties70: { P: "Lcl Translation", "", "", "A",0,0,5  P: "Visibility", "", "", "A",0 } }
+  Geometry: 3, "Geometry::", "Mesh" { Vertices: *9 { a: -1,-1,0,1,-1,0,0,1,0 }  PolygonVertexIndex: *3 { a: 0,1,-3 } }
+  AnimationStack: 4, "AnimStack::rise", "" { }
+  AnimationLayer: 5, "AnimLayer::", "" { }
+  AnimationCurveNode: 6, "AnimCurveNode::", "" { }
+  AnimationCurve: 7, "AnimCurve::", "" {
+    KeyTime: *2 { a: 0,46186158000 }  KeyValueFloat: *2 { a: 3,3 }
+    KeyAttrFlags: *1 { a: 4 }  KeyAttrDataFloat: *4 { a: 0,0,0,0 }  KeyAttrRefCount: *1 { a: 2 }
+  }
+}
+Connections: {
+  C: "OO",1,0  C: "OO",2,0  C: "OO",3,1  C: "OO",3,2
+  C: "OO",5,4  C: "OO",6,5  C: "OP",6,1,"Lcl Translation"  C: "OP",7,6,"d|Z"
+}`;

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { notInFirefox } from "./browser.js";
-import { bufferAt, gltf, objAt, pngOf, sceneOf } from "./models.js";
+import { bufferAt, fbx, gltf, objAt, pngOf, sceneOf } from "./models.js";
 import { eventually, folderOf, openSandbox } from "./sandbox.js";
 
 const [red, green] = [0, 1];
@@ -162,6 +162,18 @@ test("a bad file is refused by name, and a refusal lists formats that do open", 
     await sandbox.drop({ "notes.mtl": "", [name]: contents });
     assert.match((await sandbox.next("scene")).file, new RegExp(`^(./)?${name}$`));
   }
+});
+
+test("an FBX model opens, is posed and is picked, in text and compressed", async (t) => {
+  const sandbox = await openBare(t);
+  const scene = JSON.parse(sceneOf("boat.fbx"));
+  await sandbox.drop({ "s.json": JSON.stringify(scene), "boat.fbx": fbx });
+  assert.equal(await depthOnceOpen(sandbox), 1);
+  scene.objects[0].animation = "rise";
+  await sandbox.drop({ "s.json": JSON.stringify(scene), "boat.fbx": fbx });
+  assert.equal(await depthOnceOpen(sandbox), 3);
+  await sandbox.drop({ "bones.FBX": readFileSync("/usr/share/assimp/models/FBX/huesitos.fbx") });
+  await sandbox.titled("bones.FBX");
 });
 
 test("Reset reads the open model again after a damaged namesake", async (t) => {

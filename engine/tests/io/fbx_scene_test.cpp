@@ -268,5 +268,16 @@ TEST(FbxMaterials, CutHolesByAnOpacityTexture) {
     EXPECT_EQ(solid_sides(load_card("TransparentColor", prop("Scaling", "0.5,1,1"))), "");
 }
 
+TEST(FbxMaterials, RefuseAProceduralOpacityUnlessItMayBeIgnored) {
+    Fbx file;
+    const Fbx::Id material = file.add("Material", "lace", "");
+    file.connect(material, file.rectangle("veil"));
+    file.connect(file.add("Texture", "noise", ""), material, "TransparentColor");
+    EXPECT_TRUE(is_refused("a.fbx", file.text(), {"procedural", "lace"}));
+    const ScratchFolder folder;
+    const io::LoadOptions allowing{.allow_undecoded_cut_out = [](const std::string&) {}};
+    EXPECT_TRUE(drop_on(io::load_scene(folder.write("a.fbx", file.text()), allowing), 1, 0.4));
+}
+
 } // namespace
 } // namespace raypick::test

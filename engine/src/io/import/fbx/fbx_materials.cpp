@@ -43,6 +43,10 @@ std::string_view file_name_of(const Object& object) {
     return {};
 }
 
+bool is_image(const Object& texture, ObjectGraph& graph) {
+    return !file_name_of(texture).empty() || !graph.sources(texture, "Video").empty();
+}
+
 TextureWrap wrap_of(const Object& texture, std::string_view key) {
     return texture.flag(key) ? TextureWrap::clamp : TextureWrap::repeat;
 }
@@ -82,8 +86,9 @@ bool is_opacity_property(std::string_view name) {
     return name == "Opacity" || std::ranges::find(opacity_slots, name) != opacity_slots.end();
 }
 
-MaterialTable::MaterialTable(ObjectGraph& graph, std::filesystem::path folder, ImportedModel& model)
-    : graph_{&graph}, folder_{std::move(folder)}, model_{&model} {
+MaterialTable::MaterialTable(ObjectGraph& graph, std::filesystem::path folder, const LoadStep& step,
+                             ImportedModel& model)
+    : graph_{&graph}, folder_{std::move(folder)}, step_{&step}, model_{&model} {
     for (const Object* video : graph.all("Video"))
         if (const Record& content = (*video)["Content"]; !content.text().empty())
             embedded_.emplace(file_name_of(*video), &content);
@@ -92,7 +97,7 @@ MaterialTable::MaterialTable(ObjectGraph& graph, std::filesystem::path folder, I
 const MaterialUse& MaterialTable::add(const Object& material) {
     if (const auto found = materials_.find(&material); found != materials_.end())
         return found->second;
-    return materials_[&material] = material.naming([&] { return read(material); });
+    return materials_[&material] = read(material);
 }
 
 std::uint32_t MaterialTable::image_of(const Object& texture) {
@@ -126,22 +131,24 @@ MaterialUse MaterialTable::read(const Object& material) {
     result.flat_color = as_flat_color(result.material.base_color);
 
     const std::vector<const Object*> opacity = textures_in(opacity_slots, material, *graph_);
-    if (opacity.size() > 1)
-        throw Error{
-            "its opacity is a layered texture, which raypick does not read; bake the layers into one image"};
-    if (!opacity.empty()) {
+    if (!opacity.empty())
+        result.material.base_color.alpha = 1;
+    if (opacity.size() > 1 || (opacity.size() == 1 && !is_image(*opacity.front(), *graph_))) {
+        step_->allow_undecoded_cut_out(fmt::format(
+            "a layered or procedural texture says where material {} has holes, and raypick reads only images",
+            in_quotes(material.name)));
+    } else if (!opacity.empty()) {
         const Object& texture = *opacity.front();
         use.uv_set = texture.property("UVSet").text(property_value);
-        result.material.base_color.alpha = 1;
         result.opacity_map = {.image = image_of(texture),
                               .uv_transform = uv_transform_of(texture),
                               .wrap_u = wrap_of(texture, "WrapModeU"),
                               .wrap_v = wrap_of(texture, "WrapModeV")};
     }
     if (const auto layers = textures_in(color_slots, material, *graph_);
-        !layers.empty() && !file_name_of(*layers.front()).empty()) {
+        !layers.empty() && is_image(*layers.front(), *graph_)) {
         const Object& texture = *layers.front();
-        if (opacity.empty())
+        if (!result.opacity_map)
             use.uv_set = texture.property("UVSet").text(property_value);
         result.image = image_of(texture);
         result.uv_transform = uv_transform_of(texture);

@@ -16,7 +16,8 @@ struct MaterialUse {
 /// Adds each material and each image to the model once.
 class MaterialTable {
 public:
-    MaterialTable(ObjectGraph& graph, std::filesystem::path folder, ImportedModel& model);
+    MaterialTable(ObjectGraph& graph, std::filesystem::path folder, const LoadStep& step,
+                  ImportedModel& model);
 
     const MaterialUse& add(const Object& material);
 
@@ -26,6 +27,7 @@ private:
 
     ObjectGraph* graph_;
     std::filesystem::path folder_;
+    const LoadStep* step_;
     ImportedModel* model_;
     std::map<const Object*, MaterialUse> materials_;
     /// Both are by file name. Of the videos that share a file, only one holds its bytes.

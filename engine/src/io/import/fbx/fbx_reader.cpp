@@ -44,7 +44,7 @@ ImportedModel import_scene(ObjectGraph& graph, const std::filesystem::path& fold
                                .parent = node.parent,
                                .role = is_helper ? NodeRole::helper : NodeRole::ordinary});
     }
-    MeshTable meshes{graph, hierarchy, folder, model};
+    MeshTable meshes{graph, hierarchy, folder, step, model};
     for (std::uint32_t node = 0; node < geometries.size(); ++node)
         for (const Object* geometry : geometries[node]) {
             step.report(node, geometries.size());

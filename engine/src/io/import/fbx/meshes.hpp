@@ -11,8 +11,8 @@ namespace raypick::io::fbx {
 class MeshTable {
 public:
     MeshTable(ObjectGraph& graph, Hierarchy& hierarchy, const std::filesystem::path& folder,
-              ImportedModel& model)
-        : graph_{&graph}, hierarchy_{&hierarchy}, model_{&model}, materials_{graph, folder, model} {}
+              const LoadStep& step, ImportedModel& model)
+        : graph_{&graph}, hierarchy_{&hierarchy}, model_{&model}, materials_{graph, folder, step, model} {}
 
     /// Gives a node of the model the meshes of a geometry, with their skin and blend channels.
     void attach(const Object& geometry, std::uint32_t node);
