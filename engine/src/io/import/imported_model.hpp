@@ -148,8 +148,6 @@ struct ImportedModel {
     std::vector<Skin> skins{};
     std::vector<ImportedAnimation> animations{};
     Warnings warnings{};
-    /// Whether the reader rounded to float what the file may hold more exactly.
-    bool single_precision = false;
     /// For a format whose nodes had other names in the paths that 0.2 saved.
     std::shared_ptr<const detail::FormerTree> former_tree{};
 
