@@ -139,12 +139,12 @@ void check_extensions(GltfValue root, Warnings& warnings) {
         if (moves_hits(root, name))
             throw Error{fmt::format("its geometry depends on the extension {}, which raypick does not read",
                                     in_quotes(name))};
-    const std::set<std::string_view> formats = texture_formats(root);
+    const std::set<std::string_view> image_formats = texture_formats(root);
     for (const std::string_view name : required) {
         if (name == "KHR_draco_mesh_compression" && RAYPICK_WITH_DRACO == 0)
             throw Error{"it requires the extension KHR_draco_mesh_compression, and this raypick was built "
                         "without Draco; export it without mesh compression"};
-        if (is_listed(name, extensions_read) || formats.contains(name))
+        if (is_listed(name, extensions_read) || image_formats.contains(name))
             continue;
         if (!is_listed(name, extensions_that_move_no_hit))
             throw Error{
