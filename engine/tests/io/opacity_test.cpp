@@ -59,6 +59,15 @@ TEST_F(ObjOpacity, CutsOutOnlyTheMaterialsThatHaveAMap) {
     EXPECT_TRUE(cast(loaded.scene, Ray{{0.2, 0.4, 1}, {0, 0, -1}}, {.alpha = Alpha::ignore}));
 }
 
+TEST_F(ObjOpacity, IsRefusedWhereTheUvsAreDamaged) {
+    folder.write("bad.mtl", "newmtl leaf\nmap_d mask.tga\n");
+    for (const std::string uvs : {"vt 0,5 0\nvt 1 1\n", "vt 0 0\n"}) {
+        const auto path = folder.write("bad.obj", "mtllib bad.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\n" +
+                                                      uvs + "f 1/1 2/2 3/1\n");
+        EXPECT_TRUE(fails_naming({"map_d", "vt"}, [&] { return io::read_model(path); }));
+    }
+}
+
 TEST_F(ObjOpacity, FollowsTheOptionsOfTheMap) {
     EXPECT_EQ(hits("map_d -o 0.25 mask.tga"), ".##.####");
     EXPECT_EQ(hits("map_d -o 0.25 -clamp on mask.tga"), ".#######");

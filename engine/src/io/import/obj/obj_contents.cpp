@@ -110,7 +110,7 @@ private:
         for (int axis = 0; axis < 2; ++axis) {
             const std::string_view word = take_word(numbers);
             const std::optional<double> number = to_number(word);
-            if (!number && !word.empty() && !std::exchange(warned_of_uv_, true))
+            if (!number && !word.empty() && !std::exchange(contents_.has_bad_uv, true))
                 warn(why_not_decimal(word) + "; such a UV is read as 0");
             uv[axis] = static_cast<float>(number.value_or(0));
         }
@@ -232,7 +232,6 @@ private:
     /// A face may come before its vertices, so the highest is checked at the end.
     std::size_t highest_vertex_ = 0;
     std::size_t highest_vertex_line_ = 0;
-    bool warned_of_uv_ = false;
     bool warned_of_unknown_ = false;
     bool warned_of_short_face_ = false;
 };

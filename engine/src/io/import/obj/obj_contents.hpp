@@ -21,6 +21,8 @@ struct ObjGroup {
 struct ObjContents {
     ImportedVertices vertices;
     std::vector<Vec2f> uvs;
+    /// Whether one of them was no number, and is 0 instead.
+    bool has_bad_uv = false;
     std::vector<ObjGroup> groups{ObjGroup{}};
     /// What follows each `mtllib`.
     std::vector<std::string> material_files;

@@ -36,6 +36,16 @@ std::uint32_t main_material(ObjGroup& group, const std::vector<std::string>& nam
     return group.material_uses.empty() ? 0 : std::ranges::max_element(group.material_uses, fewer)->first;
 }
 
+/// Damaged UVs would put the holes in the wrong places.
+void drop_cut_outs(ImportedModel& model, const LoadStep& step) {
+    bool had_any = false;
+    for (ImportedMaterial& material : model.materials)
+        had_any = std::exchange(material.opacity_map, std::nullopt).has_value() || had_any;
+    if (had_any)
+        step.allow_undecoded_cut_out(
+            "its \"map_d\" says where it has holes, but some \"vt\" are missing or no numbers");
+}
+
 } // namespace
 
 ImportedModel read_obj(const std::filesystem::path& path, const LoadStep& step) {
@@ -62,6 +72,8 @@ ImportedModel read_obj(const std::filesystem::path& path, const LoadStep& step) 
     if (missing_uvs > 0)
         model.warnings.push_back(
             fmt::format("{} corners name a \"vt\" that is not there, and get the UV (0, 0)", missing_uvs));
+    if (missing_uvs > 0 || contents.has_bad_uv)
+        drop_cut_outs(model, step);
     return model;
 }
 
