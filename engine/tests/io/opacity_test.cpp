@@ -62,9 +62,9 @@ TEST_F(ObjOpacity, CutsOutOnlyTheMaterialsThatHaveAMap) {
 TEST_F(ObjOpacity, IsRefusedWhereTheUvsAreDamaged) {
     folder.write("bad.mtl", "newmtl leaf\nmap_d mask.tga\n");
     for (const std::string uvs : {"vt 0,5 0\nvt 1 1\n", "vt 0 0\n"}) {
-        const auto path = folder.write("bad.obj", "mtllib bad.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\n" +
-                                                      uvs + "f 1/1 2/2 3/1\n");
-        EXPECT_TRUE(fails_naming({"map_d", "vt"}, [&] { return io::read_model(path); }));
+        const auto bad = folder.write("bad.obj", "mtllib bad.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 0\n" +
+                                                     uvs + "f 1/1 2/2 3/1\n");
+        EXPECT_TRUE(fails_naming({"map_d", "vt"}, [&] { return io::read_model(bad); }));
     }
 }
 
