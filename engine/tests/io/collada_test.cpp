@@ -354,6 +354,10 @@ TEST_F(ColladaOpacity, LiesWhereTheFileMapsIt) {
     EXPECT_TRUE(is_refused("a.dae", with_maya("<rotateUV>1</rotateUV>"), {"\"leaf\"", "rotated"}));
 }
 
+TEST_F(ColladaOpacity, NeedsNoFileForTheColorTexture) {
+    EXPECT_EQ(hits(replaced(leaf("A_ONE", "mask").text(), "<init_from>color.png</init_from>", "")), ".#");
+}
+
 TEST_F(ColladaOpacity, IsFoundInAnArchive) {
     const Archive files{
         {"manifest.xml", "<dae_root>./models/my%20leaf.dae#scene</dae_root>"},

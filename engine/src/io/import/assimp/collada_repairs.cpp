@@ -81,6 +81,10 @@ void repair(Document& document) {
         if (pugi::xml_attribute target = channel.attribute("target");
             std::string_view{target.value()}.find('/') == std::string_view::npos)
             target = fmt::format("{}/", target.value()).c_str();
+    // Assimp gives up on the whole model for an image without a file, which is only a missing texture.
+    for (const Element image : document.all("image"))
+        if (image.first_child().empty())
+            document.remove(image);
     separate_material_bindings(document, "geometry");
     separate_material_bindings(document, "controller");
 }
