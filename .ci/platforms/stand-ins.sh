@@ -61,7 +61,7 @@ use_stand_ins() {
     done
     # Building all of Assimp's readers takes twice as long as those that the tests need.
     stand_ins+=(-DASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF)
-    for name in 3DS COLLADA FBX GLTF RAW X; do
+    for name in 3DS COLLADA GLTF IFC RAW X; do
         stand_ins+=("-DASSIMP_BUILD_${name}_IMPORTER=ON")
     done
 }

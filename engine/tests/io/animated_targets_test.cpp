@@ -116,9 +116,13 @@ TEST(AnimationPointer, MovesACutOutAsTheSameTransformDoesAtRest) {
         const io::LoadedScene expected = still.load();
         io::LoadedScene played = moving.load();
         io::play(played, {.time = 1});
-        for (double x = 0.03; x < 1; x += 0.1)
-            for (double y = 0.07; y < 1; y += 0.2)
-                ASSERT_EQ(face_under(played, x, y), face_under(expected, x, y)) << goal;
+        for (int cell = 0; cell < 50; ++cell) {
+            const int row = cell / 10;
+            const int column = cell % 10;
+            const double x = 0.03 + 0.1 * column;
+            const double y = 0.07 + 0.2 * row;
+            ASSERT_EQ(face_under(played, x, y), face_under(expected, x, y)) << goal;
+        }
 
         const io::LoadOptions drawing{.appearances = io::Appearances::read};
         const io::Model model = moving.read(drawing);

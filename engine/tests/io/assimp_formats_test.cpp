@@ -113,8 +113,8 @@ TEST(OtherFormats, RefuseAMeshThatHangsFromACamera) {
 }
 
 TEST(OtherFormats, AreRefusedFarOutOnlyIfRoundingSpoilsThem) {
-    const std::string small = "634567.2 4812345.1 0 634567.3 4812345.1 0 634567.2 4812345.2 0\n";
-    EXPECT_TRUE(is_refused("a.raw", small, {"digits were lost", "4812345"}));
+    const std::string triangle = "634567.2 4812345.1 0 634567.3 4812345.1 0 634567.2 4812345.2 0\n";
+    EXPECT_TRUE(is_refused("a.raw", triangle, {"digits were lost", "4812345"}));
     const auto wide = load_as("a.raw", "634567.2 4812345.1 0 644567.3 4812345.1 0 634567.2 4822345.2 0\n");
     EXPECT_EQ(face_under(wide, 635'000, 4'813'000), 0);
     const auto exact = load_as("a.raw", "634567 4812345.5 0 634568 4812345.5 0 634567 4812346.5 0\n");

@@ -238,13 +238,13 @@ TEST(Collada, RefusesByNameWhatWouldBeLeftOut) {
 }
 
 TEST(Collada, KeepsEveryDigitFarFromTheOrigin) {
-    const auto far =
+    const auto distant =
         Dae{.positions =
                 "634567.2 4812345.1 0 634567.3 4812345.1 0 634567.3 4812345.2 0 634567.2 4812345.2 0"}
             .load();
-    EXPECT_NEAR(far.scene.bounds()->min.y, 4'812'345.1, 1e-6);
-    EXPECT_EQ(face_under(far, 634'567.22, 4'812'345.12), 0);
-    EXPECT_TRUE(far.warnings.empty());
+    EXPECT_NEAR(distant.scene.bounds()->min.y, 4'812'345.1, 1e-6);
+    EXPECT_EQ(face_under(distant, 634'567.22, 4'812'345.12), 0);
+    EXPECT_TRUE(distant.warnings.empty());
     const auto moved = load_as("a.dae", replaced(Dae{}.text(), "'at'>0 0 0", "'at'>0 4812345.1 0"));
     EXPECT_NEAR(moved.scene.bounds()->min.y, 4'812'345.1, 1e-6);
 }
@@ -261,11 +261,12 @@ TEST(Collada, FoldsAFanAboutItsFirstVertex) {
 std::string dae_materials(const std::string& shader) {
     std::string images;
     std::string samplers;
-    for (const std::string name : {"color", "mask"}) {
-        images += "<image id='" + name + "-file'><init_from>" + name + ".png</init_from></image>";
-        samplers += "<newparam sid='" + name + "-surface'><surface type='2D'><init_from>" + name +
-                    "-file</init_from></surface></newparam><newparam sid='" + name + "'><sampler2D><source>" +
-                    name + "-surface</source></sampler2D></newparam>";
+    for (const char* name : {"color", "mask"}) {
+        images += replaced("<image id='@-file'><init_from>@.png</init_from></image>", "@", name);
+        samplers += replaced(
+            "<newparam sid='@-surface'><surface type='2D'><init_from>@-file</init_from></surface>"
+            "</newparam><newparam sid='@'><sampler2D><source>@-surface</source></sampler2D></newparam>",
+            "@", name);
     }
     return "<library_images>" + images + "</library_images><library_effects><effect id='e'><profile_COMMON>" +
            samplers + "<technique><phong>" + shader +

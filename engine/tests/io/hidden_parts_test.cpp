@@ -175,16 +175,18 @@ Connections:  {
     }
 }
 
-TEST(HiddenParts, FollowTheirAncestorsTheAnimationAndTheSceneFileInAnyOrderOfTimes) {
-    constexpr std::uint32_t nodes = 6;
-    constexpr std::uint32_t keys = 4;
-    std::mt19937 random{21};
-    for (int round = 0; round < 20; ++round) {
-        Gltf file;
+/// Its nodes form a chain, so the parts have their numbers. Each node is one further along x.
+struct BlinkingChain {
+    static constexpr std::uint32_t nodes = 6;
+    static constexpr std::uint32_t keys = 4;
+
+    Gltf file;
+    /// By node and key.
+    std::vector<std::vector<std::uint8_t>> visible = std::vector<std::vector<std::uint8_t>>(nodes);
+    io::ModelFile choices;
+
+    explicit BlinkingChain(std::mt19937& random) {
         file.add_square();
-        io::ModelFile choices;
-        // The nodes form a chain, so the parts have their numbers. Each node is one further along x.
-        std::vector<std::vector<std::uint8_t>> visible(nodes);
         for (std::uint32_t node = 0; node < nodes; ++node) {
             const bool at_rest = random() % 4 != 0;
             Json& stated = file.root["nodes"][node] = {{"mesh", 0}, {"translation", {1, 0, 0}}};
@@ -201,16 +203,23 @@ TEST(HiddenParts, FollowTheirAncestorsTheAnimationAndTheSceneFileInAnyOrderOfTim
                 if (random() % 5 == 0)
                     parts->insert(node);
         }
+    }
+};
+
+TEST(HiddenParts, FollowTheirAncestorsTheAnimationAndTheSceneFileInAnyOrderOfTimes) {
+    std::mt19937 random{21};
+    for (int round = 0; round < 20; ++round) {
+        auto [file, visible, choices] = BlinkingChain{random};
         const io::Model model = file.read();
         Scene scene;
         const ObjectId id = scene.add(Object{io::arrange_parts(model, choices)});
         for (int frame = 0; frame < 8; ++frame) {
-            const std::size_t key = random() % keys;
+            const std::size_t key = random() % BlinkingChain::keys;
             choices.playback.time = static_cast<double>(key) + 0.5;
             io::set_pose(scene, id, model, choices);
             const std::vector<Part> arranged = io::arrange_parts(model, choices);
             bool inherited = true;
-            for (std::uint32_t part = 0; part < nodes; ++part) {
+            for (std::uint32_t part = 0; part < BlinkingChain::nodes; ++part) {
                 inherited = inherited && visible[part][key] != 0;
                 const bool shown =
                     (inherited || choices.shown_parts.contains(part)) && !choices.hidden_parts.contains(part);

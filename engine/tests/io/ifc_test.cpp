@@ -103,13 +103,13 @@ TEST(Ifc, OfLaterSchemasIsRefusedWithAWayToConvertIt) {
 }
 
 TEST(Ifc, KeepsItsDigitsOnAFarSiteOrIsRefused) {
-    const std::string far =
+    const std::string distant =
         "\n#40=IFCAXIS2PLACEMENT3D(#41,$,$);\n#41=IFCCARTESIANPOINT((634567.2,4812345.1,3.));";
     const Box box =
-        load_as("a.ifc", with_records("#16=IFCLOCALPLACEMENT($,#40);" + far)).scene.bounds().value();
+        load_as("a.ifc", with_records("#16=IFCLOCALPLACEMENT($,#40);" + distant)).scene.bounds().value();
     EXPECT_LT(glm::distance(box.max, Vec3{634'577.2, 8, -4'812'340.1}), 1e-5);
     EXPECT_TRUE(
-        is_refused("a.ifc", with_records("#22=IFCLOCALPLACEMENT(#16,#40);" + far), {"digits were lost"}));
+        is_refused("a.ifc", with_records("#22=IFCLOCALPLACEMENT(#16,#40);" + distant), {"digits were lost"}));
 }
 
 TEST(Ifc, CutsTheHolesOfAProfile) {

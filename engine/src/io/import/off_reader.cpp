@@ -34,7 +34,7 @@ Vec4f read_off_color(TextLines& lines, std::string_view prefix) {
 /// A few writers list the edges of the faces after them, as pairs of vertices. They add nothing to the shape.
 std::string_view after_off_edges(TextLines lines, double edge_count) {
     std::string_view rest = lines.rest();
-    for (; edge_count >= 1 && lines.advance(); --edge_count) {
+    for (std::size_t edge = 1; static_cast<double>(edge) <= edge_count && lines.advance(); ++edge) {
         if (!to_number(lines.word()) || !to_number(lines.word()) || !lines.word().empty())
             break;
         rest = lines.rest();

@@ -68,7 +68,7 @@ private:
         if (letter == 'L') // A double would round an identifier.
             return static_cast<std::int64_t>(take_unsigned(8));
         if (const std::optional<ScalarType> type = scalar_type(letter)) {
-            const double value = type->read(take(type->bytes).data(), order_);
+            const double value = type->read(&take(type->bytes).front(), order_);
             return type->kind == ScalarKind::floating ? Field{value}
                                                       : Field{static_cast<std::int64_t>(value)};
         }

@@ -31,7 +31,7 @@ Limits read_limits(const Object& model, const std::string& motion) {
     Limits limits;
     if (!model.flag(motion + "Active"))
         return limits;
-    for (auto [bound, key] : {std::pair{&limits.min, motion + "Min"}, {&limits.max, motion + "Max"}})
+    for (const auto& [bound, key] : {std::pair{&limits.min, motion + "Min"}, {&limits.max, motion + "Max"}})
         for (int axis = 0; axis < 3; ++axis)
             if (model.flag(key + "XYZ"[axis]))
                 (*bound)[axis] = model.vector(key, Vec3(0))[axis];
