@@ -43,10 +43,10 @@ test("a model whose cut-outs cannot be decoded opens only once that is agreed to
   await sandbox.page.keyboard.press("h");
   const files = filesOf(0.75, "RIFF....WEBPVP8L");
   await sandbox.drop(files);
-  await sandbox.press("Cancel");
+  await sandbox.answer("Cancel");
   assert.doesNotMatch(await sandbox.page.title(), /leaf/);
   await sandbox.drop(files);
-  await sandbox.press("Open as solid");
+  await sandbox.answer("Open as solid");
   assert.ok(await hitsLeaf(sandbox));
   await sandbox.titled("leaf.obj");
 });

@@ -132,6 +132,13 @@ class Sandbox {
     await this.click(await this.control(label));
   }
 
+  /** Presses a prompt's button and waits for the prompt to close, so that it is not taken for the next one. */
+  async answer(label) {
+    await this.press(label);
+    const isGone = (wanted) => self.lastFrame.controls.every((control) => control.label !== wanted);
+    await eventually(() => this.page.evaluate(isGone, label), `the end of the prompt with "${label}"`);
+  }
+
   /** Clicks one of the page's own buttons. */
   button(name) {
     return this.page.getByRole("button", { name, exact: true }).click();

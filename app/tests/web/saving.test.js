@@ -50,16 +50,16 @@ test("Save while opening a namesake downloads the work, and then opens the names
 test("Cancel keeps the work and its files, and Don't save is asked once for an opening in two steps", async (t) => {
   const sandbox = await openAndEdit(t);
   await sandbox.drop({ ...twoModels, "near.obj": objAt(3) });
-  await sandbox.press("Cancel");
+  await sandbox.answer("Cancel");
   await sandbox.press("Reset");
-  await sandbox.press("Don't save");
+  await sandbox.answer("Don't save");
   await sandbox.next("ready");
   assert.equal((await sandbox.pick()).point[2], 2);
 
   await sandbox.page.keyboard.press("Delete");
   await sandbox.titled("work.json*");
   await sandbox.drop({ "other.gltf": gltf() });
-  await sandbox.press("Don't save");
+  await sandbox.answer("Don't save");
   await sandbox.dialog("Files are missing for other.gltf");
   await sandbox.drop({ "scene.bin": bufferAt(4) });
   await sandbox.titled("other.gltf");
