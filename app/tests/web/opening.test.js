@@ -31,9 +31,7 @@ test("a model never gets an earlier opening's buffer, and a second step supplies
   assert.match(question, /^scene\.bin$/m);
   assert.doesNotMatch(question, /without/);
   await sandbox.next("error"); // It is printed, but the question takes its place on the screen.
-  assert.ok(
-    await sandbox.page.evaluate(() => self.lastFrame.controls.every(({ label }) => label !== "Dismiss")),
-  );
+  assert.equal(await sandbox.findControl("Dismiss"), undefined);
   await sandbox.choose("Choose files", join(folderOf(t, { "scene.bin": bufferAt(2) }), "scene.bin"));
   assert.equal(await depthOnceOpen(sandbox), 2);
 

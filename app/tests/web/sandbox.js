@@ -122,10 +122,14 @@ class Sandbox {
     return this.next("pick");
   }
 
+  /** The control with this label, if the latest frame has one. */
+  findControl(label) {
+    return this.page.evaluate((wanted) => self.lastFrame.controls.find((one) => one.label === wanted), label);
+  }
+
   /** Waits for the control with this label to be among the panels. */
   control(label) {
-    const find = (wanted) => self.lastFrame.controls.find((control) => control.label === wanted);
-    return eventually(() => this.page.evaluate(find, label), `the control "${label}"`);
+    return eventually(() => this.findControl(label), `the control "${label}"`);
   }
 
   async press(label) {
@@ -135,8 +139,7 @@ class Sandbox {
   /** Presses a prompt's button and waits for the prompt to close, so that it is not taken for the next one. */
   async answer(label) {
     await this.press(label);
-    const isGone = (wanted) => self.lastFrame.controls.every((control) => control.label !== wanted);
-    await eventually(() => this.page.evaluate(isGone, label), `the end of the prompt with "${label}"`);
+    await eventually(async () => !(await this.findControl(label)), `the end of the prompt with "${label}"`);
   }
 
   /** Clicks one of the page's own buttons. */

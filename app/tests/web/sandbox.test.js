@@ -245,8 +245,7 @@ test("a finger scrolls the card from a button without pressing it, and drags a f
     viewport: { width: 844, height: 390 },
     hasTouch: true,
   });
-  const find = (label) =>
-    sandbox.page.evaluate((wanted) => self.lastFrame.controls.find((one) => one.label === wanted), label);
+  const find = (label) => sandbox.findControl(label);
   const swipe = ({ x, y }, across, down) =>
     sandbox.touch(...[0, 0.3, 1].map((part) => [{ x: x + part * across, y: y + part * down }]));
   const reveal = (label) =>
