@@ -12,13 +12,15 @@ const viewport = { width: 1000, height: 800 };
 /** As Safari does, this refuses each call that is not made during the user's event. */
 function strictClipboard() {
   const { clipboard } = navigator;
-  self.realClipboard = {};
+  self.latestCalls = {};
   for (const name of ["write", "writeText", "read", "readText"]) {
-    self.realClipboard[name] = clipboard[name].bind(clipboard);
-    clipboard[name] = (...given) =>
-      /^(click|pointerup|touchend|keydown)$/.test(self.event?.type) && self.event.isTrusted
-        ? self.realClipboard[name](...given)
-        : Promise.reject(new DOMException("not during a gesture", "NotAllowedError"));
+    clipboard[name] = (...given) => {
+      self.latestCalls[name] =
+        /^(click|pointerup|touchend|keydown)$/.test(self.event?.type) && self.event.isTrusted
+          ? Clipboard.prototype[name].apply(clipboard, given)
+          : Promise.reject(new DOMException("not during a gesture", "NotAllowedError"));
+      return self.latestCalls[name];
+    };
   }
 }
 
@@ -32,7 +34,6 @@ function refusingClipboard() {
     navigator.clipboard[name] = () => Promise.reject(new DOMException("refused", "NotAllowedError"));
 }
 
-const onClipboard = ({ page }) => page.evaluate(() => self.realClipboard.readText());
 const notice = ({ page }, words) => page.getByRole("status").getByText(words).waitFor();
 const selection = ({ page }) =>
   page.evaluate(() => {
@@ -50,11 +51,11 @@ test("the code, a link, a field and a paste work where calls must be made in the
   const { page } = sandbox;
   await sandbox.press("Copy the code");
   await notice(sandbox, "The code is on the clipboard");
-  assert.equal(await onClipboard(sandbox), code);
+  assert.equal(await sandbox.clipboard(), code);
 
   await page.getByRole("button", { name: "Copy a link" }).dblclick();
   await notice(sandbox, "The link is on the clipboard");
-  const state = stateIn(await onClipboard(sandbox));
+  const state = stateIn(await sandbox.clipboard());
   assert.equal(state.scene, "plane");
 
   await sandbox.press("Numbers");
@@ -62,17 +63,15 @@ test("the code, a link, a field and a paste work where calls must be made in the
   await eventually(() => page.evaluate(() => self.lastFrame.typing));
   await page.keyboard.press("Control+a");
   await page.keyboard.press("Control+c");
-  await eventually(async () => Number(await onClipboard(sandbox)) === state.document.ray.origin[0]);
+  await eventually(async () => Number(await sandbox.clipboard()) === state.document.ray.origin[0]);
   await page.keyboard.press("Escape");
 
   await showDiagnosisTab(sandbox);
-  await page.evaluate((text) => self.realClipboard.writeText(text), evidence);
+  await sandbox.setClipboard(evidence);
   await sandbox.press("Paste and diagnose");
-  await eventually(async () => {
-    await page.evaluate(() => self.realClipboard.writeText(""));
-    await sandbox.button("Copy a link");
-    return stateIn(await eventually(() => onClipboard(sandbox))).mistakes?.evidence === evidence;
-  });
+  // Copying a link would replace the evidence before the page has read it.
+  await eventually(() => page.evaluate(() => self.latestCalls.readText));
+  await eventually(async () => stateIn(await sandbox.link()).mistakes?.evidence === evidence);
 });
 
 test("a tap copies where calls must be made in the user's event", async (t) => {
@@ -80,7 +79,7 @@ test("a tap copies where calls must be made in the user's event", async (t) => {
   const { x, y } = await sandbox.control("Copy the code");
   await sandbox.touch([{ x, y }]);
   await notice(sandbox, "The code is on the clipboard");
-  assert.equal(await onClipboard(sandbox), code);
+  assert.equal(await sandbox.clipboard(), code);
 });
 
 for (const script of [refusingClipboard, noClipboard]) {

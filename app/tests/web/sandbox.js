@@ -158,11 +158,27 @@ class Sandbox {
     return eventually(async () => (await this.page.title()) === `${name} - raypick`, `the title ${name}`);
   }
 
+  /**
+   * Waits for the real clipboard to hold text, whatever a test has put in its place for the page.
+   * Firefox refuses a read that a write overtakes, so a refused read is tried again.
+   */
+  clipboard() {
+    const read = () => Clipboard.prototype.readText.call(navigator.clipboard).catch(() => "");
+    return eventually(() => this.page.evaluate(read), "text on the clipboard");
+  }
+
+  setClipboard(text) {
+    return this.page.evaluate(
+      (given) => Clipboard.prototype.writeText.call(navigator.clipboard, given),
+      text,
+    );
+  }
+
   /** The fragment of the address that "Copy a link" puts on the clipboard. */
   async link() {
-    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.setClipboard("");
     await this.button("Copy a link");
-    return new URL(await eventually(() => this.page.evaluate(() => navigator.clipboard.readText()))).hash;
+    return new URL(await this.clipboard()).hash;
   }
 
   /** `files` maps names to text or bytes. Earlier events are dropped. */

@@ -182,7 +182,7 @@ test("evidence is diagnosed from a link, and from the real clipboard", async (t)
   assert.equal(await diagnosed(), evidence);
 
   const another = `a stray line\n${evidence}`;
-  await sandbox.page.evaluate((text) => navigator.clipboard.writeText(text), another);
+  await sandbox.setClipboard(another);
   await sandbox.page.keyboard.press("Control+v");
   await eventually(async () => (await diagnosed()) === another);
 });
