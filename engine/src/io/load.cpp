@@ -218,7 +218,7 @@ std::shared_ptr<const Model> ModelCache::find(const ModelFile& file,
 BuiltObject build_object(const DocumentObject& object, const std::filesystem::path& folder, ModelCache& cache,
                          const LoadOptions& options) {
     BuiltObject built;
-    built.object = {{}, to_transform(object.placement), object.name, 0, object.visibility};
+    built.object = {{}, to_transform(object.placement), object.name, 0, object.visibility, object.role};
     std::vector<Part>& parts = built.object.parts;
     const Overloaded make_parts{
         [&](const OneOf<Plane, Sphere, Box> auto& shape) { parts.push_back({shape}); },

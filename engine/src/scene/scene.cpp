@@ -21,6 +21,12 @@ void check_visibility(const Visibility& visibility) {
         throw Error{"the layer must be 0 to 31, not " + std::to_string(visibility.layer)};
 }
 
+void check_role(Role role) {
+    if (static_cast<std::size_t>(role) >= role_names.size())
+        throw Error{"the role must be solid, overlay, volume or backdrop, not the number " +
+                    std::to_string(static_cast<unsigned>(role))};
+}
+
 void check_transform(const Transform& transform) {
     if (const std::string fault = fault_of(transform); !fault.empty())
         throw Error{"the transform " + fault};
@@ -117,6 +123,7 @@ void remove_instances(SceneData& scene, SceneEntry& entry) {
     for (Instance& instance : entry.parts) {
         remove_instance(scene, instance);
         forget_pick_radius(scene, *instance.shape);
+        scene.roles.remove(instance.role);
     }
 }
 
@@ -143,6 +150,7 @@ Visibility part_visibility(const Object& object, std::uint32_t part) {
 
 void store_object(SceneData& scene, ObjectId id, Object object) {
     check_visibility(object.visibility);
+    check_role(object.role);
     check_transform(object.transform);
     for (const Part& part : object.parts)
         checked_part(part.shape, part.transform, object.transform);
@@ -152,8 +160,10 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
     entry.parts.resize(entry.object.parts.size());
     for (std::uint32_t number = 0; number < entry.parts.size(); ++number) {
         const Part& part = entry.object.parts[number];
-        entry.parts[number] = {&part.shape, {.singular = true}, id,
-                               number,      entry.object.tag,   part_visibility(entry.object, number)};
+        entry.parts[number] = {&part.shape,      {.singular = true}, id,
+                               number,           entry.object.tag,   part_visibility(entry.object, number),
+                               entry.object.role};
+        scene.roles.add(entry.object.role);
         place_instance(scene, entry.parts[number],
                        checked_placement(part.shape, entry.object.transform * part.transform));
         note_pick_radius(scene, part.shape);
@@ -164,6 +174,11 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
 
 const SceneEntry& detail::entry_of(const Scene& scene, ObjectId id) {
     return find_entry(scene.detail_data(), id);
+}
+
+std::string_view role_name(Role role) {
+    check_role(role);
+    return role_names[static_cast<std::size_t>(role)];
 }
 
 Scene::Scene() : data_{std::make_unique<SceneData>()} {}
@@ -238,6 +253,16 @@ void Scene::set_visibility(ObjectId id, Visibility visibility) {
     entry.object.visibility = visibility;
     for (Instance& instance : entry.parts)
         instance.visibility = part_visibility(entry.object, instance.part);
+}
+
+void Scene::set_role(ObjectId id, Role role) {
+    SceneEntry& entry = find_entry(*data_, id);
+    check_role(role);
+    entry.object.role = role;
+    for (Instance& instance : entry.parts) {
+        data_->roles.remove(std::exchange(instance.role, role));
+        data_->roles.add(role);
+    }
 }
 
 void Scene::set_part_transform(ObjectId id, std::uint32_t part, const Transform& transform) {

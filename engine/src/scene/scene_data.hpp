@@ -3,6 +3,7 @@
 
 #include "bvh/dynamic_bvh.hpp"
 #include "geometry/instance_transform.hpp"
+#include "scene/roles.hpp"
 
 #include <raypick/scene/scene.hpp>
 
@@ -21,6 +22,7 @@ struct Instance {
     std::uint64_t tag = 0;
     /// The object's, except that it is `pickable` only if the part is too.
     Visibility visibility{};
+    Role role = Role::solid;
     /// None for planes, and for what is empty or flat.
     DynamicBvh::Id leaf = DynamicBvh::Id::none;
     /// A plane's place in `SceneData::unbounded`.
@@ -46,6 +48,8 @@ struct SceneData {
     std::vector<Plane> sections;
     /// The pick radius of each `Lines` and `Points` that has one.
     std::multiset<double> pick_radii;
+    /// How many parts have each role, so that a query skips the roles that a scene does not use.
+    RoleCounts roles;
 };
 
 /// What a scene knows of a shape, whatever its kind. Queries see a shape in its local space, which is its own

@@ -20,7 +20,7 @@ const std::string every_key = R"({
   "objects": [
     {"name": "a \"b\"\n\\ 모델", "type": "plane", "point": [0, 1, 0], "normal": [0, 2, 0], "color": [1, 0.5, 0, 0.25]},
     {"name": "", "type": "sphere", "center": [1, 2, 3], "radius": 1e-06, "visible": false, "pickable": false, "layer": 31},
-    {"name": "c", "type": "box", "min": [0, 0, 0], "max": [1, 2, 3], "translation": [3, 1, 0], "rotation": [0, 1, 0, 1], "scale": [-1, 1, 0]},
+    {"name": "c", "type": "box", "min": [0, 0, 0], "max": [1, 2, 3], "translation": [3, 1, 0], "rotation": [0, 1, 0, 1], "scale": [-1, 1, 0], "role": "volume"},
     {"name": "d", "type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "triangles": [[0, 1, 2]]},
     {"name": "e", "type": "polyline", "vertices": [[0, 0, 0], [1, 1, 0]], "pick_radius": 6, "color": [0, 0, 1]},
     {"name": "f", "type": "points", "vertices": [], "matrix": [1, 0, 0, 0, 0.5, 1, 0, 0, 0, 0, 1, 0, 7, 8, 9, 1]},
@@ -54,6 +54,7 @@ TEST(SceneFile, ReadsEveryKey) {
     EXPECT_EQ(document.objects[0].name, "a \"b\"\n\\ 모델");
     EXPECT_EQ(document.objects[0].color, (io::Color{1, 0.5, 0, 0.25}));
     EXPECT_EQ(document.objects[1].visibility, (Visibility{false, false, 31}));
+    EXPECT_EQ(document.objects[2].role, Role::volume);
     EXPECT_EQ(std::get<io::Trs>(document.objects[2].placement).rotation, (Rotation{0, 1, 0, 1}));
     EXPECT_EQ(io::to_transform(document.objects[5].placement).matrix[3], Vec4(7, 8, 9, 1));
     EXPECT_EQ(std::get<io::GeneratedMesh>(document.objects[6].geometry).divisions->across, 8U);
@@ -62,6 +63,17 @@ TEST(SceneFile, ReadsEveryKey) {
 
 TEST(SceneFile, WritesBackWhatItRead) {
     EXPECT_EQ(io::to_text(parsed(every_key)), every_key);
+}
+
+TEST(SceneFile, GivesEachObjectItsRole) {
+    for (const Role role : {Role::solid, Role::overlay, Role::volume, Role::backdrop}) {
+        const std::string text = io::to_text({{{.name = "ball", .geometry = Sphere{}, .role = role}}});
+        EXPECT_EQ(text.find("role") == std::string::npos, role == Role::solid);
+        const Scene scene = io::build_scene(parsed(text)).scene;
+        EXPECT_EQ(scene.object(scene.ids().at(0)).role, role);
+    }
+    EXPECT_TRUE(object_is_refused(R"("type": "sphere", "radius": 1, "role": "ghost")",
+                                  {"role", "ghost", "solid, overlay, volume, backdrop"}));
 }
 
 TEST(SceneFile, KeepsACallersMatrices) {

@@ -144,6 +144,7 @@ struct DocumentObject {
     std::optional<Color> color{};
     Visibility visibility{};
     UnknownKeys unknown_keys{};
+    Role role = Role::solid;
 };
 
 /// Those of a scene file outside its objects.

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -39,6 +40,18 @@ struct Visibility {
     friend bool operator==(const Visibility&, const Visibility&) = default;
 };
 
+/// What an object is to the user, which decides what a click takes where several are in reach. Picks, cones
+/// and visible selection follow it. Plain casts and the queries in world space ignore it.
+enum class Role : std::uint8_t {
+    solid,    ///< Hides what is behind it, and wins over volumes and backdrops.
+    overlay,  ///< An icon or a handle that is drawn on top. It wins over all else, and only overlays hide it.
+    volume,   ///< A trigger or a room. It hides nothing, and wins only over backdrops.
+    backdrop, ///< Ground, terrain or sky. It hides what is behind it, and yields to anything else in reach.
+};
+
+/// The enumerator's name, which is also its word in a scene file.
+[[nodiscard]] std::string_view role_name(Role role);
+
 struct Object {
     std::vector<Part> parts;
     /// From the object's space to the world. One with a zero scale is accepted: see `is_degenerate`.
@@ -47,6 +60,7 @@ struct Object {
     /// The caller's own; hits hand it back.
     std::uint64_t tag = 0;
     Visibility visibility{};
+    Role role = Role::solid;
 };
 
 /// In world space, from each part's own box, so it is quick but loose round a turned or posed mesh. Planes

@@ -34,6 +34,7 @@ public:
 
     void set_transform(ObjectId id, const Transform& transform);
     void set_visibility(ObjectId id, Visibility visibility);
+    void set_role(ObjectId id, Role role);
     void set_part_transform(ObjectId id, std::uint32_t part, const Transform& transform);
     void set_part_pickable(ObjectId id, std::uint32_t part, bool pickable);
     /// Swaps in, say, a mesh that has gained its tree or new positions.

@@ -5,6 +5,7 @@
 #include "io/scene/json_value.hpp"
 #include "io/scene/names.hpp"
 #include "io/text.hpp"
+#include "scene/roles.hpp"
 
 #include <raypick/io/limits.hpp>
 #include <raypick/io/utf8.hpp>
@@ -238,6 +239,8 @@ DocumentObject read_object(const JsonValue& value, std::size_t place, std::strin
     members.read("pickable", object.visibility.pickable);
     if (const auto layer = members.find("layer"))
         object.visibility.layer = layer->whole_number(31);
+    if (const auto role = members.find("role"))
+        object.role = static_cast<Role>(role->choice(detail::role_names));
     object.unknown_keys = members.unknown_keys();
     return object;
 }

@@ -176,6 +176,8 @@ void write_members(JsonText& out, const DocumentObject& object) {
     if (!object.visibility.pickable)
         out.add("pickable", false);
     add_unless(out, "layer", object.visibility.layer, "0");
+    if (object.role != Role::solid)
+        out.add("role", role_name(object.role));
     write_members(out, object.unknown_keys);
 }
 
