@@ -85,8 +85,8 @@ private:
         const auto gap = gap_from_line(parts, line_, query_.options.alpha);
         if (!gap)
             return {};
-        const double along =
-            std::clamp(glm::dot(gap->on_object - line_.origin, line_.direction), 0.0, line_.length);
+        const double along = std::clamp(glm::dot(gap->on_object - line_.origin, line_.direction),
+                                        line_.near_distance, line_.length);
         return {norm(gap->on_object - line_.at(along)), along, part.object};
     }
 

@@ -56,14 +56,17 @@ private:
     std::optional<Scene> scene_;
 };
 
-std::optional<Explanation> why_unseen(const Visibility& visibility, const QueryOptions& options) {
+std::optional<Explanation> why_unseen(Instances parts, const Visibility& visibility,
+                                      const QueryOptions& options) {
     if (!visibility.visible)
         return because(Reason::hidden, "hidden");
     if (!visibility.pickable)
         return because(Reason::filtered, "not pickable");
-    if (!admits(options, visibility))
+    if (!admits_layer(options, visibility.layer))
         return because(Reason::filtered,
                        "on layer " + std::to_string(visibility.layer) + ", which is left out");
+    if (!parts.empty() && is_excluded(options, parts.front().object))
+        return because(Reason::filtered, "on the query's list of excluded objects");
     return std::nullopt;
 }
 
@@ -147,7 +150,7 @@ Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
     if (gap)
         out_of_range = clipped_within_radius(query, parts, *gap);
     if (out_of_range)
-        return because(out_of_range->reason, out_of_range_sentence(*out_of_range), out_of_range->gap);
+        return because(out_of_range->reason, out_of_range_sentence(query, *out_of_range), out_of_range->gap);
 
     Explanation passing = because(Reason::passes_by, {}, gap);
     if (query.click)
@@ -197,7 +200,7 @@ Explanation why_not(const ExplainQuery& query, Instances parts, const Visibility
         const bool is_outside = query.click && !contains(query.click->view.viewport(), query.click->cursor);
         return because(is_outside ? Reason::outside_viewport : Reason::zero_length, no_ray_sentence(query));
     }
-    if (auto unseen = why_unseen(visibility, query.options))
+    if (auto unseen = why_unseen(parts, visibility, query.options))
         return *unseen;
     return std::ranges::all_of(parts, is_pickable) ? why_missed(query, parts)
                                                    : why_partly_pickable(query, parts);

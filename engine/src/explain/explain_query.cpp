@@ -9,8 +9,8 @@ namespace raypick::detail {
 namespace {
 
 OutOfRange out_of_range_at(const BoundedRay& line, double distance, Reason reason) {
-    const bool is_past_end = distance > 0;
-    const double end = is_past_end ? line.length : 0;
+    const bool is_past_end = distance > line.near_distance;
+    const double end = is_past_end ? line.length : line.near_distance;
     return {reason, Gap{std::abs(distance - end), line.at(end), line.at(distance)}, is_past_end};
 }
 
@@ -18,6 +18,7 @@ OutOfRange out_of_range_at(const BoundedRay& line, double distance, Reason reaso
 std::optional<double> last_crossing_before(Instances parts, const BoundedRay& line) {
     BoundedRay backward = line;
     backward.direction = -line.direction;
+    backward.departure = nullptr;
     const auto hit = nearest_hit(parts, backward, Range{});
     return hit ? std::optional{-hit->distance} : std::nullopt;
 }
@@ -45,8 +46,13 @@ ExplainQuery explain_query(const Scene& scene, const View& view, WindowPoint cur
 
 std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& query) {
     const BoundedRay& line = *query.line;
-    const auto beyond =
-        line.length < Ray::endless ? nearest_hit(parts, line, {line.length, Ray::endless}) : std::nullopt;
+    if (line.near_distance > 0)
+        if (const std::vector<SceneHit> passed = all_hits(parts, line, {0, line.near_distance});
+            !passed.empty())
+            return out_of_range_at(line, passed.back().distance, Reason::clipped);
+    std::optional<SceneHit> beyond;
+    if (line.length < Ray::endless)
+        beyond = nearest_hit(parts, line, {line.length, Ray::endless});
     const auto before = last_crossing_before(parts, line);
     if (before && query.click) {
         const double eye = glm::dot(query.click->view.eye() - line.origin, line.direction);

@@ -35,7 +35,8 @@ bool lacks_surface(const Instance& part) {
 
 std::string no_ray_sentence(const ExplainQuery& query) {
     if (!query.click)
-        return "the ray has no length or no direction, or is not finite";
+        return "the ray has no length or no direction, is not finite, or has a near distance outside its "
+               "length";
     const Viewport& viewport = query.click->view.viewport();
     if (contains(viewport, query.click->cursor))
         return "nothing lies between the near and far planes at this cursor";
@@ -73,12 +74,16 @@ std::string sectioned_sentence(const ExplainQuery& query, const SceneHit& own) {
     return "cut away where the ray meets it, " + roughly(deepest) + " beyond a section plane";
 }
 
-std::string out_of_range_sentence(const OutOfRange& out_of_range) {
+std::string out_of_range_sentence(const ExplainQuery& query, const OutOfRange& out_of_range) {
     const std::string length = roughly(out_of_range.gap.length);
+    if (out_of_range.reason == Reason::clipped && !query.click)
+        return length + " before the ray's near distance";
     if (out_of_range.reason == Reason::clipped)
         return length + (out_of_range.is_past_end ? " past the far plane" : " before the near plane");
     if (out_of_range.reason == Reason::too_short)
         return "the segment ends " + length + " short of it";
+    if (query.line && query.line->departure != nullptr && out_of_range.gap.length == 0)
+        return "the ray starts on it, and leaves it";
     return "the ray points away: it lies " + length + " behind the start";
 }
 

@@ -9,7 +9,7 @@ namespace raypick::detail {
 [[nodiscard]] std::string occluded_sentence(const ExplainQuery& query, Instances parts, const SceneHit& own);
 [[nodiscard]] std::string unpickable_part_sentence(const Object& object, std::uint32_t part);
 [[nodiscard]] std::string sectioned_sentence(const ExplainQuery& query, const SceneHit& own);
-[[nodiscard]] std::string out_of_range_sentence(const OutOfRange& out_of_range);
+[[nodiscard]] std::string out_of_range_sentence(const ExplainQuery& query, const OutOfRange& out_of_range);
 [[nodiscard]] std::string passing_sentence(const ExplainQuery& query, Instances parts,
                                            const Explanation& explanation);
 [[nodiscard]] std::string past_far_plane_sentence(const ScreenGap& gap);

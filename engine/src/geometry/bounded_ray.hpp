@@ -25,12 +25,15 @@ struct BoundedRay {
     Vec3 direction_error;
     /// The ray's own length. The shorter a segment, the less its two ends say about its direction.
     double length;
+    /// Only a ray in the world has these two. The departure is the `Ray`'s own, and is null for most.
+    double near_distance = 0;
+    const Departure* departure = nullptr;
 
     [[nodiscard]] Vec3 at(double distance) const { return origin + distance * direction; }
     [[nodiscard]] Vec3 error_at(double distance) const {
         return origin_error + std::abs(distance) * direction_error;
     }
-    [[nodiscard]] Range range() const { return {0, length}; }
+    [[nodiscard]] Range range() const { return {near_distance, length}; }
 
     /// Whether `rate`, the direction's dot product with a normal of these magnitudes, is only rounding.
     [[nodiscard]] bool is_parallel(double rate, const Vec3& normal_magnitudes) const {
@@ -47,14 +50,20 @@ RAYPICK_INLINE BoundedRay unchecked_bounded_ray(const Ray& ray) {
     Vec3 direction = ray.direction;
     if (!is_unit)
         direction /= norm(direction);
-    return {ray.origin, direction, rounding * magnitudes(ray.origin), rounding * magnitudes(direction),
-            std::min(ray.length, Ray::endless)};
+    return {ray.origin,
+            direction,
+            rounding * magnitudes(ray.origin),
+            rounding * magnitudes(direction),
+            std::min(ray.length, Ray::endless),
+            ray.near_distance,
+            ray.departure ? &*ray.departure : nullptr};
 }
 
-/// False for a ray with no length or no direction, or one that is not finite.
+/// False for a ray with no length, no direction or an empty range, or one that is not finite.
 RAYPICK_INLINE bool is_followable(const BoundedRay& line) {
     const Vec3 errors = line.origin_error + line.direction_error;
-    return line.length > 0 && errors.x + errors.y + errors.z < infinity && largest(line.direction_error) > 0;
+    return line.length > 0 && line.near_distance >= 0 && line.near_distance <= line.length &&
+           errors.x + errors.y + errors.z < infinity && largest(line.direction_error) > 0;
 }
 
 inline std::optional<BoundedRay> bounded_ray(const Ray& ray) {

@@ -39,31 +39,73 @@ Vec3 trefoil_at(double angle) {
     return {radius * std::cos(2 * angle), radius * std::sin(2 * angle), 0.26 * std::sin(3 * angle)};
 }
 
+/// It sweeps a ring about the y axis.
+struct ProfilePoint {
+    double radius;
+    double y;
+};
+
+/// The ring of a sphere that is `step` of `steps` from its top to its bottom.
+ProfilePoint latitude(double radius, double center, std::uint32_t step, std::uint32_t steps) {
+    const double from_top = std::numbers::pi * step / steps;
+    return {radius * std::sin(from_top), center + radius * std::cos(from_top)};
+}
+
+/// A surface of revolution: quads join the rings, from the top down, and fans close it at `top` and `-top`.
+Mesh revolved(const std::vector<ProfilePoint>& profile, double top, std::uint32_t along,
+              const BuildOptions& options) {
+    Polygons solid;
+    for (const auto& [radius, y] : profile)
+        for (std::uint32_t i = 0; i < along; ++i)
+            solid.positions.emplace_back(
+                Vec3{radius * std::sin(full_turn * i / along), y, radius * std::cos(full_turn * i / along)});
+    const auto rings = static_cast<std::uint32_t>(profile.size());
+    const std::uint32_t pole = rings * along;
+    solid.positions.emplace_back(Vec3{0, top, 0});
+    solid.positions.emplace_back(Vec3{0, -top, 0});
+    const auto at = [along](std::uint32_t ring, std::uint32_t i) { return ring * along + i % along; };
+    for (std::uint32_t i = 0; i < along; ++i)
+        solid.add({pole, at(0, i), at(0, i + 1)});
+    for (std::uint32_t ring = 1; ring < rings; ++ring)
+        for (std::uint32_t i = 0; i < along; ++i)
+            solid.add({at(ring - 1, i), at(ring, i), at(ring, i + 1), at(ring - 1, i + 1)});
+    for (std::uint32_t i = 0; i < along; ++i)
+        solid.add({pole + 1, at(rings - 1, i + 1), at(rings - 1, i)});
+    return std::move(solid).finish(options);
+}
+
 } // namespace
 
 Mesh make_sphere(Divisions divisions, const BuildOptions& options) {
     check_divisions(divisions, {3, 2});
-    const std::uint32_t along = divisions.along;
-    const std::uint32_t rings = divisions.across - 1;
-    Polygons sphere;
-    for (std::uint32_t ring = 0; ring < rings; ++ring) {
-        const double from_top = std::numbers::pi * (ring + 1) / divisions.across;
-        for (std::uint32_t i = 0; i < along; ++i)
-            sphere.positions.emplace_back(Vec3{std::sin(from_top) * std::sin(full_turn * i / along),
-                                               std::cos(from_top),
-                                               std::sin(from_top) * std::cos(full_turn * i / along)});
-    }
-    const std::uint32_t top = rings * along;
-    sphere.positions.insert(sphere.positions.end(), {Vec3f{0, 1, 0}, Vec3f{0, -1, 0}});
-    const auto at = [along](std::uint32_t ring, std::uint32_t i) { return ring * along + i % along; };
-    for (std::uint32_t i = 0; i < along; ++i)
-        sphere.add({top, at(0, i), at(0, i + 1)});
-    for (std::uint32_t ring = 1; ring < rings; ++ring)
-        for (std::uint32_t i = 0; i < along; ++i)
-            sphere.add({at(ring - 1, i), at(ring, i), at(ring, i + 1), at(ring - 1, i + 1)});
-    for (std::uint32_t i = 0; i < along; ++i)
-        sphere.add({top + 1, at(rings - 1, i + 1), at(rings - 1, i)});
-    return std::move(sphere).finish(options);
+    std::vector<ProfilePoint> profile;
+    for (std::uint32_t step = 1; step < divisions.across; ++step)
+        profile.push_back(latitude(1, 0, step, divisions.across));
+    return revolved(profile, 1, divisions.along, options);
+}
+
+Mesh make_cylinder(Divisions divisions, const BuildOptions& options) {
+    check_divisions(divisions, {3, 1});
+    std::vector<ProfilePoint> profile;
+    for (std::uint32_t step = 0; step <= divisions.across; ++step)
+        profile.push_back({1, 1 - 2.0 * step / divisions.across});
+    return revolved(profile, 1, divisions.along, options);
+}
+
+Mesh make_capsule(double radius, double height, Divisions divisions, const BuildOptions& options) {
+    check_divisions(divisions, {3, 2});
+    if (!(radius > 0 && height >= 2 * radius && is_finite(height)))
+        throw Error{"a capsule needs a positive radius, and a finite height of at least twice the radius"};
+    const std::uint32_t per_cap = divisions.across / 2;
+    // A side too short for floats to show would be a band of faces with no area.
+    const bool has_side = static_cast<float>(height / 2) > static_cast<float>(radius);
+    const double center = has_side ? height / 2 - radius : 0;
+    std::vector<ProfilePoint> profile;
+    for (std::uint32_t step = 1; step <= per_cap; ++step)
+        profile.push_back(latitude(radius, center, step, 2 * per_cap));
+    for (std::uint32_t step = has_side ? per_cap : per_cap + 1; step < 2 * per_cap; ++step)
+        profile.push_back(latitude(radius, -center, step, 2 * per_cap));
+    return revolved(profile, height / 2, divisions.along, options);
 }
 
 Mesh make_box(const BuildOptions& options) {

@@ -15,16 +15,16 @@ namespace raypick {
 enum class Reason {
     hit,              ///< it is the hit
     outside_viewport, ///< the cursor gives no ray
-    zero_length,      ///< the ray has no length or direction, or is not finite
+    zero_length,      ///< the ray has no length, direction or range, or is not finite
     hidden,
-    filtered,    ///< it or the part that is met is not pickable, or a layer or the predicate refuses it
+    filtered,    ///< it or the part that is met is not pickable, or the query's options leave it out
     degenerate,  ///< its transform flattens it, or it has nothing to hit
     coplanar,    ///< the ray lies in the plane
     parallel,    ///< the ray runs beside the plane
     occluded,    ///< it is hit, but `by` comes first
     sectioned,   ///< it is met only where a section plane cuts it away
     back_face,   ///< only culled faces are crossed; the reasons below ignore culling
-    clipped,     ///< a camera ray would meet it before the near plane or past the far plane
+    clipped,     ///< it lies before the near plane or near distance, or past the far plane
     too_short,   ///< the segment ends before it
     behind,      ///< the ray's line meets it only behind the start
     passes_by,   ///< the ray's line does not meet it

@@ -3,7 +3,9 @@
 
 #include <raypick/geometry/vectors.hpp>
 
+#include <cstdint>
 #include <limits>
+#include <optional>
 
 namespace raypick {
 
@@ -16,6 +18,18 @@ struct Segment {
     Segment(const Xyz& from, const Xyz& to) : origin{from.vec()}, end{to.vec()} {}
 };
 
+enum class ObjectId : std::uint64_t;
+
+/// The surface on which a ray starts, and which it must not hit there. `leave` makes it.
+struct Departure {
+    ObjectId object{};
+    /// The hit's own.
+    Vec3 normal{0, 0, 0};
+    bool front = true;
+    /// Bounds how far each coordinate of the ray's origin may be off the surface.
+    Vec3 error{0, 0, 0};
+};
+
 /// What every query follows. A `Segment` converts to it.
 struct Ray {
     /// The length of a ray with no end. It is finite so that it survives a caller's `-ffast-math`.
@@ -26,6 +40,10 @@ struct Ray {
     Vec3 direction{0, 0, -1};
     /// How far the ray reaches (its t_max), in world units.
     double length = endless;
+    /// Hits nearer than this (its t_min) are passed over. Distances and `length` still count from `origin`.
+    /// A ray misses everything if this is negative or greater than `length`.
+    double near_distance = 0;
+    std::optional<Departure> departure;
 
     Ray() = default;
     Ray(const Xyz& from, const Xyz& along, double t_max = endless)

@@ -18,6 +18,14 @@ struct Divisions {
 /// Closed, from -1 to 1, of six quads.
 [[nodiscard]] Mesh make_box(const BuildOptions& options = {});
 
+/// Closed, of radius 1, from -1 to 1 in y: `along` the rim, `across` from cap to cap.
+[[nodiscard]] Mesh make_cylinder(Divisions divisions = {64, 1}, const BuildOptions& options = {});
+
+/// Closed and upright in y: `along` the equator, `across` from pole to pole. `height` is from tip to tip.
+/// Throws `Error` unless the radius is positive and the height is at least twice the radius.
+[[nodiscard]] Mesh make_capsule(double radius = 0.5, double height = 2, Divisions divisions = {},
+                                const BuildOptions& options = {});
+
 /// Flat, from -1 to 1, facing +y, of quads: `along` x, `across` z.
 [[nodiscard]] Mesh make_grid(Divisions divisions = {16, 16}, const BuildOptions& options = {});
 

@@ -23,4 +23,11 @@ namespace raypick {
 [[nodiscard]] std::vector<SceneHit> cast_all(const Scene& scene, const Ray& ray,
                                              const QueryOptions& options = {});
 
+/// A ray from a hit that does not meet the hit's surface again where it starts: onward through the surface,
+/// reflected, or toward a light. It passes over only what is within rounding of its start, so it does meet
+/// the far side of a thin wall. Of surfaces that coincide with the hit's, it meets none.
+/// Throws `Error` if the hit's object, part or triangle is not in the scene.
+[[nodiscard]] Ray leave(const Scene& scene, const SceneHit& hit, const Xyz& direction,
+                        double length = Ray::endless);
+
 } // namespace raypick

@@ -1,9 +1,9 @@
 /// Queries in world space: the nearest point, what a volume overlaps, and a swept sphere.
 ///
 /// They are about surfaces, lines and points, so the inside of a solid is empty. Touching counts. They honour
-/// poses, visibility, layers, section planes and `accept`, which is asked about one point of each triangle,
-/// segment or sphere. They ignore alpha masks, and only `sweep` culls. Input that is not finite, a negative
-/// radius or an inside-out box finds nothing.
+/// poses, visibility, layers, exclusions, section planes and `accept`, which is asked about one point of each
+/// triangle, segment or sphere. They ignore alpha masks, and only `sweep` culls. Input that is not finite, a
+/// negative radius or an inside-out box finds nothing.
 #pragma once
 
 #include <raypick/picking/select.hpp>
@@ -31,7 +31,7 @@ struct OverlapOptions {
 
 /// What a sphere touches first as its centre follows the ray. The hit's `distance` is how far the centre
 /// gets, and its `point` is the contact. A sphere that starts in contact gives 0, and the point nearest its
-/// centre.
+/// centre. With a near distance the centre starts that far along. A sweep ignores a ray's `departure`.
 [[nodiscard]] std::optional<SceneHit> sweep(const Scene& scene, const Ray& ray, double radius,
                                             const QueryOptions& options = {});
 

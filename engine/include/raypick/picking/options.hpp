@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 namespace raypick {
 
@@ -37,6 +38,10 @@ struct QueryOptions {
     Snap snap = Snap::off;
 
     Alpha alpha = Alpha::honor;
+
+    /// Objects to leave out, such as the one being dragged. They hide nothing either. The list is searched
+    /// for each part that a query meets, so a layer is quicker for more than a few hundred.
+    std::vector<ObjectId> excluded{};
 };
 
 } // namespace raypick

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] double limit() const { return cost_ + 2 * error_; }
 
     void visit(const Instance& instance) {
-        if (!admits(options_, instance.visibility))
+        if (!admits(options_, instance))
             return;
         InPart search{*this, {volume_, instance}, {sphere_, volume_.screen.eye, instance.space}};
         traverse(search.part.primitives(), search);
@@ -93,6 +93,20 @@ private:
     std::tuple<ObjectId, std::uint32_t, std::uint32_t> tie_rank_{};
 };
 
+std::optional<SceneHit> sweep_from_near_distance(const Scene& scene, const BoundedRay& path, double radius,
+                                                 const QueryOptions& options) {
+    const auto from_origin = [&](SceneHit hit) {
+        hit.distance = std::min(hit.distance + path.near_distance, path.length);
+        return hit;
+    };
+    QueryOptions filters = options;
+    if (options.accept)
+        filters.accept = [&](const SceneHit& hit) { return options.accept(from_origin(hit)); };
+    const Ray rest{path.at(path.near_distance), path.direction, path.length - path.near_distance};
+    const std::optional<SceneHit> hit = sweep(scene, rest, radius, filters);
+    return hit ? std::optional{from_origin(*hit)} : std::nullopt;
+}
+
 } // namespace
 
 std::optional<SceneHit> nearest(const Scene& scene, const Xyz& point, double within,
@@ -108,8 +122,10 @@ std::optional<SceneHit> sweep(const Scene& scene, const Ray& ray, double radius,
                               const QueryOptions& options) {
     const std::optional<BoundedRay> path = bounded_ray(ray);
     if (!is_finite(ray.origin) || !is_finite(ray.direction) || !is_finite(radius) || radius < 0 ||
-        !(ray.length >= 0))
+        !(ray.near_distance >= 0 && ray.near_distance <= ray.length))
         return std::nullopt;
+    if (ray.near_distance > 0)
+        return path ? sweep_from_near_distance(scene, *path, radius, options) : std::nullopt;
     // A sphere that does not move can still start in contact, but has no direction to cull by.
     QueryOptions filters = options;
     filters.cull = path ? options.cull : Cull::none;

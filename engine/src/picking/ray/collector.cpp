@@ -1,12 +1,15 @@
 #include "picking/ray/collector.hpp"
 
 #include "mesh/attributes.hpp"
+#include "picking/ray/departure.hpp"
 
 namespace raypick::detail {
 
 bool Collector::passes_filters(const SurfaceHit& surface) const {
     const MeshData* mesh = mesh_of(*part_->shape);
     if (!surface.front && culls_back_faces(filters_.cull, mesh))
+        return false;
+    if (ray_.departure != nullptr && is_at_departure(ray_, *part_, surface))
         return false;
     if (tests_alpha(filters_.alpha, mesh) && is_cut_out(*mesh, surface.triangle, surface.weights))
         return false;

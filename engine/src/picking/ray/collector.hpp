@@ -70,7 +70,7 @@ public:
     }
     [[nodiscard]] double limit() const { return collector_.t_max; }
     void visit(const Instance& part) {
-        if (admits(options_, part.visibility))
+        if (admits(options_, part))
             collector_.intersect(part);
     }
 

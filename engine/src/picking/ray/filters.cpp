@@ -12,7 +12,7 @@ std::vector<const Instance*> admitted_instances(const Scene& scene, const QueryO
         [[nodiscard]] double rank(const Box& box) const { return is_near(box) ? 0 : infinity; }
         [[nodiscard]] static double limit() { return 0; }
         void visit(const Instance& part) {
-            if (admits(options, part.visibility))
+            if (admits(options, part))
                 parts.push_back(&part);
         }
     } gather{options, is_near, {}};

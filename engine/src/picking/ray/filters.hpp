@@ -22,9 +22,18 @@ inline Filters filters_of(const Scene& scene, const QueryOptions& options) {
     return {options.cull, scene.detail_data().sections, &options.accept, options.alpha};
 }
 
-/// Whether queries see an object at all.
-inline bool admits(const QueryOptions& options, const Visibility& visibility) {
-    return visibility.visible && visibility.pickable && (options.layers.bits >> visibility.layer & 1) != 0;
+inline bool admits_layer(const QueryOptions& options, unsigned layer) {
+    return (options.layers.bits >> layer & 1) != 0;
+}
+
+inline bool is_excluded(const QueryOptions& options, const ObjectId& object) {
+    return !options.excluded.empty() && std::ranges::find(options.excluded, object) != options.excluded.end();
+}
+
+/// Whether queries see a part at all.
+inline bool admits(const QueryOptions& options, const Instance& part) {
+    return part.visibility.visible && part.visibility.pickable &&
+           admits_layer(options, part.visibility.layer) && !is_excluded(options, part.object);
 }
 
 /// The admitted instances, in the scene's order, leaving out the subtrees whose world AABBs `is_near`

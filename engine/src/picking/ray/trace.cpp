@@ -27,7 +27,7 @@ public:
     [[nodiscard]] double limit() const { return search_.limit(); }
 
     void visit(const Instance& part) {
-        if (!admits(options_, part.visibility))
+        if (!admits(options_, part))
             return;
         part_ = &part;
         const unsigned depth = part.leaf == DynamicBvh::Id::none ? 0 : record_path_to(part.leaf);

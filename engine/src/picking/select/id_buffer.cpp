@@ -216,7 +216,7 @@ double IdBuffer::rank(const Box& box) const {
 
 /// Twins have the same box, so they come one after another, and all but one of them lose every tie.
 void IdBuffer::visit(const Instance& instance) {
-    if (!admits(options_, instance.visibility))
+    if (!admits(options_, instance))
         return;
     if (last_ != nullptr && !options_.accept && are_twins(*last_, instance)) {
         if (std::tie(instance.object, instance.part) < std::tie(best_twin_->object, best_twin_->part))

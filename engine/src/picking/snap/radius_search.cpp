@@ -98,7 +98,7 @@ public:
     /// With `triangle`, only that one of a mesh.
     void visit(const Instance& instance, std::optional<std::uint32_t> triangle = std::nullopt) {
         const auto kind = kind_for(*instance.shape);
-        if (!kind || !admits(query_.options, instance.visibility))
+        if (!kind || !admits(query_.options, instance))
             return;
         const double own_radius = radius_for(*instance.shape, query_.options);
         if (own_radius == 0)
