@@ -103,6 +103,7 @@ std::string faces_text(const Shape& shape, std::span<const std::uint32_t> faces)
         return {};
     const std::string_view kind =
         std::visit(Overloaded{[](const Lines&) { return "segment"; }, [](const Points&) { return "point"; },
+                              [](const Billboards&) { return "billboard"; },
                               [](const OneOf<Plane, Sphere, Box, Mesh> auto&) { return "face"; }},
                    shape);
     return fmt::format(": {}: {}", report::count(faces.size(), kind), runs_text(faces));

@@ -15,7 +15,7 @@ namespace {
 bool may_replace(const io::Geometry& own, const io::Geometry& linked) {
     return std::visit(
         Overloaded{
-            [](const OneOf<Plane, Sphere, Box, io::InlineMesh> auto&) { return true; },
+            [](const OneOf<Plane, Sphere, Box, Billboard, io::InlineMesh> auto&) { return true; },
             [](const OneOf<io::Polyline, io::PointCloud, io::GeneratedMesh> auto&) { return false; },
             [&](const io::ModelFile& model) { return model.file == std::get<io::ModelFile>(own).file; }},
         linked);

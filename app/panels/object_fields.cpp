@@ -31,8 +31,8 @@ std::optional<io::Geometry> geometry_fields(const io::Geometry& geometry, double
             const bool moved = field("Min", box.min, speed);
             return field("Max", box.max, speed) || moved ? Changed{box} : std::nullopt;
         },
-        [](const OneOf<io::InlineMesh, io::Polyline, io::PointCloud, io::GeneratedMesh,
-                       io::ModelFile> auto&) { return Changed{}; }};
+        [](const OneOf<io::InlineMesh, io::Polyline, io::PointCloud, io::GeneratedMesh, io::ModelFile,
+                       Billboard> auto&) { return Changed{}; }};
     return std::visit(fields, geometry);
 }
 

@@ -38,7 +38,9 @@ std::optional<Plane> posed_surface(const Shape& shape, const SceneHit& hit, cons
             return std::nullopt;
         return Plane{transformed(to_world, points.position(*hit.vertex).vec()), hit.normal};
     };
-    const auto rigid = [](const OneOf<Plane, Sphere, Box, Lines> auto&) { return std::optional<Plane>{}; };
+    const auto rigid = [](const OneOf<Plane, Sphere, Box, Lines, Billboards> auto&) {
+        return std::optional<Plane>{};
+    };
     return std::visit(Overloaded{on_mesh, on_points, rigid}, shape);
 }
 

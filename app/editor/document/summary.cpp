@@ -14,6 +14,7 @@ struct Tally {
     std::size_t triangles = 0;
     std::size_t segments = 0;
     std::size_t points = 0;
+    std::size_t billboards = 0;
     std::string exact_shape;
     std::set<Sides> sides;
     std::set<std::string> material_names;
@@ -27,6 +28,7 @@ struct Tally {
     void operator()(const Box& /*box*/) { exact_shape = "an exact box"; }
     void operator()(const Lines& lines) { segments += lines.segment_count(); }
     void operator()(const Points& cloud) { points += cloud.point_count(); }
+    void operator()(const Billboards& all) { billboards += all.size(); }
     void operator()(const Mesh& mesh) {
         triangles += mesh.triangle_count();
         cut_out |= mesh.alpha_mask() != nullptr;
@@ -52,8 +54,10 @@ void append_phrase(std::string& list, const std::string& phrase) {
 
 std::string contents_words(const Tally& tally) {
     std::string words = tally.exact_shape;
-    for (const auto& [amount, noun] :
-         {std::pair{tally.triangles, "triangle"}, {tally.segments, "segment"}, {tally.points, "point"}})
+    for (const auto& [amount, noun] : {std::pair{tally.triangles, "triangle"},
+                                       {tally.segments, "segment"},
+                                       {tally.points, "point"},
+                                       {tally.billboards, "billboard"}})
         if (amount > 0)
             append_phrase(words, report::count(amount, noun));
     return words.empty() ? "nothing that is shown" : words;

@@ -74,7 +74,7 @@ const Lod& unindexed_lod(const Geometry& mesh) {
 std::optional<Box> geometry_bounds(const Shape& shape) {
     using Bounds = std::optional<Box>;
     return std::visit(
-        Overloaded{[](const Plane&) { return Bounds{}; },
+        Overloaded{[](const OneOf<Plane, Billboards> auto&) { return Bounds{}; },
                    [](const OneOf<Sphere, Box> auto&) { return Bounds{Box{}}; },
                    [](const OneOf<Mesh, Lines, Points> auto& buffered) { return buffered.bounds(); }},
         shape);

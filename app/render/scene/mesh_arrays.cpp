@@ -87,7 +87,7 @@ MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
                               [](const Points& points) {
                                   return MeshArrays{Primitive::points, points.positions(), points.indices()};
                               },
-                              [](const OneOf<Plane, Sphere, Box> auto&) { return MeshArrays{}; }},
+                              [](const OneOf<Plane, Sphere, Box, Billboards> auto&) { return MeshArrays{}; }},
                    shape);
     if (appearance != nullptr) {
         const bool per_corner = appearance->uv_layout == UvLayout::per_corner;

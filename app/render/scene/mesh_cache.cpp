@@ -74,7 +74,9 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
     const Geometry* const unit = std::visit(
         Overloaded{[&](const Sphere&) -> const Geometry* { return &sphere_; },
                    [&](const Box&) -> const Geometry* { return &box_; },
-                   [](const OneOf<Plane, Mesh, Lines, Points> auto&) -> const Geometry* { return nullptr; }},
+                   [](const OneOf<Plane, Mesh, Lines, Points, Billboards> auto&) -> const Geometry* {
+                       return nullptr;
+                   }},
         shape);
     if (unit != nullptr || !geometry_bounds(shape))
         return unit;

@@ -225,6 +225,7 @@ BuiltObject build_object(const DocumentObject& object, const std::filesystem::pa
         [&](const OneOf<InlineMesh, Polyline, PointCloud> auto& kind) {
             parts.push_back(make_part(kind, options.build));
         },
+        [&](const Billboard& billboard) { parts.push_back({Billboards{billboard}}); },
         [&](const GeneratedMesh& mesh) { parts = cache.get(mesh, options.build).parts; },
         [&](const ModelFile& file) {
             const Model& model = cache.get(resolve(folder, file.file), options, built.warnings);

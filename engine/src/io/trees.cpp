@@ -11,7 +11,7 @@ namespace {
 template <typename Kind>
 concept HasTree = OneOf<Kind, Mesh, Lines, Points>;
 template <typename Kind>
-concept NeedsNoTree = OneOf<Kind, Plane, Sphere, Box>;
+concept NeedsNoTree = OneOf<Kind, Plane, Sphere, Box, Billboards>;
 
 /// What copies of one handle have in common; null for a shape that lacks no tree.
 const void* treeless_identity(const Shape& shape) {

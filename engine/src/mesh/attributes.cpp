@@ -82,18 +82,8 @@ void check_mask(const AlphaMask& mask, const Uvs& own_uvs, const MeshData& mesh)
         check_one_each(vertex_count, "vertices", mask.uvs.values.size(), "UVs");
     if (!mask.vertex_alpha.empty())
         check_one_each(vertex_count, "vertices", mask.vertex_alpha.size(), "alphas");
-    const auto finite = [](double x) { return is_finite(x); };
-    if (!finite(mask.factor) || !finite(mask.cutoff) || !std::ranges::all_of(mask.uv_transform, finite) ||
-        !std::ranges::all_of(mask.vertex_alpha, finite))
-        throw Error{"an alpha mask's factor, cutoff, UV transform and vertex alphas must be finite"};
-    if (!mask.texture)
-        return;
-    const AlphaTexture& texture = *mask.texture;
-    if (texture.alpha.empty() || std::uint64_t{texture.width} * texture.height != texture.alpha.size())
-        throw Error{"an alpha texture needs one byte for each of its texels, and at least one; this has " +
-                    std::to_string(texture.alpha.size()) + " for " + std::to_string(texture.width) + " by " +
-                    std::to_string(texture.height)};
-    if (own_uvs.values.empty() && !mesh.uvs)
+    check_alpha_mask(mask);
+    if (mask.texture && own_uvs.values.empty() && !mesh.uvs)
         throw Error{"an alpha mask with a texture needs UVs; give the mesh its own first, with with_uvs"};
 }
 
@@ -106,10 +96,28 @@ bool is_cut_out_by(const MaterialMasks& all, const MeshData& mesh, std::uint32_t
         all.corner_uvs.values.empty()
             ? uv_at(mesh, triangle, weights)
             : interpolate(all.corner_uvs, corner_numbers(mesh, triangle, UvLayout::per_corner), weights);
-    return mask.factor * sample(mask, uv) < mask.cutoff;
+    return is_cut_out(mask, uv);
 }
 
 } // namespace
+
+void detail::check_alpha_mask(const AlphaMask& mask) {
+    const auto finite = [](double x) { return is_finite(x); };
+    if (!finite(mask.factor) || !finite(mask.cutoff) || !std::ranges::all_of(mask.uv_transform, finite) ||
+        !std::ranges::all_of(mask.vertex_alpha, finite))
+        throw Error{"an alpha mask's factor, cutoff, UV transform and vertex alphas must be finite"};
+    if (!mask.texture)
+        return;
+    const AlphaTexture& texture = *mask.texture;
+    if (texture.alpha.empty() || std::uint64_t{texture.width} * texture.height != texture.alpha.size())
+        throw Error{"an alpha texture needs one byte for each of its texels, and at least one; this has " +
+                    std::to_string(texture.alpha.size()) + " for " + std::to_string(texture.width) + " by " +
+                    std::to_string(texture.height)};
+}
+
+bool detail::is_cut_out(const AlphaMask& mask, Uv uv) {
+    return mask.factor * (mask.texture ? sample(mask, uv) : 1) < mask.cutoff;
+}
 
 Uv detail::uv_at(const MeshData& mesh, std::uint32_t triangle, const Barycentric& weights) {
     return interpolate(*mesh.uvs, corner_numbers(mesh, triangle, mesh.uv_layout), weights);

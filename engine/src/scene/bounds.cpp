@@ -109,6 +109,10 @@ void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
                        add_each(*data.vertices, data.is_subset ? data.indices.get() : nullptr,
                                 [&](std::uint32_t vertex) { return (*data.vertices)[vertex]; });
                    },
+                   [&](const Billboards& billboards) {
+                       for (const Billboard& billboard : billboards.all())
+                           include_vertex(sum, part.to_world.matrix, billboard.center);
+                   },
                    // For these, `quick_bounds` is tight under any rotation.
                    [&](const OneOf<Plane, Sphere, Box> auto&) { include(sum, part.quick); }},
         *part.shape);

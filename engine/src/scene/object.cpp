@@ -1,4 +1,4 @@
-#include "mesh/mesh_data.hpp"
+#include "scene/billboard_data.hpp"
 #include "scene/scene_data.hpp"
 #include "text/wording.hpp"
 
@@ -21,6 +21,10 @@ ShapeExtent detail::extent_of(const Shape& shape) {
                                  [](const OneOf<Lines, Points> auto& wire) {
                                      const WireData& data = wire.detail_data();
                                      return ShapeExtent{data.bounds, data.vertices->origin, data.pick_radius};
+                                 },
+                                 [](const Billboards& billboards) {
+                                     const BillboardLayout& layout = *billboards.detail_data().layout;
+                                     return ShapeExtent{layout.bounds, layout.origin};
                                  }},
                       shape);
 }
@@ -52,7 +56,7 @@ std::string detail::fault_of(const Shape& shape) {
                        return smallest(box.max - box.min) < 0 ? "a box's min must not be above its max" : "";
                    },
                    // These are checked when they are made.
-                   [](const OneOf<Mesh, Lines, Points> auto&) { return std::string{}; }},
+                   [](const OneOf<Mesh, Lines, Points, Billboards> auto&) { return std::string{}; }},
         shape);
 }
 

@@ -130,7 +130,8 @@ struct ModelFile {
     std::set<std::uint32_t> shown_parts{};
 };
 
-using Geometry = std::variant<Plane, Sphere, Box, InlineMesh, Polyline, PointCloud, GeneratedMesh, ModelFile>;
+using Geometry =
+    std::variant<Plane, Sphere, Box, InlineMesh, Polyline, PointCloud, GeneratedMesh, ModelFile, Billboard>;
 
 /// The geometry's `type` in a scene file.
 [[nodiscard]] std::string_view type_name(const Geometry& geometry);

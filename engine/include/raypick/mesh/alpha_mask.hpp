@@ -10,6 +10,11 @@
 
 namespace raypick {
 
+struct Uv {
+    double u = 0;
+    double v = 0;
+};
+
 /// The alpha channel of a texture, at full size.
 struct AlphaTexture {
     std::uint32_t width = 0;

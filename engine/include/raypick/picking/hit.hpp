@@ -35,11 +35,6 @@ struct Hit {
 
 enum class Element { face, edge, vertex };
 
-struct Uv {
-    double u = 0;
-    double v = 0;
-};
-
 struct SceneHit : Hit {
     ObjectId object{};
     std::uint64_t tag = 0;
@@ -55,10 +50,12 @@ struct SceneHit : Hit {
     /// On an edge: its ends, in world space. On the curved cut of a sphere, both are `point`.
     std::optional<Segment> edge;
 
-    /// On a mesh with UVs.
+    /// On a mesh with UVs. On a billboard, from (0, 0) at its top left to (1, 1) at its bottom right.
     std::optional<Uv> uv;
     /// On a skinned mesh: the joint with the greatest weight here, by its place in `Pose::joints`.
     std::optional<std::uint32_t> joint;
+    /// On `Billboards`: which of them.
+    std::optional<std::uint32_t> billboard;
 };
 
 } // namespace raypick

@@ -144,12 +144,14 @@ private:
             pose.joints.values = skin.joints;
         }
         const Mesh deformed = mesh->with_pose(std::move(pose));
-        posed.shape = std::visit(
-            Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
-                           return carried.with_positions(deformed.posed_positions());
-                       },
-                       [&](const OneOf<Plane, Sphere, Box, Mesh> auto&) -> Shape { return deformed; }},
-            shape);
+        posed.shape =
+            std::visit(Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
+                                      return carried.with_positions(deformed.posed_positions());
+                                  },
+                                  [&](const OneOf<Plane, Sphere, Box, Mesh, Billboards> auto&) -> Shape {
+                                      return deformed;
+                                  }},
+                       shape);
         return posed;
     }
 

@@ -96,6 +96,14 @@ void write_members(JsonText& out, const GeneratedMesh& mesh) {
         out.add("divisions", exact(std::array{mesh.divisions->along, mesh.divisions->across}));
 }
 
+void write_members(JsonText& out, const Billboard& billboard) {
+    out.add("center", exact(billboard.center));
+    out.add("size", exact(std::array{billboard.size.width, billboard.size.height}));
+    if (billboard.units != BillboardUnits::window)
+        out.add("units", billboard_unit_names.at(static_cast<std::size_t>(billboard.units)));
+    add_unless(out, "anchor", std::array{billboard.anchor.u, billboard.anchor.v}, "[0.5, 0.5]");
+}
+
 JsonText part_entry(const ModelFile& model, std::uint32_t part) {
     JsonText entry = JsonText::object().add("part", part);
     if (const auto path = model.part_paths.find(part); path != model.part_paths.end())

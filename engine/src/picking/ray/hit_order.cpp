@@ -38,6 +38,7 @@ SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRa
                  std::nullopt,
                  std::nullopt,
                  std::nullopt,
+                 std::nullopt,
                  std::nullopt};
     if (const MeshData* mesh = part.shape != nullptr ? mesh_of(*part.shape) : nullptr)
         describe_triangle(*mesh, surface.triangle, surface.corners, surface.weights, hit);

@@ -1,5 +1,6 @@
 #include "picking/shapes/shape.hpp"
 
+#include "picking/shapes/billboards.hpp"
 #include "picking/shapes/box.hpp"
 #include "picking/shapes/lines_and_points.hpp"
 #include "picking/shapes/mesh.hpp"
