@@ -8,6 +8,7 @@
 #include <raypick/interact/pointer.hpp>
 #include <raypick/mesh/generators.hpp>
 #include <raypick/picking/cast.hpp>
+#include <raypick/picking/contains.hpp>
 #include <raypick/picking/drag.hpp>
 #include <raypick/picking/intersect.hpp>
 #include <raypick/picking/nearby.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bvh/wide_bvh.hpp"
+#include "mesh/lazy.hpp"
 #include "mesh/vertices.hpp"
 
 #include <raypick/mesh/lines_and_points.hpp>
@@ -12,6 +13,11 @@
 #include <vector>
 
 namespace raypick::detail {
+
+struct DirectedEdge {
+    std::uint32_t from;
+    std::uint32_t to;
+};
 
 struct Topology {
     /// Three to a triangle.
@@ -25,6 +31,8 @@ struct Topology {
     bool has_empty_faces = false;
     /// Whether the vertices are a larger buffer's, of which only those that triangles use count.
     bool is_submesh = false;
+    /// The sides of triangles that no other runs back along, by vertex numbers alone.
+    Lazy<std::vector<DirectedEdge>> open_edges{};
 };
 
 /// The alpha masks of a mesh that has one for each of its materials. None has UVs or alphas of its own.
@@ -36,6 +44,7 @@ struct MaterialMasks {
     Uvs corner_uvs;
 };
 
+class Caps;
 struct RigData;
 struct RigBounds;
 struct PoseData;
@@ -75,6 +84,9 @@ struct MeshData {
     SharedSpan<std::string> joint_names{};
     UvLayout uv_layout = UvLayout::per_vertex;
     Sides sides = Sides::front;
+
+    /// What closes the mesh's holes, for `contains`. `set_pose`, which follows every edit, forgets it.
+    Lazy<Caps> caps{};
 
     /// Bounds the relative rounding of a coordinate.
     [[nodiscard]] double precision() const { return doubles == nullptr ? float_precision : rounding; }

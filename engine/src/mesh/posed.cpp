@@ -17,6 +17,7 @@ void detail::set_pose(MeshData& mesh, std::optional<Pose> pose) {
     if (mesh.rig && !mesh.tree.empty() && !mesh.rig_bounds)
         mesh.rig_bounds = build_rig_bounds(mesh);
     mesh.pose = data;
+    mesh.caps = {};
     mesh.doubles = data || mesh.vertices->doubles.empty() ? nullptr : mesh.vertices->doubles.data();
     if (!data) {
         mesh.bounds = mesh.rest_bounds;

@@ -1,24 +1,10 @@
 #include "picking/nearby/sphere_probe.hpp"
 
+#include "geometry/stretch.hpp"
 #include "picking/nearby/ellipsoid_contact.hpp"
 #include "picking/nearby/polygon_contact.hpp"
 
 namespace raypick::detail {
-namespace {
-
-Vec3 row_lengths(const Mat3& m) {
-    const Mat3 rows = glm::transpose(m);
-    return {norm(rows[0]), norm(rows[1]), norm(rows[2])};
-}
-
-/// Gershgorin's bound on the largest singular value. It is exact for a rotation with an even scale.
-double greatest_stretch(const Mat3& m) {
-    const double scale = largest(row_lengths(m));
-    const Mat3 gram = (m / scale) * glm::transpose(m / scale);
-    return scale * std::sqrt(largest(magnitudes(gram[0]) + magnitudes(gram[1]) + magnitudes(gram[2])));
-}
-
-} // namespace
 
 // The error is twice that of a contact, and grows with the transform's condition number.
 ContactBound::ContactBound(const SweptSphere& sphere, const Vec3& origin, const InstanceTransform& space)

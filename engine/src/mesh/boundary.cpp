@@ -1,0 +1,121 @@
+#include "mesh/boundary.hpp"
+
+#include "mesh/posed.hpp"
+
+#include <iterator>
+#include <tuple>
+
+namespace raypick::detail {
+namespace {
+
+/// `edge_at(n)` gives each of `count` edges. One that is left twice over is listed twice.
+template <typename EdgeAt>
+std::vector<DirectedEdge> uncancelled_edges(std::size_t count, const EdgeAt& edge_at) {
+    // The edges that run up the numbering, and those that run down, each by its lower and its higher end.
+    std::array<std::vector<std::uint64_t>, 2> keys;
+    for (std::vector<std::uint64_t>& list : keys)
+        list.reserve(count / 2);
+    for (std::size_t n = 0; n < count; ++n)
+        if (const auto [from, to] = edge_at(n); from != to)
+            keys[from < to ? 0 : 1].push_back(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to));
+    for (std::vector<std::uint64_t>& list : keys)
+        std::ranges::sort(list);
+
+    std::vector<DirectedEdge> edges;
+    for (std::size_t way = 0; way < 2; ++way) {
+        std::vector<std::uint64_t> left;
+        std::ranges::set_difference(keys[way], keys[1 - way], std::back_inserter(left));
+        for (const std::uint64_t key : left) {
+            const auto low = static_cast<std::uint32_t>(key >> 32);
+            const auto high = static_cast<std::uint32_t>(key);
+            edges.push_back(way == 0 ? DirectedEdge{low, high} : DirectedEdge{high, low});
+        }
+    }
+    return edges;
+}
+
+struct WeldedBoundary {
+    std::vector<Vec3> positions;
+    /// As many leave each position as arrive at it.
+    std::vector<DirectedEdge> edges;
+};
+
+WeldedBoundary welded_boundary(const MeshData& mesh, std::span<const DirectedEdge> edges) {
+    // Each vertex of a boundary starts some edge.
+    std::vector<std::uint32_t> vertices(edges.size());
+    std::ranges::transform(edges, vertices.begin(), &DirectedEdge::from);
+    std::ranges::sort(vertices);
+    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+
+    std::vector<std::tuple<double, double, double, std::size_t>> by_position;
+    by_position.reserve(vertices.size());
+    for (const std::uint32_t vertex : vertices) {
+        const Vec3 at = vertex_at(mesh, vertex);
+        by_position.emplace_back(at.x, at.y, at.z, by_position.size());
+    }
+    std::ranges::sort(by_position);
+
+    WeldedBoundary boundary;
+    std::vector<std::uint32_t> welded(vertices.size());
+    for (const auto& [x, y, z, place] : by_position) {
+        if (boundary.positions.empty() || boundary.positions.back() != Vec3{x, y, z})
+            boundary.positions.emplace_back(x, y, z);
+        welded[place] = static_cast<std::uint32_t>(boundary.positions.size() - 1);
+    }
+    const auto number_of = [&](std::uint32_t vertex) {
+        return welded[std::ranges::lower_bound(vertices, vertex) - vertices.begin()];
+    };
+    boundary.edges = uncancelled_edges(edges.size(), [&](std::size_t n) {
+        return DirectedEdge{number_of(edges[n].from), number_of(edges[n].to)};
+    });
+    return boundary;
+}
+
+/// Halving, unlike a fan, leaves most triangles small and near the loop.
+void span_loop(std::span<const std::uint32_t> loop, std::span<const Vec3> positions,
+               std::vector<std::array<Vec3, 3>>& triangles) {
+    if (loop.size() < 3)
+        return;
+    const std::size_t middle = loop.size() / 2;
+    triangles.push_back({positions[loop.front()], positions[loop[middle]], positions[loop.back()]});
+    span_loop(loop.first(middle + 1), positions, triangles);
+    span_loop(loop.subspan(middle), positions, triangles);
+}
+
+} // namespace
+
+std::vector<std::array<Vec3, 3>> span_boundary(const MeshData& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.topology->indices;
+    const auto side = [&](std::size_t n) {
+        return DirectedEdge{indices[n], indices[n % 3 == 2 ? n - 2 : n + 1]};
+    };
+    auto [positions, edges] = welded_boundary(
+        mesh, mesh.topology->open_edges.get([&] { return uncancelled_edges(indices.size(), side); }));
+
+    std::ranges::sort(edges, {}, [](const DirectedEdge& edge) { return std::pair{edge.from, edge.to}; });
+    std::vector<std::size_t> next_edge(positions.size(), edges.size());
+    for (std::size_t n = edges.size(); n-- > 0;)
+        next_edge[edges[n].from] = n;
+
+    // A walk along unused edges cuts off a loop whenever it meets itself, and can only end where it began.
+    std::vector<std::array<Vec3, 3>> triangles;
+    std::vector<std::uint32_t> path;
+    std::vector<std::size_t> place_in_path(positions.size());
+    for (std::uint32_t start = 0; start < positions.size(); ++start) {
+        path.assign(1, start);
+        place_in_path[start] = 0;
+        while (next_edge[path.back()] < edges.size() && edges[next_edge[path.back()]].from == path.back()) {
+            const std::uint32_t to = edges[next_edge[path.back()]++].to;
+            if (const std::size_t place = place_in_path[to]; place < path.size() && path[place] == to) {
+                span_loop(std::span{path}.subspan(place), positions, triangles);
+                path.resize(place + 1);
+            } else {
+                place_in_path[to] = path.size();
+                path.push_back(to);
+            }
+        }
+    }
+    return triangles;
+}
+
+} // namespace raypick::detail
