@@ -34,20 +34,22 @@ bool agree(const std::optional<SceneHit>& ours, const std::optional<EmbreeHit>& 
            std::abs(ours->distance - theirs->distance) < 1e-5 * ours->distance;
 }
 
+double seconds_per_cast(const Scene& scene, const std::vector<Ray>& rays) {
+    const QueryOptions options;
+    const auto hits = [&](const Ray& ray) { return cast(scene, ray, options).has_value(); };
+    return seconds_of([&] { return std::ranges::count_if(rays, hits); }) / static_cast<double>(rays.size());
+}
+
 Race race_rays(const Scene& scene, const EmbreeScene& peer, const std::vector<Ray>& rays, int rounds) {
     std::vector<RTCRay> their_rays(rays.size());
     std::ranges::transform(rays, their_rays.begin(), to_embree);
-    const QueryOptions options;
-    const auto ours = [&] {
-        return std::ranges::count_if(rays,
-                                     [&](const Ray& ray) { return cast(scene, ray, options).has_value(); });
-    };
     const auto theirs = [&] {
         return std::ranges::count_if(their_rays,
                                      [&](const RTCRay& ray) { return embree_cast(peer, ray).has_value(); });
     };
     const auto count = static_cast<double>(rays.size());
-    return race(rounds, [&] { return seconds_of(ours) / count; }, [&] { return seconds_of(theirs) / count; });
+    return race(
+        rounds, [&] { return seconds_per_cast(scene, rays); }, [&] { return seconds_of(theirs) / count; });
 }
 
 /// Embree rounds the ray to float, so a few rays at a silhouette may fall on its other side.
@@ -92,6 +94,35 @@ std::vector<Transform> scattered(const Box& box, std::size_t count) {
                              Transform::from_trs(-(box.min + box.max) / 2.0));
     }
     return transforms;
+}
+
+Scene scene_of(const Mesh& mesh, const std::vector<Transform>& transforms) {
+    Scene scene;
+    for (const Transform& transform : transforms)
+        scene.add(mesh, transform);
+    return scene;
+}
+
+/// The same instances, after a million jumps to each other's places and the jumps back.
+Scene after_many_edits(Scene scene, const std::vector<Transform>& transforms) {
+    std::mt19937_64 random{5};
+    const std::vector<ObjectId> ids = scene.ids();
+    for (int edit = 0; edit < 500'000; ++edit) {
+        const std::size_t moved = random() % ids.size();
+        scene.set_transform(ids[moved], transforms[random() % ids.size()]);
+        scene.set_transform(ids[moved], transforms[moved]);
+    }
+    return scene;
+}
+
+/// The same instances, added in turn with a copy of them that is `apart` away.
+Scene with_remote_copy(const Mesh& mesh, const std::vector<Transform>& transforms, double apart) {
+    Scene scene;
+    for (const Transform& transform : transforms) {
+        scene.add(mesh, Transform::from_trs(apart * Vec3{0.6, 0, 0.8}) * transform);
+        scene.add(mesh, transform);
+    }
+    return scene;
 }
 
 double seconds_per_glm_loop(const Mesh& mesh) {
@@ -172,9 +203,7 @@ void measure_rays(const Subject& subject, Figures& figures) {
 void measure_instances(const Subject& subject, Figures& figures) {
     const Mesh mesh = subject.mesh.with_tree({.threads = subject.threads});
     const std::vector<Transform> transforms = scattered(*mesh.bounds(), 10'000);
-    Scene scene;
-    for (const Transform& transform : transforms)
-        scene.add(mesh, transform);
+    const Scene scene = scene_of(mesh, transforms);
     const std::vector<Ray> rays = camera_rays(*scene.bounds(), timed_rays / 5);
     const Embree embree{mesh, subject.threads};
     for (const EmbreeMode& mode : embree_modes) {
@@ -185,6 +214,19 @@ void measure_instances(const Subject& subject, Figures& figures) {
         if (mode.build == EmbreeBuild::robust)
             check_answers(scene, peer, rays);
     }
+
+    const auto compare = [&](const char* key, const char* how, const Scene& other) {
+        const Race time = race(
+            11, [&] { return seconds_per_cast(other, rays); }, [&] { return seconds_per_cast(scene, rays); });
+        fmt::print("             {:.2f} times as long {}\n", time.ratio, how);
+        figures[key] = time.ratio;
+    };
+    std::vector<Transform> sorted = transforms;
+    std::ranges::sort(sorted, {}, [](const Transform& transform) { return transform.matrix[3].x; });
+    compare("sorted_slowdown", "when added in sorted order", scene_of(mesh, sorted));
+    compare("edited_slowdown", "after a million edits", after_many_edits(scene, transforms));
+    compare("clusters_slowdown", "with a second cluster a million of the model's sizes away",
+            with_remote_copy(mesh, transforms, 1e6 * glm::distance(mesh.bounds()->min, mesh.bounds()->max)));
 }
 
 } // namespace raypick::bench

@@ -1,175 +1,295 @@
-// Leaves are inserted where they add the least surface area, and the path above them is improved by the tree
-// rotations of Kopta, Ize, Spjut, Brunvand, Davis and Kensler (2012).
+// A leaf is inserted where it adds the least surface area. Such choices wear a tree down, so a subtree is
+// rebuilt by the SAH once edits have reached a fixed share of its leaves: the partial rebuilding of Overmars,
+// "The design of dynamic data structures" (1983). The cost for each edit is then constant on each level.
 #include "bvh/dynamic_bvh.hpp"
 
+#include "bvh/box_hierarchy.hpp"
+
+#include <algorithm>
 #include <cassert>
-#include <cstdlib>
+#include <queue>
 
 namespace raypick::detail {
 namespace {
 
-/// Siblings' heights may differ by this much. Some slack lets the tree follow the scene; the bound keeps it
-/// shallow where areas give no guidance, as among coincident boxes.
-constexpr int max_imbalance = 4;
-
 /// A moving leaf's box is padded by this fraction of its size.
 constexpr double fat_margin = 1.0 / 16;
 
-double area_of(const Box& box) {
-    const Vec3 size = box.max - box.min;
-    return size.x * size.y + size.y * size.z + size.z * size.x;
+/// A rebuild takes a subtree apart into about this many pieces at most, so that no edit stalls a frame.
+constexpr std::size_t max_rebuilt_items = 4096;
+
+/// A node shares its parent's origin while that is within this many of its own sizes, since a ray is
+/// prepared anew for each origin. Rounding then widens a box by a five-hundredth of its node at most.
+constexpr double max_origin_distance = 2048;
+
+constexpr float no_side = std::numeric_limits<float>::infinity();
+
+void clear_slot(Node& node, unsigned slot) {
+    node.children[slot] = {};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        node.sides[2 * axis][slot] = no_side;
+        node.sides[2 * axis + 1][slot] = -no_side;
+    }
+}
+
+float least_side(double offset) {
+    return offset < -DynamicBvh::max_offset ? -no_side
+                                            : static_cast<float>(std::min(offset, DynamicBvh::max_offset));
+}
+
+/// The least and greatest side along x, then y, then z, padded as a mesh's boxes are.
+std::array<float, 6> sides_about(const Vec3& origin, const Box& box) {
+    const Box offsets{box.min - origin, box.max - origin};
+    const Box padded =
+        grown(offsets, box_margin * largest(magnitudes(offsets)) + std::numeric_limits<float>::min());
+    return {least_side(padded.min.x),   -least_side(-padded.max.x), least_side(padded.min.y),
+            -least_side(-padded.max.y), least_side(padded.min.z),   -least_side(-padded.max.z)};
+}
+
+/// The slot of a node's that takes a new box for the least surface area. A leaf would pair up with it.
+unsigned cheapest_slot(const Node& node, const std::array<float, 6>& box) {
+    const auto& [x0, x1, y0, y1, z0, z1] = node.sides;
+    const auto area_of = [](float x, float y, float z) { return x * (y + z) + y * z; };
+    std::array<float, tree_width> costs;
+    for (unsigned n = 0; n < tree_width; ++n) {
+        const float own = area_of(x1[n] - x0[n], y1[n] - y0[n], z1[n] - z0[n]);
+        const float joined = area_of(std::max(x1[n], box[1]) - std::min(x0[n], box[0]),
+                                     std::max(y1[n], box[3]) - std::min(y0[n], box[2]),
+                                     std::max(z1[n], box[5]) - std::min(z0[n], box[4]));
+        // A node is charged for its growth, and a little for its size, so that the smaller takes a tie.
+        costs[n] = joined - own * (node.children[n].is_leaf() ? 0 : 0.95F);
+    }
+    return static_cast<unsigned>(std::min_element(costs.begin(), costs.begin() + node.child_count()) -
+                                 costs.begin());
 }
 
 } // namespace
 
 DynamicBvh::Id DynamicBvh::insert(const Box& box) {
-    const Id leaf = allocate();
-    at(leaf).box = box;
-    inserted_.resize(entries_.size());
-    inserted_[static_cast<std::size_t>(leaf)] = box;
-    if (root_ == Id::none)
-        return root_ = leaf;
-    const Id parent = allocate();
-    const Id sibling = best_sibling(box);
-    replace_child(at(sibling).parent, sibling, parent);
-    at(parent).children = {sibling, leaf};
-    at(sibling).parent = at(leaf).parent = parent;
-    repair_from(parent);
-    return leaf;
+    if (nodes_.empty()) {
+        nodes_.emplace_back();
+        records_.emplace_back();
+    }
+    if (free_leaves_.empty()) {
+        free_leaves_.push_back(static_cast<Id>(leaves_.size()));
+        leaves_.emplace_back();
+    }
+    const Id id = free_leaves_.back();
+    free_leaves_.pop_back();
+    link(Child::leaf(static_cast<std::uint32_t>(id), 1), box);
+    return id;
 }
 
 void DynamicBvh::remove(Id leaf) {
-    assert(at(leaf).is_leaf());
-    const Id parent = at(leaf).parent;
-    release(leaf);
-    if (parent == Id::none) {
-        root_ = Id::none;
-        return;
-    }
-    const Id above = at(parent).parent;
-    replace_child(above, parent, at(parent).children[at(parent).children[0] == leaf ? 1 : 0]);
-    release(parent);
-    repair_from(above);
+    unlink(Child::leaf(static_cast<std::uint32_t>(leaf), 1));
+    free_leaves_.push_back(leaf);
 }
 
-DynamicBvh::Id DynamicBvh::move(Id leaf, const Box& box) {
-    const auto number = static_cast<std::size_t>(leaf);
-    const Box& inserted = inserted_[number];
+void DynamicBvh::move(Id leaf, const Box& box) {
+    const auto number = static_cast<std::uint32_t>(leaf);
+    const Child child = Child::leaf(number, 1);
+    LeafRecord& record = leaves_[number];
     const double size = largest(box.max - box.min);
-    const double inserted_size = largest(inserted.max - inserted.min);
+    const double inserted_size = largest(record.inserted.max - record.inserted.min);
     // Leaves may stray by half to twice their size. It varies, so that a crowd is not all reinserted at once.
     const double allowance = inserted_size * (0.5 + static_cast<double>(number % 61) / 40);
-    if (!encloses(grown(inserted, allowance), box) || 2 * size < inserted_size) {
-        remove(leaf);
-        return insert(box);
+    if (!encloses(grown(record.inserted, allowance), box) || 2 * size < inserted_size) {
+        unlink(child);
+        link(child, box);
+    } else if (!encloses(record.box, box)) {
+        record.box = grown(box, fat_margin * size);
+        set_slot(record.parent, slot_of(child), {child, record.box});
+        refit_above(record.parent);
     }
-    if (encloses(at(leaf).box, box))
-        return leaf;
-    at(leaf).box = grown(box, fat_margin * size);
-    for (Id id = at(leaf).parent; id != Id::none; id = at(id).parent) {
-        const Box before = at(id).box;
-        refit(id);
-        if (before.min == at(id).box.min && before.max == at(id).box.max)
+}
+
+Box DynamicBvh::bounds(Child node) const {
+    const auto& [x0, x1, y0, y1, z0, z1] = this->node(node).sides;
+    return about(origin(node),
+                 {{extreme(x0, std::less{}), extreme(y0, std::less{}), extreme(z0, std::less{})},
+                  {extreme(x1, std::greater{}), extreme(y1, std::greater{}), extreme(z1, std::greater{})}});
+}
+
+void DynamicBvh::link(Child leaf, const Box& box) {
+    leaves_[leaf.first()] = {box, box};
+    if (size() == 0)
+        reset(root(), box);
+    Child parent = root();
+    while (node(parent).child_count() != 0) {
+        const unsigned slot = cheapest_slot(node(parent), sides_about(origin(parent), box));
+        const Child chosen = node(parent).children[slot];
+        if (chosen.is_leaf() && node(parent).child_count() < tree_width)
+            break;
+        if (chosen.is_leaf()) {
+            const Item neighbour = item_of(chosen);
+            const Child pair = new_node(parent);
+            reset(pair, merged(neighbour.box, box));
+            set_slot(pair, 0, neighbour);
+            records_[pair.number()].leaf_count = 1;
+            nodes_[parent.number()].children[slot] = pair;
+        }
+        parent = node(parent).children[slot];
+        if (chosen.is_leaf())
             break;
     }
-    return leaf;
+    set_slot(parent, node(parent).child_count(), {leaf, box});
+    refit_above(parent);
+    count_edit(parent, 1);
 }
 
-DynamicBvh::Id DynamicBvh::allocate() {
-    if (free_ == Id::none) {
-        entries_.emplace_back();
-        return static_cast<Id>(entries_.size() - 1);
+void DynamicBvh::unlink(Child leaf) {
+    Child parent = leaves_[leaf.first()].parent;
+    Node& siblings = nodes_[parent.number()];
+    const unsigned slot = slot_of(leaf);
+    const unsigned last = siblings.child_count() - 1;
+    siblings.children[slot] = siblings.children[last];
+    for (auto& row : siblings.sides)
+        row[slot] = row[last];
+    clear_slot(siblings, last);
+    if (last == 1 && parent.bits != root().bits) {
+        const Child above = records_[parent.number()].parent;
+        set_slot(above, slot_of(parent), item_of(siblings.children[0]));
+        free_nodes_.push_back(parent);
+        parent = above;
     }
-    const Id id = free_;
-    free_ = at(id).parent;
-    at(id) = {};
-    return id;
+    refit_above(parent);
+    count_edit(parent, -1);
 }
 
-void DynamicBvh::release(Id id) {
-    at(id).parent = free_;
-    free_ = id;
+/// Tells a node and all above it, and rebuilds the highest that has had its share of edits.
+void DynamicBvh::count_edit(Child node, int added_leaves) {
+    std::optional<Child> worn;
+    while (true) {
+        NodeRecord& record = records_[node.number()];
+        record.leaf_count += added_leaves;
+        if (--record.edits_left <= 0)
+            worn = node;
+        if (node.bits == root().bits)
+            break;
+        node = record.parent;
+    }
+    if (worn && size() != 0)
+        rebuild(*worn);
 }
 
-DynamicBvh::Id DynamicBvh::best_sibling(const Box& box) const {
-    const double own_area = area_of(box);
-    // The least that going into a subtree can add: its growth, and a new node somewhere below.
-    const auto cost_in = [&](const Entry& entry) {
-        const double joined = area_of(merged(entry.box, box));
-        return entry.is_leaf() ? joined : joined - area_of(entry.box) + own_area;
+void DynamicBvh::rebuild(Child node) {
+    const std::vector<Item> items = take_apart(node);
+    std::vector<Box> boxes(items.size());
+    std::ranges::transform(items, boxes.begin(), &Item::box);
+    fill(node, hierarchy_over(boxes), Child::node(0), items);
+    refit_above(node);
+}
+
+/// Frees the nodes below one, those with the most leaves first, and returns what they held.
+std::vector<DynamicBvh::Item> DynamicBvh::take_apart(Child node) {
+    std::vector<Item> items;
+    std::priority_queue<std::pair<std::uint32_t /* leaves */, std::uint32_t /* Child::bits */>> subtrees;
+    const auto open = [&](const Node& opened) {
+        for (const Child child : std::span{opened.children}.first(opened.child_count()))
+            if (child.is_leaf())
+                items.push_back(item_of(child));
+            else
+                subtrees.emplace(leaf_count(child), child.bits);
     };
-    const auto distance_to = [&](const Entry& entry) { return norm(center_of(entry.box) - center_of(box)); };
-    Id id = root_;
-    while (!(*this)[id].is_leaf()) {
-        const Entry& entry = (*this)[id];
-        const Entry& left = (*this)[entry.children[0]];
-        const Entry& right = (*this)[entry.children[1]];
-        const double left_cost = cost_in(left);
-        const double right_cost = cost_in(right);
-        if (entry.height <= max_imbalance && area_of(entry.box) < std::min(left_cost, right_cost))
-            break;
-        const bool go_right =
-            left_cost == right_cost ? distance_to(right) < distance_to(left) : right_cost < left_cost;
-        id = entry.children[go_right ? 1 : 0];
-    }
-    return id;
-}
-
-void DynamicBvh::replace_child(Id parent, Id child, Id replacement) {
-    at(replacement).parent = parent;
-    if (parent == Id::none)
-        root_ = replacement;
-    else
-        at(parent).children[at(parent).children[0] == child ? 0 : 1] = replacement;
-}
-
-void DynamicBvh::repair_from(Id id) {
-    for (; id != Id::none; id = at(id).parent) {
-        rotate(id);
-        refit(id);
-    }
-}
-
-void DynamicBvh::refit(Id id) {
-    Entry& entry = at(id);
-    const Entry& left = at(entry.children[0]);
-    const Entry& right = at(entry.children[1]);
-    entry.box = merged(left.box, right.box);
-    entry.height = 1 + std::max(left.height, right.height);
-}
-
-/// Swaps a child with one of its sibling's children, where that restores the balance or saves area.
-void DynamicBvh::rotate(Id id) {
-    struct Swap {
-        Id child = Id::none;
-        Id nephew = Id::none;
-        double gain = 0;
-    } best;
-    for (const std::size_t side : {0, 1}) {
-        const Id child = at(id).children[side];
-        const Entry& sibling = at(at(id).children[1 - side]);
-        if (sibling.is_leaf())
-            continue;
-        for (const std::size_t which : {0, 1}) {
-            const Id nephew = sibling.children[which];
-            const Entry& stays = at(sibling.children[1 - which]);
-            const int height = at(child).height;
-            double gain = area_of(sibling.box) - area_of(merged(at(child).box, stays.box));
-            if (std::abs(height - stays.height) > max_imbalance ||
-                std::abs(1 + std::max(height, stays.height) - at(nephew).height) > max_imbalance)
-                gain = 0;
-            if (sibling.height - height > max_imbalance && at(nephew).height >= stays.height)
-                gain = infinity;
-            if (gain > best.gain)
-                best = {child, nephew, gain};
+    open(this->node(node));
+    while (!subtrees.empty()) {
+        const Child largest{subtrees.top().second};
+        subtrees.pop();
+        if (items.size() + subtrees.size() < max_rebuilt_items) {
+            open(this->node(largest));
+            free_nodes_.push_back(largest);
+        } else {
+            items.push_back(item_of(largest));
         }
     }
-    if (best.child == Id::none)
-        return;
-    const Id sibling = at(best.nephew).parent;
-    replace_child(id, best.child, best.nephew);
-    replace_child(sibling, best.nephew, best.child);
-    refit(sibling);
+    return items;
+}
+
+/// Makes a node what the plan's node is, with new nodes below it.
+void DynamicBvh::fill(Child node, const WideBvh& plan, Child planned, std::span<const Item> items) {
+    const std::span<const std::uint32_t> numbers = plan.primitives_under(planned);
+    Box all = items[numbers[0]].box;
+    std::uint32_t leaves = 0;
+    for (const std::uint32_t number : numbers) {
+        all = merged(all, items[number].box);
+        leaves += leaf_count(items[number].child);
+    }
+    reset(node, all);
+    records_[node.number()].leaf_count = leaves;
+    records_[node.number()].edits_left += static_cast<std::int32_t>(leaves / 2);
+
+    const Node& model = plan.nodes[planned.number()];
+    for (unsigned slot = 0, count = model.child_count(); slot < count; ++slot) {
+        const Child child = model.children[slot];
+        if (child.is_leaf()) {
+            set_slot(node, slot, items[plan.order[child.first()]]);
+        } else {
+            const Child below = new_node(node);
+            fill(below, plan, child, items);
+            set_slot(node, slot, item_of(below));
+        }
+    }
+}
+
+Child DynamicBvh::new_node(Child parent) {
+    if (free_nodes_.empty()) {
+        free_nodes_.push_back(Child::node(nodes_.size()));
+        nodes_.emplace_back();
+        records_.emplace_back();
+    }
+    const Child node = free_nodes_.back();
+    free_nodes_.pop_back();
+    records_[node.number()].parent = parent;
+    return node;
+}
+
+/// Empties a node, and gives it an origin that suits what it will hold.
+void DynamicBvh::reset(Child node, const Box& bounds) {
+    for (unsigned slot = 0; slot < tree_width; ++slot)
+        clear_slot(nodes_[node.number()], slot);
+    NodeRecord& record = records_[node.number()];
+    const Vec3 inherited = origin(record.parent); // The root is its own parent.
+    const bool is_close = largest(magnitudes(center_of(bounds) - inherited)) <=
+                          max_origin_distance * largest(bounds.max - bounds.min);
+    record = {is_close ? inherited : center_of(bounds), record.parent, 0, tree_width};
+}
+
+void DynamicBvh::set_slot(Child node, unsigned slot, const Item& item) {
+    Node& wide = nodes_[node.number()];
+    wide.children[slot] = item.child;
+    const std::array<float, 6> sides = sides_about(origin(node), item.box);
+    for (std::size_t side = 0; side < sides.size(); ++side)
+        wide.sides[side][slot] = sides[side];
+    (item.child.is_leaf() ? leaves_[item.child.first()].parent : records_[item.child.number()].parent) = node;
+}
+
+void DynamicBvh::refit_above(Child node) {
+    while (node.bits != root().bits) {
+        const Child parent = records_[node.number()].parent;
+        const unsigned slot = slot_of(node);
+        const Box before = this->node(parent).box(slot);
+        set_slot(parent, slot, item_of(node));
+        const Box after = this->node(parent).box(slot);
+        if (before.min == after.min && before.max == after.max)
+            return;
+        node = parent;
+    }
+}
+
+unsigned DynamicBvh::slot_of(Child child) const {
+    const auto& siblings =
+        node(child.is_leaf() ? leaves_[child.first()].parent : records_[child.number()].parent).children;
+    const auto found = std::ranges::find(siblings, child.bits, &Child::bits);
+    assert(found != siblings.end());
+    return static_cast<unsigned>(found - siblings.begin());
+}
+
+DynamicBvh::Item DynamicBvh::item_of(Child child) const {
+    return {child, child.is_leaf() ? leaves_[child.first()].box : bounds(child)};
+}
+
+std::uint32_t DynamicBvh::leaf_count(Child child) const {
+    return child.is_leaf() ? 1 : records_[child.number()].leaf_count;
 }
 
 } // namespace raypick::detail

@@ -1,77 +1,92 @@
-// A dynamic binary BVH in double, the top level over a scene's instances. Every edit repairs it in place.
+// A dynamic 16-wide BVH, the top level over a scene's instances. Every edit repairs it in place.
+//
+// Its nodes are those of a mesh, so the same SIMD slab test serves both. Their float boxes are rounded
+// outward about an origin in double, which keeps them tight in clusters that lie far apart.
 #pragma once
 
 #include "bvh/traverse.hpp"
 #include "geometry/aabb.hpp"
 
-#include <hwy/cache_control.h>
-
-#include <array>
-#include <cstdint>
 #include <vector>
 
 namespace raypick::detail {
 
 class DynamicBvh {
 public:
-    /// A leaf keeps its number until it is removed. Numbers are small and are reused.
+    /// A leaf keeps its number until it is removed. Numbers are small and are reused. A leaf's `Child` has
+    /// it as `first`.
     enum class Id : std::uint32_t { none = 0xFFFFFFFF };
 
-    /// One cache line.
-    struct alignas(64) Entry {
-        Box box;
-        Id parent = Id::none;
-        std::array<Id, 2> children{Id::none, Id::none};
-        int height = 0;
-
-        [[nodiscard]] bool is_leaf() const { return height == 0; }
-    };
+    /// A side that is further than this from its node's origin is moved outward, to here or to infinity.
+    static constexpr double max_offset = 1e28;
 
     Id insert(const Box& box);
     void remove(Id leaf);
-    /// Returns the leaf's number, which may be new. A leaf that moves gets a fat box, so that the next small
-    /// moves cost nothing, and is reinserted only once it has strayed far.
-    [[nodiscard]] Id move(Id leaf, const Box& box);
+    /// A leaf that moves gets a fat box, so that the next small moves cost nothing, and is reinserted only
+    /// once it has strayed far.
+    void move(Id leaf, const Box& box);
 
-    [[nodiscard]] Id root() const { return root_; }
-    [[nodiscard]] const Entry& operator[](Id id) const { return entries_[static_cast<std::size_t>(id)]; }
+    /// How many leaves there are. The root exists only if there are some.
+    [[nodiscard]] std::size_t size() const { return records_.empty() ? 0 : records_[0].leaf_count; }
+    [[nodiscard]] static Child root() { return Child::node(0); }
+
+    [[nodiscard]] const Node& node(Child child) const { return nodes_[child.number()]; }
+    /// What a node's boxes are relative to.
+    [[nodiscard]] const Vec3& origin(Child node) const { return records_[node.number()].origin; }
+    /// A slot's box in the world.
+    [[nodiscard]] Box box(Child node, unsigned slot) const {
+        return about(origin(node), this->node(node).box(slot));
+    }
+    /// Round all of a node's boxes.
+    [[nodiscard]] Box bounds(Child node) const;
 
 private:
-    Entry& at(Id id) { return entries_[static_cast<std::size_t>(id)]; }
-    Id allocate();
-    void release(Id id);
-    [[nodiscard]] Id best_sibling(const Box& box) const;
-    void replace_child(Id parent, Id child, Id replacement);
-    void repair_from(Id id);
-    void refit(Id id);
-    void rotate(Id id);
+    struct NodeRecord {
+        Vec3 origin{0, 0, 0};
+        Child parent{};
+        std::uint32_t leaf_count = 0;
+        /// How many more leaves may come or go below it before it is rebuilt.
+        std::int32_t edits_left = 0;
+    };
+    struct LeafRecord {
+        Box box;
+        /// The box that it had when it was last inserted.
+        Box inserted;
+        Child parent{};
+    };
+    /// A leaf or a subtree, while it is out of the tree.
+    struct Item {
+        Child child;
+        Box box;
+    };
 
-    std::vector<Entry> entries_;
-    /// By number, the box with which a leaf was inserted. Queries never read it, so it is kept apart.
-    std::vector<Box> inserted_;
-    Id root_ = Id::none;
-    /// Unused entries, chained through `parent`.
-    Id free_ = Id::none;
-};
-
-/// Visits leaves, the better ranked child first.
-template <BvhQuery<DynamicBvh::Id> Query>
-void traverse_below(const DynamicBvh& tree, DynamicBvh::Id id, Query& query) {
-    const DynamicBvh::Entry& entry = tree[id];
-    if (entry.is_leaf()) {
-        query.visit(id);
-        return;
+    [[nodiscard]] static Box about(const Vec3& origin, const Box& offsets) {
+        // This is past all that a scene accepts, and its square is finite.
+        const Vec3 edge{1e101};
+        return {upper(origin + offsets.min, -edge), lower(origin + offsets.max, edge)};
     }
-    // Which child comes next cannot be predicted, so the children of both start loading now.
-    for (const DynamicBvh::Id child : entry.children)
-        for (const DynamicBvh::Id grandchild : tree[child].children)
-            hwy::Prefetch(&tree[tree[child].is_leaf() ? child : grandchild]);
-    const std::array<double, 2> ranks{query.rank(tree[entry.children[0]].box),
-                                      query.rank(tree[entry.children[1]].box)};
-    const std::size_t first = ranks[1] < ranks[0] ? 1 : 0;
-    for (const std::size_t side : {first, 1 - first})
-        if (ranks[side] < infinity && ranks[side] <= query.limit())
-            traverse_below(tree, entry.children[side], query);
-}
+
+    void link(Child leaf, const Box& box);
+    void unlink(Child leaf);
+    void count_edit(Child node, int added_leaves);
+    void rebuild(Child node);
+    [[nodiscard]] std::vector<Item> take_apart(Child node);
+    void fill(Child node, const WideBvh& plan, Child planned, std::span<const Item> items);
+
+    [[nodiscard]] Child new_node(Child parent);
+    void reset(Child node, const Box& bounds);
+    void set_slot(Child node, unsigned slot, const Item& item);
+    void refit_above(Child node);
+    [[nodiscard]] unsigned slot_of(Child child) const;
+    [[nodiscard]] Item item_of(Child child) const;
+    [[nodiscard]] std::uint32_t leaf_count(Child child) const;
+
+    /// The root comes first.
+    std::vector<Node> nodes_;
+    std::vector<NodeRecord> records_;
+    std::vector<LeafRecord> leaves_;
+    std::vector<Child> free_nodes_;
+    std::vector<Id> free_leaves_;
+};
 
 } // namespace raypick::detail

@@ -19,6 +19,25 @@ concept BvhQuery = requires(Query& query, const Box& box, const Item& item) {
     query.visit(item);
 };
 
+/// Calls `enter` with each slot of a node that the query does not cull, the best ranked first.
+template <typename Query, typename BoxOfSlot, typename Enter>
+RAYPICK_INLINE void for_each_ranked(const Node& node, Query& query, const BoxOfSlot& box_of,
+                                    const Enter& enter) {
+    std::array<std::pair<double, unsigned>, tree_width> ranked{};
+    unsigned count = 0;
+    for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
+        const double rank = query.rank(box_of(slot));
+        if (!(rank < infinity))
+            continue;
+        unsigned place = count++;
+        for (; place > 0 && ranked[place - 1].first > rank; --place)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = {rank, slot};
+    }
+    for (unsigned i = 0; i < count && ranked[i].first <= query.limit(); ++i)
+        enter(ranked[i].second);
+}
+
 /// `node_at(child, scratch)` returns a node, which it may compute into `scratch`.
 template <BvhQuery<std::uint32_t> Query, typename NodeAt>
 void traverse_below(const WideBvh& tree, Child child, Query& query, const NodeAt& node_at) {
@@ -29,19 +48,9 @@ void traverse_below(const WideBvh& tree, Child child, Query& query, const NodeAt
     }
     Node scratch;
     const Node& node = node_at(child, scratch);
-    std::array<std::pair<double, Child>, tree_width> ranked{};
-    unsigned count = 0;
-    for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot) {
-        const double rank = query.rank(node.box(slot));
-        if (!(rank < infinity))
-            continue;
-        unsigned place = count++;
-        for (; place > 0 && ranked[place - 1].first > rank; --place)
-            ranked[place] = ranked[place - 1];
-        ranked[place] = {rank, node.children[slot]};
-    }
-    for (unsigned i = 0; i < count && ranked[i].first <= query.limit(); ++i)
-        traverse_below(tree, ranked[i].second, query, node_at);
+    for_each_ranked(
+        node, query, [&](unsigned slot) { return node.box(slot); },
+        [&](unsigned slot) { traverse_below(tree, node.children[slot], query, node_at); });
 }
 
 } // namespace raypick::detail

@@ -44,6 +44,16 @@ struct Child {
     [[nodiscard]] std::uint32_t count() const { return (bits >> 1 & 7) + 1; }
 };
 
+/// The first of a node's row in some order. Compilers vectorise it four lanes at a time.
+template <typename Before>
+float extreme(const std::array<float, tree_width>& row, Before before) {
+    const auto first_of = [&](float a, float b) { return before(a, b) ? a : b; };
+    std::array<float, 4> lanes;
+    for (std::size_t n = 0; n < lanes.size(); ++n)
+        lanes[n] = first_of(first_of(row[n], row[n + 4]), first_of(row[n + 8], row[n + 12]));
+    return first_of(first_of(lanes[0], lanes[2]), first_of(lanes[1], lanes[3]));
+}
+
 /// Children fill the slots from the left, in the order of their primitives. An empty slot has an inside-out
 /// box and names the root, which is nobody's child.
 struct alignas(64) Node {

@@ -7,10 +7,6 @@ Mat3 entry_magnitudes(const Mat3& m) {
     return {magnitudes(m[0]), magnitudes(m[1]), magnitudes(m[2])};
 }
 
-bool is_diagonal(const Mat3& m) {
-    return m[0].y == 0 && m[0].z == 0 && m[1].x == 0 && m[1].z == 0 && m[2].x == 0 && m[2].y == 0;
-}
-
 bool is_affine(const Mat4& m) {
     // A caller's 4 x 4 inverse in float is a quotient of two sums of 24 products, which leaves the last entry
     // some roundings from 1. A projection's is nowhere near.

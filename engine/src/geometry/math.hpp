@@ -68,6 +68,9 @@ inline double largest(const Vec3& v) {
 inline bool is_zero(const Vec3& v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
+inline bool is_diagonal(const Mat3& m) {
+    return m[0].y == 0 && m[0].z == 0 && m[1].x == 0 && m[1].z == 0 && m[2].x == 0 && m[2].y == 0;
+}
 
 /// Returns the axis of the largest component, with no branch to mispredict.
 inline int largest_axis(const Vec3& v) {

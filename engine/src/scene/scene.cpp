@@ -1,7 +1,6 @@
-#include "bvh/wide_bvh.hpp"
 #include "mesh/sculpt.hpp"
+#include "scene/placement.hpp"
 #include "scene/scene_data.hpp"
-#include "text/wording.hpp"
 
 #include <raypick/error.hpp>
 
@@ -13,9 +12,6 @@ using namespace detail;
 
 namespace {
 
-/// Areas of world boxes must not overflow.
-constexpr double max_world_coordinate = 1e100;
-
 void check_visibility(const Visibility& visibility) {
     if (visibility.layer > 31)
         throw Error{"the layer must be 0 to 31, not " + std::to_string(visibility.layer)};
@@ -25,43 +21,6 @@ void check_role(Role role) {
     if (static_cast<std::size_t>(role) >= role_names.size())
         throw Error{"the role must be solid, overlay, volume or backdrop, not the number " +
                     std::to_string(static_cast<unsigned>(role))};
-}
-
-void check_transform(const Transform& transform) {
-    if (const std::string fault = fault_of(transform); !fault.empty())
-        throw Error{"the transform " + fault};
-}
-
-/// Pads an instance's AABB by all that the shape tests forgive: a mesh's rounding to float, and on each side
-/// of the transform 16 `rounding`s, which is twice the 8 by which the ray kernel widens a ray's error.
-Box box_with_margin(const Box& local, const InstanceTransform& space) {
-    const Box box = space.box_to_world(grown(local, box_margin * largest(local.max - local.min) +
-                                                        16 * rounding * largest(magnitudes(local))));
-    return grown(box,
-                 16 * rounding * std::max(largest(magnitudes(box)), largest(magnitudes(space.translation))));
-}
-
-/// Where a part stands in the world.
-struct Placement {
-    InstanceTransform space;
-    /// None for a plane, and for what is degenerate.
-    std::optional<Box> box;
-};
-
-/// Throws `Error` for a transform that is invalid, or that carries the shape too far.
-Placement checked_placement(const Shape& shape, const Transform& to_world) {
-    Placement placement{instance_transform(shape, to_world), extent_of(shape).bounds};
-    if (placement.space.singular) // as is any with a fault
-        check_transform(to_world);
-    if (!placement.box)
-        return placement;
-    placement.box = box_with_margin(*placement.box, placement.space);
-    const Vec3 magnitude = magnitudes(*placement.box);
-    if (!is_finite(magnitude) || largest(magnitude) > max_world_coordinate)
-        throw Error{"the object reaches past the limit of " + number_text(max_world_coordinate)};
-    if (placement.space.singular)
-        placement.box.reset();
-    return placement;
 }
 
 Placement checked_part(const Shape& shape, const Transform& own, const Transform& of_object) {
@@ -77,7 +36,7 @@ bool is_unbounded(const Instance& instance) {
 
 void remove_instance(SceneData& scene, Instance& instance) {
     if (instance.leaf != DynamicBvh::Id::none)
-        scene.tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
+        scene.bounded.tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
     if (is_unbounded(instance)) {
         scene.unbounded.back()->unbounded_place = instance.unbounded_place;
         scene.unbounded[instance.unbounded_place] = scene.unbounded.back();
@@ -88,8 +47,7 @@ void remove_instance(SceneData& scene, Instance& instance) {
 
 /// Moves an instance that is in the scene, or inserts one that has been removed.
 void place_instance(SceneData& scene, Instance& instance, const Placement& placement) {
-    const DynamicBvh::Id old_leaf = instance.leaf;
-    const bool stays = placement.box ? old_leaf != DynamicBvh::Id::none
+    const bool stays = placement.box ? instance.leaf != DynamicBvh::Id::none
                                      : is_unbounded(instance) && !placement.space.singular;
     if (!stays)
         remove_instance(scene, instance);
@@ -101,12 +59,10 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
         }
         return;
     }
-    instance.leaf = stays ? scene.tree.move(old_leaf, *placement.box) : scene.tree.insert(*placement.box);
-    if (instance.leaf != old_leaf) {
-        const auto slot = static_cast<std::size_t>(instance.leaf);
-        scene.leaves.resize(std::max(scene.leaves.size(), slot + 1));
-        scene.leaves[slot] = &instance;
-    }
+    if (stays)
+        scene.bounded.tree.move(instance.leaf, *placement.box);
+    else
+        instance.leaf = scene.bounded.insert(instance, *placement.box);
 }
 
 void note_pick_radius(SceneData& scene, const Shape& shape) {
@@ -170,6 +126,22 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
     }
 }
 
+void move_object(SceneData& scene, SceneEntry& entry, const Transform& transform) {
+    if (transform.matrix == entry.object.transform.matrix)
+        return;
+    check_transform(transform);
+    const auto placement_of = [&](std::size_t number) {
+        const Part& part = entry.object.parts[number];
+        return checked_placement(part.shape, transform * part.transform);
+    };
+    // A fault must show before anything moves. The first part's does so by itself.
+    for (std::size_t number = 1; number < entry.parts.size(); ++number)
+        placement_of(number);
+    for (std::size_t number = 0; number < entry.parts.size(); ++number)
+        place_instance(scene, entry.parts[number], placement_of(number));
+    entry.object.transform = transform;
+}
+
 } // namespace
 
 const SceneEntry& detail::entry_of(const Scene& scene, ObjectId id) {
@@ -189,7 +161,7 @@ Scene::Scene(const Scene& other) : data_{std::make_unique<SceneData>(*other.data
         for (Instance& instance : entry.parts) {
             instance.shape = &entry.object.parts[instance.part].shape;
             if (instance.leaf != DynamicBvh::Id::none)
-                data_->leaves[static_cast<std::size_t>(instance.leaf)] = &instance;
+                data_->bounded.leaves[static_cast<std::size_t>(instance.leaf)] = &instance;
         }
     for (Instance*& plane : data_->unbounded)
         plane = &data_->entries.at(plane->object).parts[plane->part];
@@ -231,20 +203,26 @@ void Scene::put(ObjectId id, Object object) {
 }
 
 void Scene::set_transform(ObjectId id, const Transform& transform) {
-    SceneEntry& entry = find_entry(*data_, id);
-    if (transform.matrix == entry.object.transform.matrix)
-        return;
-    check_transform(transform);
-    const auto placement_of = [&](std::size_t number) {
-        const Part& part = entry.object.parts[number];
-        return checked_placement(part.shape, transform * part.transform);
-    };
-    // A fault must show before anything moves. The first part's does so by itself.
-    for (std::size_t number = 1; number < entry.parts.size(); ++number)
-        placement_of(number);
-    for (std::size_t number = 0; number < entry.parts.size(); ++number)
-        place_instance(*data_, entry.parts[number], placement_of(number));
-    entry.object.transform = transform;
+    move_object(*data_, find_entry(*data_, id), transform);
+}
+
+void Scene::set_transforms(std::span<const ObjectId> ids, std::span<const Transform> transforms) {
+    if (ids.size() != transforms.size())
+        throw Error{"there are " + std::to_string(transforms.size()) + " transforms for " +
+                    std::to_string(ids.size()) + " objects"};
+    std::vector<Transform> before;
+    before.reserve(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        try {
+            SceneEntry& entry = find_entry(*data_, ids[i]);
+            before.push_back(entry.object.transform);
+            move_object(*data_, entry, transforms[i]);
+        } catch (const Error& error) {
+            for (std::size_t moved = i; moved-- > 0;)
+                set_transform(ids[moved], before[moved]);
+            throw Error{"transform " + std::to_string(i) + ": " + error.what()};
+        }
+    }
 }
 
 void Scene::set_visibility(ObjectId id, Visibility visibility) {

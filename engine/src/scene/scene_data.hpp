@@ -35,14 +35,26 @@ struct SceneEntry {
     std::vector<Instance> parts;
 };
 
-struct SceneData {
-    /// Entries never move, so pointers to their parts last.
-    std::unordered_map<ObjectId, SceneEntry> entries;
-    std::uint64_t next_id = 0;
+/// A BVH over instances, with boxes in world space.
+struct TopLevel {
     /// Its boxes are a little larger than the parts, and fat round those that move.
     DynamicBvh tree;
     /// By the tree's ids.
     std::vector<const Instance*> leaves;
+
+    [[nodiscard]] DynamicBvh::Id insert(const Instance& instance, const Box& box) {
+        const DynamicBvh::Id id = tree.insert(box);
+        leaves.resize(std::max(leaves.size(), static_cast<std::size_t>(id) + 1));
+        leaves[static_cast<std::size_t>(id)] = &instance;
+        return id;
+    }
+};
+
+struct SceneData {
+    /// Entries never move, so pointers to their parts last.
+    std::unordered_map<ObjectId, SceneEntry> entries;
+    std::uint64_t next_id = 0;
+    TopLevel bounded;
     /// Planes, which no box holds, in no order.
     std::vector<Instance*> unbounded;
     std::vector<Plane> sections;
@@ -78,28 +90,41 @@ std::string fault_of(const Shape& shape);
 /// Throws `Error` for an id that is not in the scene.
 const SceneEntry& entry_of(const Scene& scene, ObjectId id);
 
-/// Traverses the top level, whose boxes are in world space. The query meets hidden and filtered parts too,
-/// but no degenerate ones. Planes, and a part that is alone in the tree, are visited without being ranked.
+/// Visits the instances below a node, the better ranked child first.
+template <BvhQuery<Instance> Query>
+void traverse_below(const TopLevel& level, Child node, Query& query) {
+    const Node& wide = level.tree.node(node);
+    for_each_ranked(
+        wide, query, [&](unsigned slot) { return level.tree.box(node, slot); },
+        [&](unsigned slot) {
+            if (const Child child = wide.children[slot]; child.is_leaf())
+                query.visit(*level.leaves[child.first()]);
+            else
+                traverse_below(level, child, query);
+        });
+}
+
+/// A ray has an overload of its own, with a SIMD slab test.
+template <BvhQuery<Instance> Query>
+void traverse_nodes(const TopLevel& level, Query& query) {
+    traverse_below(level, DynamicBvh::root(), query);
+}
+
+/// A part that is alone in the tree is visited without being ranked.
+template <BvhQuery<Instance> Query>
+RAYPICK_INLINE void traverse(const TopLevel& level, Query& query) {
+    if (level.tree.size() == 1)
+        query.visit(*level.leaves[level.tree.node(DynamicBvh::root()).children[0].first()]);
+    else if (level.tree.size() > 1)
+        traverse_nodes(level, query);
+}
+
+/// The query meets hidden and filtered parts too, but no degenerate ones. Planes are not ranked.
 template <BvhQuery<Instance> Query>
 RAYPICK_INLINE void traverse(const SceneData& scene, Query& query) {
-    struct OverLeaves {
-        const SceneData& scene;
-        Query& query;
-
-        double rank(const Box& box) { return query.rank(box); }
-        double limit() { return query.limit(); }
-        void visit(DynamicBvh::Id leaf) { query.visit(*scene.leaves[static_cast<std::size_t>(leaf)]); }
-    } over_leaves{scene, query};
-
     for (const Instance* plane : scene.unbounded)
         query.visit(*plane);
-    const DynamicBvh::Id root = scene.tree.root();
-    if (root == DynamicBvh::Id::none)
-        return;
-    if (scene.tree[root].is_leaf()) // spares a lone part the call
-        over_leaves.visit(root);
-    else
-        traverse_below(scene.tree, root, over_leaves);
+    traverse(scene.bounded, query);
 }
 
 } // namespace raypick::detail

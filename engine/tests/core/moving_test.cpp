@@ -47,12 +47,33 @@ TEST(Moving, AnObjectByALittleLeavesTheScenesTreeAlone) {
     Scene scene;
     const ObjectId id = scene.add(Box{});
     scene.add(Box{}, Transform::from_trs({-5, 0, 0}));
-    const auto root = [&] { return scene.detail_data().tree[scene.detail_data().tree.root()].box.max; };
+    const auto root = [&] { return scene.detail_data().bounded.tree.bounds(detail::DynamicBvh::root()).max; };
     scene.set_transform(id, Transform::from_trs({0.02, 0, 0}));
     const Vec3 fat = root();
     scene.set_transform(id, Transform::from_trs({0.04, 0, 0}));
     EXPECT_EQ(root(), fat);
     EXPECT_EQ(cast(scene, Ray{{5, 0, 0}, {-1, 0, 0}}).value().point.x, 1.04);
+}
+
+TEST(Moving, ManyObjectsInOneCallMovesAllOrNone) {
+    Scene scene;
+    const std::vector<ObjectId> ids{scene.add(Box{}), scene.add(Sphere{}), scene.add(make_sphere())};
+    const auto at = [](double x) { return Transform::from_trs({x, 0, 0}); };
+    const auto found_at = [&](double x) { return cast(scene, Ray{{x, 0, 5}, {0, 0, -1}}).value().object; };
+    scene.set_transforms(ids, std::vector{at(10), at(20), at(30)});
+
+    EXPECT_TRUE(
+        is_refused([&] { scene.set_transforms(ids, std::vector{at(1), at(2)}); }, "2 transforms for 3"));
+    EXPECT_TRUE(is_refused([&] { scene.set_transforms(ids, std::vector{at(1), at(2), at(1e200)}); },
+                           "transform 2: the object reaches past"));
+    // An object that is named twice must come back to where it was before both.
+    EXPECT_TRUE(is_refused(
+        [&] {
+            scene.set_transforms(std::vector{ids[0], ids[0], ObjectId{9}}, std::vector{at(1), at(2), at(3)});
+        },
+        "no object with id 9"));
+    EXPECT_EQ((std::vector{found_at(10), found_at(20), found_at(30)}), ids);
+    EXPECT_EQ(scene.object(ids[0]).transform.matrix, at(10).matrix);
 }
 
 TEST(Moving, VerticesAnswersAsANewMeshDoesAndChangesNoOtherHandle) {

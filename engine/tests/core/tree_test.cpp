@@ -1,4 +1,3 @@
-#include "bvh/dynamic_bvh.hpp"
 #include "bvh/sah_split.hpp"
 #include "mesh/mesh_data.hpp"
 #include "support.hpp"
@@ -203,18 +202,6 @@ TEST(TreeThreads, AMeshIsPickedFromManyWhileItsTreeBuilds) {
     for (std::thread& picker : pickers)
         picker.join();
     EXPECT_EQ(crossings, 3U * 20 * 4);
-}
-
-TEST(DynamicBvh, StaysShallowWhateverTheOrderOfInsertion) {
-    const std::array<std::function<Box(double)>, 3> layouts{
-        [](double) { return Box{}; }, [](double i) { return Box{{i, 0, 0}, {i + 1, 1, 1}}; },
-        [](double i) { return Box{{-i, -i, -i}, {i, i, i}}; }};
-    for (const auto& box_at : layouts) {
-        detail::DynamicBvh tree;
-        for (int i = 0; i < 10'000; ++i)
-            tree.insert(box_at(i));
-        EXPECT_LT(tree[tree.root()].height, 40);
-    }
 }
 
 } // namespace

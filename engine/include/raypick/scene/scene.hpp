@@ -33,6 +33,8 @@ public:
     void put(ObjectId id, Object object);
 
     void set_transform(ObjectId id, const Transform& transform);
+    /// Gives each object the transform in the same place. If one is refused, none is set.
+    void set_transforms(std::span<const ObjectId> ids, std::span<const Transform> transforms);
     void set_visibility(ObjectId id, Visibility visibility);
     void set_role(ObjectId id, Role role);
     void set_part_transform(ObjectId id, std::uint32_t part, const Transform& transform);

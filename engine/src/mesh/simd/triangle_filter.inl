@@ -1,15 +1,6 @@
 // A conservative SIMD edge-function test of eight triangles. Highway includes this once for each instruction
 // set, so it has no guard.
 
-using Eight = hn::CappedTag<float, 8>;
-
-template <typename Tag, typename Mask>
-HWY_INLINE unsigned bits_of(Tag d, Mask mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(d, mask, bytes.data());
-    return bytes[0] | unsigned{bytes[1]} << 8;
-}
-
 /// The map that makes the ray the z axis, from Woop, Benthin and Wald, "Watertight ray/triangle
 /// intersection" (2013).
 struct Shear {

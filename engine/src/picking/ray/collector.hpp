@@ -56,18 +56,21 @@ private:
 /// The query that leads a collector through the scene's BVH.
 class RaySearch {
 public:
+    /// How the shape tests magnify the origin's error: 3 times in a mesh's space and 8 times in the kernel,
+    /// rounded up.
+    static constexpr double error_growth = 64;
+
     RaySearch(Collector& collector, const QueryOptions& options) : collector_{collector}, options_{options} {}
 
     RAYPICK_INLINE double rank(const Box& box) {
-        // It is made on first use, since a scene of one part ranks no box. The margin covers the origin's
-        // error as the shape tests magnify it: 3 times in a mesh's space and 8 times in the kernel, rounded
-        // up.
+        // It is made on first use, since most rays take the SIMD slab test instead.
         if (!slabs_)
             slabs_.emplace(collector_.ray().origin, collector_.ray().direction,
-                           64 * largest(collector_.ray().origin_error));
+                           error_growth * largest(collector_.ray().origin_error));
         const Range inside = slabs_->clip(box, collector_.open_range());
         return std::array{infinity, inside.from}[inside.from <= inside.to ? 1 : 0]; // no branch to mispredict
     }
+    [[nodiscard]] const Collector& collector() const { return collector_; }
     [[nodiscard]] double limit() const { return collector_.t_max; }
     void visit(const Instance& part) {
         if (admits(options_, part))
@@ -79,5 +82,7 @@ private:
     const QueryOptions& options_;
     std::optional<SlabRay> slabs_;
 };
+
+void traverse_nodes(const TopLevel& level, RaySearch& search);
 
 } // namespace raypick::detail

@@ -14,25 +14,20 @@ namespace {
 /// Follows a cast through the scene's tree, as its query, and through each mesh's, as its observer.
 class Tracer final : public TraversalObserver {
 public:
-    Tracer(const SceneData& scene, Collector& collector, const QueryOptions& options, Trace& trace)
-        : scene_{scene}, search_{collector, options}, options_{options}, trace_{trace} {
+    Tracer(Collector& collector, const QueryOptions& options, Trace& trace)
+        : search_{collector, options}, options_{options}, trace_{trace} {
         collector.observer = this;
     }
 
-    double rank(const Box& box) {
-        // The traversal ranks both children of each node that it visits.
-        trace_.nodes_visited += ++ranked_ % 2;
-        return search_.rank(box);
-    }
+    double rank(const Box& box) { return search_.rank(box); }
     [[nodiscard]] double limit() const { return search_.limit(); }
 
     void visit(const Instance& part) {
         if (!admits(options_, part))
             return;
         part_ = &part;
-        const unsigned depth = part.leaf == DynamicBvh::Id::none ? 0 : record_path_to(part.leaf);
         if (const MeshData* mesh = mesh_of(*part.shape); mesh != nullptr && mesh->has_tree)
-            waiting_ = {{Child::node(0).bits, {*mesh->bounds, part.space.transform(), depth + 1}}};
+            waiting_ = {{Child::node(0).bits, {*mesh->bounds, part.space.transform(), depth_ + 1}}};
         else if (mesh != nullptr)
             trace_.triangles_tested += ShapePrimitives{*part.shape}.size();
         search_.visit(part);
@@ -52,24 +47,31 @@ public:
             waiting_[node.children[slot].bits] = {node.box(slot), entered.transform, entered.depth + 1};
     }
 
-private:
-    /// Records the scene's boxes down to one that are not recorded yet, and returns its depth.
-    unsigned record_path_to(DynamicBvh::Id id) {
-        if (const auto known = depths_.find(id); known != depths_.end())
-            return known->second;
-        const DynamicBvh::Entry& entry = scene_.tree[id];
-        const unsigned depth = entry.parent == DynamicBvh::Id::none ? 0 : record_path_to(entry.parent) + 1;
-        trace_.boxes.push_back({entry.box, {}, depth});
-        return depths_[id] = depth;
+    friend void traverse_nodes(const TopLevel& level, Tracer& tracer) {
+        if (const Box all = level.tree.bounds(DynamicBvh::root()); tracer.rank(all) < infinity)
+            tracer.follow(level, DynamicBvh::root(), all);
     }
 
-    const SceneData& scene_;
+private:
+    void follow(const TopLevel& level, Child child, const Box& box) {
+        trace_.boxes.push_back({box, {}, depth_});
+        if (child.is_leaf())
+            return visit(*level.leaves[child.first()]);
+        ++trace_.nodes_visited;
+        ++depth_;
+        const Node& node = level.tree.node(child);
+        const auto box_of = [&](unsigned slot) { return level.tree.box(child, slot); };
+        for_each_ranked(node, *this, box_of,
+                        [&](unsigned slot) { follow(level, node.children[slot], box_of(slot)); });
+        --depth_;
+    }
+
     RaySearch search_;
     const QueryOptions& options_;
     Trace& trace_;
-    std::size_t ranked_ = 0;
+    /// In the scene's tree.
+    unsigned depth_ = 0;
     const Instance* part_ = nullptr;
-    std::unordered_map<DynamicBvh::Id, unsigned> depths_;
     /// The children of the current mesh's entered nodes, by `Child::bits`.
     std::unordered_map<std::uint32_t, TracedBox> waiting_;
 };
@@ -81,7 +83,7 @@ Trace trace(const Scene& scene, const Ray& ray, const QueryOptions& options) {
     if (const std::optional<BoundedRay> line = bounded_ray(ray)) {
         const Filters filters = filters_of(scene, options);
         Collector collector{*line, line->range(), filters, HitMode::nearest};
-        Tracer tracer{scene.detail_data(), collector, options, result};
+        Tracer tracer{collector, options, result};
         traverse(scene.detail_data(), tracer);
         result.hit = collector.hit();
     }

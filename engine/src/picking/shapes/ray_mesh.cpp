@@ -19,6 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace raypick::detail::HWY_NAMESPACE {
 namespace {
 
+#include "bvh/slab_test.inl"
 #include "mesh/simd/position_vectors.inl"
 
 #include "mesh/simd/triangle_filter.inl"

@@ -1,0 +1,83 @@
+#include "bvh/box_hierarchy.hpp"
+
+#include "bvh/collapse.hpp"
+#include "bvh/sah_split.hpp"
+#include "geometry/aabb.hpp"
+
+#include <vector>
+
+namespace raypick::detail {
+namespace {
+
+/// Boxes whose union has less area than this, in a frame of size 1, are close to being one in float.
+constexpr float least_resolved_area = 0x1p-24F;
+
+/// Builds the binary BVH. The SAH works in float, so each cluster is measured in a frame of its own.
+class BoxSplitter {
+public:
+    explicit BoxSplitter(std::span<const Box> boxes) : boxes_{boxes}, packed_(boxes.size()) {
+        nodes_.reserve(boxes.size());
+        for (std::size_t i = 0; i < boxes.size(); ++i)
+            set_number(packed_[i], i);
+        root_size_ = pack(packed_);
+    }
+
+    void build(Subtree& root) { build(root, 0, root_size_); }
+    [[nodiscard]] std::uint32_t number_at(std::size_t place) const { return number_of(packed_[place]); }
+
+private:
+    /// Writes some boxes relative to their union's centre and size, and returns that size.
+    double pack(std::span<PackedAabb> run) const {
+        Box all = boxes_[number_of(run[0])];
+        for (const PackedAabb& box : run)
+            all = merged(all, boxes_[number_of(box)]);
+        const Vec3 center = center_of(all);
+        const double size = std::max(largest(all.max - all.min), std::numeric_limits<double>::min());
+        for (PackedAabb& box : run) {
+            const std::uint32_t number = number_of(box);
+            box = PackedAabb::around(Vec3f{(boxes_[number].min - center) / size});
+            box.include(PackedAabb::around(Vec3f{(boxes_[number].max - center) / size}));
+            set_number(box, number);
+        }
+        return size;
+    }
+
+    void build(Subtree& subtree, unsigned depth, double frame_size) {
+        if (subtree.count == 1)
+            return;
+        const std::span<PackedAabb> run = std::span{packed_}.subspan(subtree.first, subtree.count);
+        Split sides = split(run, depth);
+        if (sides.half_area < least_resolved_area && subtree.count > tree_width) {
+            frame_size = pack(run);
+            sides = split(run, depth);
+        }
+        BinaryNode& node = *(subtree.node = &nodes_.emplace_back());
+        node.sides = {Subtree{subtree.first, sides.first_side},
+                      Subtree{subtree.first + sides.first_side, subtree.count - sides.first_side}};
+        const double scale = frame_size / root_size_;
+        node.weight = sides.half_area * static_cast<float>(scale * scale);
+        for (Subtree& side : node.sides)
+            build(side, depth + 1, frame_size);
+        compute_costs(node);
+    }
+
+    std::span<const Box> boxes_;
+    std::vector<PackedAabb> packed_;
+    /// It never grows past what is reserved, so pointers to its nodes last.
+    std::vector<BinaryNode> nodes_;
+    double root_size_ = 0;
+};
+
+} // namespace
+
+WideBvh hierarchy_over(std::span<const Box> boxes) {
+    BoxSplitter splitter{boxes};
+    Subtree root{0, static_cast<std::uint32_t>(boxes.size())};
+    splitter.build(root);
+    WideBvh tree{collapse(root), Buffer<std::uint32_t>{boxes.size()}};
+    for (std::size_t place = 0; place < boxes.size(); ++place)
+        tree.order[place] = splitter.number_at(place);
+    return tree;
+}
+
+} // namespace raypick::detail
