@@ -7,6 +7,7 @@
 #include <raypick/interact/gizmo.hpp>
 #include <raypick/interact/pointer.hpp>
 #include <raypick/mesh/generators.hpp>
+#include <raypick/picking/batch.hpp>
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/contains.hpp>
 #include <raypick/picking/drag.hpp>

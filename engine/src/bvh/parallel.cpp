@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <system_error>
 #include <vector>
 
 namespace raypick::detail {
@@ -18,8 +19,13 @@ void for_each_job(std::size_t count, unsigned threads, const std::function<void(
     };
     // A future waits when it is destroyed and hands on exceptions, such as running out of memory.
     std::vector<std::future<void>> others;
-    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
-        others.push_back(std::async(std::launch::async, work));
+    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) {
+        try {
+            others.push_back(std::async(std::launch::async, work));
+        } catch (const std::system_error&) {
+            break; // No more threads can start, so those that have started do all the jobs.
+        }
+    }
     work();
     for (std::future<void>& other : others)
         other.get();
