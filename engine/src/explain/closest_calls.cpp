@@ -128,6 +128,11 @@ std::vector<Explanation> closest_calls(const Scene& scene, const Ray& ray, std::
     return detail::explain_closest(detail::explain_query(scene, ray, options), count);
 }
 
+std::vector<Explanation> closest_calls(const Scene& scene, const Cone& cone, std::size_t count,
+                                       const QueryOptions& options) {
+    return detail::explain_closest(detail::explain_query(scene, cone, options), count);
+}
+
 std::vector<Explanation> closest_calls(const Scene& scene, const View& view, WindowPoint cursor,
                                        std::size_t count, const QueryOptions& options) {
     return detail::explain_closest(detail::explain_query(scene, view, cursor, options), count);

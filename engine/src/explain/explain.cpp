@@ -3,7 +3,9 @@
 #include <raypick/explain/explain.hpp>
 
 #include "explain/miss_sentences.hpp"
+#include "picking/ray/role_order.hpp"
 #include "picking/shapes/plane.hpp"
+#include "picking/snap/cone_view.hpp"
 #include "text/wording.hpp"
 
 #include <raypick/picking/pick.hpp>
@@ -46,7 +48,8 @@ public:
                 return (*filters.accept)(hit);
             };
         scene_->set_sections({filters.sections.begin(), filters.sections.end()});
-        return pick(*scene_, query_.click->view, query_.click->cursor, options);
+        return query_.click ? pick(*scene_, query_.click->view, query_.click->cursor, options)
+                            : pick(*scene_, *query_.cone, options);
     }
 
 private:
@@ -67,6 +70,9 @@ std::optional<Explanation> why_unseen(Instances parts, const Visibility& visibil
                        "on layer " + std::to_string(visibility.layer) + ", which is left out");
     if (!parts.empty() && is_excluded(options, parts.front().object))
         return because(Reason::filtered, "on the query's list of excluded objects");
+    if (!parts.empty() && !options.roles.contains(parts.front().role))
+        return because(Reason::filtered,
+                       "its role is " + std::string{role_name(parts.front().role)} + ", which is left out");
     return std::nullopt;
 }
 
@@ -98,6 +104,21 @@ std::optional<Explanation> why_alongside(Instances parts, const BoundedRay& line
                    "the ray is parallel to it, " + roughly(gap.value_or(Gap{}).length) + " away", gap);
 }
 
+/// `own` is what the query hits with nothing else in the way.
+std::optional<Explanation> why_occluded(const ExplainQuery& query, Instances parts, SceneHit own) {
+    const Role role = parts.front().role;
+    own.object = parts.front().object;
+    // What hides the object need not be what is hit in its place.
+    const bool should_win = !query.hit || outranks(role, role_of(*query.scene, *query.hit));
+    const auto hider = query.follows_roles() && should_win ? hider_of(own, role, query) : std::nullopt;
+    if (!hider && !query.hit)
+        return std::nullopt;
+    Explanation occluded = because(Reason::occluded, hider ? hidden_sentence(*query.scene, hider->object)
+                                                           : occluded_sentence(query, parts, own));
+    occluded.by = (query.hit ? query.hit : hider).value_or(own).object;
+    return occluded;
+}
+
 /// For an object that the query hits when its filters are taken away, one by one.
 std::optional<Explanation> why_passed_over(const ExplainQuery& query, Instances parts) {
     IsolatedQuery alone{query, parts};
@@ -107,11 +128,9 @@ std::optional<Explanation> why_passed_over(const ExplainQuery& query, Instances 
     const auto sections = query.scene != nullptr ? query.scene->sections() : std::span<const Plane>{};
     const Cull cull = query.options.cull;
     const Alpha alpha = query.options.alpha;
-    if (const auto own = alone.hit({cull, sections, &query.options.accept, alpha}); own && query.hit) {
-        Explanation occluded = because(Reason::occluded, occluded_sentence(query, parts, *own));
-        occluded.by = query.hit->object;
-        return occluded;
-    }
+    if (const auto own = alone.hit({cull, sections, &query.options.accept, alpha}))
+        if (auto occluded = why_occluded(query, parts, *own))
+            return occluded;
     if (const auto own = alone.hit({cull, sections, nullptr, alpha}))
         return because(Reason::filtered, "the predicate refuses its hit at " + roughly(own->distance));
     if (const auto own = alone.hit({Cull::none, sections, nullptr, alpha}))
@@ -125,7 +144,7 @@ std::optional<Explanation> why_passed_over(const ExplainQuery& query, Instances 
 
 /// For a pick with a radius, whose nearest point is within it on screen but outside the depth range.
 std::optional<OutOfRange> clipped_within_radius(const ExplainQuery& query, Instances parts, const Gap& gap) {
-    if (query.radius(parts) == 0)
+    if (!query.click || query.radius(parts) == 0)
         return std::nullopt;
     const auto& [view, cursor] = *query.click;
     const auto at = project(view, gap.on_object);
@@ -141,6 +160,17 @@ std::optional<OutOfRange> clipped_within_radius(const ExplainQuery& query, Insta
                       distance > 0};
 }
 
+/// For a point that is within a cone's angle. None if it is in the range of its ray too.
+std::optional<OutOfRange> beyond_cone_ends(const BoundedRay& line, const Vec3& point) {
+    const double depth = glm::dot(point - line.origin, line.direction);
+    const double end = std::clamp(depth, line.near_distance, line.length);
+    if (depth == end)
+        return std::nullopt;
+    return OutOfRange{depth > end ? Reason::too_short : Reason::clipped,
+                      {std::abs(depth - end), glm::mix(line.origin, point, end / depth), point},
+                      depth > end};
+}
+
 Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
     std::optional<OutOfRange> out_of_range = out_of_range_of(parts, query);
     const std::optional<Gap> gap =
@@ -149,12 +179,17 @@ Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
         return because(Reason::transparent, "all of it is transparent");
     if (gap)
         out_of_range = clipped_within_radius(query, parts, *gap);
+    const auto off_axis = gap && query.cone != nullptr ? nearest_to_axis(parts, query) : std::nullopt;
+    if (off_axis && glm::length(off_axis->offset) <= query.radius(parts))
+        out_of_range = beyond_cone_ends(*query.line, off_axis->point);
     if (out_of_range)
         return because(out_of_range->reason, out_of_range_sentence(query, *out_of_range), out_of_range->gap);
 
     Explanation passing = because(Reason::passes_by, {}, gap);
     if (query.click)
         passing.screen_gap = gap_on_screen(parts, query);
+    if (off_axis)
+        passing.gap_degrees = degrees_off_axis(glm::length(off_axis->offset));
     passing.text = passing_sentence(query, parts, passing);
     if (query.click && !passing.screen_gap) {
         passing.screen_gap = gap_on_screen(parts, query, FarPlane::ignored);
@@ -178,6 +213,17 @@ bool is_pickable(const Instance& part) {
     return part.visibility.pickable;
 }
 
+/// Whether a hit on something of this role would be taken in place of the query's own.
+bool would_win(const ExplainQuery& query, const SceneHit& hit, Role role) {
+    if (!query.hit)
+        return true;
+    const Role winner = role_of(*query.scene, *query.hit);
+    // Only a backdrop can hide what outranks it.
+    const bool role_decides =
+        query.follows_roles() && winner != role && (winner != Role::backdrop || role == Role::overlay);
+    return role_decides ? outranks(role, winner) : hit.distance < query.hit->distance;
+}
+
 /// For an object that has a part which is not pickable. Any distance is measured to its other parts.
 Explanation why_partly_pickable(const ExplainQuery& query, Instances parts) {
     std::vector<Instance> pickable;
@@ -188,7 +234,7 @@ Explanation why_partly_pickable(const ExplainQuery& query, Instances parts) {
     if (!met && std::ranges::none_of(pickable, has_geometry))
         return because(Reason::filtered, "not pickable");
     // Such a part is the cause if it would have been the hit, or if it is all that lies on the ray.
-    const bool comes_first = met && (!query.hit || met->distance < query.hit->distance);
+    const bool comes_first = met && would_win(query, *met, parts.front().role);
     if (comes_first || (met && !IsolatedQuery{query, pickable}.hit({})))
         return because(Reason::filtered,
                        unpickable_part_sentence(query.scene->object(parts.front().object), met->part));
@@ -247,6 +293,10 @@ Explanation explain(const Scene& scene, const Ray& ray, ObjectId id, const Query
 Explanation explain(const Scene& scene, const View& view, WindowPoint cursor, ObjectId id,
                     const QueryOptions& options) {
     return detail::explain_object(detail::explain_query(scene, view, cursor, options), id);
+}
+
+Explanation explain(const Scene& scene, const Cone& cone, ObjectId id, const QueryOptions& options) {
+    return detail::explain_object(detail::explain_query(scene, cone, options), id);
 }
 
 Explanation explain(const Ray& ray, const Shape& shape, const Transform& transform, Cull cull) {

@@ -1,5 +1,7 @@
 #include "explain/explain_query.hpp"
 
+#include "picking/screen/occlusion.hpp"
+#include "picking/snap/cone_view.hpp"
 #include "picking/snap/radius_search.hpp"
 
 #include <raypick/picking/cast.hpp>
@@ -23,12 +25,26 @@ std::optional<double> last_crossing_before(Instances parts, const BoundedRay& li
     return hit ? std::optional{-hit->distance} : std::nullopt;
 }
 
+/// The point of the parts that is drawn nearest the screen's origin.
+std::optional<ScreenNearest> nearest_of(Instances parts, const ClipVolume& volume) {
+    std::optional<ScreenNearest> best;
+    for (const Instance& part : parts) {
+        if (!has_geometry(part))
+            continue;
+        const double limit = best ? glm::length(best->offset) : infinity;
+        const auto nearest = nearest_on_screen({volume, part}, limit);
+        if (nearest && glm::length(nearest->offset) < limit)
+            best = nearest;
+    }
+    return best;
+}
+
 } // namespace
 
 double ExplainQuery::radius(Instances parts) const {
     double greatest = 0;
     for (const Instance& part : parts)
-        if (click)
+        if (click || cone != nullptr)
             greatest = std::max(greatest, radius_for(*part.shape, options));
     return greatest;
 }
@@ -42,6 +58,13 @@ ExplainQuery explain_query(const Scene& scene, const View& view, WindowPoint cur
     const auto ray = cursor_ray(view, cursor);
     return {ray ? bounded_ray(*ray) : std::nullopt, CursorInView{view, cursor}, &scene, options,
             pick(scene, view, cursor, options)};
+}
+
+ExplainQuery explain_query(const Scene& scene, const Cone& cone, const QueryOptions& options) {
+    ExplainQuery query{bounded_ray(cone.ray),      std::nullopt, &scene, options,
+                       pick(scene, cone, options), &cone};
+    query.options.radius = window_radius_of(cone);
+    return query;
 }
 
 std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& query) {
@@ -71,17 +94,27 @@ std::optional<ScreenGap> gap_on_screen(Instances parts, const ExplainQuery& quer
     ClipVolume volume = clip_volume(click.view, click.cursor, {}, {.alpha = query.options.alpha});
     if (far_plane == FarPlane::ignored)
         volume.bounds = {volume.screen.near_side};
-    std::optional<ScreenGap> gap;
-    for (const Instance& part : parts) {
-        if (!has_geometry(part))
-            continue;
-        const double limit = gap ? gap->length : infinity;
-        const auto nearest = nearest_on_screen({volume, part}, limit);
-        if (nearest && glm::length(nearest->offset) < limit)
-            gap = ScreenGap{glm::length(nearest->offset), click.cursor,
-                            to_vector(click.cursor) + nearest->offset};
-    }
-    return gap;
+    const auto nearest = nearest_of(parts, volume);
+    if (!nearest)
+        return std::nullopt;
+    return ScreenGap{glm::length(nearest->offset), click.cursor, to_vector(click.cursor) + nearest->offset};
+}
+
+std::optional<ScreenNearest> nearest_to_axis(Instances parts, const ExplainQuery& query) {
+    const auto view = view_about(Ray{query.line->origin, query.line->direction}, query.options.radius);
+    if (!view)
+        return std::nullopt;
+    return nearest_of(parts, clip_volume(*view, {0, 0}, {}, {.alpha = query.options.alpha}));
+}
+
+std::optional<SceneHit> hider_of(const SceneHit& hit, Role role, const ExplainQuery& query) {
+    const auto view =
+        query.click ? std::optional{query.click->view} : view_about(query.cone->ray, query.options.radius);
+    // A solid surface in front of another surface would have been the hit, unless a backdrop hid both.
+    const Roles hiders = hit.element == Element::face ? Roles{Role::backdrop} : hiders_of(role);
+    const auto occluder =
+        view ? occluder_of(*query.scene, *view, hit, narrowed(query.options, hiders)) : std::nullopt;
+    return occluder ? std::optional{occluder->hit} : std::nullopt;
 }
 
 } // namespace raypick::detail

@@ -1,5 +1,7 @@
 #include "explain/miss_sentences.hpp"
 
+#include "picking/ray/role_order.hpp"
+#include "picking/snap/cone_view.hpp"
 #include "text/wording.hpp"
 
 #include <ostream>
@@ -27,6 +29,11 @@ std::string passing_on_screen(const ScreenGap& gap) {
     return gap.length > 0 ? "passes " + in_pixels(gap.length) + " " + side_of(gap) : "under the cursor";
 }
 
+std::string in_degrees(double angle) {
+    const std::string number = roughly(angle);
+    return number + (number == "1" ? " degree" : " degrees");
+}
+
 bool lacks_surface(const Instance& part) {
     return ShapePrimitives{*part.shape}.element() != Element::face;
 }
@@ -51,13 +58,23 @@ std::string no_ray_sentence(const ExplainQuery& query) {
 
 std::string occluded_sentence(const ExplainQuery& query, Instances parts, const SceneHit& own) {
     const std::string other = name_in_sentence(*query.scene, query.hit->object);
+    const Role role = parts.front().role;
+    const Role winner = role_of(*query.scene, *query.hit);
+    if (query.follows_roles() && outranks(winner, role))
+        return "its role is " + std::string{role_name(role)} + ", so it yields to " + other +
+               ", whose role is " + std::string{role_name(winner)};
     const double lead = own.distance - query.hit->distance;
     // Under a float epsilon of the distance, the difference is mostly a mesh's rounding to float.
     if (lead > 1e-7 * own.distance)
         return "behind " + other + ", which is hit " + roughly(lead) + " sooner";
     if (query.radius(parts) > 0 || query.hit->element != Element::face)
-        return "within the radius, but " + other + " takes precedence";
+        return std::string{query.cone != nullptr ? "in the cone" : "within the radius"} + ", but " + other +
+               " takes precedence";
     return "level with " + other + " at " + roughly(own.distance) + ", which comes first";
+}
+
+std::string hidden_sentence(const Scene& scene, ObjectId hider) {
+    return "hidden behind " + name_in_sentence(scene, hider);
 }
 
 std::string unpickable_part_sentence(const Object& object, std::uint32_t part) {
@@ -91,12 +108,16 @@ std::string passing_sentence(const ExplainQuery& query, Instances parts, const E
     std::string text = "passes by";
     if (const auto& gap = explanation.screen_gap)
         text = passing_on_screen(*gap);
+    else if (explanation.gap_degrees)
+        text = "passes " + in_degrees(*explanation.gap_degrees) + " from it";
     else if (explanation.gap)
         text = explanation.gap->length > 0 ? "passes " + roughly(explanation.gap->length) + " from it"
                                            : "on the ray's line";
 
     if (query.click && !explanation.screen_gap)
         return text + ", and none of it is between the near and far planes";
+    if (query.cone != nullptr)
+        return text + "; the cone reaches " + in_degrees(degrees_off_axis(query.radius(parts)));
     if (query.radius(parts) > 0)
         return text + "; the radius is " + in_pixels(query.radius(parts));
     if (std::ranges::all_of(parts, lacks_surface))

@@ -20,8 +20,8 @@ HitKey key_of(const SceneHit& hit, Level level) {
     return {hit.object, level == Level::objects ? 0 : hit.part, level == Level::faces ? face : 0};
 }
 
-/// Each thing under the cursor once. What `pick` gives comes first, since with a radius it may be a line
-/// behind the nearest hit.
+/// Each thing under the cursor once. What `pick` gives comes first, since by its role or within a radius it
+/// may be behind the nearest hit.
 std::vector<SceneHit> stack_under(const Scene& scene, const View& view, WindowPoint cursor,
                                   const PointerOptions& options) {
     const std::optional<SceneHit> front = pick(scene, view, cursor, options.query);

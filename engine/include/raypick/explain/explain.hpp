@@ -3,6 +3,7 @@
 
 #include <raypick/camera/view.hpp>
 #include <raypick/explain/explanation.hpp>
+#include <raypick/picking/cone.hpp>
 #include <raypick/picking/options.hpp>
 #include <raypick/scene/scene.hpp>
 
@@ -19,6 +20,10 @@ namespace raypick {
 [[nodiscard]] Explanation explain(const Scene& scene, const View& view, WindowPoint cursor, ObjectId id,
                                   const QueryOptions& options = {});
 
+/// The same for a cone. It also throws for an angle that is out of range.
+[[nodiscard]] Explanation explain(const Scene& scene, const Cone& cone, ObjectId id,
+                                  const QueryOptions& options = {});
+
 /// Why `intersect` misses one shape. One that a scene would refuse is `degenerate`.
 [[nodiscard]] Explanation explain(const Ray& ray, const Shape& shape, const Transform& transform = {},
                                   Cull cull = Cull::none);
@@ -26,6 +31,10 @@ namespace raypick {
 /// Up to `count` objects other than the hit, the nearest misses first: those on the ray, in its order, then
 /// the rest by their distance from it. Hidden and filtered objects count too.
 [[nodiscard]] std::vector<Explanation> closest_calls(const Scene& scene, const Ray& ray, std::size_t count,
+                                                     const QueryOptions& options = {});
+
+/// The same for a cone, in the same order as for its ray.
+[[nodiscard]] std::vector<Explanation> closest_calls(const Scene& scene, const Cone& cone, std::size_t count,
                                                      const QueryOptions& options = {});
 
 /// The same for a pick, by distance on screen. What is not between the near and far planes comes last,

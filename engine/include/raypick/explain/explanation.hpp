@@ -21,7 +21,7 @@ enum class Reason {
     degenerate,  ///< its transform flattens it, or it has nothing to hit
     coplanar,    ///< the ray lies in the plane
     parallel,    ///< the ray runs beside the plane
-    occluded,    ///< it is hit, but `by` comes first
+    occluded,    ///< it is hit, but `by` comes first or wins by its role
     sectioned,   ///< it is met only where a section plane cuts it away
     back_face,   ///< only culled faces are crossed; the reasons below ignore culling
     clipped,     ///< it lies before the near plane or near distance, or past the far plane
@@ -61,6 +61,8 @@ struct Explanation {
     std::optional<Gap> gap;
     /// For a pick that `passes_by`, unless all of the object is on the viewer's side of the near plane.
     std::optional<ScreenGap> screen_gap;
+    /// For a cone that `passes_by`, the least angle from its ray to the object, if that is under 90 degrees.
+    std::optional<double> gap_degrees;
 };
 
 /// Writes `text`.

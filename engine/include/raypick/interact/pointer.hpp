@@ -41,7 +41,8 @@ struct PointerEvent {
     WindowPoint pressed_at{};
     /// For a drag: the cursor at the drag before, or at the press.
     WindowPoint previous{};
-    /// For a click: how many things lie under it, and the hit's place among them, from 0 at the front.
+    /// For a click: how many things lie under it, and the hit's place among them, from 0 for what `pick`
+    /// takes. The others follow by their distance.
     std::size_t stack_size = 0;
     std::size_t stack_index = 0;
 };

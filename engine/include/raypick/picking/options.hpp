@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <vector>
 
 namespace raypick {
@@ -21,6 +22,20 @@ enum class Alpha { honor, ignore };
 /// Bit n admits the objects of layer n.
 struct Layers {
     std::uint32_t bits = 0xFFFFFFFF;
+};
+
+/// A set of roles, such as `{Role::solid, Role::backdrop}`. The default has all of them.
+struct Roles {
+    /// Bit n admits the role whose enumerator is n.
+    std::uint8_t bits = 0xFF;
+
+    Roles() = default;
+    Roles(std::initializer_list<Role> roles) : bits{0} {
+        for (const Role role : roles)
+            bits = static_cast<std::uint8_t>(bits | 1U << static_cast<unsigned>(role));
+    }
+
+    [[nodiscard]] bool contains(Role role) const { return (bits >> static_cast<unsigned>(role) & 1) != 0; }
 };
 
 enum class Snap { off, on };
@@ -42,6 +57,8 @@ struct QueryOptions {
     /// Objects to leave out, such as the one being dragged. They hide nothing either. The list is searched
     /// for each part that a query meets, so a layer is quicker for more than a few hundred.
     std::vector<ObjectId> excluded{};
+    /// Objects of other roles are left out, so that a line of sight, say, can pass through volumes.
+    Roles roles{};
 };
 
 } // namespace raypick

@@ -35,7 +35,7 @@ enum class Coverage {
 
 enum class Sight {
     through, ///< whatever is in front of it
-    visible, ///< it is also the nearest at the centre of some pixel in the region
+    visible, ///< a pick also takes it at the centre of some pixel in the region
 };
 
 /// What `Coverage` and `Sight` are asked of.

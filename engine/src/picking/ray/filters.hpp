@@ -33,7 +33,8 @@ inline bool is_excluded(const QueryOptions& options, const ObjectId& object) {
 /// Whether queries see a part at all.
 inline bool admits(const QueryOptions& options, const Instance& part) {
     return part.visibility.visible && part.visibility.pickable &&
-           admits_layer(options, part.visibility.layer) && !is_excluded(options, part.object);
+           admits_layer(options, part.visibility.layer) && options.roles.contains(part.role) &&
+           !is_excluded(options, part.object);
 }
 
 /// The admitted instances, in the scene's order, leaving out the subtrees whose world AABBs `is_near`

@@ -64,7 +64,7 @@ public:
             pending_.pop_back();
             if (next.node != nullptr)
                 enter(bound, *next.node, next.place);
-            else if (!is_in_shadow(held_[next.place].point))
+            else if (!limits_.is_in_shadow(held_[next.place].point))
                 report_(held_[next.place]);
         }
     }
@@ -100,25 +100,13 @@ private:
     void enter(const ScreenDistanceBound& bound, const Node& parent, unsigned slot) {
         const CenteredBox box{parent.box(slot)};
         const Child child = parent.children[slot];
-        if (is_outside(box, part_.planes()) || is_in_shadow(box))
+        if (is_outside(box, part_.planes()) || limits_.is_in_shadow(box))
             return;
         if (!child.is_leaf())
             open(bound, child);
         else
             part_.primitives().for_each_in_leaf(child,
                                                 [this](const Primitive& primitive) { visit(primitive); });
-    }
-
-    [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const {
-        return std::ranges::any_of(limits_.shadows, [&](const ShadowVolume& shadow) {
-            return std::ranges::all_of(shadow, [&](const HalfSpace& plane) { return box.least(plane) >= 0; });
-        });
-    }
-
-    [[nodiscard]] bool is_in_shadow(const Vec3& point) const {
-        return std::ranges::any_of(limits_.shadows, [&](const ShadowVolume& shadow) {
-            return contains_point(shadow, Vec4{point, 1});
-        });
     }
 
     /// A quick and partial test: whether the whole primitive lies past the limit, toward its first corner.
@@ -146,7 +134,7 @@ private:
         const ScreenCandidate candidate{glm::length(part_.screen().position(point)), primitive, corner,
                                         Vec3{point} / point.w,
                                         cut != nullptr ? std::optional{*cut} : std::nullopt};
-        if (is_in_shadow(candidate.point))
+        if (limits_.is_in_shadow(candidate.point))
             return;
         // What is on a face turned away is mostly hidden, and a report costs a ray to learn it. Any other is
         // reported at once, since it mostly narrows the limits.

@@ -45,6 +45,18 @@ struct SearchLimits {
     double radius = infinity;
     /// In the primitives' space. Nothing in them is reported.
     std::vector<ShadowVolume> shadows{};
+    /// As the near plane's equation measures it. Only a search from front to back reads it.
+    double depth = infinity;
+
+    [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const {
+        return std::ranges::any_of(shadows, [&](const ShadowVolume& shadow) {
+            return std::ranges::all_of(shadow, [&](const HalfSpace& plane) { return box.least(plane) >= 0; });
+        });
+    }
+    [[nodiscard]] bool is_in_shadow(const Vec3& point) const {
+        return std::ranges::any_of(
+            shadows, [&](const ShadowVolume& shadow) { return contains_point(shadow, Vec4{point, 1}); });
+    }
 };
 
 using OnCandidate = std::function<void(const ScreenCandidate&)>;

@@ -1,6 +1,7 @@
 #include "picking/select/id_buffer.hpp"
 
 #include "picking/ray/collector.hpp"
+#include "picking/ray/role_order.hpp"
 #include "picking/select/fragment_hits.hpp"
 
 namespace raypick::detail {
@@ -33,7 +34,7 @@ HalfSpace depth_plane(const ScreenSpace& screen) {
 /// Whether two instances are the same primitives in the same place.
 bool are_twins(const Instance& a, const Instance& b) {
     if (a.space.translation != b.space.translation || a.space.linear != b.space.linear ||
-        a.shape->index() != b.shape->index())
+        a.shape->index() != b.shape->index() || a.role != b.role)
         return false;
     const ShapePrimitives first{*a.shape};
     const ShapePrimitives second{*b.shape};
@@ -97,7 +98,32 @@ void IdBuffer::start(Pixel corner) {
     std::ranges::fill(ids_, Id::none);
     std::ranges::fill(close_calls_, std::uint8_t{0});
     drawn_.assign(1, {});
+}
+
+void IdBuffer::draw_scene() {
+    const RoleCounts& counts = scene_.detail_data().roles;
+    if (counts.has(Role::overlay)) {
+        draw_roles({Role::overlay});
+        close_pixels_showing(Role::overlay);
+    }
+    draw_roles({Role::solid, Role::backdrop});
+    if (counts.has(Role::volume)) {
+        close_pixels_showing(Role::solid);
+        draw_roles({Role::volume});
+    }
+}
+
+void IdBuffer::draw_roles(Roles roles) {
+    roles_ = roles;
     last_ = best_twin_ = nullptr;
+    traverse(scene_.detail_data(), *this);
+    draw_best_twin();
+}
+
+void IdBuffer::close_pixels_showing(Role role) {
+    for (std::size_t pixel = 0; pixel < ids_.size(); ++pixel)
+        if (ids_[pixel] != Id::none && drawn(ids_[pixel]).instance->role == role)
+            depths_[pixel] = -no_depth;
 }
 
 void IdBuffer::open(int row, int first, int last) {
@@ -130,7 +156,6 @@ IdBuffer::Id IdBuffer::id_of(const Instance& instance, std::uint32_t primitive) 
 }
 
 std::vector<IdBuffer::Drawn> IdBuffer::finish() {
-    draw_best_twin();
     std::vector<std::uint8_t> is_shown(drawn_.size());
     for (const Id id : ids_)
         is_shown[static_cast<std::size_t>(id)] = 1;
@@ -158,6 +183,8 @@ RAYPICK_INLINE void IdBuffer::write(int pixel, double depth, Id id, const IsTher
     if (is_hidden(pixel, rounded))
         return;
     if (!(rounded + depth_margin(rounded) < depths_[pixel])) {
+        if (shows_other_role(pixel, id))
+            return settle_by_cast(pixel);
         if (ids_[pixel] == Id::none ||
             !(std::abs(depth - exact_depths_[pixel]) <= tie_margin * std::abs(depth)))
             return ++close_calls_[pixel] > most_close_calls ? settle_by_cast(pixel)
@@ -172,18 +199,26 @@ RAYPICK_INLINE void IdBuffer::write(int pixel, double depth, Id id, const IsTher
         store(pixel, depth, id);
 }
 
-std::optional<BoundedRay> IdBuffer::ray_at(int pixel) const {
+Ray IdBuffer::pixel_ray(int pixel) const {
     const Pixel place{corner_.column + pixel % size, corner_.row + pixel / size};
-    return bounded_ray(ray_through(view_, pixel_center(view_.viewport(), place)));
+    return ray_through(view_, pixel_center(view_.viewport(), place));
 }
 
-/// Gives a pixel what its ray hits in the whole scene, and closes it to drawing.
+bool IdBuffer::shows_other_role(int pixel, Id id) const {
+    return ids_[pixel] != Id::none && drawn(ids_[pixel]).instance->role != drawn(id).instance->role;
+}
+
+/// Gives a pixel what a pick there takes from the whole scene, and closes it to drawing.
 void IdBuffer::settle_by_cast(int pixel) {
-    const std::optional<BoundedRay> ray = ray_at(pixel);
+    const std::optional<BoundedRay> ray = bounded_ray(pixel_ray(pixel));
     if (!ray)
         return;
     Collector collector{*ray, ray->range(), filters_, HitMode::nearest};
-    RaySearch search{collector, options_};
+    std::optional<QueryOptions> of_winner;
+    if (!scene_.detail_data().roles.only_solids())
+        if (const auto winner = winner_along(scene_, pixel_ray(pixel), options_))
+            of_winner = narrowed(options_, {role_of(scene_, *winner)});
+    RaySearch search{collector, of_winner ? *of_winner : options_};
     traverse(scene_.detail_data(), search);
     const Candidate& best = collector.best();
     store(pixel, -infinity, best.part != nullptr ? id_of(*best.part, best.surface.triangle) : Id::none);
@@ -191,7 +226,9 @@ void IdBuffer::settle_by_cast(int pixel) {
 
 /// Gives a pixel whichever its ray hits first: this primitive, or the one that it shows so far.
 void IdBuffer::settle_by_ray(int pixel, Id id) {
-    const std::optional<BoundedRay> ray = ray_at(pixel);
+    if (depths_[pixel] == -no_depth)
+        return;
+    const std::optional<BoundedRay> ray = bounded_ray(pixel_ray(pixel));
     if (!ray)
         return;
     Collector collector{*ray, ray->range(), filters_, HitMode::nearest};
@@ -200,6 +237,8 @@ void IdBuffer::settle_by_ray(int pixel, Id id) {
     collector.intersect(*challenger.instance, challenger.primitive);
     if (best.part == nullptr)
         return;
+    if (shows_other_role(pixel, id))
+        return settle_by_cast(pixel);
     const std::uint32_t triangle = best.surface.triangle;
     if (const Drawn& holder = drawn(ids_[pixel]); holder.instance != nullptr)
         collector.intersect(*holder.instance, holder.primitive);
@@ -216,7 +255,7 @@ double IdBuffer::rank(const Box& box) const {
 
 /// Twins have the same box, so they come one after another, and all but one of them lose every tie.
 void IdBuffer::visit(const Instance& instance) {
-    if (!admits(options_, instance))
+    if (!roles_.contains(instance.role) || !admits(options_, instance))
         return;
     if (last_ != nullptr && !options_.accept && are_twins(*last_, instance)) {
         if (std::tie(instance.object, instance.part) < std::tie(best_twin_->object, best_twin_->part))
@@ -376,8 +415,7 @@ void IdBuffer::draw_sphere(const ProjectedShape& part, const Primitive& primitiv
             if (discriminant < -margin)
                 continue;
             if (!(discriminant > margin)) {
-                if (depths_[pixel] != -no_depth)
-                    settle_by_ray(pixel, id);
+                settle_by_ray(pixel, id);
                 continue;
             }
             const double q = -(b + std::copysign(std::sqrt(discriminant), b));

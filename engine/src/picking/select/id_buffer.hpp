@@ -4,6 +4,8 @@
 // Like the SIMD kernel, it decides only the clear cases. Where a pixel's centre is close to an edge, or two
 // surfaces are close in depth, the pixel's ray is tested against those primitives alone. So it agrees with
 // `pick`, ties included, and seldom has a ray traverse the scene.
+//
+// Roles are drawn in their order of precedence, and a pixel that one has won is closed to the rest.
 #pragma once
 
 #include "picking/ray/filters.hpp"
@@ -25,7 +27,10 @@ public:
     /// Opens a row's pixels from `first` to `last`.
     void open(int row, int first, int last);
 
-    /// These three make it a query that draws a scene, front to back.
+    /// Draws the scene into the open pixels, so that each shows what a pick there takes.
+    void draw_scene();
+
+    /// These three make it a query that draws some roles of a scene, front to back.
     [[nodiscard]] double rank(const Box& box) const;
     [[nodiscard]] static double limit() { return infinity; }
     void visit(const Instance& instance);
@@ -50,6 +55,8 @@ private:
 
     /// The least depth in an AABB, or infinity if nothing in it could be drawn any more.
     [[nodiscard]] double least_open_depth(const CenteredBox& box, const ScreenSpace& screen) const;
+    void draw_roles(Roles roles);
+    void close_pixels_showing(Role role);
     void draw(const Instance& instance);
     void draw_best_twin();
     void draw_below(const ProjectedShape& part, Child child, std::span<const HalfSpace> planes);
@@ -65,7 +72,8 @@ private:
     template <typename IsThere>
     void write(int pixel, double depth, Id id, const IsThere& is_there);
     void store(int pixel, double depth, Id id);
-    [[nodiscard]] std::optional<BoundedRay> ray_at(int pixel) const;
+    [[nodiscard]] Ray pixel_ray(int pixel) const;
+    [[nodiscard]] bool shows_other_role(int pixel, Id id) const;
     void settle_by_ray(int pixel, Id id);
     void settle_by_cast(int pixel);
 
@@ -73,6 +81,8 @@ private:
     const View& view_;
     const QueryOptions& options_;
     Filters filters_;
+    /// Those that are being drawn.
+    Roles roles_{};
     Pixel corner_{};
     /// Its screen is in pixels, with the centre of the tile's top left one at its origin.
     ClipVolume volume_{};

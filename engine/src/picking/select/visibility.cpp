@@ -1,5 +1,6 @@
 #include "picking/select/visibility.hpp"
 
+#include "picking/ray/role_order.hpp"
 #include "picking/screen/occlusion.hpp"
 #include "picking/select/id_buffer.hpp"
 
@@ -49,6 +50,15 @@ void read_tile(IdBuffer& buffer, PrimitivesByPart& seen) {
     }
 }
 
+/// Whether no surface hides a point of a line or cloud, or wins over it by its role.
+bool is_taken_at(const RegionQuery& query, const SceneHit& hit, const Vec2& position, Role role) {
+    if (query.scene.detail_data().roles.only_solids())
+        return !occluder_of(query.scene, query.view, hit, query.filters);
+    const auto winner = winner_along(query.scene, ray_through(query.view, position), query.filters);
+    return !(winner && outranks(role_of(query.scene, *winner), role)) &&
+           !occluder_of(query.scene, query.view, hit, narrowed(query.filters, hiders_of(role)));
+}
+
 } // namespace
 
 PrimitivesByPart visible_surfaces(const RegionQuery& query) {
@@ -63,7 +73,7 @@ PrimitivesByPart visible_surfaces(const RegionQuery& query) {
         for (int column = first.column; column <= std::min(last.column, furthest); column += IdBuffer::size) {
             if (!open_region(buffer, query, {column, row}))
                 continue;
-            traverse(query.scene.detail_data(), buffer);
+            buffer.draw_scene();
             read_tile(buffer, seen);
         }
     }
@@ -87,7 +97,7 @@ bool is_line_or_point_visible(const RegionQuery& query, const PartInRegion& part
         if (!region_holds(query.cells, screen.position(point)))
             continue;
         const auto hit = part.accepted_hit(primitive, point);
-        if (hit && !occluder_of(query.scene, query.view, *hit, query.filters))
+        if (hit && is_taken_at(query, *hit, screen.position(point), part.projected().instance().role))
             return true;
     }
     return false;

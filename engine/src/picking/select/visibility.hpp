@@ -10,10 +10,11 @@ namespace raypick::detail {
 /// By object and part, each with the numbers of its primitives, in no order and with repeats.
 using PrimitivesByPart = std::map<std::pair<ObjectId, std::uint32_t>, std::vector<std::uint32_t>>;
 
-/// The surfaces that are the nearest at the centre of some pixel of the region.
+/// The surfaces that a pick takes at the centre of some pixel of the region.
 [[nodiscard]] PrimitivesByPart visible_surfaces(const RegionQuery& query);
 
-/// Whether no surface hides a point, or one of a segment's points in the region, taken a pixel apart.
+/// Whether no surface hides or wins over a point, or one of a segment's points in the region, taken a pixel
+/// apart.
 [[nodiscard]] bool is_line_or_point_visible(const RegionQuery& query, const PartInRegion& part,
                                             std::uint32_t number);
 

@@ -11,9 +11,10 @@ std::optional<SceneHit> pick(const Scene& scene, const View& view, WindowPoint c
     const auto ray = cursor_ray(view, cursor);
     if (!ray)
         return std::nullopt;
-    return detail::greatest_radius(scene, options) > 0
-               ? detail::pick_within_radius({scene, view, cursor, *ray, options})
-               : cast(scene, *ray, options);
+    if (detail::greatest_radius(scene, options) > 0)
+        return detail::pick_within_radius({scene, view, cursor, *ray, options});
+    return scene.detail_data().roles.only_solids() ? cast(scene, *ray, options)
+                                                   : detail::winner_along(scene, *ray, options);
 }
 
 std::vector<SceneHit> pick_all(const Scene& scene, const View& view, WindowPoint cursor,

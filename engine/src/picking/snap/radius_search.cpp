@@ -1,9 +1,9 @@
 #include "picking/snap/radius_search.hpp"
 
 #include "picking/ray/filters.hpp"
+#include "picking/screen/front_points.hpp"
+#include "picking/snap/past_backdrops.hpp"
 #include "picking/snap/shadow_cache.hpp"
-
-#include <raypick/picking/cast.hpp>
 
 #include <tuple>
 #include <utility>
@@ -11,10 +11,6 @@
 namespace raypick::detail {
 
 namespace {
-
-/// In window units. Gaps are compared in these steps, so that of two corners that are drawn as one, as in a
-/// plan view, depth chooses and not rounding.
-constexpr double gap_step = 1.0 / 256;
 
 /// Of the triangles round a vertex, the hit names the one that faces the viewer best, to within this.
 constexpr double cosine_step = 1.0 / 1024;
@@ -24,30 +20,29 @@ constexpr std::size_t hidden_before_shadows = 3;
 
 /// What a search looks for.
 enum class Sought {
-    vertices,         ///< visible ones
-    edges,            ///< visible ones
-    lines_and_points, ///< visible lines and points
+    wide_points, ///< the front one of those whose own radius covers the cursor
+    vertices,
+    edges,
+    lines_and_points,
     surfaces,
     anything,
 };
 
-/// Lower is better.
+/// Lower is better. In a search for wide points the first two change places.
 using SortKey = std::tuple<double /* gap, in steps */, double /* depth */, ObjectId, std::uint32_t /* part */,
                            double /* how far it is turned from the viewer */, std::uint32_t /* primitive */>;
 
-ClipVolume clip_volume_of(const RadiusQuery& query) {
-    ClipVolume volume = clip_volume(query.view, query.cursor, query.scene.sections(), query.options);
-    const ScreenRect viewport = rect_of(query.view.viewport());
-    const ScreenRect around{viewport.min - to_vector(query.cursor), viewport.max - to_vector(query.cursor)};
-    if (std::min({-around.min.x, -around.min.y, around.max.x, around.max.y}) <
-        greatest_radius(query.scene, query.options))
-        volume.limit_to(around);
-    return volume;
+/// Drops the last 20 bits, by Veltkamp's splitting, so that the points of a wall that faces the viewer have
+/// one depth.
+double without_rounding(double depth) {
+    const double scaled = depth * (0x1p20 + 1);
+    return scaled - (scaled - depth);
 }
 
-/// The radius is closed. The margin is the rounding of coordinates 2^16 times as large as it.
-double closed(double radius) {
-    return radius * (1 + 0x1p-36);
+/// How far from the cursor a point of the shape can be and still cover it. It is zero for all but wide
+/// points.
+double covering_radius(const ShapePrimitives& primitives) {
+    return primitives.element() == Element::vertex ? closed_radius(primitives.layout().pick_radius) : 0;
 }
 
 /// Leaves out what is more than the radius behind the plane of the surface under the cursor. A line that lies
@@ -64,15 +59,33 @@ ClipVolume in_front_of(const RadiusQuery& query, ClipVolume volume, const SceneH
 /// Branch and bound for the best candidate, over whichever parts it is shown.
 class RadiusSearch {
 public:
-    RadiusSearch(const RadiusQuery& query, const ClipVolume& volume, Sought sought)
-        : query_{query}, volume_{volume}, bound_{volume.screen}, sought_{sought},
-          radius_{closed(greatest_radius(query.scene, query.options))} {}
+    /// What is well behind `under`, if that is given, is left out.
+    RadiusSearch(const RadiusQuery& query, const RoleTurn& turn, const ClipVolume& volume,
+                 const SceneHit* under = nullptr)
+        : query_{query}, turn_{turn}, volume_{volume}, bound_{volume.screen},
+          radius_{closed_radius(greatest_radius(query.scene, turn.own))}, under_{under} {}
+
+    /// What it has found so far must still be beaten, and what it has learned to be hidden still is.
+    void turn_to(Sought sought) {
+        // The front point now stands for all the wide points, by its gap.
+        if (std::exchange(sought_, sought) == Sought::wide_points && best_) {
+            std::swap(std::get<0>(best_key_), std::get<1>(best_key_));
+            narrow_to((std::get<0>(best_key_) + 0.5) * gap_step);
+        }
+    }
+
+    void narrow_to(double radius) {
+        radius_ = std::min(radius_, radius);
+        limits_.radius = std::min(limits_.radius, radius_);
+    }
+
+    /// Hidden points count from now on.
+    void see_through() { sees_through_ = true; }
 
     /// Searches the scene. `under` is the ray's own hit, whose triangle usually leaves little else to try.
-    std::optional<SceneHit> run(const std::optional<SceneHit>& under = std::nullopt) {
-        if (under && sought_ == Sought::lines_and_points) {
-            backdrop_ = &*under;
-        } else if (under) {
+    const std::optional<SceneHit>& run(Sought sought, const SceneHit* under = nullptr) {
+        turn_to(sought);
+        if (under != nullptr) {
             if (under->triangle)
                 visit(entry_of(query_.scene, under->object).parts[under->part], under->triangle->index);
             // With no corner within the radius it is a large primitive, which hides much.
@@ -83,46 +96,51 @@ public:
         return best_;
     }
 
-    /// After a search that found nothing. What it learned to be hidden still is.
-    void turn_to(Sought sought) { sought_ = sought; }
-
-    [[nodiscard]] double limit() const { return radius_; }
     [[nodiscard]] const std::optional<SceneHit>& best() const { return best_; }
 
+    /// Wide points are sought from front to back, and all else outward from the cursor.
+    [[nodiscard]] double limit() const { return sought_ == Sought::wide_points ? limits_.depth : radius_; }
+
     [[nodiscard]] double rank(const Box& box) const {
-        const CenteredBox centered{box, volume_.screen.eye};
-        const double gap = bound_.least_gap(centered, radius_);
-        return gap > radius_ || is_outside(centered, volume_.bounds) ? infinity : gap;
+        const double gap = least_gap(box, volume_, bound_, radius_);
+        if (sought_ != Sought::wide_points || gap == infinity)
+            return gap;
+        return std::max(0.0, CenteredBox{box, volume_.screen.eye}.least(volume_.screen.near_side));
     }
 
     /// With `triangle`, only that one of a mesh.
     void visit(const Instance& instance, std::optional<std::uint32_t> triangle = std::nullopt) {
-        const auto kind = kind_for(*instance.shape);
-        if (!kind || !admits(query_.options, instance))
+        if (!admits(turn_.own, instance))
             return;
-        const double own_radius = radius_for(*instance.shape, query_.options);
-        if (own_radius == 0)
+        const ShapePrimitives primitives{*instance.shape};
+        const auto kind = kind_for(primitives.element());
+        const double own_radius = std::max(primitives.layout().pick_radius, turn_.own.radius);
+        const bool is_wide = sought_ == Sought::wide_points;
+        const double covering = covering_radius(primitives);
+        limits_.radius = is_wide ? covering : std::min(radius_, closed_radius(own_radius));
+        // The points that cover the cursor have had their own search.
+        settled_ = is_wide || covering == 0 ? -infinity : covering;
+        if (!kind || (is_wide ? covering : own_radius) == 0 || limits_.radius <= settled_)
             return;
-        limits_.radius = std::min(radius_, closed(own_radius));
         const ProjectedShape part =
-            backdrop_ != nullptr
-                ? ProjectedShape{in_front_of(query_, volume_, *backdrop_, own_radius), instance}
-                : ProjectedShape{volume_, instance};
+            under_ != nullptr ? ProjectedShape{in_front_of(query_, volume_, *under_, own_radius), instance}
+                              : ProjectedShape{volume_, instance};
         const OnCandidate report = [&](const ScreenCandidate& candidate) {
             consider(part, *kind, candidate);
         };
         carry_shadows_into(part);
-        if (triangle)
+        if (is_wide)
+            find_front_points(part, limits_, report);
+        else if (triangle)
             find_candidates(part, part.primitives()[*triangle], *kind, limits_, report);
         else
             find_candidates(part, *kind, limits_, report);
     }
 
 private:
-    [[nodiscard]] std::optional<Element> kind_for(const Shape& shape) const {
-        if (sought_ == Sought::vertices || sought_ == Sought::edges)
-            return sought_ == Sought::vertices ? Element::vertex : Element::edge;
-        const Element own = ShapePrimitives{shape}.element();
+    [[nodiscard]] std::optional<Element> kind_for(Element own) const {
+        if (sought_ == Sought::wide_points || sought_ == Sought::vertices || sought_ == Sought::edges)
+            return sought_ == Sought::edges ? Element::edge : Element::vertex;
         const Sought belongs_to = own == Element::face ? Sought::surfaces : Sought::lines_and_points;
         return sought_ == belongs_to || sought_ == Sought::anything ? std::optional{own} : std::nullopt;
     }
@@ -149,7 +167,7 @@ private:
     bool is_hidden(const ProjectedShape& part, const SceneHit& hit) {
         if (std::ranges::find(hidden_, hit.point) != hidden_.end())
             return true;
-        const auto occluder = occluder_of(query_.scene, query_.view, hit, query_.options);
+        const auto occluder = occluder_of(query_.scene, query_.view, hit, turn_.hiders);
         if (!occluder)
             return false;
         hidden_[hidden_count_++ % hidden_.size()] = hit.point;
@@ -174,14 +192,17 @@ private:
     }
 
     void consider(const ProjectedShape& part, Element kind, const ScreenCandidate& candidate) {
+        if (candidate.gap <= settled_)
+            return;
+        const bool is_wide = sought_ == Sought::wide_points;
         const double steps = std::round(candidate.gap / gap_step);
         const double depth = value_at(part.screen().near_side, candidate.point);
         const Vec3 normal = part.primitives().normal(candidate.primitive, candidate.point);
         const double cosine =
             is_zero(normal) ? 0
                             : glm::dot(part.instance().space.normal_to_world(normal), query_.ray.direction);
-        const SortKey key{steps,
-                          depth,
+        const SortKey key{is_wide ? without_rounding(depth) : steps,
+                          is_wide ? steps : depth,
                           part.instance().object,
                           part.instance().part,
                           std::round(cosine / cosine_step),
@@ -191,25 +212,31 @@ private:
         const SceneHit hit = hit_of(part, kind, candidate);
         if (query_.options.accept && !query_.options.accept(hit))
             return;
-        const bool may_be_hidden = sought_ < Sought::surfaces && !(best_ && best_->point == hit.point);
+        const bool may_be_hidden =
+            !sees_through_ && sought_ < Sought::surfaces && !(best_ && best_->point == hit.point);
         if (may_be_hidden && is_hidden(part, hit))
             return;
         best_ = hit;
         best_key_ = key;
-        radius_ = std::min(radius_, (steps + 0.5) * gap_step);
-        limits_.radius = std::min(limits_.radius, radius_);
+        if (is_wide) // the margin is over all that `without_rounding` takes for this depth
+            limits_.depth = depth * (1 + 0x1p-30);
+        else
+            narrow_to((steps + 0.5) * gap_step);
     }
 
     const RadiusQuery& query_;
+    const RoleTurn& turn_;
     const ClipVolume& volume_;
     ScreenDistanceBound bound_;
-    Sought sought_;
+    Sought sought_ = Sought::anything;
+    bool sees_through_ = false;
     /// How far from the cursor a candidate could still win.
     double radius_;
     /// For the current part.
     SearchLimits limits_;
-    /// The surface under the cursor, in a search for lines and points.
-    const SceneHit* backdrop_ = nullptr;
+    /// The current part's points have been searched out to this gap.
+    double settled_ = -infinity;
+    const SceneHit* under_;
     /// In camera-relative space; the limits hold them in the space of the current part.
     std::vector<ShadowVolume> shadows_;
     std::optional<SceneHit> best_;
@@ -219,28 +246,60 @@ private:
     std::size_t hidden_count_ = 0;
 };
 
+/// The best of the vertices and edges, or of the lines and points, that are in sight.
+std::optional<SceneHit> nearest_wire(const RadiusQuery& query, const RoleTurn& turn, const SceneHit* under) {
+    const bool snaps = query.options.snap == Snap::on;
+    RadiusSearch search{query, turn, query.volume, snaps ? nullptr : under};
+    if (!query.scene.detail_data().pick_radii.empty())
+        search.run(Sought::wide_points);
+    if (!snaps)
+        return search.run(Sought::lines_and_points);
+    return search.run(Sought::vertices, under) ? search.best() : search.run(Sought::edges, under);
+}
+
+std::optional<SceneHit> pick_in_turn(const RadiusQuery& query, const RoleTurn& turn) {
+    const auto [under, hider] = sighting_along(query.scene, query.ray, turn);
+    // A volume's surface hides nothing.
+    if (auto hit = nearest_wire(query, turn, under && turn.role != Role::volume ? &*under : nullptr))
+        return hit;
+    if (under)
+        return under;
+    if (turn.backdrops != nullptr)
+        return nearest_past_backdrops(query, turn, hider);
+    // A surface has no radius of its own.
+    if (!(query.options.radius > 0))
+        return std::nullopt;
+    return RadiusSearch{query, turn, query.volume}.run(Sought::surfaces);
+}
+
 } // namespace
 
 double radius_for(const Shape& shape, const QueryOptions& options) {
     return std::max(ShapePrimitives{shape}.layout().pick_radius, options.radius);
 }
 
+RadiusQuery::RadiusQuery(const Scene& in, const View& from, WindowPoint at, const Ray& along,
+                         const QueryOptions& with)
+    : scene{in}, view{from}, cursor{at}, ray{along}, options{with},
+      volume{clip_volume(from, at, in.sections(), with)} {
+    const ScreenRect viewport = rect_of(view.viewport());
+    const ScreenRect around{viewport.min - to_vector(cursor), viewport.max - to_vector(cursor)};
+    if (std::min({-around.min.x, -around.min.y, around.max.x, around.max.y}) <
+        greatest_radius(scene, options))
+        volume.limit_to(around);
+}
+
 std::optional<SceneHit> pick_within_radius(const RadiusQuery& query) {
-    const ClipVolume volume = clip_volume_of(query);
-    std::optional<SceneHit> under = cast(query.scene, query.ray, query.options);
-    if (query.options.snap == Snap::on) {
-        RadiusSearch search{query, volume, Sought::vertices};
-        if (!search.run(under)) {
-            search.turn_to(Sought::edges);
-            search.run(under);
-        }
-        if (search.best())
-            return search.best();
-    } else if (auto hit = RadiusSearch{query, volume, Sought::lines_and_points}.run(under)) {
-        return hit;
-    }
-    // A surface has no radius of its own.
-    return under || !(query.options.radius > 0) ? under : RadiusSearch{query, volume, Sought::surfaces}.run();
+    return first_by_role(query.scene, query.options,
+                         [&](const RoleTurn& turn) { return pick_in_turn(query, turn); });
+}
+
+std::optional<SceneHit> nearest_point_of(const Instance& part, const RadiusQuery& query, const RoleTurn& turn,
+                                         const ClipVolume& piece, double radius) {
+    RadiusSearch search{query, turn, piece};
+    search.narrow_to(radius);
+    search.visit(part);
+    return search.best();
 }
 
 void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
@@ -256,13 +315,17 @@ void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
                 if (hit.object == instance.object && hit.part == instance.part)
                     return;
             RadiusSearch search = fresh;
-            search.visit(instance);
+            search.see_through();
+            for (const Sought sought : {Sought::wide_points, Sought::anything}) {
+                search.turn_to(sought);
+                search.visit(instance);
+            }
             if (search.best())
                 near_misses.push_back(*search.best());
         }
     };
-    const ClipVolume volume = clip_volume_of(query);
-    EachPart each_part{{query, volume, Sought::anything}, hits, {}};
+    const RoleTurn all_at_once{Role::solid, query.options, query.options};
+    EachPart each_part{{query, all_at_once, query.volume}, hits, {}};
     traverse(query.scene.detail_data(), each_part);
 
     // The hits keep the order that the cast gave them.

@@ -12,7 +12,7 @@ constexpr std::size_t most_planes = 24;
 /// The half-spaces through the eye and those sides of a convex polygon that come within `radius` of the
 /// origin. None for a polygon that is seen edge on.
 std::optional<ShadowVolume> sides_of(std::span<const Vec4> polygon, const ScreenSpace& own,
-                                     const ScreenSpace& wanted, double radius) {
+                                     const ScreenSpace& wanted, double radius, double margin) {
     const auto corner = [&](std::size_t i) { return own.position(polygon[i % polygon.size()]); };
     double area = 0;
     for (std::size_t i = 0; i < polygon.size(); ++i)
@@ -26,42 +26,11 @@ std::optional<ShadowVolume> sides_of(std::span<const Vec4> polygon, const Screen
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const Vec2 along = (corner(i + 1) - corner(i)) * (area < 0 ? -1.0 : 1.0);
         const Vec2 inward{-along.y, along.x};
-        const double offset = glm::dot(inward, corner(i));
+        const double offset = glm::dot(inward, corner(i)) - margin * glm::length(inward);
         if (offset > -radius * glm::length(inward))
             sides.push_back(wanted.beyond(inward, offset));
     }
     return sides;
-}
-
-std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volume, const Occluder& occluder,
-                                      double radius) {
-    const SceneHit& hit = occluder.hit;
-    const Instance& instance = entry_of(scene, hit.object).parts[hit.part];
-    const ProjectedShape part{volume, instance};
-    if (part.is_masked())
-        return std::nullopt;
-    const Vec3 from_eye = hit.point - volume.screen.eye;
-    const Vec3 away = hit.front ? -hit.normal : hit.normal;
-    const HalfSpace behind{away, -glm::dot(away, from_eye) - occluder.depth};
-
-    // A hit names its triangle of a mesh. Of a box or plane, it is the one that has its normal and holds it.
-    std::vector<Vec4> polygon;
-    const std::uint32_t first = hit.triangle ? hit.triangle->index : 0;
-    for (std::uint32_t number = first; number < (hit.triangle ? first + 1 : part.primitives().size());
-         ++number) {
-        const Primitive primitive = part.primitives()[number];
-        if (primitive.is_sphere() ||
-            !(glm::dot(instance.space.normal_to_world(part.primitives().normal(primitive, {})), hit.normal) >
-              1 - 0x1p-40))
-            continue;
-        part.clip_primitive(primitive, radius, polygon);
-        auto shadow = sides_of(polygon, part.screen(), volume.screen, radius);
-        if (shadow && contains_point(*shadow, Vec4{from_eye, 1})) {
-            shadow->push_back(behind);
-            return shadow;
-        }
-    }
-    return std::nullopt;
 }
 
 /// For two shadows that share a side: one that spans the seam, and lies within their union. None if
@@ -89,6 +58,37 @@ std::optional<ShadowVolume> joined(const ShadowVolume& first, const ShadowVolume
 }
 
 } // namespace
+
+std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volume, const Occluder& occluder,
+                                      double radius, double margin) {
+    const SceneHit& hit = occluder.hit;
+    const Instance& instance = entry_of(scene, hit.object).parts[hit.part];
+    const ProjectedShape part{volume, instance};
+    if (part.is_masked())
+        return std::nullopt;
+    const Vec3 from_eye = hit.point - volume.screen.eye;
+    const Vec3 away = hit.front ? -hit.normal : hit.normal;
+    const HalfSpace behind{away, -glm::dot(away, from_eye) - occluder.depth};
+
+    // A hit names its triangle of a mesh. Of a box or plane, it is the one that has its normal and holds it.
+    std::vector<Vec4> polygon;
+    const std::uint32_t first = hit.triangle ? hit.triangle->index : 0;
+    for (std::uint32_t number = first; number < (hit.triangle ? first + 1 : part.primitives().size());
+         ++number) {
+        const Primitive primitive = part.primitives()[number];
+        if (primitive.is_sphere() ||
+            !(glm::dot(instance.space.normal_to_world(part.primitives().normal(primitive, {})), hit.normal) >
+              1 - 0x1p-40))
+            continue;
+        part.clip_primitive(primitive, radius, polygon);
+        auto shadow = sides_of(polygon, part.screen(), volume.screen, radius, margin);
+        if (shadow && contains_point(*shadow, Vec4{from_eye, 1})) {
+            shadow->push_back(behind);
+            return shadow;
+        }
+    }
+    return std::nullopt;
+}
 
 void cache_shadow(std::vector<ShadowVolume>& cache, const Scene& scene, const ClipVolume& volume,
                   const Occluder& occluder, double radius) {

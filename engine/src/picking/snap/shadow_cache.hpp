@@ -7,9 +7,14 @@
 
 namespace raypick::detail {
 
-/// Puts the occluding triangle's shadow volume first in the cache. It is in camera-relative space, and holds
-/// within `radius` window units of the screen's origin. A sphere casts none, and nor does a triangle with an
-/// alpha mask.
+/// The occluding triangle's shadow volume: its sides, moved out by `margin` window units, and then its front.
+/// It is in camera-relative space, and holds within `radius` window units of the screen's origin. A sphere
+/// casts none, and nor does a triangle with an alpha mask.
+[[nodiscard]] std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volume,
+                                                    const Occluder& occluder, double radius,
+                                                    double margin = 0);
+
+/// Puts the occluder's shadow volume, if it has one, first in the cache.
 void cache_shadow(std::vector<ShadowVolume>& cache, const Scene& scene, const ClipVolume& volume,
                   const Occluder& occluder, double radius);
 

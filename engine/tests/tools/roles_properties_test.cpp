@@ -1,0 +1,208 @@
+// Roles against the list of all that a ray crosses, which knows nothing of them.
+#include "brute_force.hpp"
+#include "random_scenes.hpp"
+
+#include <glm/geometric.hpp>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace raypick::tools_test {
+namespace {
+
+constexpr std::array best_role_first{Role::overlay, Role::solid, Role::volume, Role::backdrop};
+
+std::ptrdiff_t standing_of(const Scene& scene, ObjectId id) {
+    return std::ranges::find(best_role_first, scene.object(id).role) - best_role_first.begin();
+}
+
+bool can_hide(const Scene& scene, ObjectId front, ObjectId back) {
+    const Role role = scene.object(front).role;
+    return scene.object(back).role == Role::overlay ? role == Role::overlay
+                                                    : role == Role::solid || role == Role::backdrop;
+}
+
+std::optional<SceneHit> winner_by_list(const Scene& scene, const Ray& ray, const QueryOptions& filters) {
+    const std::vector<SceneHit> hits = cast_all(scene, ray, filters);
+    std::optional<SceneHit> winner;
+    for (const SceneHit& hit : hits) {
+        const auto hides_it = [&](const SceneHit& other) {
+            return other.distance < hit.distance * (1 - 1e-6) && can_hide(scene, other.object, hit.object);
+        };
+        if (std::ranges::none_of(hits, hides_it) &&
+            (!winner || standing_of(scene, hit.object) < standing_of(scene, winner->object)))
+            winner = hit;
+    }
+    return winner;
+}
+
+bool is_in_sight(const Scene& scene, const View& view, ObjectId object, const Vec3& point,
+                 const QueryOptions& filters) {
+    const Ray ray = ray_through(view, project(view, point).value());
+    return std::ranges::none_of(cast_all(scene, ray, filters), [&](const SceneHit& hit) {
+        // A ray to a point of an outline may graze that outline's own surface.
+        return std::abs(glm::dot(hit.normal, point - hit.point)) > 1e-4 &&
+               hit.distance < glm::distance(ray.origin, point) && can_hide(scene, hit.object, object);
+    });
+}
+
+/// The usual scene with a sphere and a ground that cuts through the rest, and a role for each.
+Scene scene_with_roles(Dice& dice) {
+    Scene scene = random_scene(dice);
+    scene.add(
+        Object{.parts = {{Sphere{dice.in_cube(0.5), 0.8}}}, .transform = random_transform(dice), .tag = 20});
+    for (const ObjectId id : scene.ids())
+        scene.set_role(id, dice.one_of({Role::overlay, Role::solid, Role::solid, Role::solid, Role::volume,
+                                        Role::volume, Role::backdrop, Role::backdrop}));
+    if (!dice.one_in(4))
+        scene.add(Object{
+            .parts = {{Plane{dice.in_cube(0.7), dice.direction()}}}, .tag = 21, .role = Role::backdrop});
+    return scene;
+}
+
+double gap_of(const View& view, const Vec3& point, WindowPoint cursor) {
+    return window_distance(project(view, point).value(), cursor);
+}
+
+TEST(RolesProperty, APickTakesTheBestOfWhatItsRayCrosses) {
+    std::map<Role, int> passed_the_first;
+    for (unsigned seed = 0; seed < 250; ++seed) {
+        Dice dice{seed};
+        const Scene scene = scene_with_roles(dice);
+        const View view = random_view(dice, {.size = {640, 480}});
+        for (int trial = 0; trial < 40; ++trial) {
+            const QueryOptions filters = random_filters(dice);
+            const WindowPoint cursor = around(dice, {320, 240}, 120);
+            const Ray ray = ray_through(view, cursor);
+            const auto expected = winner_by_list(scene, ray, filters);
+            const auto hit = pick(scene, view, cursor, filters);
+            ASSERT_EQ(hit.has_value(), expected.has_value()) << seed << ' ' << trial;
+            if (!hit)
+                continue;
+            ASSERT_EQ(hit->object, expected->object) << seed << ' ' << trial;
+            ASSERT_NEAR(hit->distance, expected->distance, 1e-9);
+            const ObjectId first = cast(scene, ray, filters).value().object;
+            if (first == hit->object)
+                continue;
+            ++passed_the_first[scene.object(hit->object).role];
+            ASSERT_EQ(explain(scene, view, cursor, first, filters).by, hit->object) << seed << ' ' << trial;
+        }
+    }
+    EXPECT_GT(passed_the_first[Role::overlay], 20);
+    EXPECT_GT(passed_the_first[Role::solid], 10);
+}
+
+TEST(RolesProperty, NoRayWithinTheRadiusFindsBetter) {
+    int past_a_backdrop = 0;
+    for (unsigned seed = 0; seed < 50; ++seed) {
+        Dice dice{seed};
+        const Scene scene = scene_with_roles(dice);
+        const View view = random_view(dice, {.size = {640, 480}});
+        for (int trial = 0; trial < 12; ++trial) {
+            SCOPED_TRACE(testing::Message{} << "seed " << seed << ", trial " << trial);
+            QueryOptions options = random_filters(dice);
+            options.radius = dice.between(8, 30);
+            const WindowPoint cursor = around(dice, {320, 240}, 120);
+            const auto hit = pick(scene, view, cursor, options);
+            const double gap = hit ? gap_of(view, hit->point, cursor) : Ray::endless;
+            if (hit) {
+                ASSERT_LE(gap, options.radius + 1e-6);
+                ASSERT_TRUE(is_in_sight(scene, view, hit->object, hit->point, options));
+                const auto first = cast(scene, ray_through(view, cursor), options);
+                past_a_backdrop += first && first->object != hit->object &&
+                                   scene.object(first->object).role == Role::backdrop;
+            }
+            for (int sample = 0; sample < 40; ++sample) {
+                const WindowPoint at = sample == 0 ? cursor : around(dice, cursor, options.radius);
+                // Rings of rays, an eighth of the radius apart, may stand in for the exact search.
+                const double reach = window_distance(at, cursor) + (sample == 0 ? 0 : options.radius / 4);
+                const auto seen = reach < options.radius
+                                      ? winner_by_list(scene, ray_through(view, at), options)
+                                      : std::nullopt;
+                if (!seen)
+                    continue;
+                ASSERT_TRUE(hit);
+                ASSERT_LE(standing_of(scene, hit->object), standing_of(scene, seen->object));
+                if (hit->element == Element::face &&
+                    standing_of(scene, hit->object) == standing_of(scene, seen->object)) {
+                    ASSERT_LE(gap, reach + 1e-6);
+                }
+            }
+        }
+    }
+    EXPECT_GT(past_a_backdrop, 40);
+}
+
+TEST(RolesProperty, SnappingTakesTheNearestVertexInSightOfTheWinningRole) {
+    int snapped = 0;
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        Dice dice{seed};
+        Scene scene = scene_with_roles(dice);
+        scene.set_sections({});
+        const View view = random_view(dice, {.size = {640, 480}});
+        const std::vector<Facet> facets = facets_of(scene, view, {});
+        const std::vector<Plane> planes = depth_planes(view);
+        for (int trial = 0; trial < 8; ++trial) {
+            const WindowPoint cursor = around(dice, {320, 240}, 100);
+            std::pair<std::ptrdiff_t, double> best{4, 0};
+            for (const Facet& facet : facets)
+                for (const Vec3& corner : facet.corners)
+                    if (!cut_by({corner}, planes).empty() && gap_of(view, corner, cursor) <= 20 &&
+                        is_in_sight(scene, view, facet.object, corner, {}))
+                        best =
+                            std::min(best, {standing_of(scene, facet.object), gap_of(view, corner, cursor)});
+            const auto hit = pick(scene, view, cursor, {.radius = 20, .snap = Snap::on});
+            SCOPED_TRACE(testing::Message{} << "seed " << seed << ", trial " << trial);
+            const std::ptrdiff_t standing = hit ? standing_of(scene, hit->object) : 4;
+            ASSERT_LE(standing, best.first);
+            ASSERT_EQ(hit && hit->element == Element::vertex, hit && standing == best.first);
+            if (hit && standing == best.first) {
+                ASSERT_NEAR(gap_of(view, hit->point, cursor), best.second, 1.0 / 256);
+                ++snapped;
+            }
+        }
+    }
+    EXPECT_GT(snapped, 50);
+}
+
+TEST(RolesProperty, VisibleSelectionTakesWhatAPickAtEachPixelWould) {
+    using Face = std::tuple<ObjectId, std::uint32_t, std::uint32_t>;
+    std::size_t faces = 0;
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        Dice dice{seed};
+        Scene scene = scene_with_roles(dice);
+        // A copy with another role ties with its original at every pixel.
+        Object twin = scene.object(scene.ids().at(dice.below(2)));
+        twin.role = best_role_first.at(dice.below(4));
+        scene.add(twin);
+        const View view = random_view(dice, {.size = {40, 30}});
+        const QueryOptions filters = random_filters(dice);
+
+        std::set<Face> expected;
+        for (int pixel = 0; pixel < 40 * 30; ++pixel)
+            if (const auto hit = winner_by_list(
+                    scene, ray_through(view, pixel_center(view.viewport(), {pixel % 40, pixel / 40})),
+                    filters))
+                expected.emplace(hit->object, hit->part, hit->triangle ? hit->triangle->face : 0);
+
+        std::set<Face> selected;
+        for (const Selected& one :
+             select(scene, view, Region::rectangle({0, 0}, {40, 30}),
+                    {.sight = Sight::visible, .level = Level::faces, .filters = filters}))
+            for (const SelectedPart& part : one.parts) {
+                const Shape& shape = scene.object(one.object).parts[part.part].shape;
+                if (std::holds_alternative<Lines>(shape) || std::holds_alternative<Points>(shape))
+                    continue;
+                for (const std::uint32_t face : part.faces.empty() ? std::vector{0U} : part.faces)
+                    selected.emplace(one.object, part.part, face);
+            }
+        ASSERT_EQ(selected, expected) << seed;
+        faces += selected.size();
+    }
+    EXPECT_GT(faces, 200U);
+}
+
+} // namespace
+} // namespace raypick::tools_test
