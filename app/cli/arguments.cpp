@@ -54,6 +54,10 @@ constexpr const char* overlap_examples = R"(Examples:
   raypick overlap scene.json --sphere 0,1,0,2
   raypick overlap bunny.obj --box -1,0.8,-1,1,1,1 --faces)";
 
+constexpr const char* contains_examples = R"(Examples:
+  raypick contains bunny.obj --point 0,0,0
+  raypick contains scene.json --point 1,0,3 --json)";
+
 constexpr const char* diagnose_examples =
     R"(Repeat --at and --dir, and --from or --hit with them, for more samples.
 With no --at, SCENE is the text that your program printed, or - for standard
@@ -163,6 +167,11 @@ void add_commands(CLI::App& program, Arguments& to) {
     overlap.once("--box", "X0,Y0,Z0,X1,Y1,Z1", to.box, "Or two opposite corners");
     overlap.flag("--faces", to.faces, "Give faces, not whole objects");
     overlap.layers();
+
+    Options contains{program,          to, run_contains, "contains", "The objects that a point is inside",
+                     contains_examples};
+    contains.once("--point", "X,Y,Z", to.point, "The point")->required();
+    contains.layers();
 
     Options diagnose{program,          to, run_diagnose, "diagnose", "What is wrong with your own picking",
                      diagnose_examples};

@@ -14,6 +14,7 @@ void run_pick(const Arguments& arguments);
 void run_select(const Arguments& arguments);
 void run_nearest(const Arguments& arguments);
 void run_overlap(const Arguments& arguments);
+void run_contains(const Arguments& arguments);
 void run_diagnose(const Arguments& arguments);
 void run_info(const Arguments& arguments);
 

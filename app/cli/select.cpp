@@ -1,4 +1,4 @@
-// The commands that answer with a selection: select and overlap.
+// The commands that answer with a selection: select, overlap and contains.
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/values.hpp"
@@ -6,6 +6,7 @@
 #include "report/text.hpp"
 
 #include <raypick/overloaded.hpp>
+#include <raypick/picking/contains.hpp>
 #include <raypick/picking/nearby.hpp>
 #include <raypick/picking/select.hpp>
 
@@ -172,6 +173,13 @@ void run_overlap(const Arguments& arguments) {
     const std::vector<Selected> found =
         std::visit([&](const auto& given) { return overlap(scene, given, options); }, volume);
     write_selection(arguments, scene, found, options.level);
+}
+
+void run_contains(const Arguments& arguments) {
+    const Vec3 point = vector_from(*arguments.point);
+    const QueryOptions options = query_options(arguments);
+    const io::LoadedScene loaded = open_scene(arguments, Tree::skip);
+    write_selection(arguments, loaded.scene, containing(loaded.scene, point, options), Level::objects);
 }
 
 } // namespace raypick::cli

@@ -25,6 +25,25 @@ TEST(OverlapCommand, TakesASphereOrAnyTwoCornersOfABox) {
     EXPECT_TRUE(Desk{tile}.answers("overlap --sphere 1,-1,0,0.5 --faces", R"("faces": {"tile": [0]})"));
 }
 
+TEST(ContainsCommand, ListsWhatHoldsAPoint) {
+    const Desk desk{ball_crate_and_wire +
+                    R"(, {"name": "room", "type": "box", "min": [-9, -9, -9], "max": [9, 9, 9]})"};
+    EXPECT_TRUE(desk.answers("contains --point 4,0,0", R"("objects": ["crate", "room"])"));
+    EXPECT_TRUE(desk.answers("contains --point 4,0,0 --layers 2", R"("objects": ["crate"])"));
+    EXPECT_TRUE(desk.answers("contains --point 0,1,0", R"("objects": ["ball", "room"])"));
+    EXPECT_TRUE(desk.answers("contains --point 1,5,0", R"("objects": ["room"])"));
+    EXPECT_TRUE(desk.answers("contains --point 10,0,0", R"("objects": [])"));
+}
+
+TEST(ContainsCommand, TakesAModelThatIsSplitIntoPartsAsClosed) {
+    const Desk desk;
+    desk.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+                        "o a\nf 1 3 2\no b\nf 1 2 4\no c\nf 1 4 3\no d\nf 2 3 4\n");
+    EXPECT_TRUE(
+        json_has(desk.run("contains a.obj --point 0.2,0.2,0.2 --json").output, R"("objects": ["a"])"));
+    EXPECT_TRUE(json_has(desk.run("contains a.obj --point 0.4,0.4,0.4 --json").output, R"("objects": [])"));
+}
+
 TEST(SweepOption, MovesASphereAlongOneRayOrMany) {
     const Desk desk{ball_crate_and_wire};
     EXPECT_TRUE(desk.answers("cast --from 1.2,0,5 --dir 0,0,-1 --sweep 0.5",
@@ -48,6 +67,8 @@ TEST(NearbyCommands, RefuseBadArgumentsByName) {
     EXPECT_TRUE(is_refusal(desk.run("nearest scene.json"), {"--point"}));
     EXPECT_TRUE(
         is_refusal(desk.run("nearest scene.json --point 0,0,0 --within -1"), {"--within", "negative"}));
+    EXPECT_TRUE(is_refusal(desk.run("contains scene.json"), {"--point"}));
+    EXPECT_TRUE(is_refusal(desk.run("contains scene.json --point 0,0"), {"--point"}));
     EXPECT_TRUE(is_refusal(desk.run("overlap scene.json"), {"--sphere or --box"}));
     EXPECT_TRUE(is_refusal(desk.run("overlap scene.json --sphere 0,0,0,-1"), {"radius", "negative"}));
     EXPECT_TRUE(is_refusal(desk.run("overlap scene.json --box 0,0,1,1"), {"--box"}));
