@@ -29,7 +29,7 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
     screen_ = volume.screen.through(from_eye_);
     viewer_ = viewer_of(screen_);
 
-    planes_.reserve(volume.sections.size() + 1 + volume.bounds.size());
+    planes_.reserve(volume.sections.size() + (volume.cull == Cull::none ? 0 : 1) + volume.bounds.size());
     if (!volume.sections.empty() && primitives_.are_buffered())
         vertex_error_ =
             primitives_.layout().precision * magnitudes(extent_of(*instance.shape).bounds.value_or(Box{}));
