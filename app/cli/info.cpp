@@ -64,6 +64,7 @@ std::string object_lines(const io::LoadedScene& loaded) {
         const Object& object = loaded.scene.object(loaded.ids[i]);
         Contents contents;
         contents.add(loaded, i);
+        contents.billboards = 0; // its type says as much
         const Visibility& visibility = object.visibility;
         text += fmt::format("  {}: {}{}{}{}{}\n", report::printable(object.name),
                             io::type_name(loaded.document.objects[i].geometry), contents_text(contents, 1),

@@ -70,7 +70,7 @@ public:
 private:
     [[nodiscard]] Closeness closeness_of(const Instance& part) const {
         const std::span parts{&part, 1};
-        if (const auto hit = nearest_hit(parts, line_, line_.range()))
+        if (const auto hit = nearest_hit(parts, line_, line_.range(), {.view = query_.options.view}))
             return {0, hit->distance, part.object};
         const auto out_of_range = out_of_range_of(parts, query_);
         if (query_.click) {
@@ -82,7 +82,7 @@ private:
         }
         if (out_of_range)
             return {out_of_range->gap.length, 0, part.object};
-        const auto gap = gap_from_line(parts, line_, query_.options.alpha);
+        const auto gap = gap_from_line(parts, line_, query_.options);
         if (!gap)
             return {};
         const double along = std::clamp(glm::dot(gap->on_object - line_.origin, line_.direction),
@@ -108,7 +108,7 @@ std::vector<Explanation> explain_closest(const ExplainQuery& query, std::size_t 
     };
     if (query.line && count > 0) {
         ClosestObjects search{query, count};
-        traverse(query.scene->detail_data(), search);
+        traverse(query.scene->detail_data(), query.options.view, search);
         for (const Closeness& closeness : search.closest())
             take(closeness.object);
     }

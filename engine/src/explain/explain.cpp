@@ -35,13 +35,15 @@ public:
         scene_.emplace().add(std::move(object));
     }
 
-    std::optional<SceneHit> hit(const Filters& filters) {
+    std::optional<SceneHit> hit(Filters filters) {
+        filters.view = query_.options.view;
         if (!scene_)
             return nearest_hit(parts_, *query_.line, query_.line->range(), filters);
         QueryOptions options{.cull = filters.cull,
                              .radius = query_.options.radius,
                              .snap = query_.options.snap,
-                             .alpha = filters.alpha};
+                             .alpha = filters.alpha,
+                             .view = filters.view};
         if (filters.accept != nullptr && *filters.accept)
             options.accept = [&](SceneHit hit) {
                 hit.object = parts_.front().object;
@@ -99,7 +101,7 @@ std::optional<Explanation> why_alongside(Instances parts, const BoundedRay& line
     }
     if (lies_in_one)
         return because(Reason::coplanar, "the ray lies in the plane, so they share no single point");
-    const std::optional<Gap> gap = gap_from_line(parts, line, Alpha::ignore);
+    const std::optional<Gap> gap = gap_from_line(parts, line, {});
     return because(Reason::parallel,
                    "the ray is parallel to it, " + roughly(gap.value_or(Gap{}).length) + " away", gap);
 }
@@ -174,7 +176,7 @@ std::optional<OutOfRange> beyond_cone_ends(const BoundedRay& line, const Vec3& p
 Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
     std::optional<OutOfRange> out_of_range = out_of_range_of(parts, query);
     const std::optional<Gap> gap =
-        out_of_range ? std::nullopt : gap_from_line(parts, *query.line, query.options.alpha);
+        out_of_range ? std::nullopt : gap_from_line(parts, *query.line, query.options);
     if (!gap && !out_of_range && query.options.alpha == Alpha::honor)
         return because(Reason::transparent, "all of it is transparent");
     if (gap)
@@ -263,7 +265,9 @@ Explanation explain_shape(const ExplainQuery& query, const Shape& shape, const T
         return because(Reason::degenerate, std::move(fault));
     if (const std::string fault = fault_of(transform); !fault.empty())
         return because(Reason::degenerate, "its transform " + fault);
-    const std::array parts{Instance{.shape = &shape, .space = instance_transform(shape, transform)}};
+    const Object owner{.parts = {{shape}}, .transform = transform};
+    const std::array parts{
+        Instance{.shape = &shape, .space = instance_transform(shape, transform), .owner = &owner}};
     if (has_geometry(parts.front()))
         if (const auto hit = nearest_hit(parts, *query.line, query.line->range(),
                                          {.cull = query.options.cull, .alpha = query.options.alpha}))

@@ -17,11 +17,11 @@ OutOfRange out_of_range_at(const BoundedRay& line, double distance, Reason reaso
 }
 
 /// The hit before the ray's start that is nearest to it.
-std::optional<double> last_crossing_before(Instances parts, const BoundedRay& line) {
+std::optional<double> last_crossing_before(Instances parts, const BoundedRay& line, const Filters& filters) {
     BoundedRay backward = line;
     backward.direction = -line.direction;
     backward.departure = nullptr;
-    const auto hit = nearest_hit(parts, backward, Range{});
+    const auto hit = nearest_hit(parts, backward, Range{}, filters);
     return hit ? std::optional{-hit->distance} : std::nullopt;
 }
 
@@ -56,7 +56,7 @@ ExplainQuery explain_query(const Scene& scene, const Ray& ray, const QueryOption
 ExplainQuery explain_query(const Scene& scene, const View& view, WindowPoint cursor,
                            const QueryOptions& options) {
     const auto ray = cursor_ray(view, cursor);
-    return {ray ? bounded_ray(*ray) : std::nullopt, CursorInView{view, cursor}, &scene, options,
+    return {ray ? bounded_ray(*ray) : std::nullopt, CursorInView{view, cursor}, &scene, facing(view, options),
             pick(scene, view, cursor, options)};
 }
 
@@ -69,14 +69,15 @@ ExplainQuery explain_query(const Scene& scene, const Cone& cone, const QueryOpti
 
 std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& query) {
     const BoundedRay& line = *query.line;
+    const Filters in_view{.view = query.options.view};
     if (line.near_distance > 0)
-        if (const std::vector<SceneHit> passed = all_hits(parts, line, {0, line.near_distance});
+        if (const std::vector<SceneHit> passed = all_hits(parts, line, {0, line.near_distance}, in_view);
             !passed.empty())
             return out_of_range_at(line, passed.back().distance, Reason::clipped);
     std::optional<SceneHit> beyond;
     if (line.length < Ray::endless)
-        beyond = nearest_hit(parts, line, {line.length, Ray::endless});
-    const auto before = last_crossing_before(parts, line);
+        beyond = nearest_hit(parts, line, {line.length, Ray::endless}, in_view);
+    const auto before = last_crossing_before(parts, line, in_view);
     if (before && query.click) {
         const double eye = glm::dot(query.click->view.eye() - line.origin, line.direction);
         if (*before >= eye && (!beyond || -*before <= beyond->distance - line.length))
@@ -91,7 +92,8 @@ std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& q
 
 std::optional<ScreenGap> gap_on_screen(Instances parts, const ExplainQuery& query, FarPlane far_plane) {
     const CursorInView& click = *query.click;
-    ClipVolume volume = clip_volume(click.view, click.cursor, {}, {.alpha = query.options.alpha});
+    ClipVolume volume =
+        clip_volume(click.view, click.cursor, {}, {.alpha = query.options.alpha, .view = query.options.view});
     if (far_plane == FarPlane::ignored)
         volume.bounds = {volume.screen.near_side};
     const auto nearest = nearest_of(parts, volume);
@@ -104,7 +106,8 @@ std::optional<ScreenNearest> nearest_to_axis(Instances parts, const ExplainQuery
     const auto view = view_about(Ray{query.line->origin, query.line->direction}, query.options.radius);
     if (!view)
         return std::nullopt;
-    return nearest_of(parts, clip_volume(*view, {0, 0}, {}, {.alpha = query.options.alpha}));
+    return nearest_of(
+        parts, clip_volume(*view, {0, 0}, {}, {.alpha = query.options.alpha, .view = query.options.view}));
 }
 
 std::optional<SceneHit> hider_of(const SceneHit& hit, Role role, const ExplainQuery& query) {

@@ -14,8 +14,10 @@ namespace raypick::detail {
 
 using Instances = std::span<const Instance>;
 
-/// None if the parts are all degenerate or cut out. A plane must be parallel to the line.
-[[nodiscard]] std::optional<Gap> gap_from_line(Instances parts, const BoundedRay& line, Alpha alpha);
+/// None if the parts are all degenerate or cut out. A plane must be parallel to the line. Of the options it
+/// takes alpha and the view; with no view, a billboard is its centre.
+[[nodiscard]] std::optional<Gap> gap_from_line(Instances parts, const BoundedRay& line,
+                                               const QueryOptions& options);
 
 /// Whether a part is neither flattened nor empty.
 [[nodiscard]] bool has_geometry(const Instance& part);

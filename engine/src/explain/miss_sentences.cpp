@@ -105,6 +105,11 @@ std::string out_of_range_sentence(const ExplainQuery& query, const OutOfRange& o
 }
 
 std::string passing_sentence(const ExplainQuery& query, Instances parts, const Explanation& explanation) {
+    const auto is_billboard = [](const Instance& part) { return billboards_of(*part.shape) != nullptr; };
+    if (query.options.view == nullptr && std::ranges::any_of(parts, is_billboard))
+        return std::ranges::all_of(parts, is_billboard)
+                   ? "a billboard faces a camera, so a ray passes it by unless the query is given a view"
+                   : "passes by; it has a billboard too, which a ray hits only if the query is given a view";
     std::string text = "passes by";
     if (const auto& gap = explanation.screen_gap)
         text = passing_on_screen(*gap);

@@ -4,6 +4,8 @@
 #include "mesh/mesh_data.hpp"
 #include "scene/picture_plane.hpp"
 
+#include <raypick/scene/object.hpp>
+
 namespace raypick::detail {
 
 /// Queries see billboard n as the triangles 2n and 2n + 1, which make up one polygon.
@@ -28,6 +30,12 @@ struct BillboardData {
     /// One for each billboard, or none.
     std::vector<UvRectangle> atlas{};
 };
+
+/// Null for other shapes.
+inline const BillboardData* billboards_of(const Shape& shape) {
+    const auto* billboards = std::get_if<Billboards>(&shape);
+    return billboards != nullptr ? &billboards->detail_data() : nullptr;
+}
 
 /// The alpha test at a point of a billboard. Needs a mask.
 bool is_cut_out(const BillboardData& data, std::uint32_t billboard, Uv point);

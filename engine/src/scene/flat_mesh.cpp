@@ -40,6 +40,8 @@ std::optional<Plane> common_plane(const Mesh& mesh) {
 } // namespace
 
 InstanceTransform detail::instance_transform(const Shape& shape, const Transform& transform) {
+    if (std::holds_alternative<Billboards>(shape) && fault_of(transform).empty())
+        return instance_transform(Transform::from_trs(Vec3{from_local(shape, transform).matrix[3]}));
     const InstanceTransform space = instance_transform(from_local(shape, transform));
     const auto* mesh = std::get_if<Mesh>(&shape);
     if (!space.singular || mesh == nullptr || !fault_of(transform).empty())

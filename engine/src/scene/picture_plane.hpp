@@ -6,6 +6,8 @@
 #include <raypick/camera/view.hpp>
 #include <raypick/scene/billboards.hpp>
 
+#include <utility>
+
 namespace raypick::detail {
 
 /// How far rectangles reach from their centres, across and down the picture, in each kind of unit.
@@ -19,6 +21,16 @@ inline Reach merged(const Reach& a, const Reach& b) {
 }
 
 Reach reach_of(const Billboard& billboard);
+
+/// A reach's binary exponent in window units, and in world units.
+using ReachClass = std::pair<int, int>;
+
+inline ReachClass reach_class(const Reach& reach) {
+    const auto exponent = [](const Vec2& extent) {
+        return std::ilogb(std::max({extent.x, extent.y, std::numeric_limits<double>::min()}));
+    };
+    return {exponent(reach.window), exponent(reach.world)};
+}
 
 class PicturePlane {
 public:

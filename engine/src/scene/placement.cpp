@@ -69,7 +69,10 @@ Placement checked_placement(const Shape& shape, const Transform& to_world) {
         check_transform(to_world);
     if (!placement.box)
         return placement;
-    placement.box = world_box(shape, *placement.box, placement.space);
+    placement.box =
+        world_box(shape, *placement.box,
+                  std::holds_alternative<Billboards>(shape) ? instance_transform(from_local(shape, to_world))
+                                                            : placement.space);
     const Vec3 magnitude = magnitudes(*placement.box);
     if (!is_finite(magnitude) || largest(magnitude) > max_world_coordinate)
         throw Error{"the object reaches past the limit of " + number_text(max_world_coordinate)};

@@ -1,4 +1,5 @@
 #include "mesh/sculpt.hpp"
+#include "scene/billboard_data.hpp"
 #include "scene/placement.hpp"
 #include "scene/scene_data.hpp"
 
@@ -34,9 +35,27 @@ bool is_unbounded(const Instance& instance) {
     return extent_of(*instance.shape).is_unbounded && !instance.space.singular;
 }
 
+/// The tree that holds a shape's instances, which for billboards is made ready for their reach.
+TopLevel& level_for(SceneData& scene, const Shape& shape) {
+    const BillboardData* billboards = billboards_of(shape);
+    if (billboards == nullptr)
+        return scene.bounded;
+    BillboardLevel& level = scene.billboards[reach_class(billboards->layout->reach)];
+    level.reach = merged(level.reach, billboards->layout->reach);
+    return level.centers;
+}
+
+void remove_leaf(SceneData& scene, Instance& instance) {
+    DynamicBvh& tree = level_for(scene, *instance.shape).tree;
+    tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
+    if (const BillboardData* billboards = billboards_of(*instance.shape);
+        billboards != nullptr && tree.size() == 0)
+        scene.billboards.erase(reach_class(billboards->layout->reach));
+}
+
 void remove_instance(SceneData& scene, Instance& instance) {
     if (instance.leaf != DynamicBvh::Id::none)
-        scene.bounded.tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
+        remove_leaf(scene, instance);
     if (is_unbounded(instance)) {
         scene.unbounded.back()->unbounded_place = instance.unbounded_place;
         scene.unbounded[instance.unbounded_place] = scene.unbounded.back();
@@ -60,9 +79,9 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
         return;
     }
     if (stays)
-        scene.bounded.tree.move(instance.leaf, *placement.box);
+        level_for(scene, *instance.shape).tree.move(instance.leaf, *placement.box);
     else
-        instance.leaf = scene.bounded.insert(instance, *placement.box);
+        instance.leaf = level_for(scene, *instance.shape).insert(instance, *placement.box);
 }
 
 void note_pick_radius(SceneData& scene, const Shape& shape) {
@@ -119,6 +138,7 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
         entry.parts[number] = {&part.shape,      {.singular = true}, id,
                                number,           entry.object.tag,   part_visibility(entry.object, number),
                                entry.object.role};
+        entry.parts[number].owner = &entry.object;
         scene.roles.add(entry.object.role);
         place_instance(scene, entry.parts[number],
                        checked_placement(part.shape, entry.object.transform * part.transform));
@@ -160,8 +180,10 @@ Scene::Scene(const Scene& other) : data_{std::make_unique<SceneData>(*other.data
     for (auto& [id, entry] : data_->entries)
         for (Instance& instance : entry.parts) {
             instance.shape = &entry.object.parts[instance.part].shape;
+            instance.owner = &entry.object;
             if (instance.leaf != DynamicBvh::Id::none)
-                data_->bounded.leaves[static_cast<std::size_t>(instance.leaf)] = &instance;
+                level_for(*data_, *instance.shape).leaves[static_cast<std::size_t>(instance.leaf)] =
+                    &instance;
         }
     for (Instance*& plane : data_->unbounded)
         plane = &data_->entries.at(plane->object).parts[plane->part];
@@ -260,7 +282,8 @@ void Scene::set_part_shape(ObjectId id, std::uint32_t part, Shape shape) {
     SceneEntry& entry = find_entry(*data_, id);
     Part& changed = find_part(entry, part);
     const Placement placement = checked_part(shape, changed.transform, entry.object.transform);
-    if (shape.index() != changed.shape.index())
+    // Other billboards may belong in another tree.
+    if (shape.index() != changed.shape.index() || std::holds_alternative<Billboards>(shape))
         remove_instance(*data_, entry.parts[part]);
     forget_pick_radius(*data_, changed.shape);
     changed.shape = std::move(shape);

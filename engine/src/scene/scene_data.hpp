@@ -3,10 +3,12 @@
 
 #include "bvh/dynamic_bvh.hpp"
 #include "geometry/instance_transform.hpp"
+#include "scene/picture_plane.hpp"
 #include "scene/roles.hpp"
 
 #include <raypick/scene/scene.hpp>
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -27,7 +29,15 @@ struct Instance {
     DynamicBvh::Id leaf = DynamicBvh::Id::none;
     /// A plane's place in `SceneData::unbounded`.
     std::uint32_t unbounded_place = 0;
+    const Object* owner = nullptr;
 };
+
+/// A transform moves only the centres of billboards, and may be singular. So their `Instance::space` only
+/// translates, and this is the rest of the transform, from the shape's local space.
+inline Mat3 center_transform_of(const Instance& instance) {
+    return Mat3{instance.owner->transform.matrix} *
+           Mat3{instance.owner->parts[instance.part].transform.matrix};
+}
 
 struct SceneEntry {
     Object object;
@@ -50,11 +60,21 @@ struct TopLevel {
     }
 };
 
+/// The parts whose billboards reach about equally far. The tree's boxes hold only their centres, and a query
+/// grows each box by the reach that it has in its view.
+struct BillboardLevel {
+    TopLevel centers;
+    /// The greatest of any part that it has held.
+    Reach reach;
+};
+
 struct SceneData {
     /// Entries never move, so pointers to their parts last.
     std::unordered_map<ObjectId, SceneEntry> entries;
     std::uint64_t next_id = 0;
     TopLevel bounded;
+    /// By `reach_class`, so that one huge billboard slows no search for the others. None is empty.
+    std::map<ReachClass, BillboardLevel> billboards;
     /// Planes, which no box holds, in no order.
     std::vector<Instance*> unbounded;
     std::vector<Plane> sections;
@@ -81,7 +101,7 @@ ShapeExtent extent_of(const Shape& shape);
 Transform from_local(const Shape& shape, const Transform& transform);
 
 /// `from_local`, prepared for queries. It is `singular` unless it can be inverted, or the shape is a
-/// planar mesh that keeps its area under it.
+/// planar mesh that keeps its area under it. For billboards, see `center_transform_of`.
 InstanceTransform instance_transform(const Shape& shape, const Transform& transform);
 
 /// What a scene refuses about a shape, as a sentence; empty if nothing.
@@ -119,12 +139,40 @@ RAYPICK_INLINE void traverse(const TopLevel& level, Query& query) {
         traverse_nodes(level, query);
 }
 
-/// The query meets hidden and filtered parts too, but no degenerate ones. Planes are not ranked.
+/// The query meets hidden and filtered parts too, but no degenerate ones and no billboards. Planes are not
+/// ranked.
 template <BvhQuery<Instance> Query>
 RAYPICK_INLINE void traverse(const SceneData& scene, Query& query) {
     for (const Instance* plane : scene.unbounded)
         query.visit(*plane);
     traverse(scene.bounded, query);
+}
+
+/// Visits the parts that are `Billboards`, and ranks boxes that hold their rectangles in a view.
+template <BvhQuery<Instance> Query>
+void traverse_billboards(const SceneData& scene, const View& view, Query& query) {
+    struct OverRectangles {
+        Query& query;
+        const PicturePlane& picture;
+        const Reach& reach;
+
+        double rank(const Box& centers) { return query.rank(picture.around(centers, reach)); }
+        double limit() { return query.limit(); }
+        void visit(const Instance& part) { query.visit(part); }
+    };
+    const PicturePlane picture{view};
+    for (const auto& [key, level] : scene.billboards) {
+        OverRectangles over_rectangles{query, picture, level.reach};
+        traverse(level.centers, over_rectangles);
+    }
+}
+
+/// The whole scene, with its billboards if there is a view for them to face.
+template <BvhQuery<Instance> Query>
+RAYPICK_INLINE void traverse(const SceneData& scene, const View* view, Query& query) {
+    traverse(scene, query);
+    if (view != nullptr && !scene.billboards.empty()) [[unlikely]]
+        traverse_billboards(scene, *view, query);
 }
 
 } // namespace raypick::detail

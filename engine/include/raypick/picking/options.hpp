@@ -59,6 +59,10 @@ struct QueryOptions {
     std::vector<ObjectId> excluded{};
     /// Objects of other roles are left out, so that a line of sight, say, can pass through volumes.
     Roles roles{};
+
+    /// For a cast or a cone: the view that billboards face. With none, they are passed by. A query that takes
+    /// a view uses its own, and the queries in world space use none.
+    const View* view = nullptr;
 };
 
 } // namespace raypick

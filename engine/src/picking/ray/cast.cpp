@@ -17,7 +17,7 @@ RAYPICK_INLINE auto cast_for(const Scene& scene, const Ray& ray, const QueryOpti
     const Filters filters = filters_of(scene, options);
     Collector collector{line, line.range(), filters, mode};
     RaySearch search{collector, options};
-    traverse(scene.detail_data(), search);
+    traverse(scene.detail_data(), options.view, search);
     if constexpr (mode == HitMode::all)
         return std::move(collector).hits();
     else

@@ -13,6 +13,10 @@ bool Collector::passes_filters(const SurfaceHit& surface) const {
         return false;
     if (tests_alpha(filters_.alpha, mesh) && is_cut_out(*mesh, surface.triangle, surface.weights))
         return false;
+    if (const BillboardData* billboards = billboards_of(*part_->shape);
+        tests_alpha(filters_.alpha, billboards) &&
+        is_cut_out(*billboards, surface.triangle / 2, billboard_uv(surface)))
+        return false;
     if (!filters_.sections.empty()) {
         const Vec3 error =
             ray_.error_at(surface.distance) + (surface.error + surface.slack) * magnitudes(ray_.direction);

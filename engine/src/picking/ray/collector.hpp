@@ -14,7 +14,9 @@ class Collector final : public HitSink {
 public:
     /// `ray` is in the world. It and `filters` must outlive the collector.
     Collector(const BoundedRay& ray, Range range, const Filters& filters, HitMode mode)
-        : ray_{ray}, range_{range}, filters_{filters}, mode_{mode} {}
+        : ray_{ray}, range_{range}, filters_{filters}, mode_{mode} {
+        view = filters.view;
+    }
 
     RAYPICK_INLINE void intersect(const Instance& part) {
         if (part.space.singular || !(range_.from <= std::min(range_.to, t_max)))
@@ -22,11 +24,13 @@ public:
         part_ = &part;
         intersect_instance(part, ray_, range_, *this);
     }
-    /// Tests only one triangle if the part is a mesh, and else all of it.
+    /// Tests only one triangle of a mesh or one billboard, and all of any other part.
     void intersect(const Instance& part, std::uint32_t primitive) {
         part_ = &part;
         if (const MeshData* mesh = mesh_of(*part.shape))
             intersect_triangle(ray_, part.space, range_, *mesh, primitive, *this);
+        else if (view != nullptr && billboards_of(*part.shape) != nullptr)
+            BillboardsInView{part, *view}.intersect(part.space.to_local(ray_), range_, primitive / 2, *this);
         else
             intersect(part);
     }

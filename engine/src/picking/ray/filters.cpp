@@ -3,7 +3,8 @@
 namespace raypick::detail {
 
 std::vector<const Instance*> admitted_instances(const Scene& scene, const QueryOptions& options,
-                                                const std::function<bool(const Box&)>& is_near) {
+                                                const std::function<bool(const Box&)>& is_near,
+                                                const View* view) {
     struct Gather {
         const QueryOptions& options;
         const std::function<bool(const Box&)>& is_near;
@@ -16,7 +17,7 @@ std::vector<const Instance*> admitted_instances(const Scene& scene, const QueryO
                 parts.push_back(&part);
         }
     } gather{options, is_near, {}};
-    traverse(scene.detail_data(), gather);
+    traverse(scene.detail_data(), view, gather);
     std::ranges::sort(gather.parts, {}, [](const Instance* p) { return std::pair{p->object, p->part}; });
     return std::move(gather.parts);
 }

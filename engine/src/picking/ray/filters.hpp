@@ -16,10 +16,23 @@ struct Filters {
     /// May be null or empty.
     const std::function<bool(const SceneHit&)>* accept = nullptr;
     Alpha alpha = Alpha::ignore;
+    /// With none, billboards are passed by.
+    const View* view = nullptr;
 };
 
 inline Filters filters_of(const Scene& scene, const QueryOptions& options) {
-    return {options.cull, scene.detail_data().sections, &options.accept, options.alpha};
+    return {options.cull, scene.detail_data().sections, &options.accept, options.alpha, options.view};
+}
+
+/// Whether the options of a query in a view must go through `facing` first. That copy may allocate, so a
+/// scene with no billboards is spared it.
+inline bool lacks_view(const Scene& scene, const QueryOptions& options, const View& view) {
+    return !scene.detail_data().billboards.empty() && options.view != &view;
+}
+
+inline QueryOptions facing(const View& view, QueryOptions options) {
+    options.view = &view;
+    return options;
 }
 
 inline bool admits_layer(const QueryOptions& options, unsigned layer) {
@@ -38,9 +51,10 @@ inline bool admits(const QueryOptions& options, const Instance& part) {
 }
 
 /// The admitted instances, in the scene's order, leaving out the subtrees whose world AABBs `is_near`
-/// refuses.
+/// refuses. Billboards are among them only with a `view`.
 std::vector<const Instance*> admitted_instances(const Scene& scene, const QueryOptions& options,
-                                                const std::function<bool(const Box&)>& is_near);
+                                                const std::function<bool(const Box&)>& is_near,
+                                                const View* view = nullptr);
 
 /// Whether a point is beyond some section plane by more than its rounding and `error`, a bound for each of
 /// its components.

@@ -84,7 +84,7 @@ Trace trace(const Scene& scene, const Ray& ray, const QueryOptions& options) {
         const Filters filters = filters_of(scene, options);
         Collector collector{*line, line->range(), filters, HitMode::nearest};
         Tracer tracer{collector, options, result};
-        traverse(scene.detail_data(), tracer);
+        traverse(scene.detail_data(), options.view, tracer);
         result.hit = collector.hit();
     }
     return result;

@@ -22,6 +22,8 @@ struct ClipVolume {
     std::vector<HalfSpace> bounds{};
     /// How far each section lies beyond its plane, in world units.
     double section_slack = 0;
+    /// The view that billboards face, which need not be the screen's. With none, they are not there.
+    const View* view = nullptr;
 
     void add_sections(std::span<const Plane> planes) {
         // What lies in a plane stays. The slack covers subtracting the eye and two four-term products: into a
@@ -40,12 +42,13 @@ struct ClipVolume {
     }
 };
 
-/// Screen positions are measured from `origin`. Of the options it takes culling and alpha.
+/// Screen positions are measured from `origin`. Of the options it takes culling, alpha and the view.
 inline ClipVolume clip_volume(const View& view, WindowPoint origin, std::span<const Plane> sections,
                               const QueryOptions& options) {
     const double scale = view.viewport().scale;
     ClipVolume volume{screen_space(view, origin), options.cull, options.alpha, scale > 0 ? 1 / scale : 1};
     volume.bounds = {volume.screen.near_side, volume.screen.far_side};
+    volume.view = options.view;
     volume.add_sections(sections);
     return volume;
 }

@@ -38,6 +38,9 @@ public:
         : part_{part}, kind_{kind}, limits_{limits}, report_{report} {}
 
     void visit(const Primitive& primitive) {
+        if (const BillboardsInView* billboards = part_.primitives().billboards();
+            billboards != nullptr && kind_ == Element::vertex)
+            return visit_center(*billboards, primitive);
         if (primitive.corner_count() > 1 && is_past_limit(primitive))
             return;
         if (kind_ == Element::vertex)
@@ -164,6 +167,15 @@ private:
                 offer(primitive, corner, primitive.corners[corner]);
     }
 
+    /// A billboard's corners move with the camera, so it offers its centre instead, whatever its mask.
+    void visit_center(const BillboardsInView& billboards, const Primitive& triangle) {
+        if (triangle.number % 2 != 0)
+            return;
+        const Vec4 center{billboards.center(triangle.number / 2), 1};
+        if (is_within_limit(center) && contains_point(part_.planes(), center) && !limits_.is_in_shadow(Vec3{center}))
+            report_({glm::length(part_.screen().position(center)), triangle, 0, Vec3{center}});
+    }
+
     void visit_edges(const Primitive& primitive) {
         for (unsigned side = 0; side < primitive.corner_count(); ++side) {
             Vec4 from = primitive.corners[side];
@@ -256,6 +268,8 @@ bool has_element(const ProjectedShape& part, Element kind) {
     const ShapePrimitives& primitives = part.primitives();
     if (kind == Element::face)
         return primitives.element() == Element::face;
+    if (primitives.billboards() != nullptr)
+        return kind == Element::vertex;
     if (primitives.element() == Element::face && !part.scene_sections().empty())
         return true;
     return kind == Element::vertex ? primitives.layout().has_vertices

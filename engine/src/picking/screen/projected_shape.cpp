@@ -18,7 +18,7 @@ Vec4 viewer_of(const ScreenSpace& screen) {
 } // namespace
 
 ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instance)
-    : primitives_{*instance.shape}, instance_{&instance},
+    : primitives_{instance, volume.view}, instance_{&instance},
       from_eye_{instance.space.linear * primitives_.layout().frame.radius},
       scene_section_count_{volume.sections.size()}, section_slack_{volume.section_slack} {
     assert(!instance.space.singular);
@@ -42,7 +42,8 @@ ProjectedShape::ProjectedShape(const ClipVolume& volume, const Instance& instanc
     if (culls_back && is_sphere)
         planes_.push_back(sphere_front());
     culls_triangles_ = culls_back && !is_sphere && primitives_.element() == Element::face;
-    is_masked_ = tests_alpha(volume.alpha, primitives_.mesh());
+    is_masked_ = tests_alpha(volume.alpha, primitives_.mesh()) ||
+                 tests_alpha(volume.alpha, billboards_of(*instance.shape));
     pixel_ = volume.pixel;
     section_count_ = planes_.size();
     for (const HalfSpace& bound : volume.bounds)

@@ -34,6 +34,8 @@ public:
             const TriangleHit triangle = *hit_.triangle;
             describe_triangle(*part_.primitives().mesh(), triangle.index, triangle.corners.data(),
                               {std::max(0.0, 1 - b - c), b, c}, hit_);
+        } else if (hit_.billboard) {
+            hit_.uv = part_.primitives().billboards()->uv_at(*hit_.billboard, point);
         }
         return hit_;
     }

@@ -116,7 +116,7 @@ void IdBuffer::draw_scene() {
 void IdBuffer::draw_roles(Roles roles) {
     roles_ = roles;
     last_ = best_twin_ = nullptr;
-    traverse(scene_.detail_data(), *this);
+    traverse(scene_.detail_data(), options_.view, *this);
     draw_best_twin();
 }
 
@@ -219,7 +219,7 @@ void IdBuffer::settle_by_cast(int pixel) {
         if (const auto winner = winner_along(scene_, pixel_ray(pixel), options_))
             of_winner = narrowed(options_, {role_of(scene_, *winner)});
     RaySearch search{collector, of_winner ? *of_winner : options_};
-    traverse(scene_.detail_data(), search);
+    traverse(scene_.detail_data(), options_.view, search);
     const Candidate& best = collector.best();
     store(pixel, -infinity, best.part != nullptr ? id_of(*best.part, best.surface.triangle) : Id::none);
 }

@@ -208,9 +208,9 @@ std::vector<std::uint32_t> PartInRegion::faces(Coverage coverage) {
         for (std::uint32_t number = 0; number < primitives.size(); ++number)
             mark_if_matching(primitives[number], part_.planes(), coverage);
 
-    if (primitives.mesh() == nullptr)
+    if (primitives.topology() == nullptr)
         return marks_.faces({});
-    const Topology& topology = *primitives.mesh()->topology;
+    const Topology& topology = *primitives.topology();
     if (coverage == Coverage::inside)
         marks_.unmark_spoiled_polygons(
             topology, [&](std::uint32_t triangle) { return leaves_region(primitives[triangle]); });

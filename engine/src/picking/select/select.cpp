@@ -13,9 +13,12 @@ namespace {
 
 /// The admitted parts whose boxes come within the region's bounds, in the scene's order.
 std::vector<const Instance*> parts_near_region(const RegionQuery& query) {
-    return admitted_instances(query.scene, query.filters, [&](const Box& box) {
-        return !is_outside(CenteredBox{box, query.volume.screen.eye}, query.volume.bounds);
-    });
+    return admitted_instances(
+        query.scene, query.filters,
+        [&](const Box& box) {
+            return !is_outside(CenteredBox{box, query.volume.screen.eye}, query.volume.bounds);
+        },
+        query.filters.view);
 }
 
 /// A part's faces, or none for a part as a whole. Nothing if the part does not match.
@@ -77,7 +80,7 @@ private:
         const ShapePrimitives& triangles = part.projected().primitives();
         PrimitiveMask mask{triangles.size()};
         mask.mark(*seen);
-        std::vector<std::uint32_t> faces = mask.faces(*triangles.mesh()->topology);
+        std::vector<std::uint32_t> faces = mask.faces(*triangles.topology());
         if (coverage_ == Coverage::touching)
             return faces;
         const std::vector<std::uint32_t> inside = part.faces(Coverage::inside);
@@ -106,7 +109,8 @@ bool object_leaves_region(const RegionQuery& query, ObjectId object) {
 
 std::vector<Selected> select(const Scene& scene, const View& view, const Region& region,
                              const SelectOptions& options) {
-    const detail::RegionQuery query{scene, view, region, options.filters};
+    const QueryOptions filters = detail::facing(view, options.filters);
+    const detail::RegionQuery query{scene, view, region, filters};
     if (query.cells.empty())
         return {};
     std::vector<Selected> selection;

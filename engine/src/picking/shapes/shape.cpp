@@ -1,6 +1,5 @@
 #include "picking/shapes/shape.hpp"
 
-#include "picking/shapes/billboards.hpp"
 #include "picking/shapes/box.hpp"
 #include "picking/shapes/lines_and_points.hpp"
 #include "picking/shapes/mesh.hpp"
@@ -41,6 +40,10 @@ std::array<double, 3> barycentric_of(const Primitive& triangle, const Vec3& norm
 void intersect_instance(const Instance& instance, const BoundedRay& world_ray, Range range, HitSink& sink) {
     assert(!instance.space.singular);
     visit_shape(*instance.shape, [&](auto traits, const auto& shape) {
+        if constexpr (std::same_as<decltype(traits), ShapeTraits<Billboards>>)
+            if (sink.view != nullptr)
+                return BillboardsInView{instance, *sink.view}.intersect(instance.space.to_local(world_ray),
+                                                                        range, sink);
         traits.intersect(shape, world_ray, instance.space, range, sink);
     });
 }
@@ -49,12 +52,22 @@ ShapePrimitives::ShapePrimitives(const Shape& shape)
     : shape_{&shape}, mesh_{mesh_of(shape)},
       layout_{visit_shape(shape, [](auto traits, const auto& own) { return traits.layout(own); })} {}
 
+ShapePrimitives::ShapePrimitives(const Instance& instance, const View* view)
+    : ShapePrimitives{*instance.shape} {
+    if (view != nullptr && billboards_of(*shape_) != nullptr)
+        layout_ = billboards_.emplace(instance, *view).layout();
+}
+
 Primitive ShapePrimitives::operator[](std::uint32_t number) const {
     assert(number < size());
+    if (billboards_)
+        return billboards_->triangle(number);
     return visit_shape(*shape_, [&](auto traits, const auto& own) { return traits.primitive(own, number); });
 }
 
 Vec3 ShapePrimitives::normal(const Primitive& primitive, const Vec3& point) const {
+    if (billboards_)
+        return billboards_->normal();
     return visit_shape(*shape_,
                        [&](auto traits, const auto& own) { return traits.normal(own, primitive, point); });
 }
@@ -82,6 +95,8 @@ void ShapePrimitives::prefetch(Child child) const {
 }
 
 bool ShapePrimitives::is_cut_out(const Primitive& triangle, const Vec3& point) const {
+    if (const std::uint32_t billboard = triangle.number / 2; billboards_)
+        return detail::is_cut_out(billboards_->data(), billboard, billboards_->uv_at(billboard, point));
     assert(mesh_ != nullptr && mesh_->alpha_mask);
     return detail::is_cut_out(*mesh_, triangle.number,
                               barycentric_of(triangle, normal(triangle, point), point));
@@ -99,6 +114,9 @@ SceneHit ShapePrimitives::hit_at(const Instance& instance, const Primitive& prim
     if (mesh_ != nullptr) {
         describe_triangle(*mesh_, primitive.number, &layout_.indices[std::size_t{3} * primitive.number],
                           barycentric_of(primitive, local_normal, point), hit);
+    } else if (billboards_) {
+        hit.billboard = primitive.number / 2;
+        hit.uv = billboards_->uv_at(primitive.number / 2, point);
     } else if (hit.element == Element::edge) {
         hit.segment = primitive.number;
         hit.edge = Segment{to_world(instance.space, Vec3{primitive.corners[0]}),

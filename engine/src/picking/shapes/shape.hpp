@@ -2,9 +2,9 @@
 #pragma once
 
 #include "mesh/posed.hpp"
-#include "picking/shapes/shape_traits.hpp"
-#include "scene/scene_data.hpp"
+#include "picking/shapes/billboards.hpp"
 
+#include <raypick/overloaded.hpp>
 #include <raypick/picking/options.hpp>
 
 #include <cassert>
@@ -26,8 +26,8 @@ inline bool culls_back_faces(Cull cull, const MeshData* mesh) {
 }
 
 /// Whether a shape's points must pass the alpha test.
-inline bool tests_alpha(Alpha alpha, const MeshData* mesh) {
-    return mesh != nullptr && mesh->alpha_mask && alpha == Alpha::honor;
+inline bool tests_alpha(Alpha alpha, const OneOf<MeshData, BillboardData> auto* shape) {
+    return shape != nullptr && shape->alpha_mask && alpha == Alpha::honor;
 }
 
 /// A shape's primitives and the BVH over them, in the pose if there is one. All queries but rays read
@@ -35,8 +35,17 @@ inline bool tests_alpha(Alpha alpha, const MeshData* mesh) {
 class ShapePrimitives {
 public:
     explicit ShapePrimitives(const Shape& shape);
+    /// Billboards have primitives only if they are given a view to face.
+    ShapePrimitives(const Instance& instance, const View* view);
 
     [[nodiscard]] const MeshData* mesh() const { return mesh_; }
+    [[nodiscard]] const BillboardsInView* billboards() const { return billboards_ ? &*billboards_ : nullptr; }
+    /// Which triangles make up each face. Null unless it is a mesh, or billboards in a view.
+    [[nodiscard]] const Topology* topology() const {
+        if (billboards_)
+            return &billboards_->data().layout->topology;
+        return mesh_ != nullptr ? mesh_->topology.get() : nullptr;
+    }
     [[nodiscard]] const PrimitiveLayout& layout() const { return layout_; }
     [[nodiscard]] std::size_t size() const { return layout_.count; }
 
@@ -62,6 +71,8 @@ public:
 
     [[nodiscard]] std::uint32_t vertex_number(std::uint32_t primitive, unsigned corner) const {
         assert(are_buffered() && primitive < size() && corner < corner_count_of(layout_.kind));
+        if (billboards_) // its centre is its only vertex
+            return primitive / 2;
         return layout_.indices == nullptr
                    ? primitive
                    : layout_.indices[std::size_t{primitive} * corner_count_of(layout_.kind) + corner];
@@ -69,15 +80,17 @@ public:
 
     /// What a selection calls a primitive: its polygon, its segment or its vertex.
     [[nodiscard]] std::uint32_t face_of(std::uint32_t primitive) const {
-        if (mesh_ != nullptr && !mesh_->topology->faces.empty())
-            return mesh_->topology->faces[primitive];
+        if (const Topology* polygons = topology(); polygons != nullptr && !polygons->faces.empty())
+            return polygons->faces[primitive];
         return element() == Element::vertex ? vertex_number(primitive, 0) : primitive;
     }
 
     [[nodiscard]] bool has_tree() const { return are_buffered() && !layout_.tree->empty(); }
-    /// A posed node is computed into `scratch`.
+    /// A node of a posed mesh or of billboards is computed into `scratch`.
     [[nodiscard]] const Node& node(Child child, Node& scratch) const {
-        return mesh_ != nullptr ? node_at(*mesh_, child, scratch) : layout_.tree->nodes[child.number()];
+        if (mesh_ != nullptr)
+            return node_at(*mesh_, child, scratch);
+        return billboards_ ? billboards_->node(child, scratch) : layout_.tree->nodes[child.number()];
     }
     [[nodiscard]] std::span<const std::uint32_t> numbers_under(Child child) const {
         return layout_.tree->primitives_under(child);
@@ -110,7 +123,7 @@ public:
         return space.point_to_world(layout_.frame.center + layout_.frame.radius * point);
     }
 
-    /// The alpha test at a point of a triangle. The mesh must have a mask.
+    /// The alpha test at a point of a triangle. The shape must have a mask.
     [[nodiscard]] bool is_cut_out(const Primitive& triangle, const Vec3& point) const;
 
     /// A point of a primitive as a hit on the shape's instance. The caller sets `distance` and `front`.
@@ -121,6 +134,7 @@ private:
     const Shape* shape_;
     const MeshData* mesh_;
     PrimitiveLayout layout_;
+    std::optional<BillboardsInView> billboards_;
 };
 
 } // namespace raypick::detail

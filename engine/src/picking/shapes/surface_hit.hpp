@@ -24,7 +24,7 @@ struct SurfaceHit {
     /// A point of the tangent plane that is known without rounding.
     Vec3 anchor;
     bool front;
-    /// On meshes and triangles.
+    /// On meshes, triangles and billboards.
     std::uint32_t triangle;
     std::array<double, 3> weights;
     /// On meshes: the triangle's three vertex numbers, in the mesh's memory.
@@ -38,6 +38,8 @@ public:
     /// Hits beyond this are no longer wanted, though they may still be reported.
     double t_max = Ray::endless;
     TraversalObserver* observer = nullptr;
+    /// The view that billboards face. With none, they are not hit.
+    const View* view = nullptr;
 
 protected:
     ~HitSink() = default;

@@ -1,5 +1,6 @@
 #include <raypick/picking/pick.hpp>
 
+#include "picking/ray/filters.hpp"
 #include "picking/snap/radius_search.hpp"
 
 #include <raypick/picking/cast.hpp>
@@ -11,6 +12,8 @@ std::optional<SceneHit> pick(const Scene& scene, const View& view, WindowPoint c
     const auto ray = cursor_ray(view, cursor);
     if (!ray)
         return std::nullopt;
+    if (detail::lacks_view(scene, options, view))
+        return pick(scene, view, cursor, detail::facing(view, options));
     if (detail::greatest_radius(scene, options) > 0)
         return detail::pick_within_radius({scene, view, cursor, *ray, options});
     return scene.detail_data().roles.only_solids() ? cast(scene, *ray, options)
@@ -22,6 +25,8 @@ std::vector<SceneHit> pick_all(const Scene& scene, const View& view, WindowPoint
     const auto ray = cursor_ray(view, cursor);
     if (!ray)
         return {};
+    if (detail::lacks_view(scene, options, view))
+        return pick_all(scene, view, cursor, detail::facing(view, options));
     std::vector<SceneHit> hits = cast_all(scene, *ray, options);
     if (detail::greatest_radius(scene, options) > 0)
         detail::add_near_misses({scene, view, cursor, *ray, options}, hits);

@@ -92,7 +92,7 @@ public:
             if (!best_ && shadows_.empty())
                 add_shadow_of(as_occluder(query_.scene, query_.view, *under));
         }
-        traverse(query_.scene.detail_data(), *this);
+        traverse(query_.scene.detail_data(), query_.options.view, *this);
         return best_;
     }
 
@@ -326,7 +326,7 @@ void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
     };
     const RoleTurn all_at_once{Role::solid, query.options, query.options};
     EachPart each_part{{query, all_at_once, query.volume}, hits, {}};
-    traverse(query.scene.detail_data(), each_part);
+    traverse(query.scene.detail_data(), query.options.view, each_part);
 
     // The hits keep the order that the cast gave them.
     std::vector<SceneHit>& near_misses = each_part.near_misses;

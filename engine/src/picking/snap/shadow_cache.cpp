@@ -70,11 +70,13 @@ std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volu
     const Vec3 away = hit.front ? -hit.normal : hit.normal;
     const HalfSpace behind{away, -glm::dot(away, from_eye) - occluder.depth};
 
-    // A hit names its triangle of a mesh. Of a box or plane, it is the one that has its normal and holds it.
+    // A hit names its triangle of a mesh. Of a box, plane or billboard, it is the one that has its normal and
+    // holds it.
     std::vector<Vec4> polygon;
-    const std::uint32_t first = hit.triangle ? hit.triangle->index : 0;
-    for (std::uint32_t number = first; number < (hit.triangle ? first + 1 : part.primitives().size());
-         ++number) {
+    const std::uint32_t first = hit.triangle ? hit.triangle->index : 2 * hit.billboard.value_or(0);
+    const std::size_t end =
+        hit.triangle || hit.billboard ? first + (hit.triangle ? 1 : 2) : part.primitives().size();
+    for (std::uint32_t number = first; number < end; ++number) {
         const Primitive primitive = part.primitives()[number];
         if (primitive.is_sphere() ||
             !(glm::dot(instance.space.normal_to_world(part.primitives().normal(primitive, {})), hit.normal) >
