@@ -35,6 +35,7 @@ constexpr const char* cast_examples = R"(With no ray given, it casts the scene's
 Examples:
   raypick cast scene.json --from -2,3,0 --to 2,-1,0
   raypick cast bunny.obj --from 0,0,5 --dir 0,0,-1 --all
+  raypick cast scene.json --from 0,1,5 --dir 0,0,-1 --cone 2
   raypick cast bunny.obj --rays rays.csv --json)";
 
 constexpr const char* pick_examples = R"(Examples:
@@ -139,6 +140,7 @@ void add_commands(CLI::App& program, Arguments& to) {
     cast.once("--dir", "X,Y,Z", to.dir, "Or its direction, with no end");
     cast.once("--rays", "FILE", to.rays, "Many rays or segments, one a line; - is standard input");
     cast.once("--sweep", "R", to.sweep, "Move a sphere of this radius along the ray");
+    cast.once("--cone", "DEGREES", to.cone, "Pick within this angle of the ray, as for a controller");
     cast.hit_options();
 
     Options pick{program, to, run_pick, "pick", "What is under the cursor", pick_examples};

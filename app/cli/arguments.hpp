@@ -37,6 +37,7 @@ struct Arguments {
     std::optional<Value> to;
     std::optional<Value> rays;
     std::optional<Value> sweep;
+    std::optional<Value> cone;
 
     bool all = false;
     bool cull_back = false;

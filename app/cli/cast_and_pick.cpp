@@ -8,12 +8,14 @@
 #include <raypick/explain/explain.hpp>
 #include <raypick/io/ray_list.hpp>
 #include <raypick/picking/cast.hpp>
+#include <raypick/picking/cone.hpp>
 #include <raypick/picking/nearby.hpp>
 #include <raypick/picking/pick.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace raypick::cli {
 namespace {
@@ -56,12 +58,23 @@ std::optional<double> sweep_radius(const Arguments& arguments) {
     return length_from(*arguments.sweep);
 }
 
+std::optional<double> cone_degrees(const Arguments& arguments) {
+    if (!arguments.cone)
+        return std::nullopt;
+    if (arguments.sweep)
+        throw Error{"--cone cannot be given with --sweep"};
+    const double degrees = numbers_from(*arguments.cone).front();
+    if (degrees < 0 || degrees >= 90)
+        throw bad_value(*arguments.cone, "the angle from the ray must be at least 0 and under 90 degrees");
+    return degrees;
+}
+
 /// Runs the queries that the flags ask for, on any number of rays or cursors in one scene.
 class SceneQuery {
 public:
     SceneQuery(const Arguments& arguments, const QueryOptions& options, const io::LoadedScene& loaded)
         : scene_{&loaded.scene}, options_{options}, all_{arguments.all}, explain_{arguments.explain},
-          sweep_{sweep_radius(arguments)} {
+          cone_{cone_degrees(arguments)}, sweep_{sweep_radius(arguments)} {
         for (const Value& name : arguments.objects)
             for (const ObjectId id : objects_named(loaded, name))
                 if (std::ranges::find(named_, id) == named_.end())
@@ -73,19 +86,27 @@ public:
             const std::optional<SceneHit> contact = sweep(*scene_, ray, *sweep_, options_);
             return {.nearest = contact, .no_ray = contact ? std::nullopt : check_ray(ray)};
         }
+        if (cone_)
+            return picked(check_ray(ray), Cone{ray, *cone_});
         return {cast(*scene_, ray, options_),
                 all_ ? std::optional{cast_all(*scene_, ray, options_)} : std::nullopt, misses(ray),
                 check_ray(ray)};
     }
 
     [[nodiscard]] Answer run(const View& view, WindowPoint cursor) const {
-        return {pick(*scene_, view, cursor, options_),
-                all_ ? std::optional{pick_all(*scene_, view, cursor, options_)} : std::nullopt,
-                misses(view, cursor), check_ray(view, cursor)};
+        return picked(check_ray(view, cursor), view, cursor);
     }
 
 private:
-    /// `query` is a ray, or a view and a cursor.
+    /// `query` is a cone, or a view and a cursor.
+    template <typename... Query>
+    [[nodiscard]] Answer picked(std::optional<NoRay> no_ray, const Query&... query) const {
+        return {pick(*scene_, query..., options_),
+                all_ ? std::optional{pick_all(*scene_, query..., options_)} : std::nullopt, misses(query...),
+                std::move(no_ray)};
+    }
+
+    /// `query` is a ray, a cone, or a view and a cursor.
     template <typename... Query>
     [[nodiscard]] std::optional<std::vector<Explanation>> misses(const Query&... query) const {
         if (named_.empty())
@@ -102,6 +123,7 @@ private:
     QueryOptions options_;
     bool all_;
     bool explain_;
+    std::optional<double> cone_;
     std::optional<double> sweep_;
     std::vector<ObjectId> named_;
 };
@@ -114,6 +136,8 @@ Json miss_json(const Scene& scene, const Explanation& miss) {
         json.add("gap", miss.gap->length);
     if (miss.screen_gap)
         json.add("gap_px", miss.screen_gap->length);
+    if (miss.gap_degrees)
+        json.add("gap_degrees", *miss.gap_degrees);
     return json;
 }
 
@@ -142,8 +166,10 @@ std::string answer_json(const Scene& scene, const Answer& answer, Json json, con
     return json.text() + '\n';
 }
 
-std::string cast_json(const Scene& scene, const Answer& answer) {
-    const auto describe = [&](const std::optional<SceneHit>& hit) { return report::hit_json(scene, hit); };
+std::string cast_json(const Arguments& arguments, const Scene& scene, const Answer& answer) {
+    const auto describe = [&](const std::optional<SceneHit>& hit) {
+        return arguments.cone ? report::pick_json(scene, hit, std::nullopt) : report::hit_json(scene, hit);
+    };
     return answer_json(scene, answer, describe(answer.nearest), describe);
 }
 
@@ -166,8 +192,17 @@ std::string answer_text(const Scene& scene, const Answer& answer) {
 std::string answer_line(const Scene& scene, const Answer& answer) {
     std::string line =
         answer.no_ray ? "no hit: " + answer.no_ray->text : report::hit_line(scene, answer.nearest);
-    for (std::size_t i = 1; answer.all && i < answer.all->size(); ++i)
-        line += "; " + report::hit_line(scene, (*answer.all)[i]);
+    if (answer.all) {
+        // What a cone takes need not be the first of its hits. Across a shared edge, distances differ by
+        // rounding.
+        const auto winner = std::ranges::find_if(*answer.all, [&](const SceneHit& hit) {
+            return answer.nearest && hit.object == answer.nearest->object &&
+                   std::abs(hit.distance - answer.nearest->distance) <= 1e-6 * hit.distance;
+        });
+        for (auto hit = answer.all->begin(); hit != answer.all->end(); ++hit)
+            if (hit != winner)
+                line += "; " + report::hit_line(scene, *hit);
+    }
     if (answer.misses)
         for (const Explanation& miss : *answer.misses)
             line += " | " + miss_line(scene, miss);
@@ -176,8 +211,10 @@ std::string answer_line(const Scene& scene, const Answer& answer) {
 
 /// One plain query is answered sooner by a scan than by building the BVHs first.
 Tree tree_for(const Arguments& arguments) {
-    return arguments.rays || arguments.radius || arguments.explain || !arguments.objects.empty() ? Tree::build
-                                                                                                 : Tree::skip;
+    return arguments.rays || arguments.radius || arguments.cone || arguments.explain ||
+                   !arguments.objects.empty()
+               ? Tree::build
+               : Tree::skip;
 }
 
 std::optional<Ray> given_ray(const Arguments& arguments) {
@@ -205,7 +242,7 @@ void cast_list(const Arguments& arguments, const QueryOptions& options) {
         warn({input.name() + ": it holds no ray"});
     for (; ray; ray = rays.next()) {
         const Answer answer = query.run(*ray);
-        report::write_output(arguments.json ? cast_json(loaded.scene, answer)
+        report::write_output(arguments.json ? cast_json(arguments, loaded.scene, answer)
                                             : answer_line(loaded.scene, answer));
         if (!rays.has_input_ready())
             report::flush_output();
@@ -223,7 +260,7 @@ void run_cast(const Arguments& arguments) {
     if (!ray && !loaded.document.ray)
         throw Error{arguments.scene + ": it has no \"ray\", so give --from with --to or --dir"};
     const Answer answer = SceneQuery{arguments, options, loaded}.run(ray ? *ray : Ray{*loaded.document.ray});
-    report::write_output(arguments.json ? cast_json(loaded.scene, answer)
+    report::write_output(arguments.json ? cast_json(arguments, loaded.scene, answer)
                                         : answer_text(loaded.scene, answer));
 }
 

@@ -9,6 +9,7 @@
 #include <raypick/mesh/generators.hpp>
 #include <raypick/picking/batch.hpp>
 #include <raypick/picking/cast.hpp>
+#include <raypick/picking/cone.hpp>
 #include <raypick/picking/contains.hpp>
 #include <raypick/picking/drag.hpp>
 #include <raypick/picking/intersect.hpp>
