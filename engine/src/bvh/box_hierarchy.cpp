@@ -46,6 +46,7 @@ private:
         if (subtree.count == 1)
             return;
         const std::span<PackedAabb> run = std::span{packed_}.subspan(subtree.first, subtree.count);
+        const double outer_size = frame_size;
         Split sides = split(run, depth);
         if (sides.half_area < least_resolved_area && subtree.count > tree_width) {
             frame_size = pack(run);
@@ -54,6 +55,8 @@ private:
         BinaryNode& node = *(subtree.node = &nodes_.emplace_back());
         node.sides = {Subtree{subtree.first, sides.first_side},
                       Subtree{subtree.first + sides.first_side, subtree.count - sides.first_side}};
+        // In a node that spans far more than this cluster, rounding would make its pieces overlap.
+        node.may_merge = frame_size > outer_size / 1024;
         const double scale = frame_size / root_size_;
         node.weight = sides.half_area * static_cast<float>(scale * scale);
         for (Subtree& side : node.sides)

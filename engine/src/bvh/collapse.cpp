@@ -40,7 +40,7 @@ void fill_slots(const BinaryNode& node, unsigned slots, Slots& filled) {
     for (const std::size_t side : {0, 1}) {
         const Subtree& subtree = node.sides[side];
         const unsigned own = side == 0 ? first_side : slots - first_side;
-        if (subtree.node != nullptr && own > 1)
+        if (subtree.node != nullptr && subtree.node->may_merge && own > 1)
             fill_slots(*subtree.node, own, filled);
         else
             filled.subtrees[filled.count++] = subtree;
@@ -70,7 +70,7 @@ void add_children(const BinaryNode& node, std::size_t number, ChildLists& lists)
 void compute_costs(BinaryNode& node) {
     node.costs[0] = node.weight + best_slot_split(node, tree_width).cost;
     for (unsigned slots = 2; slots < tree_width; ++slots)
-        node.costs[slots - 1] = best_slot_split(node, slots).cost;
+        node.costs[slots - 1] = node.may_merge ? best_slot_split(node, slots).cost : node.costs[0];
 }
 
 Buffer<Node> collapse(const Subtree& root) {

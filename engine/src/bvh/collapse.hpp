@@ -21,6 +21,8 @@ struct BinaryNode {
     std::array<Subtree, 2> sides;
     /// The SAH cost of making this a node of the wide BVH.
     float weight = 0;
+    /// If false, it becomes a node of the wide BVH whatever the cost.
+    bool may_merge = true;
     /// `costs[n - 1]` is the least cost of the wide nodes at and below this one, when it may take n slots.
     std::array<float, tree_width - 1> costs{};
 };

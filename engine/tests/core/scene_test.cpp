@@ -159,7 +159,10 @@ TEST(Trace, FindsWhatCastDoesAndCountsItsWork) {
         scene.add(sphere, Transform::from_trs({3 * i, 0, 0}));
     const Trace steps = trace(scene, along_z);
     EXPECT_EQ(steps.hit.value().distance, cast(scene, along_z).value().distance);
-    EXPECT_GT(steps.nodes_visited, 4U);
+    Scene alone;
+    alone.add(sphere);
+    EXPECT_GT(trace(alone, along_z).nodes_visited, 1U);
+    EXPECT_GT(steps.nodes_visited, trace(alone, along_z).nodes_visited);
     EXPECT_GT(steps.triangles_tested, 0U);
     EXPECT_LT(steps.triangles_tested, 100U);
     ASSERT_GT(steps.boxes.size(), 4U);

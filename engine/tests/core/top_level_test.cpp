@@ -109,12 +109,13 @@ TEST(DynamicBvh, StaysShallowWhateverTheOrderOfInsertion) {
 
 TEST(DynamicBvh, StaysAsTightWhenSortedMuchEditedOrFarFromOtherClusters) {
     constexpr double spread = 40;
-    // The area of the boxes that lie in one cluster, to which the work of a ray through it is proportional.
+    // The area of the boxes within one cluster, to which the work of a ray through it is proportional.
     const auto area_about = [](const DynamicBvh& tree, const Vec3& center) {
+        const Box cluster = cube_at(center, spread + 1);
         double area = 0;
         for_each_slot(tree, [&](Child, const Box& box, unsigned) {
-            const Vec3 size = box.max - box.min;
-            if (detail::largest(detail::magnitudes(detail::center_of(box) - center)) < 1e5)
+            const Vec3 size = detail::lower(box.max, cluster.max) - detail::upper(box.min, cluster.min);
+            if (detail::smallest(size) > 0)
                 area += size.x * size.y + size.y * size.z + size.z * size.x;
         });
         return area;
