@@ -3,6 +3,7 @@
 #include "mesh/posed.hpp"
 
 #include <iterator>
+#include <queue>
 #include <tuple>
 
 namespace raypick::detail {
@@ -71,15 +72,40 @@ WeldedBoundary welded_boundary(const MeshData& mesh, std::span<const DirectedEdg
     return boundary;
 }
 
-/// Halving, unlike a fan, leaves most triangles small and near the loop.
+/// Cuts off the corner that leaves the shortest side, again and again. That zips up a crack with slivers, and
+/// leaves most triangles of a wide hole small and near its rim.
 void span_loop(std::span<const std::uint32_t> loop, std::span<const Vec3> positions,
                std::vector<std::array<Vec3, 3>>& triangles) {
-    if (loop.size() < 3)
-        return;
-    const std::size_t middle = loop.size() / 2;
-    triangles.push_back({positions[loop.front()], positions[loop[middle]], positions[loop.back()]});
-    span_loop(loop.first(middle + 1), positions, triangles);
-    span_loop(loop.subspan(middle), positions, triangles);
+    struct Corner {
+        std::size_t before;
+        std::size_t after;
+        /// The squared length of the side that would replace it; negative once it is cut off.
+        double cost;
+    };
+    std::vector<Corner> corners(loop.size());
+    std::priority_queue<std::pair<double, std::size_t>, std::vector<std::pair<double, std::size_t>>,
+                        std::greater<>>
+        queue;
+    const auto at = [&](std::size_t n) { return positions[loop[n]]; };
+    const auto link = [&](std::size_t before, std::size_t n, std::size_t after) {
+        const Vec3 side = at(after) - at(before);
+        corners[n] = {before, after, glm::dot(side, side)};
+        queue.emplace(corners[n].cost, n);
+    };
+    for (std::size_t n = 0; n < loop.size(); ++n)
+        link((n + loop.size() - 1) % loop.size(), n, (n + 1) % loop.size());
+    for (std::size_t left = loop.size(); left > 2;) {
+        const auto [queued_cost, n] = queue.top();
+        queue.pop();
+        const auto [before, after, cost] = corners[n];
+        if (queued_cost != cost)
+            continue;
+        triangles.push_back({at(before), at(n), at(after)});
+        corners[n].cost = -1;
+        link(corners[before].before, before, after);
+        link(before, after, corners[after].after);
+        --left;
+    }
 }
 
 } // namespace

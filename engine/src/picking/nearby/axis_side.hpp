@@ -6,8 +6,17 @@
 
 namespace raypick::detail {
 
+/// a * b - c * d, with its exact sign and a few roundings of its own size.
+inline double difference_of_products(double a, double b, double c, double d) {
+    const double left = a * b;
+    const double right = c * d;
+    if (4 * std::abs(left - right) >= std::abs(left + right))
+        return left - right;
+    return (left - right) + (std::fma(a, b, -left) - std::fma(c, d, -right));
+}
+
 struct AxisSide {
-    /// The z of the ends' cross product, good to a rounding of its own size.
+    /// The z of the ends' cross product.
     double value;
     /// The exact sign of that, after a move of the edge by (e, e * e) for an infinitesimal e (Edelsbrunner
     /// and Mücke, "Simulation of simplicity", 1990). It is 0 only for an edge that is parallel to the axis.
@@ -16,11 +25,7 @@ struct AxisSide {
 
 /// Swapping the ends negates it exactly.
 inline AxisSide axis_side(const Vec3& a, const Vec3& b) {
-    const double left = a.x * b.y;
-    const double right = a.y * b.x;
-    double value = left - right;
-    if (4 * std::abs(value) < std::abs(left + right))
-        value += std::fma(a.x, b.y, -left) - std::fma(a.y, b.x, -right);
+    const double value = difference_of_products(a.x, b.y, a.y, b.x);
     const double decider = value != 0 ? value : a.y != b.y ? b.y - a.y : a.x - b.x;
     return {value, static_cast<int>(decider > 0) - static_cast<int>(decider < 0)};
 }

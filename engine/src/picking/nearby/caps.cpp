@@ -9,16 +9,14 @@ namespace {
 
 constexpr std::size_t caps_in_leaf = 4;
 
-/// A linear map with the same angles as `m`, that keeps the z axis, the xz plane and the handedness, and
-/// lengthens nothing.
+/// `m`, turned and perhaps mirrored so that it keeps the z axis, the xz plane and the handedness.
 Mat3 upright(const Mat3& m) {
     const Vec3 z = unit(m[2]);
     const Vec3 y = unit(glm::cross(z, m[0]));
     const Vec3 x = glm::cross(y, z);
     return Mat3{{glm::dot(x, m[0]), 0, glm::dot(z, m[0])},
                 {glm::dot(x, m[1]), std::abs(glm::dot(y, m[1])), glm::dot(z, m[1])},
-                {0, 0, norm(m[2])}} /
-           greatest_stretch(m);
+                {0, 0, norm(m[2])}};
 }
 
 } // namespace
@@ -26,7 +24,10 @@ Mat3 upright(const Mat3& m) {
 struct Caps::Sum {
     const Caps& caps;
     Vec3 point;
+    /// Gives the world's angles, and lengthens nothing.
     Mat3 map;
+    /// No vector is shortened by more.
+    double least_stretch;
     /// In steradians, as `total` is.
     double tolerance;
     Estimate total{};
@@ -67,12 +68,20 @@ struct Caps::Sum {
         const Vec3 mapped = map * offset;
         const double squared = glm::dot(mapped, mapped);
         const double distance = std::sqrt(squared);
-        const double gap = distance - cluster.radius;
-        // No third derivative of 1 / r exceeds 6 / r^4.
-        const double error = 3 * cluster.spread / (gap * gap * gap * gap);
+        const Vec3 outside = upper(upper(box.min - point, point - box.max), Vec3{0, 0, 0}) * least_stretch;
+        const double gap = std::max(distance - cluster.radius, std::sqrt(glm::dot(outside, outside)));
         // Nearer than this, the point may be on a side that two caps share, whose strips must cancel.
-        if (!(gap > cluster.radius / 4 && error <= tolerance))
+        if (!(gap > cluster.radius / 1024))
             return false;
+        // No third derivative of 1 / r exceeds 6 / r^4. A crack is long but has next to no area, and is
+        // better left out.
+        const double per_square = 1 / (gap * gap);
+        const double error = 3 * cluster.spread * per_square * per_square;
+        if (!(error <= tolerance)) {
+            const double whole = cluster.area * per_square;
+            total.error += whole <= tolerance ? whole : 0;
+            return whole <= tolerance;
+        }
         const Mat3& moment = cluster.moment;
         const double terms = glm::dot(cluster.normal, offset) + moment[0].x + moment[1].y + moment[2].z -
                              3 * glm::dot(offset, moment * (mapped * map)) / squared;
@@ -123,6 +132,7 @@ void Caps::add_cluster(std::span<Triangle> run) {
         const Vec3 area = 0.5 * glm::cross(b - a, c - a);
         const Vec3 mean = (a + b + c) / 3.0;
         squared_radius = std::max(squared_radius, largest(squares));
+        cluster.area += norm(area);
         cluster.normal += area;
         cluster.moment += Mat3{area * mean.x, area * mean.y, area * mean.z};
         cluster.spread += norm(area) * (squares.x + squares.y + squares.z + 9 * glm::dot(mean, mean)) / 12;
@@ -147,7 +157,9 @@ Estimate Caps::winding(const Vec3& point, const InstanceTransform& space, double
     if (triangles_.empty())
         return {};
     constexpr double turn = 4 * std::numbers::pi;
-    Sum sum{*this, point, upright(space.linear), tolerance * turn};
+    const double stretch = greatest_stretch(space.linear);
+    Sum sum{*this, point, upright(space.linear) / stretch, 1 / (stretch * greatest_stretch(space.inverse)),
+            tolerance * turn};
     sum.add(0, triangles_);
     return {sum.total.value / turn, sum.total.error / turn};
 }

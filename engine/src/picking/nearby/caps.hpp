@@ -34,6 +34,7 @@ private:
         Box box;
         /// About the box's centre.
         double radius = 0;
+        double area = 0;
         /// Integrals over the area, with y measured from that centre: of n, of n times y transposed, and of y
         /// squared.
         Vec3 normal{0, 0, 0};

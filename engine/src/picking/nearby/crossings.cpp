@@ -6,6 +6,12 @@
 namespace raypick::detail {
 namespace {
 
+/// Good to a rounding of its own size, even for the sides of a sliver.
+Vec3 precise_cross(const Vec3& a, const Vec3& b) {
+    return {difference_of_products(a.y, b.z, a.z, b.y), difference_of_products(a.z, b.x, a.x, b.z),
+            difference_of_products(a.x, b.y, a.y, b.x)};
+}
+
 class CrossingCount {
 public:
     CrossingCount(const MeshData& mesh, const Vec3& point, double error)
@@ -77,10 +83,8 @@ private:
     }
 
     [[nodiscard]] bool is_touching(const Vec3& a, const Vec3& b, const Vec3& c) const {
-        const Vec3 normal = glm::cross(b - a, c - a);
-        // A sliver's normal is rough, and this covers what that does to the volume.
-        const double slack = 4 * rounding * norm(a) * norm(b - a) * norm(c - a);
-        if (std::abs(glm::dot(normal, a)) > error_ * norm(normal) + slack)
+        const Vec3 normal = precise_cross(b - a, c - a);
+        if (std::abs(glm::dot(normal, a)) > 2 * error_ * norm(normal))
             return false;
         const std::array corners{Vec4{a, 1}, Vec4{b, 1}, Vec4{c, 1}};
         return polygon_contact({}, corners, is_zero(normal) ? normal : unit(normal), error_).has_value();
