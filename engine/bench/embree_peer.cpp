@@ -38,6 +38,37 @@ std::string device_settings(unsigned threads) {
     return "frequency_level=simd256,threads=" + std::to_string(threads) + (has_avx512 ? "" : ",max_isa=avx2");
 }
 
+/// By the corner, edge or face in whose Voronoi region the point lies (Ericson, "Real-Time Collision
+/// Detection", 2005, section 5.1.5), which is the method of Embree's own tutorial.
+Vec3f closest_on_triangle(const Vec3f& point, const Vec3f& a, const Vec3f& b, const Vec3f& c) {
+    const Vec3f ab = b - a;
+    const Vec3f ac = c - a;
+    const auto along_sides = [&](const Vec3f& corner) {
+        return glm::vec2{glm::dot(ab, point - corner), glm::dot(ac, point - corner)};
+    };
+    const glm::vec2 from_a = along_sides(a);
+    if (from_a.x <= 0 && from_a.y <= 0)
+        return a;
+    const glm::vec2 from_b = along_sides(b);
+    if (from_b.x >= 0 && from_b.y <= from_b.x)
+        return b;
+    const glm::vec2 from_c = along_sides(c);
+    if (from_c.y >= 0 && from_c.x <= from_c.y)
+        return c;
+    const float weight_c = from_a.x * from_b.y - from_b.x * from_a.y;
+    if (weight_c <= 0 && from_a.x >= 0 && from_b.x <= 0)
+        return a + ab * (from_a.x / (from_a.x - from_b.x));
+    const float weight_b = from_c.x * from_a.y - from_a.x * from_c.y;
+    if (weight_b <= 0 && from_a.y >= 0 && from_c.y <= 0)
+        return a + ac * (from_a.y / (from_a.y - from_c.y));
+    const float weight_a = from_b.x * from_c.y - from_c.x * from_b.y;
+    const float past_b = from_b.y - from_b.x;
+    const float before_c = from_c.x - from_c.y;
+    if (weight_a <= 0 && past_b >= 0 && before_c >= 0)
+        return b + (c - b) * (past_b / (past_b + before_c));
+    return a + (ab * weight_b + ac * weight_c) * (1 / (weight_a + weight_b + weight_c));
+}
+
 } // namespace
 
 Embree::Embree(const Mesh& mesh, unsigned threads)
@@ -88,6 +119,28 @@ void Embree::move_instances(const EmbreeScene& scene, std::span<const glm::mat4>
         rtcCommitGeometry(instance);
     }
     rtcCommitScene(scene.get());
+}
+
+float Embree::nearest(const EmbreeScene& scene, const Vec3f& point) const {
+    const auto shrink = [](RTCPointQueryFunctionArguments* given) {
+        const Embree& peer = *static_cast<const Embree*>(given->userPtr);
+        const auto corner = [&](std::size_t n) {
+            return peer.positions_[peer.indices_[std::size_t{3} * given->primID + n]];
+        };
+        RTCPointQuery& ball = *given->query;
+        const Vec3f center{ball.x, ball.y, ball.z};
+        const float distance =
+            glm::distance(center, closest_on_triangle(center, corner(0), corner(1), corner(2)));
+        if (!(distance < ball.radius))
+            return false;
+        ball.radius = distance;
+        return true;
+    };
+    RTCPointQuery query{point.x, point.y, point.z, 0, std::numeric_limits<float>::infinity()};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    rtcPointQuery(scene.get(), &query, &context, shrink, const_cast<Embree*>(this));
+    return query.radius;
 }
 
 RTCRay to_embree(const Ray& ray) {

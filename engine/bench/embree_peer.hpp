@@ -39,6 +39,9 @@ public:
     static void refit(const EmbreeScene& scene);
     static void move_instances(const EmbreeScene& scene, std::span<const glm::mat4> transforms);
 
+    /// The distance to the nearest triangle of a scene from `build`.
+    [[nodiscard]] float nearest(const EmbreeScene& scene, const Vec3f& point) const;
+
     /// What Embree has allocated for the scenes that now live, by its own count.
     [[nodiscard]] std::size_t allocated_bytes() const { return static_cast<std::size_t>(allocated_.load()); }
 

@@ -22,7 +22,8 @@ constexpr NamedMeasure measures[] = {
     {"move", measure_move_and_pick}, {"move", measure_move_all},
     {"sculpt", measure_sculpt},      {"pose", measure_pose},
     {"pose", measure_cut_outs},      {"editor", measure_editor_queries},
-    {"slowest", measure_slowest},    {"growth", measure_growth},
+    {"nearest", measure_nearest},    {"slowest", measure_slowest},
+    {"growth", measure_growth},
 };
 
 struct Settings {

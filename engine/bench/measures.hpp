@@ -25,6 +25,7 @@ Measure measure_sculpt;
 Measure measure_pose;
 Measure measure_cut_outs;
 Measure measure_editor_queries;
+Measure measure_nearest;
 Measure measure_slowest;
 Measure measure_growth;
 

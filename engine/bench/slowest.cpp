@@ -122,6 +122,7 @@ void measure_slowest(const Subject& subject, Figures& figures) {
         return select(scene, probe.view, square, {.level = Level::faces}).empty();
     });
     report("nearest", [&](const Probe& probe) { return nearest(scene, probe.place).has_value(); });
+    report("contains", [&](const Probe& probe) { return contains(scene, probe.place + radius); });
     report("overlap", [&](const Probe& probe) {
         return overlap(scene, Sphere{probe.place, radius}, {Level::faces}).empty();
     });

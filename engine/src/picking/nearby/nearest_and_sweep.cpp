@@ -1,4 +1,5 @@
 // The nearest point and the swept sphere, as one branch and bound over both levels of the BVH.
+#include "picking/nearby/near_triangles.hpp"
 #include "picking/nearby/sphere_probe.hpp"
 #include "picking/ray/filters.hpp"
 
@@ -35,14 +36,20 @@ public:
     void visit(const Instance& instance) {
         if (!admits(options_, instance))
             return;
-        InPart search{*this, {volume_, instance}, {sphere_, volume_.screen.eye, instance.space}};
-        traverse(search.part.primitives(), search);
+        const ProjectedShape part{volume_, instance};
+        if (!search_by_kernel(part)) {
+            InPart search{*this, part, {sphere_, volume_.screen.eye, instance.space}};
+            traverse(part.primitives(), search);
+        }
+        if (unreported_)
+            hit_ = hit_of(part, unreported_->first, unreported_->second);
+        unreported_.reset();
     }
 
 private:
     struct InPart {
         FirstContact& whole;
-        ProjectedShape part;
+        const ProjectedShape& part;
         ContactBound bound;
 
         [[nodiscard]] double rank(const Box& box) const {
@@ -56,6 +63,32 @@ private:
         }
     };
 
+    struct InMesh final : NearTriangleSink {
+        FirstContact& whole;
+        const ProjectedShape& part;
+
+        InMesh(FirstContact& search, const ProjectedShape& mesh) : whole{search}, part{mesh} {}
+        [[nodiscard]] double reach() const override { return std::min(whole.limit(), whole.sphere_.radius); }
+        void take(const Primitive& triangle) override { whole.consider(part, triangle); }
+    };
+
+    /// The SIMD kernel serves a sphere that stands still. It would not skip what sections cut away.
+    bool search_by_kernel(const ProjectedShape& part) {
+        const MeshData* mesh = part.primitives().mesh();
+        InMesh sink{*this, part};
+        return mesh != nullptr && sphere_.length == 0 && part.planes().empty() &&
+               find_near_triangles(*mesh, part.instance().space, volume_.screen.eye, sink);
+    }
+
+    [[nodiscard]] SceneHit hit_of(const ProjectedShape& part, const Primitive& primitive,
+                                  const PrimitiveContact& contact) const {
+        SceneHit hit = part.hit_at(primitive, contact.local, volume_.screen.eye);
+        hit.distance = measure_ == Measure::travel ? contact.travel : contact.separation;
+        if (measure_ == Measure::separation)
+            hit.front = glm::dot(hit.normal, contact.point) <= contact.error;
+        return hit;
+    }
+
     void consider(const ProjectedShape& part, const Primitive& primitive) {
         SweptSphere sphere = sphere_;
         sphere.length = std::clamp(limit() - sphere.radius, 0.0, sphere.length);
@@ -67,13 +100,9 @@ private:
         if (is_tie ? tie_rank_ < rank : cost_ < contact->cost())
             return;
 
-        SceneHit hit = part.hit_at(primitive, contact->local, volume_.screen.eye);
-        hit.distance = measure_ == Measure::travel ? contact->travel : contact->separation;
-        if (measure_ == Measure::separation)
-            hit.front = glm::dot(hit.normal, contact->point) <= contact->error;
-        if (options_.accept && !options_.accept(hit))
+        if (options_.accept && !options_.accept(hit_of(part, primitive, *contact)))
             return;
-        hit_ = hit;
+        unreported_.emplace(primitive, *contact);
         cost_ = contact->cost();
         error_ = contact->error;
         tie_rank_ = rank;
@@ -88,6 +117,8 @@ private:
     std::vector<Vec4> polygon_;
 
     std::optional<SceneHit> hit_;
+    /// The best contact, while it is in the part being searched. It becomes a hit only when that is done.
+    std::optional<std::pair<Primitive, PrimitiveContact>> unreported_;
     double cost_ = infinity;
     double error_ = 0;
     std::tuple<ObjectId, std::uint32_t, std::uint32_t> tie_rank_{};

@@ -16,7 +16,7 @@ template <typename Visit>
 void for_each_edge(std::span<const Vec4> polygon, const Visit& visit) {
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         Vec4 from = polygon[i];
-        Vec4 to = polygon[(i + 1) % polygon.size()];
+        Vec4 to = polygon[i + 1 < polygon.size() ? i + 1 : 0];
         if (from.w < to.w)
             std::swap(from, to);
         if (!(from.w > 0))
@@ -28,29 +28,44 @@ void for_each_edge(std::span<const Vec4> polygon, const Visit& visit) {
     }
 }
 
+bool is_in_bounds(std::span<const Vec4> polygon, const Vec3& point, double error) {
+    const double slack = error + rounding * norm(point);
+    Vec3 least{infinity};
+    Vec3 greatest{-infinity};
+    for (const Vec4& corner : polygon) {
+        least = lower(least, Vec3{corner} - corner.w * (point + slack));
+        greatest = upper(greatest, Vec3{corner} - corner.w * (point - slack));
+    }
+    return largest(least) <= 0 && smallest(greatest) >= 0;
+}
+
 /// For a point in the polygon's plane. One that is within rounding of an edge may be refused; the edge itself
 /// then finds it.
 bool is_in_face(std::span<const Vec4> polygon, const Vec3& normal, const Vec3& point, double error) {
     double least = 0;
     double greatest = 0;
     double perimeter = 0;
+    bool is_closed = true;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const Vec4& from = polygon[i];
-        const Vec4& to = polygon[(i + 1) % polygon.size()];
+        const Vec4& to = polygon[i + 1 < polygon.size() ? i + 1 : 0];
         const Vec3 a = Vec3{from} - from.w * point;
         const Vec3 b = Vec3{to} - to.w * point;
         // Clipping may leave two corners a rounding apart, and the side between them has no direction.
         const double side = norm(from.w * b - to.w * a);
-        const double area = side > error * from.w * to.w || from.w + to.w == 0
-                                ? glm::dot(glm::cross(a, Vec3{to - from} - (to.w - from.w) * point), normal)
-                                : 0;
+        const bool has_direction = side > error * from.w * to.w || from.w + to.w == 0;
+        const double area =
+            has_direction ? glm::dot(glm::cross(a, Vec3{to - from} - (to.w - from.w) * point), normal) : 0;
+        is_closed = is_closed && has_direction;
         least = std::min(least, area);
         greatest = std::max(greatest, area);
         perimeter += side;
     }
-    // A polygon that is no wider than the error has no inside, only edges.
+    // A polygon that is no wider than the error has no inside, only edges. Without one of its sides, a needle
+    // or a speck would be an endless wedge.
     return (least == 0 || greatest == 0) &&
-           greatest - least > error * perimeter / static_cast<double>(polygon.size());
+           greatest - least > error * perimeter / static_cast<double>(polygon.size()) &&
+           (is_closed || is_in_bounds(polygon, point, error));
 }
 
 /// How far the centre travels before it enters the cylinder round an edge, or the sphere round a vertex.

@@ -57,13 +57,18 @@ std::optional<PrimitiveContact> contact_with(const SweptSphere& sphere, const Pr
     if (primitive.is_sphere()) {
         contact = ellipsoid_contact(sphere, to_query, part.planes(), error);
     } else {
-        polygon.assign(primitive.polygon().begin(), primitive.polygon().end());
-        clip_polygon(polygon, part.planes());
-        for (Vec4& corner : polygon)
+        std::array<Vec4, 3> whole = primitive.corners;
+        std::span<Vec4> corners{whole.data(), primitive.corner_count()};
+        if (!part.planes().empty()) {
+            polygon.assign(corners.begin(), corners.end());
+            clip_polygon(polygon, part.planes());
+            corners = polygon;
+        }
+        for (Vec4& corner : corners)
             corner = to_query * corner;
         const Vec3 normal = part.primitives().normal(primitive, Vec3{primitive.corners[0]});
         contact =
-            polygon_contact(sphere, polygon, is_zero(normal) ? normal : space.normal_to_world(normal), error);
+            polygon_contact(sphere, corners, is_zero(normal) ? normal : space.normal_to_world(normal), error);
     }
     if (!contact)
         return std::nullopt;
