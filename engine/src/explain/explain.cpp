@@ -181,17 +181,19 @@ Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
         return because(Reason::transparent, "all of it is transparent");
     if (gap)
         out_of_range = clipped_within_radius(query, parts, *gap);
-    const auto off_axis = gap && query.cone != nullptr ? nearest_to_axis(parts, query) : std::nullopt;
-    if (off_axis && glm::length(off_axis->offset) <= query.radius(parts))
-        out_of_range = beyond_cone_ends(*query.line, off_axis->point);
+    Explanation passing = because(Reason::passes_by, {}, gap);
+    if (gap && query.cone != nullptr) {
+        if (const auto nearest = nearest_to_axis(parts, query)) {
+            passing.gap_degrees = degrees_off_axis(glm::length(nearest->offset));
+            if (glm::length(nearest->offset) <= query.radius(parts))
+                out_of_range = beyond_cone_ends(*query.line, nearest->point);
+        }
+    }
     if (out_of_range)
         return because(out_of_range->reason, out_of_range_sentence(query, *out_of_range), out_of_range->gap);
 
-    Explanation passing = because(Reason::passes_by, {}, gap);
     if (query.click)
         passing.screen_gap = gap_on_screen(parts, query);
-    if (off_axis)
-        passing.gap_degrees = degrees_off_axis(glm::length(off_axis->offset));
     passing.text = passing_sentence(query, parts, passing);
     if (query.click && !passing.screen_gap) {
         passing.screen_gap = gap_on_screen(parts, query, FarPlane::ignored);
