@@ -20,7 +20,8 @@ struct ShapeTraits<Wire> {
                 .tree = &data.tree,
                 .indices = data.index_data(),
                 .pick_radius = data.pick_radius,
-                .precision = data.vertices->precision()};
+                .precision = data.vertices->precision(),
+                .vertices = data.vertices.get()};
     }
     static Primitive primitive(const Wire& wire, std::uint32_t number) {
         const WireData& data = wire.detail_data();

@@ -104,6 +104,7 @@ public:
     void for_each_in_leaf(Child leaf, const Visit& visit) const {
         const std::span<const std::uint32_t> numbers = numbers_under(leaf);
         if (mesh_ == nullptr || mesh_->doubles != nullptr) {
+            prefetch_vertices(numbers);
             for (const std::uint32_t number : numbers)
                 visit((*this)[number]);
             return;
@@ -131,6 +132,9 @@ public:
                                   const Vec3& point) const;
 
 private:
+    /// A leaf's lines or points lie anywhere in their buffer, and each would wait for its own cache miss.
+    void prefetch_vertices(std::span<const std::uint32_t> numbers) const;
+
     const Shape* shape_;
     const MeshData* mesh_;
     PrimitiveLayout layout_;

@@ -53,6 +53,8 @@ struct PrimitiveLayout {
     double pick_radius = 0;
     /// Bounds the relative rounding of the coordinates in a caller's buffers.
     double precision = 0;
+    /// Of lines and points, whose leaves hold no copies of them.
+    const Vertices* vertices = nullptr;
 };
 
 template <typename T>
