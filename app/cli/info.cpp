@@ -66,10 +66,11 @@ std::string object_lines(const io::LoadedScene& loaded) {
         contents.add(loaded, i);
         contents.billboards = 0; // its type says as much
         const Visibility& visibility = object.visibility;
-        text += fmt::format("  {}: {}{}{}{}{}\n", report::printable(object.name),
+        text += fmt::format("  {}: {}{}{}{}{}{}\n", report::printable(object.name),
                             io::type_name(loaded.document.objects[i].geometry), contents_text(contents, 1),
                             visibility.visible ? "" : ", hidden", pickable_text(object),
-                            visibility.layer == 0 ? "" : fmt::format(", layer {}", visibility.layer));
+                            visibility.layer == 0 ? "" : fmt::format(", layer {}", visibility.layer),
+                            object.role == Role::solid ? "" : fmt::format(", {}", role_name(object.role)));
     }
     if (loaded.ids.size() > max_listed)
         text += fmt::format("  and {}\n", report::count(loaded.ids.size() - max_listed, "other"));

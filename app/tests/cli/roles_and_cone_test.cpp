@@ -22,6 +22,7 @@ TEST(RoleKey, DecidesPicksAndVisibleSelectionButNotCasts) {
     EXPECT_TRUE(desk.answers("select --rect 390,290,410,310 --visible", R"("objects": ["crate"])"));
     EXPECT_TRUE(desk.answers("cast --from 0,0,9 --dir 0,0,-1", R"("object": "trigger", "distance": 6)"));
     EXPECT_TRUE(desk.explains("pick --at 400,300", "trigger", "occluded", R"("by": "crate")"));
+    EXPECT_NE(desk.run("info scene.json").output.find("trigger: box, volume\n"), std::string::npos);
 }
 
 TEST(ConeOption, PicksWithinAnAngleOfTheRay) {
