@@ -25,7 +25,8 @@ public:
           radius_{closed_radius(greatest_radius(query.scene, turn.own))} {
         // Searches see only outlines, so no piece may hold a surface that is under the cursor.
         if (hider && turn.own.radius > 0)
-            pieces_ = pieces_beside(query.volume, as_occluder(query.scene, query.view, *hider), 0);
+            pieces_ =
+                pieces_beside(query.volume, as_occluder(query.scene, query.view, *hider), 0, Element::face);
         if (pieces_.empty())
             pieces_ = {query.volume};
     }
@@ -83,18 +84,22 @@ private:
         if (!occluder)
             return keep_if_better(*hit);
         if (role_of(query_.scene, occluder->hit) == Role::backdrop)
-            for (const ClipVolume& smaller : pieces_beside(piece, *occluder, glm::length(position_of(*hit))))
+            for (const ClipVolume& smaller :
+                 pieces_beside(piece, *occluder, glm::length(position_of(*hit)), hit->element))
                 search(part, smaller);
     }
 
     /// What is left of a piece without an occluder's shadow. If that cannot be had there are none, and the
-    /// rings start from `gap`.
-    std::vector<ClipVolume> pieces_beside(ClipVolume piece, Occluder occluder, double gap) {
+    /// rings start from `gap`. `sought` is what the part is made of.
+    std::vector<ClipVolume> pieces_beside(ClipVolume piece, Occluder occluder, double gap, Element sought) {
         // This keeps the shadow's front within rounding of the surface, where a point is still in sight.
         occluder.depth /= 64;
-        const auto shadow = ++subtractions_ <= most_subtractions
-                                ? shadow_of(query_.scene, query_.volume, occluder, radius_, shadow_margin)
-                                : std::nullopt;
+        auto shadow = ++subtractions_ <= most_subtractions
+                          ? shadow_of(query_.scene, query_.volume, occluder, radius_, shadow_margin)
+                          : std::nullopt;
+        // A triangle with all three sides in reach hides too little to be worth it. But rays find no lines.
+        if (shadow && shadow->size() > 3 && sought == Element::face)
+            shadow.reset();
         // A predicate may let another ray through the same triangle.
         if (!shadow || turn_.own.accept)
             unsettled_from_ = std::min(unsettled_from_, gap);
