@@ -37,6 +37,8 @@ public:
     [[nodiscard]] Box box(Child node, unsigned slot) const {
         return about(origin(node), this->node(node).box(slot));
     }
+    /// A leaf's box in the world, which may be fat.
+    [[nodiscard]] const Box& box(Id leaf) const { return leaves_[static_cast<std::size_t>(leaf)].box; }
     /// Round all of a node's boxes.
     [[nodiscard]] Box bounds(Child node) const;
 

@@ -1,4 +1,5 @@
 #include "mesh/sculpt.hpp"
+#include "scene/assemblies.hpp"
 #include "scene/billboard_data.hpp"
 #include "scene/placement.hpp"
 #include "scene/scene_data.hpp"
@@ -100,6 +101,7 @@ void remove_instances(SceneData& scene, SceneEntry& entry) {
         forget_pick_radius(scene, *instance.shape);
         scene.roles.remove(instance.role);
     }
+    fit_assembly(scene, entry);
 }
 
 template <typename Data>
@@ -144,6 +146,7 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
                        checked_placement(part.shape, entry.object.transform * part.transform));
         note_pick_radius(scene, part.shape);
     }
+    fit_assembly(scene, entry);
 }
 
 void move_object(SceneData& scene, SceneEntry& entry, const Transform& transform) {
@@ -159,6 +162,8 @@ void move_object(SceneData& scene, SceneEntry& entry, const Transform& transform
         placement_of(number);
     for (std::size_t number = 0; number < entry.parts.size(); ++number)
         place_instance(scene, entry.parts[number], placement_of(number));
+    if (entry.parts.size() > 1)
+        fit_assembly(scene, entry);
     entry.object.transform = transform;
 }
 
@@ -177,7 +182,9 @@ Scene::Scene() : data_{std::make_unique<SceneData>()} {}
 
 Scene::Scene(const Scene& other) : data_{std::make_unique<SceneData>(*other.data_)} {
     // The copied pointers still lead into the original.
-    for (auto& [id, entry] : data_->entries)
+    for (auto& [id, entry] : data_->entries) {
+        if (entry.assembly != DynamicBvh::Id::none)
+            data_->assemblies.leaves[static_cast<std::size_t>(entry.assembly)] = entry.parts.data();
         for (Instance& instance : entry.parts) {
             instance.shape = &entry.object.parts[instance.part].shape;
             instance.owner = &entry.object;
@@ -185,6 +192,7 @@ Scene::Scene(const Scene& other) : data_{std::make_unique<SceneData>(*other.data
                 level_for(*data_, *instance.shape).leaves[static_cast<std::size_t>(instance.leaf)] =
                     &instance;
         }
+    }
     for (Instance*& plane : data_->unbounded)
         plane = &data_->entries.at(plane->object).parts[plane->part];
 }
@@ -269,6 +277,7 @@ void Scene::set_part_transform(ObjectId id, std::uint32_t part, const Transform&
     SceneEntry& entry = find_entry(*data_, id);
     Part& changed = find_part(entry, part);
     place_instance(*data_, entry.parts[part], checked_part(changed.shape, transform, entry.object.transform));
+    grow_assembly(*data_, entry, part);
     changed.transform = transform;
 }
 
@@ -288,6 +297,7 @@ void Scene::set_part_shape(ObjectId id, std::uint32_t part, Shape shape) {
     forget_pick_radius(*data_, changed.shape);
     changed.shape = std::move(shape);
     place_instance(*data_, entry.parts[part], placement);
+    grow_assembly(*data_, entry, part);
     note_pick_radius(*data_, changed.shape);
 }
 
@@ -306,6 +316,7 @@ void Scene::move_vertices(ObjectId id, std::uint32_t part, const Indices& vertic
         detail::move_vertices(*mesh, vertices.values, before);
         throw;
     }
+    grow_assembly(*data_, entry, part);
 }
 
 void Scene::set_sections(std::vector<Plane> planes) {

@@ -43,6 +43,9 @@ struct SceneEntry {
     Object object;
     /// One for each of `object.parts`.
     std::vector<Instance> parts;
+    /// Its leaf in `SceneData::assemblies`, and how many edits of single parts may have left that too large.
+    DynamicBvh::Id assembly = DynamicBvh::Id::none;
+    std::uint32_t edits_since_fit = 0;
 };
 
 /// A BVH over instances, with boxes in world space.
@@ -73,6 +76,8 @@ struct SceneData {
     std::unordered_map<ObjectId, SceneEntry> entries;
     std::uint64_t next_id = 0;
     TopLevel bounded;
+    /// A box round each object of several parts, whose leaf names the first.
+    TopLevel assemblies;
     /// By `reach_class`, so that one huge billboard slows no search for the others. None is empty.
     std::map<ReachClass, BillboardLevel> billboards;
     /// Planes, which no box holds, in no order.

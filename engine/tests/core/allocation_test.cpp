@@ -42,6 +42,19 @@ TEST(Allocation, NoneInANearestHitQuery) {
     EXPECT_GT(allocations, before);
 }
 
+TEST(Allocation, NoneInANearestPointOrInARepeatedInsideTest) {
+    Scene scene;
+    scene.add(make_torus_knot());
+    scene.add(make_sphere({}, {Tree::skip}));
+    scene.add(make_grid());
+    const Vec3 point{0.1, 0.05, 0.2};
+    const double first = signed_distance(scene, point);
+    const std::size_t before = allocations;
+    EXPECT_EQ(signed_distance(scene, point), first);
+    EXPECT_EQ(allocations, before);
+    EXPECT_LT(first, 0);
+}
+
 } // namespace raypick::testing
 
 #endif

@@ -202,6 +202,8 @@ TEST(Contains, FollowsObjectsOfSeveralPartsThroughEdits) {
     Scene scene;
     const ObjectId id = scene.add(cube_of_six_parts());
     const auto along_x = [](double x) { return Transform::from_trs({x, 0, 0}, {}, {1, 1, 1}); };
+    // An object that is alone would be searched wherever its box lay.
+    scene.set_transform(scene.add(cube_of_six_parts()), along_x(-10));
     scene.set_transform(id, along_x(10));
     EXPECT_FALSE(contains(scene, {0, 0, 0}));
     EXPECT_TRUE(contains(scene, {10, 0, 0}));
@@ -211,6 +213,16 @@ TEST(Contains, FollowsObjectsOfSeveralPartsThroughEdits) {
     EXPECT_TRUE(contains(Scene{scene}, {20, 0, 0}));
     scene.set_part_shape(id, 0, Sphere{{30, 0, 0}, 1});
     EXPECT_EQ(containing(scene, {50, 0, 0}).size(), 1U);
+    scene.set_part_shape(id, 1, make_box());
+    const Mesh cube = make_box();
+    std::vector<std::uint32_t> vertices;
+    std::vector<Vec3> raised;
+    for (const Vec3f& position : cube.positions()) {
+        vertices.push_back(static_cast<std::uint32_t>(vertices.size()));
+        raised.push_back(Vec3{position} + Vec3{0, 90, 0});
+    }
+    scene.move_vertices(id, 1, vertices, raised);
+    EXPECT_TRUE(contains(scene, {20, 90, 0}));
     scene.put(id, {{{make_box()}}});
     EXPECT_EQ(containing(scene, {0, 0, 0}).size(), 1U);
     scene.put(id, cube_of_six_parts());

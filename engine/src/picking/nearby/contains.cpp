@@ -87,25 +87,28 @@ public:
     void run(const SceneData& scene) {
         if (!is_finite(point_) || is_cut_away(scene.sections, point_))
             return;
-        scene_ = &scene;
-        traverse(scene, *this);
-        std::vector<const Instance*> parts;
-        for (const auto& [id, entry] : scene.entries) {
-            if (entry.parts.size() < 2 || !wants_more_)
-                continue;
-            parts.clear();
-            for (const Instance& part : entry.parts)
-                if (is_there(part))
-                    parts.push_back(&part);
-            consider(parts);
-        }
+        traverse(scene.bounded, *this);
+        is_over_assemblies_ = true;
+        traverse(scene.assemblies, *this);
     }
 
     [[nodiscard]] double rank(const Box& box) const { return is_in_box(box, point_) ? 0 : infinity; }
     [[nodiscard]] double limit() const { return wants_more_ ? 0 : -infinity; }
-    void visit(const Instance& part) {
-        if (wants_more_ && scene_->entries.at(part.object).parts.size() == 1 && is_there(part))
-            consider(std::array{&part});
+    void visit(const Instance& first) {
+        const std::size_t count = first.owner->parts.size();
+        if (!wants_more_ || (count > 1) != is_over_assemblies_)
+            return;
+        if (count == 1) {
+            if (is_there(first))
+                consider(std::array{&first});
+            return;
+        }
+        std::vector<const Instance*> parts;
+        parts.reserve(count);
+        for (const Instance& part : std::span{&first, count})
+            if (is_there(part))
+                parts.push_back(&part);
+        consider(parts);
     }
 
 private:
@@ -119,11 +122,11 @@ private:
             wants_more_ = take_(parts);
     }
 
-    const SceneData* scene_ = nullptr;
     Vec3 point_;
     const QueryOptions& options_;
     const Take& take_;
     bool wants_more_ = true;
+    bool is_over_assemblies_ = false;
 };
 
 Selected as_holder(PartList parts, const Vec3& point) {
