@@ -10,6 +10,7 @@
 #include <iterator>
 #include <limits>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -24,7 +25,53 @@ using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const Ra
 /// How many vectors of `size` a flat list makes. Throws `Error` if numbers are left over.
 std::size_t vector_count(std::size_t numbers, std::size_t size);
 
+[[noreturn]] void refuse_index(const std::string& index, std::size_t place);
+
+/// Throws `Error` for a number that is negative or needs more than 32 bits.
+template <typename Integer>
+std::uint32_t narrowed_index(Integer index, std::size_t place) {
+    if (!std::in_range<std::uint32_t>(index))
+        refuse_index(std::to_string(index), place);
+    return static_cast<std::uint32_t>(index);
+}
+
 } // namespace detail
+
+/// How each number of a `RawBuffer` is stored. The last four are normalised integers, as glTF defines them:
+/// each is divided by its type's greatest value, and a result below -1 becomes -1.
+enum class NumberType {
+    float32,
+    float64,
+    int8,
+    uint8,
+    int16,
+    uint16,
+    int32,
+    uint32,
+    int64,
+    uint64,
+    snorm8,
+    unorm8,
+    snorm16,
+    unorm16,
+};
+
+/// In bytes.
+[[nodiscard]] std::size_t byte_size(NumberType type);
+
+/// One attribute in the caller's memory, whose type is known only at run time. It need not be aligned. What
+/// reads it throws `Error` for null data, or for a stride that is shorter than an element.
+struct RawBuffer {
+    const void* data = nullptr;
+    NumberType type = NumberType::float32;
+    /// How many elements there are. An element is all the numbers of one vertex, or one index.
+    std::size_t count = 0;
+    /// Bytes from one element to the next, or 0 if they are packed.
+    std::size_t stride = 0;
+};
+
+/// Reads `width` numbers from each element, as for a rig's weights.
+[[nodiscard]] std::vector<float> floats_from(const RawBuffer& buffer, std::size_t width = 1);
 
 /// Vertex positions. A `std::vector<Vec3f>`, which is `std::vector<glm::vec3>` unless GLM is told to align
 /// its types, is moved in when it is an rvalue. Anything else is copied. Doubles keep all their digits.
@@ -70,6 +117,9 @@ struct Positions {
     /// From raw memory with three floats at the start of every `stride` bytes. For an attribute that is not
     /// the first, pass `bytes.subspan(offset)`. Throws `Error` for a stride under 12.
     [[nodiscard]] static Positions strided(std::span<const std::byte> bytes, std::size_t stride);
+
+    /// From three numbers of any type in each element, such as the normalised integers of a quantised mesh.
+    [[nodiscard]] static Positions from(const RawBuffer& buffer);
 
 private:
     Positions() = default;
@@ -136,6 +186,9 @@ struct Uvs {
         }
         return result;
     }
+
+    /// From two numbers of any type in each element.
+    [[nodiscard]] static Uvs from(const RawBuffer& buffer);
 };
 
 enum class UvLayout {
@@ -144,7 +197,7 @@ enum class UvLayout {
 };
 
 /// Vertex numbers, or counts of them. A `std::vector<std::uint32_t>` is moved in when it is an rvalue; any
-/// other range of integers of up to 32 bits is copied.
+/// other range of integers is copied. A 64-bit number that does not fit in 32 bits throws `Error`.
 struct Indices {
     std::vector<std::uint32_t> values;
 
@@ -152,12 +205,19 @@ struct Indices {
     Indices(std::initializer_list<std::uint32_t> numbers) : values{numbers} {}
 
     template <typename Range, typename Number = detail::ElementOf<Range>>
-        requires(std::is_integral_v<Number> && sizeof(Number) <= sizeof(std::uint32_t))
+        requires std::is_integral_v<Number>
     Indices(const Range& numbers) {
         values.reserve(std::size(numbers));
         for (const Number number : numbers)
-            values.push_back(static_cast<std::uint32_t>(number));
+            if constexpr (sizeof(Number) > sizeof(std::uint32_t))
+                values.push_back(detail::narrowed_index(number, values.size()));
+            else // A negative one may be a joint with no weight. As a vertex, it is refused by its range.
+                values.push_back(static_cast<std::uint32_t>(number));
     }
+
+    /// From `width` integers in each element. Throws `Error` for any other type, and for a number that is
+    /// negative or does not fit in 32 bits.
+    [[nodiscard]] static Indices from(const RawBuffer& buffer, std::size_t width = 1);
 };
 
 } // namespace raypick
