@@ -20,6 +20,20 @@ Corners local_corners(const Instance& part, std::uint32_t triangle) {
     return {Vec3{a}, Vec3{b}, Vec3{c}};
 }
 
+/// Bounds the rounding of the origin's height over a triangle, in world units. A hit's own error would do,
+/// but on a sliver it is so loose that real surfaces would be skipped.
+double height_error_over(const Corners& corners, const BoundedRay& ray, const InstanceTransform& space) {
+    const BoundedRay local = space.to_local(ray);
+    const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const Vec3 a = magnitudes(corners[1] - corners[0]);
+    const Vec3 b = magnitudes(corners[2] - corners[0]);
+    const Vec3 normal_error =
+        rounding * Vec3{a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x};
+    return (glm::dot(magnitudes(normal), local.origin_error) +
+            glm::dot(normal_error, magnitudes(local.origin - corners[0]))) /
+           norm(normal * space.inverse);
+}
+
 /// Whether a ray goes into the side that the surface's normal points to. One that runs along the surface
 /// stays on the side from which it came.
 bool leaves_to_front(const Departure& departure, const Vec3& direction) {
@@ -51,15 +65,17 @@ bool is_by_shared_edge(const BoundedRay& ray, const Instance& part, const Surfac
     const double error =
         std::min(vertex_error.relative * extent, vertex_error.limit) + largest(local.origin_error);
     // A touching gap sums four such errors, and `touched_corners` allows two gaps.
-    if (clearance > 8 * part.space.gain * error ||
-        touched_corners(sheared(local), corners, vertex_error) == 0b111)
+    const double reach = 8 * part.space.gain * error;
+    if (touched_corners(sheared(local), corners, vertex_error) == 0b111)
         return false;
-    // One that faces the way of the surface that is left is that surface again.
+    // One that faces the way of the surface that is left is that surface again. The ray may graze either.
+    const double rise = surface.distance * std::abs(glm::dot(ray.departure->normal, ray.direction));
     if (surface.front != leaves_to_front(*ray.departure, ray.direction))
-        return true;
+        return std::min(clearance, rise) <= reach;
     // One that faces the other way is a crease or a thin wall, if the ray truly crosses it.
     SurfaceHit crossing{};
-    return !intersect_watertight(sheared(local), Range{}, corners, {.relative = 0, .limit = 0}, crossing);
+    return clearance <= reach &&
+           !intersect_watertight(sheared(local), Range{}, corners, {.relative = 0, .limit = 0}, crossing);
 }
 
 /// A point on a crease is on both of its sides, and a ray that bounces from one would slip through the other.
@@ -100,12 +116,21 @@ bool is_at_departure(const BoundedRay& ray, const Instance& part, const SurfaceH
     // The test's own error counts twice, since it also placed the origin if this is the surface that is left.
     const Vec3 normal = part.space.normal_to_world(surface.front ? surface.normal : -surface.normal);
     const double clearance = glm::dot(normal, ray.origin - part.space.point_to_world(surface.anchor));
-    const double error =
-        glm::dot(magnitudes(normal), ray.departure->error + error_in_world(part.space, surface.anchor)) +
-        2 * surface.error * std::abs(glm::dot(normal, ray.direction));
-    if (clearance <= error)
-        return true;
+    const auto is_clear = [&](double test_error) {
+        return clearance >
+               2 * test_error + glm::dot(magnitudes(normal),
+                                         ray.departure->error + error_in_world(part.space, surface.anchor));
+    };
 
+    if (mesh_of(*part.shape) != nullptr) {
+        const Corners corners = local_corners(part, surface.triangle);
+        return !is_clear(height_error_over(corners, ray, part.space)) ||
+               is_left_behind(ray, part.space, corners) ||
+               (part.object == ray.departure->object &&
+                is_by_shared_edge(ray, part, surface, corners, clearance));
+    }
+    if (!is_clear(surface.error * std::abs(glm::dot(normal, ray.direction))))
+        return true;
     if (const auto* box = std::get_if<Box>(part.shape)) {
         std::array<Vec3, 8> corners{};
         for (unsigned i = 0; i < 8; ++i)
@@ -113,12 +138,7 @@ bool is_at_departure(const BoundedRay& ray, const Instance& part, const SurfaceH
                           (i & 4) != 0 ? box->max.z : box->min.z};
         return is_left_behind(ray, part.space, corners);
     }
-    if (mesh_of(*part.shape) == nullptr)
-        return false;
-    const Corners corners = local_corners(part, surface.triangle);
-    return is_left_behind(ray, part.space, corners) ||
-           (part.object == ray.departure->object &&
-            is_by_shared_edge(ray, part, surface, corners, clearance));
+    return false;
 }
 
 } // namespace raypick::detail
