@@ -17,13 +17,11 @@ struct NamedMeasure {
 };
 
 constexpr NamedMeasure measures[] = {
-    {"rays", measure_rays},          {"instances", measure_instances},
-    {"build", measure_build},        {"first", measure_first_pick},
-    {"move", measure_move_and_pick}, {"move", measure_move_all},
-    {"sculpt", measure_sculpt},      {"pose", measure_pose},
-    {"pose", measure_cut_outs},      {"editor", measure_editor_queries},
-    {"nearest", measure_nearest},    {"slowest", measure_slowest},
-    {"growth", measure_growth},
+    {"rays", measure_rays},       {"instances", measure_instances},   {"batch", measure_batches},
+    {"build", measure_build},     {"first", measure_first_pick},      {"move", measure_move_and_pick},
+    {"move", measure_move_all},   {"sculpt", measure_sculpt},         {"pose", measure_pose},
+    {"pose", measure_cut_outs},   {"editor", measure_editor_queries}, {"nearest", measure_nearest},
+    {"slowest", measure_slowest}, {"growth", measure_growth},
 };
 
 struct Settings {

@@ -17,6 +17,7 @@ using Measure = void(const Subject& subject, Figures& figures);
 
 Measure measure_rays;
 Measure measure_instances;
+Measure measure_batches;
 Measure measure_build;
 Measure measure_first_pick;
 Measure measure_move_and_pick;
