@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace raypick::bench {
 namespace {
@@ -98,6 +99,36 @@ Mesh Character::joined() const {
             }
     }
     return Mesh{std::move(positions), std::move(indices), {Tree::skip}}.with_rig(std::move(rig));
+}
+
+std::vector<Mesh> Character::split(std::size_t count) const {
+    const Mesh whole = joined();
+    const std::size_t influences = whole.rig()->weights.size() / whole.vertex_count();
+    count = std::min(count, whole.triangle_count());
+    std::vector<Mesh> pieces;
+    for (std::size_t piece = 0; piece < count; ++piece) {
+        const std::size_t first = whole.triangle_count() * piece / count;
+        const std::size_t end = whole.triangle_count() * (piece + 1) / count;
+        std::map<std::uint32_t, std::uint32_t> numbers;
+        std::vector<Vec3f> positions;
+        std::vector<std::uint32_t> indices;
+        Rig rig;
+        for (const std::uint32_t vertex : whole.indices().subspan(3 * first, 3 * (end - first))) {
+            const auto [known, is_new] =
+                numbers.emplace(vertex, static_cast<std::uint32_t>(positions.size()));
+            indices.push_back(known->second);
+            if (!is_new)
+                continue;
+            positions.push_back(whole.positions()[vertex]);
+            for (std::size_t i = influences * vertex; i < influences * (vertex + 1); ++i) {
+                rig.joints.values.push_back(whole.rig()->joints.values[i]);
+                rig.weights.push_back(whole.rig()->weights[i]);
+            }
+        }
+        pieces.push_back(
+            Mesh{std::move(positions), std::move(indices), {Tree::skip}}.with_rig(std::move(rig)));
+    }
+    return pieces;
 }
 
 Character make_character(double triangles) {

@@ -15,6 +15,8 @@ struct Character {
 
     /// All the parts as one mesh, with four joints to a vertex or more.
     [[nodiscard]] Mesh joined() const;
+    /// The joined mesh cut into parts, each a run of its triangles with vertices of its own.
+    [[nodiscard]] std::vector<Mesh> split(std::size_t count) const;
 };
 
 /// A figure with a trunk and four limbs of eight joints each, four of which pull on every vertex.

@@ -63,9 +63,7 @@ Race race_frames(const std::vector<Mesh>& parts, const Mesh& joined, const Chara
     std::vector<double> their_hits(rays.size());
     const auto ours = [&] {
         for (std::size_t frame = 0; frame < rays.size(); ++frame) {
-            const Pose pose{character.frames[frame]};
-            for (std::uint32_t part = 0; part < parts.size(); ++part)
-                scene.set_part_shape(id, part, std::get<Mesh>(object.parts[part].shape).with_pose(pose));
+            scene.set_pose(id, {character.frames[frame]});
             our_hits[frame] = cast(scene, rays[frame]).value_or(SceneHit{}).distance;
         }
         return 0;
@@ -121,7 +119,7 @@ void measure_crowd(const Mesh& mesh, const Character& character, Figures& figure
     std::size_t frame = 0;
     const double posing = median_seconds_of([&] {
         for (std::size_t i = 0; i < count; ++i)
-            scene.set_part_shape(ids[i], 0, mesh.with_pose({poses[(i + frame) % count]}));
+            scene.set_pose(ids[i], {poses[(i + frame) % count]});
         return ++frame;
     });
     const double ray = seconds_per_ray(scene, camera_rays(*scene.bounds(), 4000));
@@ -166,12 +164,14 @@ void measure_pose(const Subject& subject, Figures& figures) {
     fmt::print("pose + pick  {:9.1f} us   Embree {:9.1f} us   {:.0f} times faster, with {} joints\n",
                1e6 * time.ours, 1e6 * time.theirs, 1 / time.ratio, character.frames[0].size());
     figures["pose_and_pick_speedup"] = 1 / time.ratio;
-    if (character.parts.size() > 1) {
-        const Race apart = race_frames(character.parts, mesh, character);
-        fmt::print("             {:9.1f} us   as the file's {} parts: {:.0f} times faster\n",
-                   1e6 * apart.ours, character.parts.size(), 1 / apart.ratio);
-        figures["pose_parts_and_pick_speedup"] = 1 / apart.ratio;
-    }
+    // A model of one part is cut into as many as the Khronos sample BrainStem has.
+    const std::vector<Mesh> parts = character.parts.size() > 1 ? character.parts : character.split(59);
+    const Race apart = race_frames(parts, mesh, character);
+    fmt::print(
+        "             {:9.1f} us   as {} parts: {:.0f} times faster, and {:.2f} of the time when joined\n",
+        1e6 * apart.ours, parts.size(), 1 / apart.ratio, apart.ours / time.ours);
+    figures["pose_parts_and_pick_speedup"] = 1 / apart.ratio;
+    figures["pose_parts_ratio"] = apart.ours / time.ours;
 
     const double extra =
         static_cast<double>(mesh.tree_bytes() - Mesh{mesh.positions(), mesh.indices()}.tree_bytes()) /

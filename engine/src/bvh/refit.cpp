@@ -76,8 +76,8 @@ void refit_below(WideBvh& tree, Node& node, std::vector<Probe>& probes, std::siz
 PackedAabb box_around(const Node& node) {
     PackedAabb box{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        box.lanes[axis] = std::ranges::min(node.sides[2 * axis]);
-        box.lanes[4 + axis] = -std::ranges::max(node.sides[2 * axis + 1]);
+        box.lanes[axis] = extreme(node.sides[2 * axis], std::less{});
+        box.lanes[4 + axis] = -extreme(node.sides[2 * axis + 1], std::greater{});
     }
     return box;
 }

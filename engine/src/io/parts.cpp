@@ -66,6 +66,29 @@ Shape shape_when_hidden() {
     return Mesh{std::vector<Vec3f>{}};
 }
 
+/// Whether a scene's part is still the model's mesh, in whatever pose, and so can be posed in place.
+bool is_same_mesh(const Shape& in_scene, const Shape& in_model) {
+    const auto* own = std::get_if<Mesh>(&in_scene);
+    const Mesh& original = std::get<Mesh>(in_model);
+    return own != nullptr && own->rig() == original.rig() &&
+           own->indices().data() == original.indices().data() && own->alpha_mask() == original.alpha_mask() &&
+           (own->has_tree() || !original.has_tree());
+}
+
+/// Poses each run of parts that have the same pose and transform in one call.
+void pose_in_runs(Scene& scene, ObjectId id, std::span<const PosedPart* const> parts) {
+    std::vector<std::uint32_t> run;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const PosedPart& part = *parts[i];
+        run.push_back(part.index);
+        if (i + 1 < parts.size() && parts[i + 1]->pose == part.pose &&
+            parts[i + 1]->transform.matrix == part.transform.matrix)
+            continue;
+        scene.set_pose(id, *part.pose, run, part.transform);
+        run.clear();
+    }
+}
+
 } // namespace
 
 const Shape& shown_shape(const Model& model, std::uint32_t part) {
@@ -111,8 +134,8 @@ std::vector<Part> arrange_parts(const Model& model, const ModelFile& file) {
         Part& part = parts[posed.index];
         part.transform = posed.transform;
         part.pickable = posed.selectable;
-        part.shape = is_shown(posed, file) ? posed.shape.value_or(shown_shape(model, posed.index))
-                                           : shape_when_hidden();
+        part.shape =
+            is_shown(posed, file) ? posed.shape_from(shown_shape(model, posed.index)) : shape_when_hidden();
     }
     for (const auto& [number, placement] : file.moved_parts) {
         Part& part = named_by("moved_parts", number);
@@ -131,24 +154,33 @@ void set_pose(Scene& scene, ObjectId id, const Model& model, const ModelFile& fi
     };
     const bool sets_selectable =
         std::ranges::any_of(clip_to_play(model, file.playback).channels, is_selectability);
-    for (PosedPart& posed : posed_parts(model, file.playback)) {
+    const std::vector<Part>& parts = scene.object(id).parts;
+    std::vector<PosedPart> changed = posed_parts(model, file.playback);
+    if (!changed.empty() && changed.back().index >= parts.size())
+        throw Error{
+            fmt::format("the object was not built from {}, which has more parts", in_quotes(file.file))};
+    std::vector<const PosedPart*> to_pose;
+    for (PosedPart& posed : changed) {
         if (const auto moved = file.moved_parts.find(posed.index); moved != file.moved_parts.end())
             posed.transform = to_transform(moved->second) * posed.transform;
-        const std::vector<Part>& parts = scene.object(id).parts;
-        if (posed.index >= parts.size())
-            throw Error{
-                fmt::format("the object was not built from {}, which has more parts", in_quotes(file.file))};
-        const bool shown = is_shown(posed, file);
-        if (shown && posed.shape)
-            scene.set_part_shape(id, posed.index, std::move(*posed.shape));
-        else if (shown == is_hidden(parts[posed.index]))
-            scene.set_part_shape(id, posed.index,
-                                 shown ? shown_shape(model, posed.index) : shape_when_hidden());
-        scene.set_part_transform(id, posed.index, posed.transform);
         // A program may have set the flag itself, so an animation that never sets it leaves it alone.
         if (sets_selectable)
             scene.set_part_pickable(id, posed.index, posed.selectable);
+        const bool shown = is_shown(posed, file);
+        const Shape& shape = shown_shape(model, posed.index);
+        if (shown && posed.pose) {
+            if (!is_same_mesh(parts[posed.index].shape, shape))
+                scene.set_part_shape(id, posed.index, shape);
+            to_pose.push_back(&posed);
+            continue;
+        }
+        if (shown && posed.shape)
+            scene.set_part_shape(id, posed.index, std::move(*posed.shape));
+        else if (shown == is_hidden(parts[posed.index]))
+            scene.set_part_shape(id, posed.index, shown ? shape : shape_when_hidden());
+        scene.set_part_transform(id, posed.index, posed.transform);
     }
+    pose_in_runs(scene, id, to_pose);
 }
 
 std::map<std::uint32_t, MaterialPose> pose_materials(const Model& model, const Playback& playback) {

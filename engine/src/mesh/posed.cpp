@@ -9,28 +9,53 @@ namespace raypick {
 
 using namespace detail;
 
-void detail::set_pose(MeshData& mesh, std::optional<Pose> pose) {
-    std::shared_ptr<PoseData> data;
-    if (pose)
-        data = checked_pose(std::move(*pose), *mesh.rig, mesh.vertices->origin,
-                            mesh.vertices->bounds ? largest(magnitudes(*mesh.vertices->bounds)) : 0);
+namespace {
+
+void ensure_rig_bounds(MeshData& mesh) {
     if (mesh.rig && !mesh.tree.empty() && !mesh.rig_bounds)
         mesh.rig_bounds = build_rig_bounds(mesh);
-    mesh.pose = data;
+}
+
+void take_new_bounds(MeshData& mesh, const std::optional<Box>& bounds) {
     mesh.caps = {};
-    mesh.doubles = data || mesh.vertices->doubles.empty() ? nullptr : mesh.vertices->doubles.data();
-    if (!data) {
-        mesh.bounds = mesh.rest_bounds;
-    } else if (!mesh.tree.empty()) {
-        pose_node(mesh, 0, data->root);
-        mesh.bounds = box_around(data->root).box();
-    } else {
-        data->vertices.floats.resize(mesh.vertices->size());
-        pose_vertices(mesh, data->vertices.floats.data());
-        data->vertices.bounds = bounds_of(data->vertices);
-        mesh.bounds = bounds_of(data->vertices, *mesh.topology);
+    mesh.bounds = bounds;
+    mesh.magnitude = bounds ? largest(magnitudes(*bounds)) : 0;
+}
+
+} // namespace
+
+CheckedPose detail::checked_pose(std::shared_ptr<JointPalette> palette, const MeshData& mesh) {
+    const std::optional<Box>& rest = mesh.vertices->bounds;
+    return checked_pose(std::move(palette), *mesh.rig, rest ? largest(magnitudes(*rest)) : 0);
+}
+
+void detail::apply_pose(MeshData& mesh, CheckedPose pose) {
+    ensure_rig_bounds(mesh);
+    if (!is_sole_owner(mesh.pose))
+        mesh.pose = std::make_shared<PoseData>();
+    auto& data = const_cast<PoseData&>(*mesh.pose); // it is const only to its sharers
+    static_cast<CheckedPose&>(data) = std::move(pose);
+    mesh.doubles = nullptr;
+    if (!mesh.tree.empty()) {
+        pose_node(mesh, 0, data.root);
+        take_new_bounds(mesh, box_around(data.root).box());
+        return;
     }
-    mesh.magnitude = mesh.bounds ? largest(magnitudes(*mesh.bounds)) : 0;
+    data.vertices.floats.resize(mesh.vertices->size());
+    pose_vertices(mesh, data.vertices.floats.data());
+    data.vertices.bounds = bounds_of(data.vertices);
+    take_new_bounds(mesh, bounds_of(data.vertices, *mesh.topology));
+}
+
+void detail::set_pose(MeshData& mesh, std::optional<Pose> pose) {
+    if (pose)
+        return apply_pose(
+            mesh,
+            checked_pose(std::make_shared<JointPalette>(std::move(*pose), mesh.vertices->origin), mesh));
+    ensure_rig_bounds(mesh);
+    mesh.pose = nullptr;
+    mesh.doubles = mesh.vertices->doubles.empty() ? nullptr : mesh.vertices->doubles.data();
+    take_new_bounds(mesh, mesh.rest_bounds);
 }
 
 Mesh Mesh::with_rig(Rig rig) const {
@@ -87,7 +112,7 @@ std::span<const std::string> Mesh::joint_names() const {
     return data_->joint_names;
 }
 const Pose* Mesh::pose() const {
-    return data_->pose ? &data_->pose->pose : nullptr;
+    return data_->pose ? &data_->pose->palette->pose : nullptr;
 }
 
 } // namespace raypick

@@ -40,9 +40,14 @@ inline std::span<const Vec3f> scanned_positions(const MeshData& mesh) {
 /// does not fit its rig, and then changes nothing.
 void set_pose(MeshData& mesh, std::optional<Pose> pose);
 
+/// The same in two steps, for meshes that share a palette. Only the first throws, and it changes no mesh. The
+/// second reuses the memory of a pose that is the mesh's alone.
+CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const MeshData& mesh);
+void apply_pose(MeshData& mesh, CheckedPose pose);
+
 /// The mesh's pose, to set again after its vertices or BVH have changed.
 inline std::optional<Pose> pose_of(const MeshData& mesh) {
-    return mesh.pose ? std::optional{mesh.pose->pose} : std::nullopt;
+    return mesh.pose ? std::optional{mesh.pose->palette->pose} : std::nullopt;
 }
 
 } // namespace raypick::detail

@@ -44,7 +44,8 @@ Positions move_vertices(Mesh& mesh, std::span<const std::uint32_t> vertices, con
         return to;
     std::optional<Pose> pose = pose_of(mesh.detail_data());
     if (pose) // throws now what setting it would throw after the edit
-        checked_pose(*pose, *mesh.detail_data().rig, origin, largest(magnitudes(*moved_box)));
+        checked_pose(std::make_shared<JointPalette>(*pose, origin), *mesh.detail_data().rig,
+                     largest(magnitudes(*moved_box)));
 
     MeshData& data = mesh.detail_unshared_data();
     Vertices& own = unshared_vertices(data);

@@ -115,34 +115,37 @@ void index_sparse_offsets(RigData& data, std::size_t vertex_count) {
     });
 }
 
+JointPalette::Gain convert_joint(JointPalette& palette, std::uint32_t joint) {
+    const Transform& given = palette.pose.joints.values[joint];
+    Mat4 m = given.matrix;
+    // The matrix takes the mesh's own coordinates, and the vertices are relative to the origin.
+    if (!is_zero(palette.origin))
+        m[3] = m * Vec4{palette.origin, 1} - Vec4{palette.origin, 0};
+    const JointPalette::Gain gain{magnitudes(Vec3{m[0]}) + magnitudes(Vec3{m[1]}) + magnitudes(Vec3{m[2]}),
+                                  magnitudes(Vec3{m[3]})};
+    // The full check is slow beside the rest, so a plainly sound matrix is spared it.
+    if (!is_finite(gain.linear + gain.translation) || m[0].w != 0 || m[1].w != 0 || m[2].w != 0 ||
+        m[3].w != 1)
+        if (const std::string fault = fault_of(given); !fault.empty())
+            throw Error{"the matrix of joint " + std::to_string(joint) + " " + fault};
+    for (int column = 0; column < 4; ++column)
+        palette.matrices[joint][column] = {static_cast<float>(m[column].x), static_cast<float>(m[column].y),
+                                           static_cast<float>(m[column].z), 0};
+    return gain;
+}
+
 /// Returns the largest sum of the magnitudes of the terms that make up a skinned coordinate.
-double convert_joints(PoseData& data, const RigData& rig, const Vec3& origin, double magnitude) {
-    const std::vector<Transform>& given = data.pose.joints.values;
-    if (given.empty() || rig.influences == 0)
-        return magnitude;
-    if (given.size() < rig.joint_count)
+double convert_joints(JointPalette& palette, const RigData& rig, double magnitude) {
+    if (palette.matrices.size() < rig.joint_count)
         throw Error{"the skin uses " + std::to_string(rig.joint_count) + " joints, but " +
-                    std::to_string(given.size()) + " matrices were given"};
-    const bool has_origin = !is_zero(origin);
+                    std::to_string(palette.matrices.size()) + " matrices were given"};
     double largest_sum = magnitude;
-    data.joints.resize(rig.joint_count + 1);
     for (const std::uint32_t joint : rig.used_joints) {
-        const Mat4& m = given[joint].matrix;
-        Vec3 sums{0, 0, 0};
-        for (int column = 0; column < 4; ++column) {
-            // The matrix takes the mesh's own coordinates, and the vertices are relative to the origin.
-            const Vec3 v = column == 3 && has_origin ? Vec3{m * Vec4{origin, 1}} - origin : Vec3{m[column]};
-            data.joints[joint][column] = {static_cast<float>(v.x), static_cast<float>(v.y),
-                                          static_cast<float>(v.z), 0};
-            sums += magnitudes(v) * (column == 3 ? 1 : magnitude);
-        }
-        // The full check is slow beside the rest, so a plainly sound matrix is spared it.
-        if (!is_finite(sums.x + sums.y + sums.z) || m[0].w != 0 || m[1].w != 0 || m[2].w != 0 || m[3].w != 1)
-            if (const std::string fault = fault_of(given[joint]); !fault.empty())
-                throw Error{"the matrix of joint " + std::to_string(joint) + " " + fault};
-        largest_sum = std::max(largest_sum, largest(sums));
+        std::optional<JointPalette::Gain>& gain = palette.gains[joint];
+        if (!gain)
+            gain = convert_joint(palette, joint);
+        largest_sum = std::max(largest_sum, largest(gain->linear * magnitude + gain->translation));
     }
-    data.joints.back() = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 0}}};
     return largest_sum;
 }
 
@@ -150,11 +153,11 @@ RAYPICK_INLINE Vec3f morph_and_skin(const MeshData& mesh, std::uint32_t vertex) 
     const PoseData& data = *mesh.pose;
     Vec3f p = mesh.vertices->floats[vertex];
     for (const std::uint32_t target : data.morphs)
-        p += data.pose.morph_weights[target] * mesh.rig->rig.morph_targets[target].values[vertex];
+        p += data.morph_weight(target) * mesh.rig->rig.morph_targets[target].values[vertex];
     if (data.morph_count > data.morphs.size())
         for (const SparseOffset& sparse : mesh.rig->sparse_offsets_of(vertex))
-            p += data.pose.morph_weights[sparse.target] * sparse.offset;
-    if (data.joints.empty())
+            p += data.morph_weight(sparse.target) * sparse.offset;
+    if (data.joints == nullptr || mesh.rig->rig.weights[mesh.rig->influences * vertex] == 0)
         return p;
     std::array<float, 4> sum{};
     for_each_influence(*mesh.rig, vertex, [&](std::uint32_t joint, float weight) {
@@ -175,11 +178,9 @@ std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count) {
     return data;
 }
 
-std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3& origin,
-                                       double rest_magnitude) {
-    auto data = std::make_shared<PoseData>();
-    data->pose = std::move(pose);
-    const std::vector<float>& weights = data->pose.morph_weights;
+CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const RigData& rig, double rest_magnitude) {
+    CheckedPose data;
+    const std::vector<float>& weights = palette->pose.morph_weights;
     if (!weights.empty())
         check_one_each(rig.morph_magnitudes.size(), "morph targets", weights.size(), "weights");
     // The floor keeps a matrix from being too large for float where it multiplies only zeros.
@@ -187,21 +188,26 @@ std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3
     for (std::uint32_t target = 0; target < weights.size(); ++target) {
         if (!is_finite(weights[target]))
             throw Error{"the weight of morph target " + std::to_string(target) + " is not finite"};
-        data->morph_count += weights[target] != 0 ? 1 : 0;
+        data.morph_count += weights[target] != 0 ? 1 : 0;
         if (weights[target] != 0 && !rig.rig.is_sparse(target))
-            data->morphs.push_back(target);
+            data.morphs.push_back(target);
         magnitude += std::abs(weights[target]) * rig.morph_magnitudes[target];
     }
-    magnitude = convert_joints(*data, rig, origin, magnitude);
+    if (!palette->matrices.empty() && rig.influences != 0) {
+        magnitude = convert_joints(*palette, rig, magnitude);
+        data.joints = palette->matrices.data();
+    }
     if (!(magnitude <= max_coordinate / 2))
         throw Error{"the pose could carry a vertex past the limit of " + number_text(max_coordinate / 2)};
     // A vertex and its box each round twice for a morph and for a joint, by half an epsilon, and some ten
     // times in the matrix product and between a box's two forms. `box_margin` is needed as on any box.
     // The sparse targets of other vertices only widen a box, however they round.
-    const std::size_t morphs = std::min(data->morph_count, data->morphs.size() + rig.most_sparse_offsets);
+    const std::size_t morphs = std::min(data.morph_count, data.morphs.size() + rig.most_sparse_offsets);
     const auto roundings = static_cast<double>(2 * (morphs + rig.influences) + 12);
-    data->margin =
+    data.margin =
         static_cast<float>((roundings * std::numeric_limits<float>::epsilon() + box_margin) * magnitude);
+    data.magnitude = magnitude;
+    data.palette = std::move(palette);
     return data;
 }
 

@@ -46,18 +46,51 @@ struct RigData {
 /// Columns of four, so that each is one SIMD vector.
 using JointMatrix = std::array<std::array<float, 4>, 4>;
 
-struct PoseData {
-    /// The BVH's root in this pose, which every query needs.
-    Node root;
+inline constexpr JointMatrix identity_joint{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 0}}};
+
+/// A pose with its joint matrices in float, which the parts of a character share. A joint is checked and
+/// converted when the first mesh that uses it is posed.
+struct JointPalette {
+    /// The sums of the magnitudes along each row of a matrix, which bound how far it can carry a vertex.
+    struct Gain {
+        Vec3 linear;
+        Vec3 translation;
+    };
+
+    JointPalette(Pose given, const Vec3& local_origin)
+        : pose{std::move(given)}, origin{local_origin}, matrices(pose.joints.values.size()),
+          gains(matrices.size()) {}
+
     Pose pose;
-    /// With the identity last; empty if the skin is at rest.
-    std::vector<JointMatrix> joints;
+    /// What the meshes' vertices are relative to.
+    Vec3 origin;
+    std::vector<JointMatrix> matrices;
+    /// None for a joint that is not converted.
+    std::vector<std::optional<Gain>> gains;
+};
+
+/// A pose that is known to fit one mesh.
+struct CheckedPose {
+    std::shared_ptr<const JointPalette> palette;
+    /// The palette's matrices, or null if the skin is at rest.
+    const JointMatrix* joints = nullptr;
     /// The dense morph targets whose weight is not zero.
-    std::vector<std::uint32_t> morphs;
+    std::vector<std::uint32_t> morphs{};
     /// How many targets of either kind have such a weight.
     std::size_t morph_count = 0;
+    /// Bounds the posed coordinates.
+    double magnitude = 0;
     /// What posed boxes are padded by.
     float margin = 0;
+
+    [[nodiscard]] float morph_weight(std::uint32_t target) const {
+        return palette->pose.morph_weights[target];
+    }
+};
+
+struct PoseData : CheckedPose {
+    /// The BVH's root in this pose, which every query needs.
+    Node root;
     /// Only a mesh with no BVH is posed in advance, since a scan reads every vertex.
     Vertices vertices;
 };
@@ -76,10 +109,9 @@ RAYPICK_INLINE void for_each_influence(const RigData& data, std::uint32_t vertex
 /// Throws `Error` for a rig that does not fit so many vertices.
 std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count);
 
-/// Prepares a pose of a mesh whose rest coordinates are within `rest_magnitude` of `origin`, but for its root
-/// and vertices. Throws `Error` for one that does not fit the rig.
-std::shared_ptr<PoseData> checked_pose(Pose pose, const RigData& rig, const Vec3& origin,
-                                       double rest_magnitude);
+/// Prepares a pose of a mesh whose rest coordinates are within `rest_magnitude` of the palette's origin.
+/// Throws `Error` for one that does not fit the rig.
+CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const RigData& rig, double rest_magnitude);
 
 /// These three need a mesh with a pose.
 Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex);

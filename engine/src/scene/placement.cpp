@@ -9,9 +9,6 @@
 namespace raypick::detail {
 namespace {
 
-/// Areas of world boxes must not overflow.
-constexpr double max_world_coordinate = 1e100;
-
 /// How far a node's boxes reach along a direction, in multiples of its length. Their own margin covers the
 /// rounding of this sum.
 double reach_of(const Node& node, const Vec3& direction) {
@@ -41,7 +38,9 @@ Box box_round(const Node& root, const InstanceTransform& space) {
     return {space.translation - reaches(-1), space.translation + reaches(1)};
 }
 
-/// An instance's AABB, padded by all that the shape tests forgive: a mesh's rounding to float, and on each
+} // namespace
+
+/// The padding is all that the shape tests forgive: a mesh's rounding to float, and on each
 /// side of the transform 16 `rounding`s, which is twice the 8 by which the ray kernel widens a ray's error.
 Box world_box(const Shape& shape, const Box& local, const InstanceTransform& space) {
     const double margin =
@@ -55,8 +54,6 @@ Box world_box(const Shape& shape, const Box& local, const InstanceTransform& spa
     }
     return grown(box, 16 * rounding * std::max(largest(magnitudes(box)), space.translation_magnitude));
 }
-
-} // namespace
 
 void check_transform(const Transform& transform) {
     if (const std::string fault = fault_of(transform); !fault.empty())

@@ -7,11 +7,17 @@
 
 namespace raypick::detail {
 
+/// Areas of world boxes must not overflow.
+inline constexpr double max_world_coordinate = 1e100;
+
 struct Placement {
     InstanceTransform space;
     /// None for a plane, and for what is degenerate.
     std::optional<Box> box;
 };
+
+/// An instance's padded AABB, from the shape's own in local space.
+Box world_box(const Shape& shape, const Box& local, const InstanceTransform& space);
 
 /// Throws `Error` for a transform that is invalid.
 void check_transform(const Transform& transform);

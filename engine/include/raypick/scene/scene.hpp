@@ -41,6 +41,13 @@ public:
     void set_part_pickable(ObjectId id, std::uint32_t part, bool pickable);
     /// Swaps in, say, a mesh that has gained its tree or new positions.
     void set_part_shape(ObjectId id, std::uint32_t part, Shape shape);
+    /// Poses every mesh of an object that has a rig, as `Mesh::with_pose` would, but in place and with one
+    /// copy of the joints for all. The morph weights go to each mesh that has targets. No other handle
+    /// changes.
+    void set_pose(ObjectId id, const Pose& pose);
+    /// The same for some of its parts. With `part_transform`, it also gives each of them that transform.
+    void set_pose(ObjectId id, const Pose& pose, const Indices& parts,
+                  const std::optional<Transform>& part_transform = std::nullopt);
     /// Moves some of a mesh's vertices, as a sculpting brush does, at a cost that follows their number. A
     /// mesh that is shared is first copied, so no other handle, part or scene changes. A mesh of floats
     /// becomes one of doubles if the new positions need them.

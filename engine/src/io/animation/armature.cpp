@@ -110,9 +110,14 @@ public:
     PosedPart pose(std::uint32_t index, const Shape& shape) {
         PosedPart posed = deform(index, shape);
         const MaterialState* material = material_of(armature_->bindings[index]);
-        const auto* mesh = std::get_if<Mesh>(posed.shape ? &*posed.shape : &shape);
-        if (material != nullptr && mesh != nullptr && mesh->alpha_mask() != nullptr)
+        if (material == nullptr)
+            return posed;
+        const Shape deformed = posed.shape_from(shape);
+        if (const auto* mesh = std::get_if<Mesh>(&deformed);
+            mesh != nullptr && mesh->alpha_mask() != nullptr) {
             posed.shape = with_material_state(*mesh, *material);
+            posed.pose = nullptr;
+        }
         return posed;
     }
 
@@ -130,20 +135,26 @@ private:
         const Mesh* mesh = binding.carrier ? &*binding.carrier : std::get_if<Mesh>(&shape);
         if (mesh == nullptr || mesh->rig() == nullptr)
             return posed;
-        Pose pose{.morph_weights = state(binding.morph_node).morph_weights};
-        pose.morph_weights.resize(mesh->rig()->morph_targets.size());
+        std::vector<float> weights = state(binding.morph_node).morph_weights;
+        weights.resize(mesh->rig()->morph_targets.size());
         // A mesh at rest is quicker to pick than one in a pose that changes nothing.
         if (!binding.skin && !binding.carrier && mesh->pose() == nullptr &&
-            std::ranges::all_of(pose.morph_weights, [](float weight) { return weight == 0; })) {
+            std::ranges::all_of(weights, [](float weight) { return weight == 0; })) {
             posed.shape = shape;
             return posed;
         }
-        if (binding.skin) {
-            const SkinPose& skin = skin_pose(*binding.skin);
-            posed.transform = skin.frame;
-            pose.joints.values = skin.joints;
+        const SkinPose* skin = binding.skin ? &skin_pose(*binding.skin) : nullptr;
+        if (skin != nullptr)
+            posed.transform = skin->frame;
+        if (!last_pose_ || skin != last_skin_ || weights != last_pose_->morph_weights)
+            last_pose_ = std::make_shared<const Pose>(
+                Pose{skin != nullptr ? skin->joints : std::vector<Transform>{}, std::move(weights)});
+        last_skin_ = skin;
+        if (!binding.carrier) {
+            posed.pose = last_pose_;
+            return posed;
         }
-        const Mesh deformed = mesh->with_pose(std::move(pose));
+        const Mesh deformed = mesh->with_pose(*last_pose_);
         posed.shape =
             std::visit(Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
                                       return carried.with_positions(deformed.posed_positions());
@@ -183,6 +194,8 @@ private:
     std::map<std::uint32_t, MaterialState> materials_;
     std::vector<ResolvedNode> resolved_;
     std::map<std::uint32_t, SkinPose> skins_;
+    std::shared_ptr<const Pose> last_pose_;
+    const SkinPose* last_skin_ = nullptr;
 };
 
 } // namespace
@@ -200,6 +213,7 @@ std::vector<PosedPart> pose_parts(const Model& model, const AnimationClip& clip,
     const detail::Armature& armature = *model.detail_armature;
     PosedNodes nodes{armature, clip, time};
     std::vector<PosedPart> posed;
+    posed.reserve(model.parts.size());
     for (std::uint32_t index = 0; index < model.parts.size(); ++index)
         if (nodes.changes(armature.bindings[index]))
             posed.push_back(nodes.pose(index, shown_shape(model, index)));

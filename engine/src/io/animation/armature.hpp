@@ -87,6 +87,14 @@ struct PosedPart {
     std::optional<Shape> shape{};
     bool visible = true;
     bool selectable = true;
+    /// Given in place of `shape` for a mesh that only needs posing. Parts in a row that have one pose share
+    /// it.
+    std::shared_ptr<const Pose> pose{};
+
+    /// `shown` is the part's shape in the model.
+    [[nodiscard]] Shape shape_from(const Shape& shown) const {
+        return pose ? std::get<Mesh>(shown).with_pose(*pose) : shape.value_or(shown);
+    }
 };
 
 /// Returns all the parts as the file has them, with no animation.

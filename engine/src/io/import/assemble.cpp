@@ -106,12 +106,11 @@ void add_animations(ImportedModel& imported, Model& model, detail::Armature& arm
 /// Places the parts as the file has them, and sets aside the shapes of those that it hides.
 void apply_default_pose(const detail::Armature& armature, Model& model) {
     const Mesh empty{std::vector<Vec3f>{}};
-    for (PosedPart& posed : default_pose(armature, model)) {
+    for (const PosedPart& posed : default_pose(armature, model)) {
         Part& part = model.parts[posed.index];
         part.transform = posed.transform;
         part.pickable = posed.selectable;
-        if (posed.shape)
-            part.shape = std::move(*posed.shape);
+        part.shape = posed.shape_from(part.shape);
         if (!posed.visible)
             model.hidden_shapes.emplace(posed.index, std::exchange(part.shape, empty));
     }

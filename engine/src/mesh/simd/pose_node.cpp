@@ -31,7 +31,7 @@ HWY_INLINE void morph_boxes(SlotBoxes& sides, const RigBounds::Morph& morph, flo
 
 /// One vector of boxes. Taking the axes in turn keeps all of the inner loop in AVX2's registers.
 HWY_INLINE void skin_boxes(SlotBoxes& sides, std::size_t lane, std::span<const RigBounds::Joint> joints,
-                           const JointMatrix* matrices) {
+                           const JointMatrix* matrices, std::uint32_t joint_count) {
     const Slots d;
     const auto half_of = [&](std::size_t side) {
         return hn::Mul(hn::Load(d, &sides[side][lane]), hn::Set(d, 0.5F));
@@ -49,7 +49,7 @@ HWY_INLINE void skin_boxes(SlotBoxes& sides, std::size_t lane, std::span<const R
         auto union_high = hn::Neg(union_low);
         auto left_over = hn::Set(d, 1.0F);
         for (const RigBounds::Joint& joint : joints) {
-            const JointMatrix& m = matrices[joint.number];
+            const JointMatrix& m = joint.number < joint_count ? matrices[joint.number] : identity_joint;
             const auto x = hn::Set(d, m[0][axis]);
             const auto y = hn::Set(d, m[1][axis]);
             const auto z = hn::Set(d, m[2][axis]);
@@ -80,11 +80,11 @@ void pose_node_simd(const MeshData& mesh, std::uint32_t number, Node& posed) {
     posed = rest;
     if (data.morph_count != 0)
         for (const RigBounds::Morph& morph : bounds.morphs)
-            if (const float weight = data.pose.morph_weights[morph.target]; weight != 0)
+            if (const float weight = data.morph_weight(morph.target); weight != 0)
                 morph_boxes(posed.sides, morph, weight);
     for (std::size_t lane = 0; lane < tree_width && rest.children[lane].bits != 0; lane += hn::Lanes(d)) {
-        if (!data.joints.empty())
-            skin_boxes(posed.sides, lane, bounds.joints, data.joints.data());
+        if (data.joints != nullptr)
+            skin_boxes(posed.sides, lane, bounds.joints, data.joints, mesh.rig->joint_count);
         // The arithmetic makes NaN of an empty slot's inside-out box, so that is put back.
         const auto is_empty = hn::Gt(hn::Load(d, &rest.sides[0][lane]), hn::Load(d, &rest.sides[1][lane]));
         for (std::size_t side = 0; side < 6; ++side) {
