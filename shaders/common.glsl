@@ -30,6 +30,7 @@ layout(std140) uniform Frame {
     float depth_unit;
     int section_count;
     float linear_depth; // if not 0, the scene's depth buffer holds depths times this
+    vec2 window_size;   // in window units
     vec4 sections[256];
 } frame;
 
@@ -68,14 +69,33 @@ vec3 toward_eye(vec3 offset) {
     return frame.perspective == 1.0 ? -normalize(offset) : -frame.forward;
 }
 
+// Proportional to the depth, which in a float buffer is as exact far away as close by. It is so small that an
+// overlay, which stores it in the scene's depth buffer, comes before every other surface there.
+float proportional_depth(float depth) {
+    return (depth - min(frame.near_depth, 0.0)) / frame.depth_unit * exp2(-60.0);
+}
+
+float stored_depth_at(vec2 pixel) {
+    return textureLod(scene_depth, pixel / frame.screen_size, 0.0).r;
+}
+
+bool shows_overlay(vec2 pixel) {
+    return stored_depth_at(pixel) < exp2(-32.0);
+}
+
+// To an overlay, the scene holds only overlays. To all else, they are at its very front.
 float scene_depth_at(vec2 pixel) {
-    float stored = textureLod(scene_depth, pixel / frame.screen_size, 0.0).r;
+    float stored = stored_depth_at(pixel);
+#ifdef OVERLAY
+    return shows_overlay(pixel) ? stored * exp2(60.0) * frame.depth_unit + min(frame.near_depth, 0.0) : nowhere;
+#else
     float z = 2.0 * stored - 1.0;
     float depth = frame.perspective == 1.0 ? frame.depth_to_clip.y / (z - frame.depth_to_clip.x)
                                            : (z - frame.depth_to_clip.y) / frame.depth_to_clip.x;
     if (frame.linear_depth > 0.0)
         depth = stored / frame.linear_depth;
     return stored < 1.0 ? depth : nowhere;
+#endif
 }
 
 // What lies on a surface is not behind it: the scene's depth is of a coarser shape, sampled elsewhere in the

@@ -22,14 +22,13 @@ void main() {
 #else
     if (is_discarded())
         discard;
-    float depth = depth_of(v_offset);
+    float depth = surface_depth();
     bool front = is_front(gl_FrontFacing) || (has(double_sided) && !cull_double_sided);
     result = v_id;
 #endif
     if (cull_back && !front)
         discard;
 
-    // Proportional to the depth, which in a float buffer is as exact far away as close by. The usual
-    // reciprocal would lose what a ray can still tell apart.
-    gl_FragDepth = (depth - min(frame.near_depth, 0.0)) / frame.depth_unit * exp2(-60.0);
+    // The usual reciprocal would lose what a ray can still tell apart.
+    gl_FragDepth = proportional_depth(depth);
 }

@@ -10,6 +10,11 @@ flat VARYING uint v_flags;
 #ifdef UNINDEXED
 VARYING vec3 v_barycentric;
 #endif
+#ifdef BILLBOARD
+VARYING vec2 v_from_middle; // in pixels, with y up
+flat VARYING vec2 v_half_size;
+flat VARYING float v_depth;
+#endif
 
 // As in app/render/scene/instances.hpp.
 const uint mirrored = 1u;
@@ -20,9 +25,22 @@ bool has(uint flag) {
     return (v_flags & flag) != 0u;
 }
 
+// A billboard has one depth, with no rounding from pixel to pixel, so that two at the same depth do not z-fight.
+float surface_depth() {
+#ifdef BILLBOARD
+    return v_depth;
+#else
+    return depth_of(v_offset);
+#endif
+}
+
 // Whether a triangle that runs this way on the screen shows its front.
 bool is_front(bool counter_clockwise) {
+#ifdef BILLBOARD
+    return true;
+#else
     return counter_clockwise == (has(mirrored) == (frame.handedness < 0.0));
+#endif
 }
 
 #ifdef MATERIAL

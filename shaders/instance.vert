@@ -1,6 +1,6 @@
-// Poses and places a part of the scene. One of TRIANGLES, LINES, POINTS and DOTS is defined.
+// Poses and places a part of the scene. One of TRIANGLES, LINES, POINTS, DOTS and BILLBOARD is defined.
 
-layout(location = 0) in vec4 row_x; // For a dot, its offset and radius.
+layout(location = 0) in vec4 row_x; // For a dot, its offset and radius. For a billboard, see below.
 layout(location = 1) in vec4 row_y;
 layout(location = 2) in vec4 row_z;
 layout(location = 3) in vec4 color;
@@ -83,6 +83,25 @@ vec3 clip_near(vec3 a, vec3 b) {
     return inside.x < 0.0 && inside.y >= 0.0 ? mix(a, b, inside.x / (inside.x - inside.y)) : a;
 }
 
+#ifdef BILLBOARD
+// `row_x` holds the center's offset, and 1 if the size is in window units. `row_y` holds the size and the anchor.
+// The corner runs from 0 to 1, from the top left.
+void place_billboard(vec2 corner) {
+    v_depth = depth_of(row_x.xyz);
+    // The step in the world from the middle of the window to its right side and to its top, at that depth.
+    mat2x3 half_window = mat2x3(frame.to_ray_origin) + v_depth * mat2x3(frame.to_ray_step);
+    vec2 window = row_x.w == 1.0 ? frame.window_size : 2.0 * vec2(length(half_window[0]), length(half_window[1]));
+    vec2 size = 2.0 * row_y.xy / window * vec2(1.0, -1.0); // in NDC
+    vec2 aside = (corner - row_y.zw) * size;
+
+    v_offset = row_x.xyz + half_window * aside;
+    v_half_size = 0.25 * abs(size) * frame.screen_size;
+    v_from_middle = 0.5 * (corner - 0.5) * size * frame.screen_size;
+    gl_Position = frame.to_clip * vec4(row_x.xyz, 1.0);
+    gl_Position.xy += aside * gl_Position.w;
+}
+#endif
+
 void main() {
     vec3 point = position;
     vec3 facing = normal;
@@ -122,6 +141,9 @@ void main() {
     // It is lifted toward the eye, so that it shows on a surface that it lies on.
     v_offset = corner.x < 0.0 ? a : b;
     v_offset += toward_eye(v_offset) * 2.0 * pixel_length_at(depth_of(v_offset));
+#elif defined(BILLBOARD)
+    place_billboard(point.xy);
+    return;
 #else
     v_normal = transform_normal(facing, mat3(row_x.xyz, row_y.xyz, row_z.xyz));
 #endif

@@ -1,4 +1,5 @@
-// The scene's surfaces, lit; its lines and points, plain.
+// The scene's surfaces, lit; its lines and points, plain; its billboards, as icons. A VOLUME is drawn as glass,
+// and an OVERLAY before all else.
 
 out vec4 result;
 
@@ -24,6 +25,38 @@ bool is_dark(vec3 color) {
 }
 #endif
 
+#ifdef BILLBOARD
+// The distance into a map pin that stands from -1 to 1: a disc, its tangents down to the tip, and a hole.
+float inside_pin(vec2 at) {
+    const float radius = 0.7;
+    const float drop = 2.0 - radius; // from the disc's center to the tip
+    const vec2 side_normal = vec2(sqrt(drop * drop - radius * radius), -radius) / drop;
+    vec2 from_center = vec2(abs(at.x), at.y - 1.0 + radius);
+    bool beside_tangent = dot(from_center, vec2(side_normal.y, -side_normal.x)) > 0.0;
+    float outside = (beside_tangent ? dot(from_center, side_normal) : length(from_center)) - radius;
+    return min(-outside, length(from_center) - 0.29);
+}
+
+// The tile fills the rectangle to its corners, since all of that takes a click. A dark edge sets it off from a
+// pale surface.
+vec3 icon(vec3 color) {
+    vec2 from_sides = v_half_size - abs(v_from_middle);
+    float shorter = min(v_half_size.x, v_half_size.y);
+    float edge = min(frame.screen_unit, 0.15 * shorter);
+    float inside = min(from_sides.x, from_sides.y) - edge;
+    float height = v_from_middle.y / v_half_size.y;
+    vec3 tile = color * (0.9 + 0.12 * height);
+    tile = mix(tile, vec3(1.0), (0.3 + 0.15 * height) * coverage(edge - inside));
+
+    float pin = 0.62 * shorter;
+    vec2 at = v_from_middle / pin;
+    bool pale = dot(color, vec3(0.3, 0.6, 0.1)) > 0.7;
+    tile *= 1.0 - (pale ? 0.0 : 0.25) * smoothstep(-0.2, 0.1, inside_pin(at + vec2(0.0, 0.1)));
+    tile = mix(tile, pale ? 0.2 * color : vec3(1.0), coverage(inside_pin(at) * pin));
+    return mix(0.2 * color, tile, coverage(inside));
+}
+#endif
+
 void main() {
     vec4 surface = surface_color();
     vec3 color = surface.rgb;
@@ -43,11 +76,19 @@ void main() {
                                            : gl_FrontFacing;
     bool front = is_front(counter_clockwise) || has(double_sided);
     color = shade(front ? color : color * vec3(0.74, 0.70, 0.68), normal, to_eye);
+#ifdef VOLUME
+    // A curved surface has no edges to draw, so it thickens toward its silhouette.
+    float rim = smoothstep(0.5, 0.95, 1.0 - abs(dot(normal, to_eye))) * (1.0 - creased);
+    color = mix(color, surface.rgb, 0.5 + 0.5 * rim);
+    surface.a *= mix(0.07, 0.5, rim * rim);
+#endif
 #ifdef UNINDEXED
     float wire = wireframe();
     color = mix(color, is_dark(surface.rgb) ? color + 0.35 : 0.3 * color, wire);
     surface.a = max(surface.a, 0.6 * wire);
 #endif
+#elif defined(BILLBOARD)
+    color = icon(color);
 #elif defined(DOTS) || defined(POINTS)
     vec2 at = 2.0 * gl_PointCoord - 1.0;
     float rest = 1.0 - dot(at, at);
@@ -62,10 +103,15 @@ void main() {
 #endif
 #endif
 
+#if defined(VOLUME) && !defined(TRIANGLES)
+    surface.a *= 0.6;
+#endif
     if (is_discarded())
         discard;
     result = premultiplied(color, surface.a);
-#ifdef LINEAR_DEPTH
-    gl_FragDepth = depth_of(v_offset) * frame.linear_depth;
+#if defined(OVERLAY)
+    gl_FragDepth = proportional_depth(surface_depth());
+#elif defined(LINEAR_DEPTH)
+    gl_FragDepth = surface_depth() * frame.linear_depth;
 #endif
 }

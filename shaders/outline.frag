@@ -14,6 +14,9 @@ vec4 mask_at(vec2 aside) {
 // `here` and `around` hold a silhouette and its visible part.
 vec4 outline(vec4 color, vec2 here, vec2 around) {
     vec2 edge = smoothstep(0.0, 0.3, around) * (1.0 - here);
+    // An outline round an overlay that covers the object would make the overlay look selected.
+    if (shows_overlay(gl_FragCoord.xy))
+        edge.y *= 1.0 - here.x;
     return premultiplied(color.rgb, max(max(edge.y, 0.35 * edge.x), color.a * here.y));
 }
 

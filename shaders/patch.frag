@@ -8,6 +8,7 @@ uniform float spacing;
 uniform vec4 color;
 uniform float glow;
 uniform bool sectioned;
+uniform bool on_top;
 
 out vec4 result;
 
@@ -30,7 +31,7 @@ void main() {
     // Near the horizon a pixel spans so much of the plane that all of it would count as rim.
     bool far_outside = max(abs(at.x), abs(at.y)) > 1.2;
     if (!is_before_eye(depth) || inside < -rim_width - 0.5 || far_outside ||
-        is_behind_scene(gl_FragCoord.xy, depth, slope))
+        (!on_top && is_behind_scene(gl_FragCoord.xy, depth, slope)))
         discard;
 
     float cells = half_size / spacing;

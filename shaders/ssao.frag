@@ -15,7 +15,7 @@ vec3 scene_point(vec2 pixel) {
 void main() {
     result = vec4(0.0);
     float depth = scene_depth_at(gl_FragCoord.xy);
-    if (depth == nowhere)
+    if (depth == nowhere || shows_overlay(gl_FragCoord.xy))
         return;
 
     float radius = 0.055 * frame.screen_size.y;

@@ -32,8 +32,8 @@ struct Color {
     friend bool operator==(const Color&, const Color&) = default;
 };
 
-/// The visible objects, lit and cut by the scene's sections. A plane has no size to be drawn at, so it is
-/// only in the ID buffer; give it a `PlanePatch`.
+/// The visible objects, lit, drawn as their roles say and cut by the scene's sections. A billboard is a whole
+/// rectangle. A plane has no size to be drawn at, so it is only in the ID buffer; give it a `PlanePatch`.
 struct SceneDrawing {
     /// Outlives the frame. May be null.
     const Scene* scene = nullptr;
@@ -141,6 +141,8 @@ struct PlanePatch {
     float glow = 0;
     /// Whether the scene's sections cut it.
     bool sectioned = true;
+    /// Whether it shows through the scene's surfaces, as an overlay does.
+    bool on_top = false;
 };
 
 /// The picture of an inset, with its helpers but not its labels, on a parallelogram in the world. It is unlit

@@ -19,7 +19,9 @@ inline constexpr Color text{0.92F, 0.93F, 0.96F};
 inline constexpr Color muted{0.61F, 0.65F, 0.72F};
 /// Under a pale line, so that it shows on a pale surface.
 inline constexpr Color casing{0, 0, 0, 0.6F};
-/// An object that names no color.
+/// A billboard that names no color.
+inline constexpr Color icon{0.91F, 0.4F, 0.56F};
+/// Any other object that names no color.
 inline constexpr Color surface{0.72F, 0.73F, 0.76F};
 
 [[nodiscard]] constexpr Color faded(Color color, float alpha) {

@@ -42,8 +42,9 @@ void draw_planes(const EditContext& context, draw::DrawList& list) {
         const bool hovered = context.hovered && context.hovered->object == id;
         const float glow =
             document.selection().contains({id, std::nullopt}) ? 1.0F : (hovered ? 0.25F : 0.0F);
-        list.patches.push_back(
-            {plane, patch_size(context, id, plane), palette::faded(document.color_of(id, 0), 0.2F), glow});
+        list.patches.push_back({plane, patch_size(context, id, plane),
+                                palette::faded(document.color_of(id, 0), 0.2F), glow, true,
+                                object.role == Role::overlay});
     }
 }
 
@@ -94,9 +95,13 @@ void draw_why(const EditContext& context, draw::DrawList& list) {
     if (!why || why->reason == Reason::hit)
         return;
     const ClickResult* click = picker.last_ray_is_segment() ? nullptr : &*picker.last_click();
+    const Scene& scene = context.scene();
+    const bool by_role = click && why->by && scene.object(*why->by).role != scene.object(why->object).role;
     if (const auto& drawn = click ? click->closest : picker.segment().closest;
         !drawn || drawn->object != why->object)
-        draw_gap(context, *why, in_brief(*why), click, list);
+        draw_gap(context, *why,
+                 by_role ? "loses to " + name_of(scene, {*why->by, std::nullopt}) : in_brief(*why), click,
+                 list);
 }
 
 } // namespace

@@ -213,8 +213,10 @@ Picker::QueryKey Picker::click_key() const {
 /// When the window or its panels change, the click moves to where its ray now leaves the screen.
 void Picker::follow_layout(ClickResult& click) {
     const Viewport framing = document_.framed(window_.viewport);
-    // A radius is in window units, so it would reach something else in a picture of another size.
-    if ((click.view.viewport() == window_.viewport && click.framing == framing) || options().radius > 0)
+    // A radius is in window units, as a billboard may be, so the ray would reach something else in a picture
+    // of another size.
+    if ((click.view.viewport() == window_.viewport && click.framing == framing) || options().radius > 0 ||
+        (click.hit && click.hit->billboard))
         return;
     const View now = view();
     const Ray ray = ray_through(click.view, click.cursor);
@@ -295,17 +297,20 @@ Explanation Picker::explain_part(ObjectId id, std::uint32_t part) const {
     Scene alone;
     alone.set_sections({scene.sections().begin(), scene.sections().end()});
     Explanation result = explain_last_ray(
-        alone, alone.add(Object{{object.parts[part]}, object.transform, {}, 0, object.visibility}));
+        alone,
+        alone.add(Object{{object.parts[part]}, object.transform, {}, 0, object.visibility, object.role}));
     result.object = id;
     if (result.reason != Reason::hit)
         return result;
     const auto first = last_ray_is_segment() ? cast(scene, *document_.segment(), filters())
                                              : pick(scene, click_->view, click_->cursor,
                                                     options_at(click_->view, click_->cursor));
-    if (first && (first->object != id || first->part != part))
-        return {Reason::occluded, "behind " + report::name_of(scene, first->object, first->part), id,
-                first->object};
-    return result;
+    if (!first || (first->object == id && first->part == part))
+        return result;
+    const bool by_role = !last_ray_is_segment() && scene.object(first->object).role != object.role;
+    return {Reason::occluded,
+            (by_role ? "loses to " : "behind ") + report::name_of(scene, first->object, first->part), id,
+            first->object};
 }
 
 std::optional<Explanation> Picker::explain_chosen() {

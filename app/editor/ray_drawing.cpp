@@ -25,7 +25,10 @@ void draw_hit_triangle(const Scene& scene, const SceneHit& hit, draw::DrawList& 
         return transformed(transform_of(scene, hit),
                            mesh->posed_position(hit.triangle->corners[i % 3]).vec());
     };
-    list.fills.push_back({{corner(0), corner(1), corner(2)}, palette::faded(palette::normal, 0.75F)});
+    const bool on_top = scene.object(hit.object).role == Role::overlay;
+    list.fills.push_back({{corner(0), corner(1), corner(2)},
+                          palette::faded(palette::normal, 0.75F),
+                          on_top ? draw::Behind::shown : draw::Behind::hidden});
     for (std::size_t i = 0; i < 3; ++i)
         list.lines.push_back({corner(i), corner(i + 1), {0.45F, 0.3F, 0.05F}, 1.5F});
 }

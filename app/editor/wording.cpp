@@ -39,6 +39,20 @@ std::string in_brief(const Explanation& miss) {
     }
 }
 
+std::string_view role_hint(Role role) {
+    switch (role) {
+    case Role::overlay:
+        return "An overlay is drawn on top and takes the click, even from behind a wall.";
+    case Role::volume:
+        return "A volume hides nothing, so a click goes to a solid inside it or behind it.";
+    case Role::backdrop:
+        return "A backdrop hides what is behind it, but yields to anything else in the pick radius.";
+    case Role::solid:
+        break;
+    }
+    return "A solid hides what is behind it, and the nearest one takes the click.";
+}
+
 std::string short_number(double value) {
     return short_number(value, std::abs(value));
 }

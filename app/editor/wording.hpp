@@ -1,4 +1,4 @@
-/// Misses and numbers in few words, for labels and narrow columns.
+/// Misses, roles and numbers in few words, for labels and narrow columns.
 #pragma once
 
 #include <raypick/camera/view.hpp>
@@ -10,6 +10,9 @@ namespace raypick::editor {
 
 /// A miss in two or three words: "points away", "ends 0.8 short", "parallel".
 [[nodiscard]] std::string in_brief(const Explanation& miss);
+
+/// One sentence on what the role does.
+[[nodiscard]] std::string_view role_hint(Role role);
 
 /// Four significant digits or so, for a label or a narrow column: "0.8", "-12.35", "4000000".
 [[nodiscard]] std::string short_number(double value);

@@ -6,9 +6,15 @@
 #include <raypick/overloaded.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace raypick::editor {
 namespace {
+
+/// A link says which edition of the mesh scene its changes are from. One that does not is from the first, and
+/// must not gain the later objects, which could take its click.
+constexpr int mesh_edition = 2;
+constexpr std::array added_in_second_edition{"icon", "trigger"};
 
 /// Whether a link's geometry may take the place of the scene's. The link's size must bound its own, and it
 /// must name no other file.
@@ -31,13 +37,17 @@ void take_numbers(OpenDocument& document, const io::DocumentObject& linked) {
         item.geometry = std::make_shared<const io::Geometry>(linked.geometry);
     item.placement = linked.placement;
     item.visibility = linked.visibility;
+    item.role = linked.role;
     if (linked.color)
         item.color = linked.color;
     document.replace(*id, std::move(item));
 }
 
 void remove_deleted(OpenDocument& document, const LinkJson& link) {
-    for (const std::string& name : link.value("deleted", std::vector<std::string>{}))
+    auto deleted = link.value("deleted", std::vector<std::string>{});
+    if (!link.contains("edition"))
+        deleted.insert(deleted.end(), added_in_second_edition.begin(), added_in_second_edition.end());
+    for (const std::string& name : deleted)
         if (const auto id = object_named(document, name))
             document.remove(*id);
     if (!link.value("segment", true))
@@ -79,6 +89,7 @@ void write_scene(const OpenDocument& document, LinkJson& link) {
     link["document"] = unposed_json(document);
     if (document.is_lesson)
         return;
+    link["edition"] = mesh_edition;
     link["poses"] = poses_json(document, poses_of(document));
     link["playing"] = document.playing;
     if (!document.segment())

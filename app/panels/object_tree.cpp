@@ -57,8 +57,10 @@ std::string detail_of(const editor::OpenDocument& document, const TreeRow& row) 
         return row.node ? report::count(row.end_part - row.first_part, "part")
                         : "part " + std::to_string(row.first_part);
     const io::Geometry& geometry = *document.item(row.object).geometry;
-    return std::string{std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh"
-                                                                           : io::type_name(geometry)};
+    const std::string type{std::holds_alternative<io::GeneratedMesh>(geometry) ? "mesh"
+                                                                               : io::type_name(geometry)};
+    const Role role = document.item(row.object).role;
+    return role == Role::solid ? type : type + " · " + std::string{role_name(role)};
 }
 
 void select_row(editor::OpenDocument& document, const TreeRow& row, const draw::ObjectRef& first) {

@@ -31,25 +31,26 @@ void why_verdict(const EditContext& context) {
 void edit_buttons(Editor& editor) {
     const EditContext& context = editor.context();
     int place = 0;
-    for (const char* label : {"+ Plane", "+ Sphere", "+ Box"}) {
+    for (const char* label : {"+ Plane", "+ Sphere", "+ Box", "+ Icon"}) {
         if (button(label, place, 4)) {
             add_object(context, static_cast<editor::NewShape>(place));
             editor.sessions.choose_tool(*editor.sessions.current().find<editor::MoveTool>());
         }
         ++place;
     }
-    if (button("Delete", place, 4, !context.document.selection().empty()))
-        delete_selection(context);
+    tooltip("Adds a billboard: a rectangle that always faces you.");
     const std::vector<draw::ObjectRef>& selected = context.document.selection().refs();
-    if (button("Hide", 0, 3, !selected.empty())) {
+    if (button("Hide", 0, 4, !selected.empty())) {
         set_shown(context, selected, editor::Shown::no);
         context.document.change_selection().clear();
     }
-    if (button("Isolate", 1, 3, !selected.empty()))
+    if (button("Isolate", 1, 4, !selected.empty()))
         isolate_selection(context);
-    if (button("Show all", 2, 3))
+    if (button("Show all", 2, 4))
         show_everything(context);
     tooltip("Shows all that you hid. To show a part that its model hides, use its eye.");
+    if (button("Delete", 3, 4, !context.document.selection().empty()))
+        delete_selection(context);
 }
 
 } // namespace

@@ -92,20 +92,26 @@ std::string selection_words(const editor::OpenDocument& document) {
     return words;
 }
 
+std::optional<TrsMember> position_field(io::Placement& placement, double speed, const char* label,
+                                        draw::Color color) {
+    Vec3 position{io::to_transform(placement).matrix[3]};
+    if (!field(label, position, speed, color))
+        return std::nullopt;
+    if (auto* trs = std::get_if<io::Trs>(&placement)) {
+        trs->translation = position;
+    } else {
+        Vec4& column = std::get<Transform>(placement).matrix[3];
+        column = Vec4{position, column.w};
+    }
+    return TrsMember::translation;
+}
+
 std::optional<TrsMember> placement_fields(io::Placement& placement, double speed, const char* position_label,
                                           draw::Color color) {
+    std::optional<TrsMember> changed = position_field(placement, speed, position_label, color);
     auto* trs = std::get_if<io::Trs>(&placement);
-    if (!trs) {
-        Vec4& column = std::get<Transform>(placement).matrix[3];
-        Vec3 position{column};
-        if (!field(position_label, position, speed, color))
-            return std::nullopt;
-        column = Vec4{position, column.w};
-        return TrsMember::translation;
-    }
-    std::optional<TrsMember> changed;
-    if (field(position_label, trs->translation, speed, color))
-        changed = TrsMember::translation;
+    if (!trs)
+        return changed;
     if (Vec3 angles = editor::to_angles(trs->rotation); field("Rotation", angles, 0.5)) {
         trs->rotation = editor::from_angles(angles);
         changed = TrsMember::rotation;
@@ -164,6 +170,10 @@ void chosen_rows(const EditContext& context) {
         row("Size", *summary.size);
         tooltip("Along its own axes.");
     }
+    if (const Billboard* billboard = billboard_of(document.item(document.chosen->object)))
+        row("Size", fmt::format("{} × {} {} units", short_number(billboard->size.width),
+                                short_number(billboard->size.height),
+                                billboard->units == BillboardUnits::window ? "window" : "world"));
     row("Made of", summary.contents);
     row("Material", summary.material);
     if (!summary.sides.empty())

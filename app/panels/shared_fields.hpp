@@ -11,6 +11,9 @@ using editor::EditContext;
 using editor::short_number;
 using editor::TrsMember;
 
+/// The first of `placement_fields` alone.
+std::optional<TrsMember> position_field(io::Placement& placement, double speed, const char* label,
+                                        draw::Color color = draw::palette::muted);
 /// Position, rotation and scale, or for a bare matrix only the position. Returns the member that the user
 /// changed.
 std::optional<TrsMember> placement_fields(io::Placement& placement, double speed, const char* position_label,

@@ -30,6 +30,17 @@ std::optional<Box> whole_scene(const OpenDocument& document) {
     return box;
 }
 
+/// Bounds hold only a billboard's center. This adds all that one of a size in the world may turn through.
+Box with_billboard(const OpenDocument& document, ObjectId id, const Box& box) {
+    const Billboard* billboard = billboard_of(document.item(id));
+    if (!billboard || billboard->units != BillboardUnits::world)
+        return box;
+    const double reach = std::max(billboard->size.width * (0.5 + std::abs(billboard->anchor.u - 0.5)),
+                                  billboard->size.height * (0.5 + std::abs(billboard->anchor.v - 0.5)));
+    return merged(box,
+                  box_around(transformed(document.scene().object(id).transform, billboard->center), reach));
+}
+
 int nearest_axis(const Vec3& direction) {
     const Vec3 size = glm::abs(direction);
     return size.y >= size.x && size.y >= size.z ? 1 : (size.z >= size.x ? 2 : 0);
@@ -100,6 +111,10 @@ void frame_camera(OpenDocument& document, const Viewport& viewport) {
         box = whole_scene(document);
     if (!box)
         return;
+    for (const ObjectId id : document.ids())
+        if (document.selection().empty() ? document.item(id).visibility.visible
+                                         : document.selection().contains({id, std::nullopt}))
+            box = with_billboard(document, id, *box);
     const LookAt before = look_at(document, viewport);
     const bool is_point = box->min == box->max;
     LookAt camera = frame(before, viewport, is_point ? box_around(box->min, 0.25 * document.extent) : *box);

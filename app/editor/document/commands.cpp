@@ -31,7 +31,9 @@ double rounded_size(double size) {
     return unit * std::round(size / unit);
 }
 
-io::Geometry geometry_of(NewShape shape, double size, const Vec3& up) {
+io::Geometry geometry_of(NewShape shape, double size, const Vec3& up, double interface_scale) {
+    if (const double side = std::round(36 * interface_scale); shape == NewShape::billboard)
+        return Billboard{.size = {side, side}};
     if (shape == NewShape::plane)
         return Plane{{0, 0, 0}, up};
     if (shape == NewShape::sphere)
@@ -68,10 +70,14 @@ void add_object(const EditContext& context, NewShape shape) {
     const Vec3 place = click && click->hit ? click->hit->point : camera.target;
     const double size = rounded_size(0.07 * context.window.viewport.size.height *
                                      std::abs(world_per_window_unit(context.view(), place)));
-    auto geometry = std::make_shared<const io::Geometry>(geometry_of(shape, size, camera.up));
+    auto geometry = std::make_shared<const io::Geometry>(
+        geometry_of(shape, size, camera.up, context.window.interface_scale));
     context.attempt([&] {
         const ObjectId id =
-            document.add({unused_name(document, io::type_name(*geometry)), geometry, io::Trs{place}});
+            document.add({.name = unused_name(document, io::type_name(*geometry)),
+                          .geometry = geometry,
+                          .placement = io::Trs{place},
+                          .role = shape == NewShape::billboard ? Role::overlay : Role::solid});
         objects_moved(context);
         choose(document, {id, std::nullopt});
         finish_edit(context, "add");

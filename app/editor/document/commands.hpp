@@ -5,9 +5,10 @@
 
 namespace raypick::editor {
 
-enum class NewShape { plane, sphere, box };
+enum class NewShape { plane, sphere, box, billboard };
 
-/// Both are for the mesh scene; the lessons keep their shape. The new object is selected.
+/// Both are for the mesh scene; the lessons keep their shape. The new object is selected, and a
+/// billboard starts as an overlay.
 void add_object(const EditContext& context, NewShape shape);
 void delete_selection(const EditContext& context);
 

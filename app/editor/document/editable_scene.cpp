@@ -12,7 +12,7 @@
 namespace raypick::editor {
 namespace {
 
-/// Whether the scene's object can stay, with at most a new transform and visibility.
+/// Whether the scene's object can stay, with at most a new transform, visibility and role.
 bool same_build(const Item& a, const Item& b) {
     return a.geometry == b.geometry && a.name == b.name && a.color == b.color;
 }
@@ -32,9 +32,13 @@ EditableScene::EditableScene(io::LoadedScene loaded)
     std::vector<io::DocumentObject> objects = std::exchange(header_.objects, {});
     for (std::size_t i = 0; i < objects.size(); ++i) {
         io::DocumentObject& object = objects[i];
-        Item item{std::move(object.name), std::make_shared<const io::Geometry>(std::move(object.geometry)),
-                  object.placement,       object.color,
-                  object.visibility,      std::move(object.unknown_keys)};
+        Item item{std::move(object.name),
+                  std::make_shared<const io::Geometry>(std::move(object.geometry)),
+                  object.placement,
+                  object.color,
+                  object.visibility,
+                  std::move(object.unknown_keys),
+                  object.role};
         if (const auto* file = std::get_if<io::ModelFile>(item.geometry.get()))
             playbacks_[loaded.ids[i]] = file->playback;
         auto found = find_model(item);
@@ -47,6 +51,8 @@ EditableScene::EditableScene(io::LoadedScene loaded)
 
 draw::Color EditableScene::color_of(ObjectId id, std::uint32_t part) const {
     const std::optional<io::Color>& color = entries_.at(id).colors.at(part);
+    if (!color && billboard_of(item(id)))
+        return draw::palette::icon;
     if (!color)
         return plane_of(scene_.object(id)) ? draw::palette::plane : draw::palette::surface;
     return {static_cast<float>(color->red), static_cast<float>(color->green), static_cast<float>(color->blue),
@@ -104,8 +110,8 @@ std::shared_ptr<const io::Model> EditableScene::find_model(const Item& item) con
 }
 
 io::DocumentObject EditableScene::written(std::optional<ObjectId> id, const Item& item) const {
-    io::DocumentObject object{item.name,  *item.geometry,  item.placement,
-                              item.color, item.visibility, item.unknown_keys};
+    io::DocumentObject object{item.name,       *item.geometry,    item.placement, item.color,
+                              item.visibility, item.unknown_keys, item.role};
     if (auto* file = std::get_if<io::ModelFile>(&object.geometry); file && id)
         file->playback = playback(*id);
     return object;
@@ -165,6 +171,8 @@ std::optional<Item> EditableScene::exchange(ObjectId id, std::optional<Item> ite
         scene_.set_transform(id, io::to_transform(item->placement));
         if (item->visibility != before->visibility)
             scene_.set_visibility(id, item->visibility);
+        if (item->role != before->role)
+            scene_.set_role(id, item->role);
         found->second.item = std::move(*item);
     } else if (item) {
         put(id, std::move(*item));

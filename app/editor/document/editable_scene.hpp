@@ -21,7 +21,13 @@ struct Item {
     std::optional<io::Color> color{};
     Visibility visibility{};
     io::UnknownKeys unknown_keys{};
+    Role role = Role::solid;
 };
+
+/// Null for any other shape.
+[[nodiscard]] inline const Billboard* billboard_of(const Item& item) {
+    return std::get_if<Billboard>(item.geometry.get());
+}
 
 /// Keeps a document and its scene in step. Edits gather in an open step until `commit` or `cancel`. One that
 /// throws `Error` changes nothing.

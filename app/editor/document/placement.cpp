@@ -78,6 +78,13 @@ std::optional<Plane> plane_of(const Object& object) {
     return transformed(object.transform * object.parts[0].transform, *plane);
 }
 
+std::optional<Vec3> billboard_center(const Item& item) {
+    const Billboard* billboard = billboard_of(item);
+    if (!billboard)
+        return std::nullopt;
+    return transformed(io::to_transform(item.placement), billboard->center);
+}
+
 io::Placement moved(const io::Placement& placement, const Motion& motion) {
     if (motion.stretch)
         return changed(placement, *motion.stretch);

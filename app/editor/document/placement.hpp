@@ -23,6 +23,8 @@ struct Motion {
 [[nodiscard]] Plane transformed(const Transform& transform, const Plane& plane);
 /// The plane, in the world, of an object that is one.
 [[nodiscard]] std::optional<Plane> plane_of(const Object& object);
+/// The center, in the world, of an item that is a billboard.
+[[nodiscard]] std::optional<Vec3> billboard_center(const Item& item);
 
 [[nodiscard]] io::Placement moved(const io::Placement& placement, const Motion& motion);
 

@@ -104,7 +104,7 @@ Summary unscaled_summary(const EditableScene& document, const draw::ObjectRef& r
         if (const io::Model* model = document.model(ref.object))
             tally.add_material(*model, part);
     }
-    const std::optional<Box> box = own_bounds(object, ref.part);
+    const std::optional<Box> box = tally.billboards > 0 ? std::nullopt : own_bounds(object, ref.part);
     return {box ? std::optional{box->max - box->min} : std::nullopt, contents_words(tally),
             material_words(tally), sides_words(tally.sides)};
 }

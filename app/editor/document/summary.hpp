@@ -6,7 +6,8 @@
 namespace raypick::editor {
 
 struct Summary {
-    /// In world units, along its own axes, so that turning it changes nothing. A plane has none.
+    /// In world units, along its own axes, so that turning it changes nothing. A plane or a billboard has
+    /// none.
     std::optional<Vec3> size;
     /// Such as "9,216 triangles" or "an exact sphere".
     std::string contents;

@@ -58,6 +58,8 @@ private:
         const auto center = pick(context.scene(), view, at, filters);
         if (!center)
             return;
+        // So that a crate is painted without the trigger round it or the ground under it.
+        filters.roles = {context.scene().object(center->object).role};
         if (!through_)
             filters.accept = [&, sight = ray_through(view, at).direction](const SceneHit& hit) {
                 return glm::dot(hit.normal, sight) * glm::dot(center->normal, sight) > 0;

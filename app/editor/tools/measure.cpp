@@ -2,6 +2,7 @@
 
 #include "editor/document/animation.hpp"
 #include "editor/document/parts.hpp"
+#include "editor/document/placement.hpp"
 #include "editor/ray_drawing.hpp"
 #include "editor/wording.hpp"
 
@@ -20,7 +21,9 @@ std::vector<Vec3> MeasureTool::points(const EditContext& context) const {
         // A model's geometry changes when a part moves, but the part keeps its shape.
         if (!document.model(id) && document.item(id).geometry != geometry)
             return {};
-        found.push_back(follow_surface(context.scene(), hit, transform).point);
+        // Only a billboard's center is the same in every view.
+        found.push_back(billboard_center(document.item(id))
+                            .value_or(follow_surface(context.scene(), hit, transform).point));
     }
     return found;
 }
@@ -56,7 +59,8 @@ void MeasureTool::draw(const EditContext& context, draw::DrawList& list) const {
     std::vector<Vec3> ends = points(context);
     const draw::Stroke stroke = ends.size() == 2 ? draw::Stroke::solid : draw::Stroke::dashed;
     if (ends.size() == 1 && context.hovered)
-        ends.push_back(context.hovered->point);
+        ends.push_back(billboard_center(context.document.item(context.hovered->object))
+                           .value_or(context.hovered->point));
     if (ends.size() == 2) {
         draw_mark(list, {ends[0], ends[1]}, palette::accent, 2, stroke);
         list.labels.push_back(

@@ -19,7 +19,8 @@ struct PickTool : Tool {
         draw_hit_triangle(context.scene(), hit, list);
         const double length =
             64 * context.window.interface_scale * world_per_window_unit(list.view, hit.point);
-        if (hit.normal != Vec3{0, 0, 0})
+        // A billboard's normal points at the eye, and would only cover it.
+        if (hit.normal != Vec3{0, 0, 0} && !hit.billboard)
             draw_arrow(list, {hit.point, hit.point + length * hit.normal}, palette::normal);
     }
 };

@@ -3,6 +3,18 @@
 #include "editor/ray_drawing.hpp"
 
 namespace raypick::editor {
+namespace {
+
+/// A billboard turns with the camera, and takes the mark of a click along.
+Vec3 marked_point(const OpenDocument& document, const View& view, const SceneHit& hit) {
+    const Billboard* billboard = billboard_of(document.item(hit.object));
+    if (!billboard || !hit.uv)
+        return hit.point;
+    const BillboardQuad quad = quad_of(view, *billboard, document.scene().object(hit.object).transform);
+    return quad.top_left + hit.uv->u * quad.across + hit.uv->v * quad.down;
+}
+
+} // namespace
 
 std::vector<Hint> Tool::hints(const EditContext& context) const {
     const auto& click = context.picker.last_click();
@@ -32,8 +44,8 @@ void Tool::draw_click(const EditContext& context, double marker_radius, draw::Dr
     draw_click_miss(context, list);
     if (const auto& click = context.picker.last_click(); click && click->hit) {
         draw_snap(*click->hit, list);
-        list.balls.push_back(
-            {click->hit->point, marker_radius, draw::SizeIn::screen, palette::hit, 0, draw::Behind::shown});
+        list.balls.push_back({marked_point(context.document, list.view, *click->hit), marker_radius,
+                              draw::SizeIn::screen, palette::hit, 0, draw::Behind::shown});
     }
     if (context.hovered)
         list.hovered = ref_of(context.scene(), *context.hovered, context.settings.level);

@@ -49,7 +49,7 @@ private:
 } // namespace
 
 std::vector<Hint> TransformTool::hints(const EditContext& context) const {
-    if (context.document.selection().refs().empty())
+    if (!gizmo(context))
         return Tool::hints(context);
     return {{"Drag", mode_ == GizmoMode::rotate
                          ? "a ring"
@@ -60,6 +60,9 @@ std::vector<Hint> TransformTool::hints(const EditContext& context) const {
 std::optional<Gizmo> TransformTool::gizmo(const EditContext& context) const {
     const std::vector<draw::ObjectRef>& refs = context.document.selection().refs();
     if (refs.empty() || !context.picker.selection_bounds())
+        return std::nullopt;
+    // A lone billboard can be neither turned nor stretched.
+    if (mode_ != GizmoMode::move && refs.size() == 1 && billboard_of(context.document.item(refs[0].object)))
         return std::nullopt;
     // One thing is scaled along its own axes, as the world's would shear it once it is turned.
     const bool local = mode_ == GizmoMode::scale && refs.size() == 1;

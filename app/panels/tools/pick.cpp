@@ -14,7 +14,7 @@ std::string element_words(const SceneHit& hit) {
     return hit.segment ? "segment " + std::to_string(*hit.segment) : "an edge";
 }
 
-void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& click) {
+void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& click, editor::Device device) {
     const SceneHit& hit = *click.hit;
     const Object& object = scene.object(hit.object);
     std::string how = click.method == editor::Method::ray ? "Picked in " + duration(click.seconds)
@@ -23,6 +23,10 @@ void hit_rows(const Scene& scene, const View& view, const editor::ClickResult& c
     if (click.stack > 1)
         how += ", " + std::to_string(click.rank + 1) + " of " + std::to_string(click.stack) + " here";
     verdict(Verdict::hit, report::printable(object.name), how);
+    if (object.role != Role::solid) {
+        row("Role", role_name(object.role));
+        note(in_device_words(editor::role_hint(object.role), device));
+    }
     if (object.parts.size() > 1)
         row("Part", std::to_string(hit.part) + "  " + report::printable(object.parts[hit.part].name));
     if (hit.triangle)
@@ -46,7 +50,7 @@ void panel(editor::PickTool& /*tool*/, const EditContext& context) {
     const editor::OpenDocument& document = context.document;
     const bool touch = context.window.device == editor::Device::touchscreen;
     if (const auto& click = context.picker.last_click(); click && click->hit)
-        hit_rows(document.scene(), context.view(), *click);
+        hit_rows(document.scene(), context.view(), *click, context.window.device);
     else if (click)
         miss_verdict(context);
     else if (!document.selection().empty())

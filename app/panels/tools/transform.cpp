@@ -14,7 +14,11 @@ void gizmo_result(const EditContext& context) {
                     : "Click it, or Shift + drag round several.");
         return;
     }
-    verdict(Verdict::hit, selection_words(document), "Exact numbers are under Objects.");
+    const auto& refs = document.selection().refs();
+    verdict(Verdict::hit, selection_words(document),
+            refs.size() == 1 && billboard_of(document.item(refs[0].object))
+                ? "A billboard can only be moved. Its size is under Objects."
+                : "Exact numbers are under Objects.");
     if (context.picker.selection_bounds())
         row("Center", editor::center_of(*context.picker.selection_bounds()), context.view());
     chosen_rows(context);

@@ -141,7 +141,11 @@ bool field(const char* label, double& value, double speed) {
 }
 
 bool field(const char* label, WindowPoint& value) {
-    return number_boxes(label, {&value.x, &value.y}, 1, palette::muted);
+    return field(label, value.x, value.y, 1);
+}
+
+bool field(const char* label, double& first, double& second, double speed) {
+    return number_boxes(label, {&first, &second}, speed, palette::muted);
 }
 
 bool field(const char* label, Vec3& value, double speed, draw::Color color) {

@@ -61,6 +61,7 @@ bool slider(const char* label, double& value, double least, double most, const c
             ImGuiSliderFlags flags = 0);
 bool field(const char* label, double& value, double speed);
 bool field(const char* label, WindowPoint& value);
+bool field(const char* label, double& first, double& second, double speed);
 bool field(const char* label, Vec3& value, double speed, draw::Color color = draw::palette::muted);
 
 enum class Caret { stays, to_end };

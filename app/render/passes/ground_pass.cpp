@@ -26,11 +26,16 @@ Vec3 unit_along(int axis) {
     return unit;
 }
 
+bool casts_shadow(const Instance& instance) {
+    return instance.geometry != nullptr && !instance.billboard &&
+           (instance.role == Role::solid || instance.role == Role::backdrop);
+}
+
 std::optional<RenderView> view_from_below(std::span<const Instance> all, const draw::Grid& grid) {
     Vec3 low{Ray::endless};
     Vec3 high{-Ray::endless};
     for (const Instance& instance : all) {
-        if (instance.geometry != nullptr) {
+        if (casts_shadow(instance)) {
             low = glm::min(low, instance.bounds.center - instance.bounds.radius);
             high = glm::max(high, instance.bounds.center + instance.bounds.radius);
         }
@@ -61,8 +66,9 @@ void GroundPass::cast_shadow(const draw::Grid& grid, std::span<const Instance> a
     const RenderView& eye = *from_below_;
     std::vector<VisibleInstance> visible;
     cull(all, eye, visible);
-    std::erase_if(visible,
-                  [](const VisibleInstance& one) { return !one.instance->geometry->has_triangles(); });
+    std::erase_if(visible, [](const VisibleInstance& one) {
+        return !casts_shadow(*one.instance) || !one.instance->geometry->has_triangles();
+    });
     set_frame(frame_, eye, depth_bounds(visible, eye), sections);
 
     shadow_.begin(shadow_size);

@@ -169,6 +169,7 @@ void HelperPass::draw_patches(const draw::DrawList& list, const RenderView& eye)
             .set("color", patch.color)
             .set("glow", patch.glow)
             .set("sectioned", patch.sectioned)
+            .set("on_top", patch.on_top)
             .cover(rect_around(
                 eye, Box{}, {square.u * patch.half_size, square.v * patch.half_size, Vec3{0}, square.center},
                 3 * eye.screen_unit));

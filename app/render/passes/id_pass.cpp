@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <iterator>
 
 namespace raypick::render {
 namespace {
@@ -93,10 +94,36 @@ bool IdPass::update(const draw::DrawList& list, const RenderView& eye, bool view
     return std::exchange(display_, list.id_display) != list.id_display || filters_changed;
 }
 
+void IdPass::draw_role(Role role, std::span<const VisibleInstance> visible, const RenderView& eye) {
+    for (const Instance& instance : instances_) {
+        if (instance.geometry != nullptr || instance.role != role || !admits(instance))
+            continue;
+        const Vec3 normal = instance.to_world[2];
+        plane_.use()
+            .set("plane", Vec4{normal, glm::dot(normal, instance.to_world[3] - eye.position)})
+            .set("id", static_cast<int>(instance.id))
+            .set("cull_back", cull_ != Cull::none)
+            .cover(eye.viewport);
+    }
+
+    std::vector<VisibleInstance> surfaces;
+    std::ranges::copy_if(visible, std::back_inserter(surfaces), [&](const VisibleInstance& one) {
+        const Instance& instance = *one.instance;
+        return instance.role == role && admits(instance) && instance.geometry->complete &&
+               instance.geometry->has_triangles();
+    });
+    drawer_.draw(make_batches(surfaces, eye, exact), [&](Program& program) {
+        program.set("cull_back", cull_ != Cull::none).set("cull_double_sided", cull_ == Cull::back);
+    });
+}
+
+/// The order of drawing and the depth buffer alone settle the roles, so that this checks the engine's
+/// ranking.
 void IdPass::draw(const RenderView& eye, const PixelRect& rect) {
-    const auto admitted = [&](const Instance& instance) {
-        return (instance.pickable_on & layers_.bits) != 0;
-    };
+    RenderView narrowed = eye;
+    narrowed.viewport = rect;
+    std::vector<VisibleInstance> visible;
+    cull(instances_, narrowed, visible);
 
     ids_.begin(eye.size);
     set_scissor(rect);
@@ -106,28 +133,18 @@ void IdPass::draw(const RenderView& eye, const PixelRect& rect) {
     glClearBufferuiv(GL_COLOR, 0, nothing.data());
     glClear(GL_DEPTH_BUFFER_BIT);
 
-    for (const Instance& instance : instances_) {
-        if (instance.geometry != nullptr || !admitted(instance))
-            continue;
-        const Vec3 normal = instance.to_world[2];
-        plane_.use()
-            .set("plane", Vec4{normal, glm::dot(normal, instance.to_world[3] - eye.position)})
-            .set("id", static_cast<int>(instance.id))
-            .set("cull_back", cull_ != Cull::none)
-            .cover(rect);
+    draw_role(Role::backdrop, visible, narrowed);
+    if (std::ranges::find(instances_, Role::volume, &Instance::role) != instances_.end()) {
+        draw_role(Role::volume, visible, narrowed);
+        // A volume hides nothing, so the solids are tested against the backdrops' depth alone.
+        glClear(GL_DEPTH_BUFFER_BIT);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_role(Role::backdrop, visible, narrowed);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-
-    RenderView narrowed = eye;
-    narrowed.viewport = rect;
-    std::vector<VisibleInstance> visible;
-    cull(instances_, narrowed, visible);
-    std::erase_if(visible, [&](const VisibleInstance& one) {
-        const Geometry& geometry = *one.instance->geometry;
-        return !admitted(*one.instance) || !geometry.complete || !geometry.has_triangles();
-    });
-    drawer_.draw(make_batches(visible, narrowed, exact), [&](Program& program) {
-        program.set("cull_back", cull_ != Cull::none).set("cull_double_sided", cull_ == Cull::back);
-    });
+    draw_role(Role::solid, visible, narrowed);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_role(Role::overlay, visible, narrowed);
 }
 
 void IdPass::request(const draw::DrawList& list, const RenderView& eye) {

@@ -50,6 +50,11 @@ private:
         return display_ == draw::IdDisplay::disagreements && !comparison_.done;
     }
     void draw(const RenderView& eye, const PixelRect& rect);
+    /// The planes and the visible instances that have this role, within the eye's viewport.
+    void draw_role(Role role, std::span<const VisibleInstance> visible, const RenderView& eye);
+    [[nodiscard]] bool admits(const Instance& instance) const {
+        return (instance.pickable_on & layers_.bits) != 0;
+    }
 
     RenderTarget ids_{{.color = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, GL_NEAREST}, .depth = true}};
     Texture marks_;

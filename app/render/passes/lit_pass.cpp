@@ -3,22 +3,39 @@
 #include <algorithm>
 
 namespace raypick::render {
+namespace {
+
+/// A pose moves a mesh's creases, and the edges of a speck would only blot it out.
+void add_volume_edges(std::span<const VisibleInstance> visible, const RenderView& eye,
+                      const LodSettings& settings, std::vector<Batch>& batches) {
+    for (const VisibleInstance& one : visible) {
+        const Instance& instance = *one.instance;
+        if (instance.role != Role::volume || instance.posed ||
+            instance.bounds.radius * one.magnification < settings.dot_radius)
+            continue;
+        if (const Lod* edges = edges_of(*instance.geometry))
+            batches.push_back(batch_for(instance, *edges, eye));
+    }
+}
+
+} // namespace
 
 void LitPass::start(std::span<const VisibleInstance> visible, const RenderView& eye,
                     const LodSettings& settings) {
     std::vector<VisibleInstance> solid;
     std::vector<VisibleInstance> translucent;
     for (const VisibleInstance& one : visible) {
-        const bool tinted_glass = one.instance->color[3] < 255;
+        const bool tinted_glass = one.instance->color[3] < 255 || one.instance->role == Role::volume;
         if (!tinted_glass)
             solid.push_back(one);
         // A blended material is in both lists. The second time, the depth test keeps out what the first drew.
         if (tinted_glass || one.instance->geometry->has_material(io::AlphaMode::blend))
             translucent.push_back(one);
     }
-    // From far to near.
-    std::ranges::sort(translucent, std::greater{},
-                      [&](const VisibleInstance& one) { return depth_of(eye, one.instance->bounds.center); });
+    // From far to near, and overlays last.
+    std::ranges::sort(translucent, std::greater{}, [&](const VisibleInstance& one) {
+        return std::pair{one.instance->role != Role::overlay, depth_of(eye, one.instance->bounds.center)};
+    });
 
     work_ = {.batches = make_batches(solid, eye, settings),
              .size = eye.size,
@@ -26,6 +43,7 @@ void LitPass::start(std::span<const VisibleInstance> visible, const RenderView& 
     work_.solid = work_.batches.size();
     for (Batch& batch : make_batches(translucent, eye, settings))
         work_.batches.push_back(std::move(batch));
+    add_volume_edges(translucent, eye, settings, work_.batches);
     objects_.start(eye.size, rect_around(eye, visible, 4 * eye.screen_unit), settings.antialiasing);
 }
 

@@ -63,7 +63,10 @@ Program& BatchDrawer::program_for(const Batch& batch) {
     };
     define_if(batch.clipped, "CLIPPED");
     define_if(batch.lod == nullptr, "DOTS");
-    if (batch.lod != nullptr) {
+    define_if(batch.first->role == Role::overlay, "OVERLAY");
+    define_if(batch.first->role == Role::volume, "VOLUME");
+    define_if(batch.first->billboard != nullptr, "BILLBOARD");
+    if (batch.lod != nullptr && !batch.first->billboard) {
         const Geometry& geometry = *batch.first->geometry;
         define_if(batch.lod->primitive == Primitive::points, "POINTS");
         define_if(batch.lod->primitive == Primitive::lines, "LINES");

@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 namespace raypick::render {
@@ -11,7 +12,7 @@ namespace {
 /// Null for a dot.
 const Lod* lod_for(const VisibleInstance& visible, const LodSettings& settings) {
     const Geometry& geometry = *visible.instance->geometry;
-    if (geometry.has_triangles() &&
+    if (geometry.has_triangles() && !visible.instance->billboard &&
         visible.instance->bounds.radius * visible.magnification < settings.dot_radius)
         return nullptr;
     if (settings.exact_meshes && geometry.complete && std::holds_alternative<Mesh>(geometry.source))
@@ -45,6 +46,13 @@ std::size_t cost_at(const LodSettings& settings, std::span<const VisibleInstance
 }
 
 GpuInstance to_gpu(const Instance& instance, const RenderView& eye) {
+    if (const auto& billboard = instance.billboard) {
+        const Vec4 center{instance.bounds.center - eye.position,
+                          billboard->units == BillboardUnits::window ? 1 : 0};
+        const Vec4 layout{billboard->size.width, billboard->size.height, billboard->anchor.u,
+                          billboard->anchor.v};
+        return {{glm::vec4{center}, glm::vec4{layout}}, instance.color, instance.id, instance.flags};
+    }
     const glm::mat3x4 rows{glm::transpose(instance.to_offset(eye))};
     return {{rows[0], rows[1], rows[2]}, instance.color, instance.id, instance.flags};
 }
@@ -86,7 +94,7 @@ Batch batch_for(const Instance& instance, const Lod& lod, const RenderView& eye)
 std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const RenderView& eye,
                                 const LodSettings& settings) {
     std::vector<Batch> batches;
-    std::unordered_map<const Lod*, std::size_t> batch_of;
+    std::map<Role, std::unordered_map<const Lod*, std::size_t>> batch_of;
     for (const VisibleInstance& one : visible) {
         const Instance& instance = *one.instance;
         const Lod* lod = lod_for(one, settings);
@@ -100,7 +108,7 @@ std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const 
                 batches.push_back({lod, range, {sent}, one.clipped, &instance});
             continue;
         }
-        const auto [entry, is_new] = batch_of.try_emplace(lod);
+        const auto [entry, is_new] = batch_of[instance.role].try_emplace(lod);
         if (is_new || cost_of(batches[entry->second]) > costliest_batch) {
             entry->second = batches.size();
             batches.push_back({lod, {0, lod != nullptr ? lod->count : 0}, {}, false, &instance});

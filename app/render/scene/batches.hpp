@@ -35,7 +35,8 @@ struct Budget {
 
 /// The inputs of instance.vert that belong to an instance.
 struct GpuInstance {
-    /// Of the matrix from the geometry's space to offsets from the eye.
+    /// Of the matrix from the geometry's space to offsets from the eye. A billboard has its center, size and
+    /// anchor here instead.
     std::array<glm::vec4, 3> rows;
     std::array<std::uint8_t, 4> color;
     std::uint32_t id;
@@ -48,7 +49,7 @@ struct Batch {
     DrawRange range;
     std::vector<GpuInstance> instances;
     bool clipped = false;
-    /// But for dots, the rest have its geometry, and one with a pose is alone.
+    /// The rest have its role and, but for dots, its geometry. One with a pose is alone.
     const Instance* first = nullptr;
 };
 

@@ -71,13 +71,22 @@ const Lod& unindexed_lod(const Geometry& mesh) {
     return *mesh.id_lod;
 }
 
+const Lod* edges_of(const Geometry& geometry) {
+    constexpr std::size_t most_triangles = 100'000; // More would stall the window.
+    const auto* mesh = std::get_if<Mesh>(&geometry.source);
+    if (!geometry.edges && mesh != nullptr && mesh->triangle_count() <= most_triangles)
+        geometry.edges = upload_at_once(feature_edges(geometry.arrays()));
+    return geometry.edges && geometry.edges->count > 0 ? &*geometry.edges : nullptr;
+}
+
 std::optional<Box> geometry_bounds(const Shape& shape) {
     using Bounds = std::optional<Box>;
-    return std::visit(
-        Overloaded{[](const OneOf<Plane, Billboards> auto&) { return Bounds{}; },
-                   [](const OneOf<Sphere, Box> auto&) { return Bounds{Box{}}; },
-                   [](const OneOf<Mesh, Lines, Points> auto& buffered) { return buffered.bounds(); }},
-        shape);
+    return std::visit(Overloaded{[](const Plane&) { return Bounds{}; },
+                                 [](const OneOf<Sphere, Box> auto&) { return Bounds{Box{}}; },
+                                 [](const OneOf<Mesh, Lines, Points, Billboards> auto& buffered) {
+                                     return buffered.bounds();
+                                 }},
+                      shape);
 }
 
 } // namespace raypick::render

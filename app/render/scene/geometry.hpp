@@ -78,6 +78,8 @@ struct Geometry {
     /// A mesh's finest LOD without indices. Only the ID pass and the wireframe need it, so it is made on
     /// first use.
     mutable std::optional<Lod> id_lod{};
+    /// The lines that show a volume's form. They too are made on first use.
+    mutable std::optional<Lod> edges{};
 
     [[nodiscard]] MeshArrays arrays() const { return arrays_of(source, appearance.get()); }
     /// It must have a LOD.
@@ -90,8 +92,12 @@ struct Geometry {
 
 [[nodiscard]] const Lod& unindexed_lod(const Geometry& mesh);
 
-/// Around the shape's geometry, in its pose. A sphere's and a box's reach from -1 to 1. A plane or an empty
-/// shape has none.
+/// The creases and borders of a box or a mesh at rest. Null if there are none, or too many triangles to
+/// search.
+[[nodiscard]] const Lod* edges_of(const Geometry& geometry);
+
+/// Around the shape's geometry, in its pose. A sphere's and a box's reach from -1 to 1. Billboards count only
+/// their centers. A plane or an empty shape has none.
 [[nodiscard]] std::optional<Box> geometry_bounds(const Shape& shape);
 
 } // namespace raypick::render

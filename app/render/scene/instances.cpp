@@ -101,6 +101,35 @@ bool may_cut(std::span<const Plane> sections, const Sphere& bounds) {
     });
 }
 
+void add_billboards(const Billboards& billboards, Instance instance, std::vector<Instance>& instances) {
+    const glm::dmat4x3 to_world = instance.to_world;
+    for (const Billboard& billboard : billboards.all()) {
+        instance.id = static_cast<std::uint32_t>(instances.size()) + 1;
+        instance.bounds = {to_world * Vec4{billboard.center, 1}, 0};
+        instance.billboard = std::make_shared<const Billboard>(billboard);
+        instances.push_back(instance);
+    }
+}
+
+/// How far a billboard reaches from its center in the world, along the picture's right and up.
+glm::dvec2 reach_of(const Billboard& billboard, const Vec3& offset, const RenderView& eye) {
+    const glm::dvec2 reach{billboard.size.width * (0.5 + std::abs(billboard.anchor.u - 0.5)),
+                           billboard.size.height * (0.5 + std::abs(billboard.anchor.v - 0.5))};
+    if (billboard.units == BillboardUnits::world)
+        return reach;
+    const glm::dvec2 units_per_length{glm::dot(Vec3{eye.x}, eye.right) * eye.window.width / 2,
+                                      glm::dot(Vec3{eye.y}, eye.up) * eye.window.height / 2};
+    return reach * std::abs(evaluate(eye.w, offset)) / units_per_length;
+}
+
+PixelRect rect_of(const Instance& instance, const RenderView& eye, double margin) {
+    if (!instance.billboard)
+        return rect_around(eye, instance.geometry_box(), instance.to_offset(eye), margin);
+    const Vec3 offset = instance.bounds.center - eye.position;
+    const glm::dvec2 reach = reach_of(*instance.billboard, offset, eye);
+    return rect_around(eye, Box{}, {reach.x * eye.right, reach.y * eye.up, Vec3{0}, offset}, margin);
+}
+
 using FrustumPlanes = std::array<Vec4, 6>;
 
 FrustumPlanes planes_of(const RenderView& eye) {
@@ -141,13 +170,19 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
                               .to_world = glm::dmat4x3{geometry_to_world(part.shape, shape_to_world)},
                               .pickable_on = object.visibility.pickable && part.pickable
                                                  ? 1U << object.visibility.layer
-                                                 : 0};
+                                                 : 0,
+                              .role = object.role};
             const auto* mesh = std::get_if<Mesh>(&part.shape);
             if (mesh != nullptr && mesh->pose() != nullptr)
                 instance.posed = *mesh;
             if (mesh != nullptr && mesh->sides() == Sides::both)
                 instance.flags |= flag::double_sided;
             paint(instance, drawing);
+            if (const auto* billboards = std::get_if<Billboards>(&part.shape)) {
+                instance.sectioned = !drawing.scene->sections().empty();
+                add_billboards(*billboards, std::move(instance), instances);
+                continue;
+            }
             if (geometry != nullptr)
                 measure(instance);
             instance.sectioned = may_cut(drawing.scene->sections(), instance.bounds);
@@ -175,7 +210,8 @@ void cull(std::span<const Instance> instances, const RenderView& eye, std::vecto
         if (instance.geometry == nullptr || instance.geometry->lods.empty())
             continue;
         const Vec3 offset = instance.bounds.center - eye.position;
-        const double radius = instance.bounds.radius;
+        const double radius = instance.billboard ? glm::length(reach_of(*instance.billboard, offset, eye))
+                                                 : instance.bounds.radius;
         if (!may_touch(planes, offset, radius))
             continue;
         const double w = eye.perspective ? std::max(evaluate(eye.w, offset) - radius, eye.near_depth) : 1;
@@ -228,8 +264,7 @@ PixelRect rect_around(const RenderView& eye, std::span<const VisibleInstance> vi
         return eye.viewport;
     PixelRect rect;
     for (const VisibleInstance& one : visible)
-        rect = bounding_rect(
-            rect, rect_around(eye, one.instance->geometry_box(), one.instance->to_offset(eye), margin));
+        rect = bounding_rect(rect, rect_of(*one.instance, eye, margin));
     return rect;
 }
 

@@ -22,7 +22,7 @@ inline constexpr std::uint32_t double_sided = 2;
 inline constexpr std::uint32_t own_color = 4;
 } // namespace flag
 
-/// One part of a visible object.
+/// One part of a visible object, or one of a part's billboards.
 struct Instance {
     /// Its place in the list of instances, plus 1.
     std::uint32_t id = 0;
@@ -41,11 +41,14 @@ struct Instance {
     std::uint32_t pickable_on = 0;
     /// Whether a section plane may cut it.
     bool sectioned = false;
+    Role role = Role::solid;
     std::uint32_t flags = 0;
     /// Only a mesh with a pose has this; its geometry is the rest shape.
     std::optional<Mesh> posed{};
     /// Null unless its material is animated. It is held apart, so that a crowd's instances stay small.
     std::shared_ptr<const io::MaterialPose> material_pose{};
+    /// Null for any other shape. Its `bounds` hold only its center, as the rest depends on the view.
+    std::shared_ptr<const Billboard> billboard{};
 
     /// Null for any other shape.
     [[nodiscard]] const Mesh* mesh() const {

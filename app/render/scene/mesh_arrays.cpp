@@ -126,6 +126,35 @@ MeshArrays drawable(MeshArrays mesh) {
     return mesh.corner_uvs.empty() && mesh.corner_opacity_uvs.empty() ? mesh : reindexed(mesh);
 }
 
+MeshArrays feature_edges(const MeshArrays& mesh) {
+    struct Side {
+        std::array<std::array<float, 3>, 2> ends;
+        Vec3f normal;
+    };
+    const std::span<const std::uint32_t> indices = mesh.indices;
+    std::vector<Side> sides;
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const Vec3 normal = area_normal(mesh.positions, indices.subspan(i, 3));
+        const auto end = [&](std::size_t corner) {
+            const Vec3f& position = mesh.positions[indices[i + corner % 3]];
+            return std::array{position.x, position.y, position.z};
+        };
+        for (std::size_t corner = 0; corner < 3 && normal != Vec3{0}; ++corner)
+            sides.push_back({{std::min(end(corner), end(corner + 1)), std::max(end(corner), end(corner + 1))},
+                             Vec3f{glm::normalize(normal)}});
+    }
+    std::ranges::sort(sides, {}, &Side::ends);
+
+    std::vector<Vec3f> ends;
+    for (auto first = sides.begin(), last = first; first != sides.end(); first = last) {
+        last = std::find_if(first, sides.end(), [&](const Side& side) { return side.ends != first->ends; });
+        if (last - first != 2 || glm::dot(first[0].normal, first[1].normal) < crease_cosine)
+            for (const auto& [x, y, z] : first->ends)
+                ends.emplace_back(x, y, z);
+    }
+    return {.primitive = Primitive::lines, .positions = std::move(ends)};
+}
+
 std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions, std::span<const std::uint32_t> indices) {
     // Weighted by area, so that a machine part's large flat faces stay flat beside their small bevels.
     std::vector<Vec3> sums(positions.size(), Vec3{0});

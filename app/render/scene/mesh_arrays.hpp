@@ -58,6 +58,9 @@ template <typename Value>
 /// The finest LOD: triangles gain normals and keep their order, and lines and points lose their indices.
 [[nodiscard]] MeshArrays drawable(MeshArrays mesh);
 
+/// The lines along a mesh's creases and borders. Vertices at the same place count as one.
+[[nodiscard]] MeshArrays feature_edges(const MeshArrays& mesh);
+
 /// A smooth normal for each vertex, or zero for one on a crease, where the shader takes the triangle's own.
 [[nodiscard]] std::vector<Vec3f> smooth_normals(std::span<const Vec3f> positions,
                                                 std::span<const std::uint32_t> indices);

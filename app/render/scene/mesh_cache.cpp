@@ -37,10 +37,21 @@ Geometry unit_sphere() {
 
 Geometry unit_box() {
     const Mesh mesh = make_box({.tree = Tree::skip});
+    const MeshArrays arrays{.positions = mesh.positions(), .indices = mesh.indices()};
     return {.source = Box{},
-            .lods = {upload_at_once({.positions = mesh.positions(), .indices = mesh.indices()})},
+            .lods = {upload_at_once(arrays)},
             .apparent_size = 0.8,
-            .complete = true};
+            .complete = true,
+            .edges = upload_at_once(feature_edges(arrays))};
+}
+
+/// It stands for each billboard, and instance.vert places its corners.
+Geometry unit_square() {
+    return {
+        .source = Billboards{Billboard{.size = {1, 1}}},
+        .lods = {upload_at_once({.positions = std::vector<Vec3f>{{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}},
+                                 .indices = std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}})},
+        .complete = true};
 }
 
 /// A mesh whose vertices have moved shows at once, with the indices that are there and no coarser LODs.
@@ -59,7 +70,7 @@ void copy_topology(const Geometry& from, Geometry& to) {
 
 } // namespace
 
-MeshCache::MeshCache() : sphere_{unit_sphere()}, box_{unit_box()} {}
+MeshCache::MeshCache() : sphere_{unit_sphere()}, box_{unit_box()}, square_{unit_square()} {}
 
 const Geometry* MeshCache::same_topology(const Key& key) const {
     const auto& [indices, rig, appearance, positions] = key;
@@ -74,9 +85,8 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
     const Geometry* const unit = std::visit(
         Overloaded{[&](const Sphere&) -> const Geometry* { return &sphere_; },
                    [&](const Box&) -> const Geometry* { return &box_; },
-                   [](const OneOf<Plane, Mesh, Lines, Points, Billboards> auto&) -> const Geometry* {
-                       return nullptr;
-                   }},
+                   [&](const Billboards&) -> const Geometry* { return &square_; },
+                   [](const OneOf<Plane, Mesh, Lines, Points> auto&) -> const Geometry* { return nullptr; }},
         shape);
     if (unit != nullptr || !geometry_bounds(shape))
         return unit;

@@ -38,6 +38,7 @@ private:
 
     Geometry sphere_;
     Geometry box_;
+    Geometry square_;
     /// By the address of an image or a rig, which the geometries that hold the texture keep alive.
     std::map<const void*, std::weak_ptr<const Texture>> textures_;
     std::map<Key, Geometry> shapes_;

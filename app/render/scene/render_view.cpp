@@ -33,7 +33,8 @@ struct FrameBlock {
     float depth_unit;
     GLint section_count;
     float linear_depth;
-    std::array<float, 3> padding;
+    float padding;
+    glm::vec2 window_size;
     std::array<glm::vec4, most_sections> sections;
 };
 
@@ -178,7 +179,8 @@ void set_frame(const Buffer& buffer, const RenderView& eye, DepthBounds span,
             static_cast<float>(eye.perspective ? eye.near_depth : eye.pixel_length * eye.size.height),
         .section_count = static_cast<GLint>(std::min(sections.size(), most_sections)),
         .linear_depth = span.linear ? static_cast<float>(0.9 / span.farthest) : 0.0F,
-        .padding = {},
+        .padding = 0,
+        .window_size = glm::vec2{eye.window.width, eye.window.height},
         .sections = {}};
     for (std::size_t i = 0; i < static_cast<std::size_t>(block.section_count); ++i) {
         const Vec3 normal = glm::normalize(sections[i].normal);

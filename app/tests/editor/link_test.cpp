@@ -6,6 +6,7 @@
 #include "editor/document/camera.hpp"
 #include "editor/document/commands.hpp"
 #include "editor/document/parts.hpp"
+#include "editor/document/placement.hpp"
 #include "editor/tools/mistakes.hpp"
 #include "link/link.hpp"
 
@@ -128,12 +129,13 @@ TEST_F(SharedLink, KeepsWhatAClickSnappedToInAWindowOfAnotherSize) {
 TEST_F(SharedLink, KeepsAClickThatWasCycledToWhatIsBehind) {
     set_camera(author.document(),
                LookAt{{2.0 * author.center("ball") - author.center("crate")}, author.center("ball")});
-    click_on("ball");
-    click_on("ball");
-    ASSERT_EQ(author.picker().last_click()->hit.value().object, author.id("crate"));
+    for (const char* expected : {"ball", "trigger", "crate"}) {
+        click_on("ball");
+        ASSERT_EQ(author.picker().last_click()->hit.value().object, author.id(expected));
+    }
     share();
     expect_same_hit();
-    EXPECT_EQ(reader.picker().last_click()->rank, 1U);
+    EXPECT_EQ(reader.picker().last_click()->rank, 2U);
 }
 
 TEST_F(SharedLink, KeepsThePoseAndAHitThatItCarriedAlong) {
@@ -209,6 +211,31 @@ TEST_F(SharedLink, KeepsWhatWasMovedHiddenDeletedAndPainted) {
     EXPECT_EQ(reader.editor.sessions.mode().about().title, "Brush");
     EXPECT_EQ(reader.document().selection().face_count(), author.document().selection().face_count());
     EXPECT_FALSE(has_unsaved_work(reader.document()));
+}
+
+TEST_F(SharedLink, KeepsRolesABillboardsNumbersAndAClickOnIt) {
+    Item crate = author.document().item(author.id("crate"));
+    crate.role = Role::backdrop;
+    author.document().replace(author.id("crate"), crate);
+    const ObjectId icon = author.id("icon");
+    author.document().replace(
+        icon, with_geometry(author.document().item(icon), Billboard{.size = {80, 20}, .anchor = {0, 1}}));
+    author.click(beside(author.on_screen(author.center("icon")), 75, -5));
+    share();
+    expect_same_hit();
+    EXPECT_EQ(reader.picker().last_click()->hit->object, icon);
+    EXPECT_EQ(io::to_text(reader.document().to_document()), io::to_text(author.document().to_document()));
+}
+
+TEST_F(SharedLink, FromBeforeTheIconAndTheTriggerOpensWithoutThem) {
+    auto link = nlohmann::json::parse(write_link(author.editor));
+    link.erase("edition");
+    open_link(reader.editor, link.dump());
+    EXPECT_EQ(reader.context().scene().size(), 6U);
+    open_link(reader.editor, write_link(reader.editor));
+    EXPECT_EQ(reader.context().scene().size(), 6U);
+    share();
+    EXPECT_EQ(reader.context().scene().size(), 8U);
 }
 
 TEST_F(SharedLink, KeepsTheSwitchesAndTheViewFromOutside) {

@@ -90,6 +90,63 @@ TEST_F(Panels, TheChosenPartShowsItsSizeTrianglesMaterialAndSides) {
         << text_of(mesh_panel);
 }
 
+TEST_F(Panels, ARoleIsSetForAllThatIsSelectedInOneStep) {
+    editor.open("mesh");
+    click("Objects");
+    click("knot");
+    const std::vector<ObjectId> ids = document().ids();
+    const auto role = [&](std::size_t place) { return document().scene().object(ids.at(place)).role; };
+    click("Role/Volume");
+    EXPECT_EQ(role(0), Role::volume);
+    EXPECT_NE(text_of(objects_panel).find("A volume hides nothing"), std::string::npos);
+
+    document().change_selection().toggle({ids.at(1), std::nullopt});
+    settle();
+    settle();
+    EXPECT_NE(text_of(objects_panel).find("Their roles differ"), std::string::npos);
+    settle();
+    click("Role/Backdrop");
+    EXPECT_EQ(std::tuple(role(0), role(1), role(2)), std::tuple(Role::backdrop, Role::backdrop, Role::solid));
+    click("Undo");
+    EXPECT_EQ(std::pair(role(0), role(1)), std::pair(Role::volume, Role::solid));
+}
+
+TEST_F(Panels, ABillboardIsAddedAndEditedAndKeepsItsLookInOtherUnits) {
+    resize({1280, 900});
+    editor.open("mesh");
+    click("Objects");
+    click("+ Icon");
+    settle();
+    const ObjectId id = document().ids().back();
+    const auto billboard = [&] { return std::get<Billboard>(*document().item(id).geometry); };
+    for (const auto& [name, keys] :
+         {std::pair{"Size/0", "80"}, {"Anchor/1", "1"}, {"Center/0", "2"}, {"Size/1", "-3"}})
+        type_into(name, keys);
+    EXPECT_EQ(billboard().size, (BillboardSize{80, 36}));
+    EXPECT_EQ(billboard().anchor.v, 1);
+    EXPECT_EQ(billboard().center.x, 2);
+
+    const auto across = [&] {
+        return quad_of(editor.context().view(), billboard(), document().scene().object(id).transform)
+            .across.x;
+    };
+    const double before = across();
+    click("Units/World");
+    EXPECT_EQ(billboard().units, BillboardUnits::world);
+    EXPECT_NEAR(across(), before, 1e-9);
+    click("Units/Window");
+    EXPECT_NEAR(billboard().size.width, 80, 1e-9);
+}
+
+TEST_F(Panels, AHitOnTheIconSaysItsRoleAndItsSize) {
+    editor.open("mesh");
+    settle();
+    const Object& icon = document().scene().object(document().ids().at(6));
+    click_in_scene(project(editor.context().view(), bounds(icon).value().min).value());
+    for (const char* words : {"An overlay is drawn on top", "36 × 36 window units"})
+        EXPECT_NE(text_of(mesh_panel).find(words), std::string::npos) << text_of(mesh_panel);
+}
+
 TEST_F(Panels, TheWireframeHasASwitch) {
     editor.open("mesh");
     settle();
