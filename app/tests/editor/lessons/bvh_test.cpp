@@ -21,7 +21,7 @@ TEST(BvhLesson, TheWalkIsTheEnginesAndEndsAtTheTriangleThatItHit) {
         user.drag(b, beside(b, 0, down));
         const Trace& traced = user.picker().trace().value();
         const BvhWalk& walk = user.lesson().walk();
-        EXPECT_EQ(walk.visits.size() + 1, traced.boxes.size());
+        EXPECT_EQ(walk.visits.size(), traced.boxes.size());
         EXPECT_EQ(walk.triangles_tested, traced.triangles_tested);
         EXPECT_EQ(user.lines("tested").size(), 3 * traced.triangles_tested);
         EXPECT_LT(10 * (walk.boxes_tested + walk.triangles_tested), user.document().triangle_count());
@@ -70,7 +70,7 @@ void expect_the_engines_counts(Student<BvhLesson>& user, bool enters) {
     const Trace& traced = user.picker().trace().value();
     const BvhWalk& walk = user.lesson().walk();
     const Reading tally = user.read(BvhLesson::tally);
-    EXPECT_EQ(walk.visits.size(), enters ? traced.boxes.size() - 1 : 0);
+    EXPECT_EQ(walk.visits.size(), enters ? traced.boxes.size() : 0);
     EXPECT_TRUE(tally.says("+ " + report::count(traced.triangles_tested, "triangle") + " =")) << tally;
     EXPECT_EQ(tally.says("1 box test + 0 triangles = 1\n"), !enters) << tally;
     for (const BvhVisit& visit : walk.visits) {
