@@ -13,7 +13,9 @@ target_compile_definitions(io_tests PRIVATE
 
 if(RAYPICK_C)
   raypick_tests(c_tests c)
-  target_link_libraries(c_tests PRIVATE raypick::c)
+  target_link_libraries(c_tests PRIVATE raypick::c raypick::core)
+  # It includes an earlier raypick.h in place of today's.
+  set_source_files_properties(c/released_header_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 if(RAYPICK_C AND NOT RAYPICK_TEST_SUITES)

@@ -2,7 +2,7 @@
 
 import sys
 from ctypes import CDLL, Structure, addressof, byref, sizeof
-from ctypes import c_char_p, c_double, c_float, c_int32, c_size_t, c_uint32, c_uint64, c_void_p
+from ctypes import c_char_p, c_double, c_float, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 
 FLOAT32 = 1
 
@@ -15,19 +15,24 @@ class MeshDesc(Structure):
     _fields_ = [("struct_size", c_size_t), ("positions", Buffer), ("vertex_count", c_size_t),
                 ("indices", Buffer), ("index_count", c_size_t), ("uvs", Buffer),
                 ("joints", Buffer), ("weights", Buffer), ("joints_per_vertex", c_size_t),
-                ("morph_targets", c_void_p), ("morph_target_count", c_size_t), ("threads", c_size_t)]
+                ("morph_targets", c_void_p), ("morph_target_count", c_size_t), ("threads", c_size_t),
+                ("face_sizes", Buffer), ("face_count", c_size_t),
+                ("skip_tree", c_int32), ("reserved", c_int32)]
 
 
 class Ray(Structure):
     _fields_ = [("struct_size", c_size_t), ("origin", c_double * 3), ("direction", c_double * 3),
-                ("length", c_double)]
+                ("length", c_double), ("near_distance", c_double),
+                ("departed", c_uint64), ("departure", c_double * 8)]
 
 
 class Hit(Structure):
     _fields_ = [("struct_size", c_size_t), ("object", c_uint64), ("tag", c_uint64), ("distance", c_double),
                 ("point", c_double * 3), ("normal", c_double * 3), ("barycentric", c_double * 3),
                 ("uv", c_double * 2), ("triangle", c_uint32), ("corners", c_uint32 * 3),
-                ("joint", c_int32), ("front", c_int32)]
+                ("joint", c_int32), ("front", c_int32), ("part", c_uint32), ("element", c_int32),
+                ("face", c_int64), ("vertex", c_int64), ("segment", c_int64), ("billboard", c_int64),
+                ("edge_start", c_double * 3), ("edge_end", c_double * 3)]
 
 
 raypick = CDLL(sys.argv[1])

@@ -1,11 +1,14 @@
-// What every function of the C interface does at its boundary: it checks pointers and struct sizes, and turns
-// exceptions into status codes.
+// What every function of the C interface does at its boundary: it checks pointers, constants and struct
+// sizes, and turns exceptions into status codes.
 #pragma once
 
 #include <raypick/error.hpp>
 #include <raypick/raypick.h>
 #include <raypick/scene/scene.hpp>
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstring>
 #include <new>
 #include <span>
@@ -14,7 +17,11 @@
 
 // NOLINTBEGIN(readability-identifier-naming): the C header names them.
 struct raypick_mesh {
-    raypick::Mesh mesh;
+    raypick::Shape shape;
+};
+
+struct raypick_texture {
+    std::shared_ptr<const raypick::AlphaTexture> texture;
 };
 
 struct raypick_scene {
@@ -71,33 +78,88 @@ std::span<T> array_of(T* first, std::size_t count, const char* name) {
     return count == 0 ? std::span<T>{} : std::span{&required(first, name), count};
 }
 
-/// No struct has grown yet. Once one does, the size that it was released with must be accepted too.
+/// What a constant of the C header stands for. `values` are in the order of the constants, from 0.
+template <typename Value, std::size_t size>
+Value constant(const std::array<Value, size>& values, std::int32_t given, const char* name,
+               const char* family) {
+    if (given < 0 || static_cast<std::size_t>(given) >= size)
+        throw BadCall{std::string{name} + " is " + std::to_string(given) + ", which is no " + family +
+                      " constant"};
+    return values[given];
+}
+
+/// The size that a struct had in the first release that had it. Its later members are zero for such a caller.
 template <typename Struct>
-void check_struct_size(const Struct* given, const char* name) {
+inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<raypick_mesh_desc> = offsetof(raypick_mesh_desc, face_sizes);
+template <>
+inline constexpr std::size_t first_size<raypick_ray> = offsetof(raypick_ray, near_distance);
+template <>
+inline constexpr std::size_t first_size<raypick_options> = offsetof(raypick_options, cull_by_material);
+template <>
+inline constexpr std::size_t first_size<raypick_hit> = offsetof(raypick_hit, part);
+template <>
+inline constexpr std::size_t first_size<raypick_explanation> = offsetof(raypick_explanation, gap_degrees);
+
+/// The caller's `sizeof`. The struct is only ever touched as that many bytes, since it may be shorter than
+/// ours.
+template <typename Struct>
+std::size_t checked_size(const Struct* given, const char* name) {
     constexpr std::size_t max_size = 4096;
-    const std::size_t size = required(given, name).struct_size;
-    if (size < sizeof(Struct) || size > max_size)
+    if (given == nullptr)
+        throw BadCall{std::string{name} + " is null"};
+    std::size_t size = 0;
+    std::memcpy(&size, given, sizeof size);
+    if (size != first_size<Struct> && (size < sizeof(Struct) || size > max_size))
         throw BadCall{std::string{name} + "->struct_size is " + std::to_string(size) +
                       "; set it to the struct's sizeof, " + std::to_string(sizeof(Struct))};
+    return size;
 }
 
 /// A caller with a newer header may pass a longer struct, if it leaves the members that we lack at zero.
 template <typename Struct>
-const Struct& input(const Struct* given, const char* name) {
-    check_struct_size(given, name);
-    const std::string_view bytes{reinterpret_cast<const char*>(given), given->struct_size};
-    if (bytes.find_first_not_of('\0', sizeof(Struct)) != bytes.npos)
-        throw BadCall{std::string{name} + " uses a member that this version of raypick does not have"};
-    return *given;
+Struct input(const Struct* first, const char* name, std::size_t index = 0) {
+    const std::size_t size = checked_size(first, name);
+    const std::string_view bytes{reinterpret_cast<const char*>(first) + index * size, size};
+    Struct result{};
+    std::memcpy(&result, bytes.data(), std::min(size, sizeof result));
+    bool is_newer = bytes.find_first_not_of('\0', sizeof result) != bytes.npos;
+    if constexpr (requires { result.reserved; })
+        is_newer = is_newer || result.reserved != 0;
+    if (is_newer)
+        throw BadCall{std::string{name} +
+                      " sets a reserved member, or one that this version of raypick lacks"};
+    return result;
 }
 
-/// Members that we lack become zero.
+/// The caller's room for results that start with `struct_size`. It is checked before any work is done.
 template <typename Struct>
-void output(Struct result, Struct* to, const char* name) {
-    check_struct_size(to, name);
-    result.struct_size = to->struct_size;
-    std::memset(to, 0, result.struct_size);
-    *to = result;
+class Output {
+public:
+    Output(Struct* first, const char* name, std::size_t capacity = 1)
+        : first_{reinterpret_cast<char*>(first)}, size_{capacity == 0 ? 0 : checked_size(first, name)} {}
+
+    /// Members that we lack become zero, and those that the caller lacks are left out.
+    void write(Struct result, std::size_t index = 0) const {
+        const std::size_t shared = std::min(size_, sizeof result);
+        result.struct_size = size_;
+        std::memcpy(first_ + index * size_, &result, shared);
+        std::memset(first_ + index * size_ + shared, 0, size_ - shared);
+    }
+
+private:
+    char* first_;
+    std::size_t size_;
+};
+
+/// Gives the caller a new handle to the shape that `make` returns.
+template <typename Make>
+raypick_status give_shape(raypick_shape** handle, const Make& make) noexcept {
+    return guarded([&] {
+        raypick_shape*& made = required(handle, "the pointer for the new shape");
+        made = new raypick_shape{make()};
+    });
 }
 
 inline raypick_object to_c(ObjectId id) {

@@ -1,36 +1,9 @@
-#include <raypick/raypick.h>
+#include "c/support.hpp"
 
-#include <gmock/gmock.h>
-
-#include <array>
-#include <cstddef>
-#include <limits>
-#include <string>
 #include <thread>
 
+namespace raypick::c_test {
 namespace {
-
-using testing::ElementsAre;
-using testing::HasSubstr;
-
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-template <typename Struct>
-Struct sized(Struct value = {}) {
-    value.struct_size = sizeof value;
-    return value;
-}
-
-template <typename Number = double>
-std::array<Number, 16> shifted(Number x, Number y, Number z) {
-    return {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1};
-}
-
-testing::AssertionResult fails(raypick_status status, raypick_status expected, const std::string& word) {
-    if (status == expected && std::string{raypick_error_message()}.find(word) != std::string::npos)
-        return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "status " << status << ": " << raypick_error_message();
-}
 
 /// A square from -1 to 1, 40 window units to a world unit, with its centre at 300,200. Its lower corners
 /// follow joint 0 and its upper ones joint 1, and its morph target moves it along z.
@@ -304,3 +277,4 @@ TEST(CInterfaceThreads, EachHasItsOwnMessage) {
 }
 
 } // namespace
+} // namespace raypick::c_test

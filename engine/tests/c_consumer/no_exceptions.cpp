@@ -17,7 +17,11 @@ int main() {
 
     positions[7] = 1;
     raypick_scene* scene = nullptr;
-    const raypick_ray ray{sizeof ray, {0.25, 0.25, 5}, {0, 0, -1}, 0};
+    raypick_ray ray{};
+    ray.struct_size = sizeof ray;
+    ray.origin[0] = ray.origin[1] = 0.25;
+    ray.origin[2] = 5;
+    ray.direction[2] = -1;
     raypick_hit hit{};
     hit.struct_size = sizeof hit;
     const bool failed = raypick_mesh_create(&desc, &mesh) || raypick_scene_create(&scene) ||
