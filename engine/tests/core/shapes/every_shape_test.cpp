@@ -25,6 +25,10 @@ std::vector<Shape> samples(std::type_identity<Lines>) {
 std::vector<Shape> samples(std::type_identity<Points>) {
     return {Points{std::vector<Vec3f>{{0, 1, 0}}}};
 }
+// A billboard has no top of its own, since it turns to the camera. Its tests are with the screen queries.
+std::vector<Shape> samples(std::type_identity<Billboards>) {
+    return {};
+}
 
 template <typename... Kinds>
 std::vector<Shape> samples(std::type_identity<std::variant<Kinds...>>) {
