@@ -12,6 +12,11 @@ namespace {
 /// Boxes whose union has less area than this, in a frame of size 1, are close to being one in float.
 constexpr float least_resolved_area = 0x1p-24F;
 
+Split split_pair(PackedAabb first, const PackedAabb& second) {
+    first.include(second);
+    return {1, first.half_area()};
+}
+
 /// Builds the binary BVH. The SAH works in float, so each cluster is measured in a frame of its own.
 class BoxSplitter {
 public:
@@ -47,7 +52,7 @@ private:
             return;
         const std::span<PackedAabb> run = std::span{packed_}.subspan(subtree.first, subtree.count);
         const double outer_size = frame_size;
-        Split sides = split(run, depth);
+        Split sides = run.size() == 2 ? split_pair(run[0], run[1]) : split(run, depth);
         if (sides.half_area < least_resolved_area && subtree.count > tree_width) {
             frame_size = pack(run);
             sides = split(run, depth);
@@ -74,8 +79,16 @@ private:
 } // namespace
 
 WideBvh hierarchy_over(std::span<const Box> boxes) {
+    const auto count = static_cast<std::uint32_t>(boxes.size());
+    if (count <= tree_width) {
+        WideBvh flat{Buffer<Node>{1}, Buffer<std::uint32_t>{count}};
+        flat.nodes[0].children = {};
+        for (std::uint32_t n = 0; n < count; ++n)
+            flat.nodes[0].children[n] = Child::leaf(flat.order[n] = n, 1);
+        return flat;
+    }
     BoxSplitter splitter{boxes};
-    Subtree root{0, static_cast<std::uint32_t>(boxes.size())};
+    Subtree root{0, count};
     splitter.build(root);
     WideBvh tree{collapse(root), Buffer<std::uint32_t>{boxes.size()}};
     for (std::size_t place = 0; place < boxes.size(); ++place)

@@ -256,7 +256,8 @@ void DynamicBvh::reset(Child node, const Box& bounds) {
 
 void DynamicBvh::set_slot(Child node, unsigned slot, const Item& item) {
     Node& wide = nodes_[node.number()];
-    wide.children[slot] = item.child;
+    const bool has_own_origin = !item.child.is_leaf() && origin(item.child) != origin(node);
+    wide.children[slot] = {(item.child.bits & ~own_origin_bit) | (has_own_origin ? own_origin_bit : 0)};
     const std::array<float, 6> sides = sides_about(origin(node), item.box);
     for (std::size_t side = 0; side < sides.size(); ++side)
         wide.sides[side][slot] = sides[side];
@@ -279,7 +280,8 @@ void DynamicBvh::refit_above(Child node) {
 unsigned DynamicBvh::slot_of(Child child) const {
     const auto& siblings =
         node(child.is_leaf() ? leaves_[child.first()].parent : records_[child.number()].parent).children;
-    const auto found = std::ranges::find(siblings, child.bits, &Child::bits);
+    const auto found = std::ranges::find(siblings, child.bits | own_origin_bit,
+                                         [](Child sibling) { return sibling.bits | own_origin_bit; });
     assert(found != siblings.end());
     return static_cast<unsigned>(found - siblings.begin());
 }

@@ -11,6 +11,9 @@
 
 namespace raypick::detail {
 
+/// Set in a node's `Child::bits`, in its parent, if their origins differ. `Child::number` ignores it.
+inline constexpr std::uint32_t own_origin_bit = 2;
+
 class DynamicBvh {
 public:
     /// A leaf keeps its number until it is removed. Numbers are small and are reused. A leaf's `Child` has

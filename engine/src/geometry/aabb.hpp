@@ -36,6 +36,17 @@ inline Box grown(const Box& box, double margin) {
     return {box.min - margin, box.max + margin};
 }
 
+/// The AABB round a box under a linear map (Arvo, 1990).
+inline Box transformed(const Box& box, const Mat3& linear) {
+    const auto along = [](const Vec3& column, double least, double greatest) {
+        return Box{lower(column * least, column * greatest), upper(column * least, column * greatest)};
+    };
+    const Box x = along(linear[0], box.min.x, box.max.x);
+    const Box y = along(linear[1], box.min.y, box.max.y);
+    const Box z = along(linear[2], box.min.z, box.max.z);
+    return {x.min + y.min + z.min, x.max + y.max + z.max};
+}
+
 /// Bits 0, 1 and 2 of a corner's number choose `max` for x, y and z.
 inline std::array<Vec3, 8> corners_of(const Box& box) {
     std::array<Vec3, 8> corners{};

@@ -1,17 +1,12 @@
 #include "geometry/instance_transform.hpp"
 
+#include "geometry/aabb.hpp"
+
 namespace raypick::detail {
 namespace {
 
 Mat3 entry_magnitudes(const Mat3& m) {
     return {magnitudes(m[0]), magnitudes(m[1]), magnitudes(m[2])};
-}
-
-bool is_affine(const Mat4& m) {
-    // A caller's 4 x 4 inverse in float is a quotient of two sums of 24 products, which leaves the last entry
-    // some roundings from 1. A projection's is nowhere near.
-    constexpr double float_rounding = 64 * std::numeric_limits<float>::epsilon();
-    return m[0].w == 0 && m[1].w == 0 && m[2].w == 0 && std::abs(m[3].w - 1) <= float_rounding;
 }
 
 /// Whether the determinant is within the error of its six terms, each of which carries the `rounding` of
@@ -38,18 +33,19 @@ Mat3 error_inverse_of_turned(const Mat3& inverse) {
 } // namespace
 
 Box InstanceTransform::box_to_world(const Box& box) const {
-    Box result{translation, translation};
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 a = linear[axis] * box.min[axis];
-        const Vec3 b = linear[axis] * box.max[axis];
-        result.min += lower(a, b);
-        result.max += upper(a, b);
-    }
-    return result;
+    const Box offsets = transformed(box, linear);
+    return {offsets.min + translation, offsets.max + translation};
 }
 
 Transform InstanceTransform::transform() const {
     return Mat4{Vec4{linear[0], 0}, Vec4{linear[1], 0}, Vec4{linear[2], 0}, Vec4{translation, 1}};
+}
+
+bool is_affine(const Mat4& m) {
+    // A caller's 4 x 4 inverse in float is a quotient of two sums of 24 products, which leaves the last entry
+    // some roundings from 1. A projection's is nowhere near.
+    constexpr double float_rounding = 64 * std::numeric_limits<float>::epsilon();
+    return m[0].w == 0 && m[1].w == 0 && m[2].w == 0 && std::abs(m[3].w - 1) <= float_rounding;
 }
 
 std::string fault_of(const Transform& transform) {

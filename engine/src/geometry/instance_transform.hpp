@@ -11,12 +11,10 @@
 namespace raypick::detail {
 
 struct InstanceTransform {
-    Mat3 linear{1.0};
+    // What every ray reads comes first.
     Vec3 translation{0, 0, 0};
     /// The inverse of `linear`; zero when `singular`.
     Mat3 inverse{1.0};
-    /// Carries bounds on errors in, as `inverse` carries vectors.
-    Mat3 error_inverse{1.0};
     /// The infinity norm of `error_inverse`, for a single bound on all components.
     double error_gain = 1;
     /// The infinity norm of `linear`: the most that it can grow a vector's largest component.
@@ -25,6 +23,9 @@ struct InstanceTransform {
     double translation_magnitude = 0;
     /// The transform flattens what it places, so nothing there is ever hit.
     bool singular = false;
+    Mat3 linear{1.0};
+    /// Carries bounds on errors in, as `inverse` carries vectors.
+    Mat3 error_inverse{1.0};
 
     [[nodiscard]] Vec3 point_to_world(const Vec3& point) const { return linear * point + translation; }
     [[nodiscard]] Vec3 point_to_local(const Vec3& point) const { return inverse * (point - translation); }
@@ -43,6 +44,8 @@ struct InstanceTransform {
     [[nodiscard]] Box box_to_world(const Box& box) const;
     [[nodiscard]] Transform transform() const;
 };
+
+bool is_affine(const Mat4& m);
 
 /// What keeps a matrix from placing a shape, to follow its name in a message; empty if nothing does.
 std::string fault_of(const Transform& transform);

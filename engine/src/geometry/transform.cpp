@@ -54,7 +54,7 @@ Transform operator*(const Transform& outer, const Transform& inner) {
 }
 
 Box bounds(const Box& box, const Transform& transform) {
-    return InstanceTransform{.linear = Mat3{transform.matrix}, .translation = Vec3{transform.matrix[3]}}
+    return InstanceTransform{.translation = Vec3{transform.matrix[3]}, .linear = Mat3{transform.matrix}}
         .box_to_world(box);
 }
 

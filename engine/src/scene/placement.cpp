@@ -9,50 +9,63 @@
 namespace raypick::detail {
 namespace {
 
-/// How far a node's boxes reach along a direction, in multiples of its length. Their own margin covers the
-/// rounding of this sum.
-double reach_of(const Node& node, const Vec3& direction) {
+/// The least and greatest product of a direction and a point of a node's boxes. Their own margin covers the
+/// rounding of these sums.
+RAYPICK_INLINE Range extent_along(const Node& node, const Vec3& direction) {
     const double scale = largest(magnitudes(direction));
     // Zero times an empty slot's infinite side would not be a number.
-    const auto weight = [&](double x) {
-        return static_cast<float>(std::copysign(std::max(std::abs(x) / scale, 0x1p-40), x));
+    const auto weight = [inverse = 1 / scale](double x) {
+        return std::copysign(std::max(static_cast<float>(std::abs(x) * inverse), 0x1p-40F),
+                             static_cast<float>(x));
     };
-    const Vec3f weights{weight(direction.x), weight(direction.y), weight(direction.z)};
-    const auto& x = node.sides[weights.x > 0 ? 1 : 0];
-    const auto& y = node.sides[weights.y > 0 ? 3 : 2];
-    const auto& z = node.sides[weights.z > 0 ? 5 : 4];
-    std::array<float, tree_width> reaches;
-    for (unsigned n = 0; n < tree_width; ++n)
-        reaches[n] = weights.x * x[n] + weights.y * y[n] + weights.z * z[n];
-    return scale * extreme(reaches, std::greater{});
+    const std::array<float, 3> weights{weight(direction.x), weight(direction.y), weight(direction.z)};
+    const auto corners = [&](unsigned side) {
+        const auto row = [&](unsigned axis) -> const auto& {
+            return node.sides[2 * axis + (side ^ std::bit_cast<std::uint32_t>(weights[axis]) >> 31)];
+        };
+        const auto &x = row(0), &y = row(1), &z = row(2);
+        std::array<float, tree_width> sums;
+        for (unsigned n = 0; n < tree_width; ++n)
+            sums[n] = weights[0] * x[n] + weights[1] * y[n] + weights[2] * z[n];
+        return sums;
+    };
+    return {scale * extreme(corners(0), std::less{}), scale * extreme(corners(1), std::greater{})};
 }
 
-/// The box round a turned box is up to five times its volume. The one round the boxes of a mesh's root is
-/// nearly as tight as the vertices'.
-Box box_round(const Node& root, const InstanceTransform& space) {
-    const Mat3 rows = glm::transpose(space.linear);
-    const auto reaches = [&](double sign) {
-        return Vec3{reach_of(root, sign * rows[0]), reach_of(root, sign * rows[1]),
-                    reach_of(root, sign * rows[2])};
-    };
-    return {space.translation - reaches(-1), space.translation + reaches(1)};
+/// The box round a turned cube has up to five times its volume. The one round the turned boxes of a mesh's
+/// root is nearly as tight as the vertices'.
+Box turned_box(const Node& root, const Mat3& linear) {
+    const Mat3 rows = glm::transpose(linear);
+    const Range x = extent_along(root, rows[0]);
+    const Range y = extent_along(root, rows[1]);
+    const Range z = extent_along(root, rows[2]);
+    return {{x.from, y.from, z.from}, {x.to, y.to, z.to}};
+}
+
+void check_reach(const Box& box) {
+    const Vec3 magnitude = magnitudes(box);
+    if (!is_finite(magnitude) || largest(magnitude) > max_world_coordinate)
+        throw Error{"the object reaches past the limit of " + number_text(max_world_coordinate)};
 }
 
 } // namespace
 
-/// The padding is all that the shape tests forgive: a mesh's rounding to float, and on each
-/// side of the transform 16 `rounding`s, which is twice the 8 by which the ray kernel widens a ray's error.
-Box world_box(const Shape& shape, const Box& local, const InstanceTransform& space) {
+/// The padding is all that the shape tests forgive: a mesh's rounding to float, and on each side of the
+/// transform 16 `rounding`s, which is twice the 8 by which the ray kernel widens a ray's error.
+Box offsets_of(const Shape& shape, const Box& local, const InstanceTransform& space) {
     const double margin =
         box_margin * largest(local.max - local.min) + 16 * rounding * largest(magnitudes(local));
-    Box box = space.box_to_world(grown(local, margin));
-    const auto* mesh = std::get_if<Mesh>(&shape);
-    if (mesh != nullptr && mesh->has_tree() && !mesh->detail_data().pose && !space.singular &&
-        !is_diagonal(space.linear)) {
-        const Box tight = grown(box_round(mesh->detail_data().tree.nodes[0], space), space.gain * margin);
-        box = {upper(box.min, tight.min), lower(box.max, tight.max)};
-    }
-    return grown(box, 16 * rounding * std::max(largest(magnitudes(box)), space.translation_magnitude));
+    const Box box = transformed(grown(local, margin), space.linear);
+    const MeshData* mesh = mesh_of(shape);
+    if (mesh == nullptr || !mesh->has_tree || mesh->pose || space.singular || is_diagonal(space.linear))
+        return box;
+    const Box tight = grown(turned_box(mesh->tree.nodes[0], space.linear), space.gain * margin);
+    return {upper(box.min, tight.min), lower(box.max, tight.max)};
+}
+
+Box world_box(const Box& offsets, const Vec3& translation) {
+    const Box box{offsets.min + translation, offsets.max + translation};
+    return grown(box, 16 * rounding * largest(upper(magnitudes(box), magnitudes(translation))));
 }
 
 void check_transform(const Transform& transform) {
@@ -66,16 +79,28 @@ Placement checked_placement(const Shape& shape, const Transform& to_world) {
         check_transform(to_world);
     if (!placement.box)
         return placement;
-    placement.box =
-        world_box(shape, *placement.box,
-                  std::holds_alternative<Billboards>(shape) ? instance_transform(from_local(shape, to_world))
-                                                            : placement.space);
-    const Vec3 magnitude = magnitudes(*placement.box);
-    if (!is_finite(magnitude) || largest(magnitude) > max_world_coordinate)
-        throw Error{"the object reaches past the limit of " + number_text(max_world_coordinate)};
+    placement.offsets =
+        offsets_of(shape, *placement.box,
+                   std::holds_alternative<Billboards>(shape) ? instance_transform(from_local(shape, to_world))
+                                                             : placement.space);
+    placement.box = world_box(placement.offsets, placement.space.translation);
+    check_reach(*placement.box);
     if (placement.space.singular)
         placement.box.reset();
     return placement;
+}
+
+std::optional<Box> shift(Instance& instance, const Transform& to_world) {
+    // The space of a flat mesh, or of billboards, is not simply their transform.
+    if (instance.leaf == DynamicBvh::Id::none || Mat3{to_world.matrix} != instance.space.linear ||
+        !is_affine(to_world.matrix))
+        return std::nullopt;
+    const Vec3 translation{from_local(*instance.shape, to_world).matrix[3]};
+    const Box box = world_box(instance.offsets, translation);
+    check_reach(box);
+    instance.space.translation = translation;
+    instance.space.translation_magnitude = largest(magnitudes(translation));
+    return box;
 }
 
 } // namespace raypick::detail

@@ -1,9 +1,7 @@
 // Where a part stands in the world: its transform, prepared for queries, and its box in the top level.
 #pragma once
 
-#include "geometry/instance_transform.hpp"
-
-#include <raypick/scene/object.hpp>
+#include "scene/scene_data.hpp"
 
 namespace raypick::detail {
 
@@ -14,15 +12,22 @@ struct Placement {
     InstanceTransform space;
     /// None for a plane, and for what is degenerate.
     std::optional<Box> box;
+    /// The box, relative to `space.translation`.
+    Box offsets{};
 };
 
-/// An instance's padded AABB, from the shape's own in local space.
-Box world_box(const Shape& shape, const Box& local, const InstanceTransform& space);
+/// An instance's padded AABB relative to its translation, from the shape's own in local space.
+Box offsets_of(const Shape& shape, const Box& local, const InstanceTransform& space);
+Box world_box(const Box& offsets, const Vec3& translation);
 
 /// Throws `Error` for a transform that is invalid.
 void check_transform(const Transform& transform);
 
 /// Throws `Error` for a transform that is invalid, or that carries the shape too far.
 Placement checked_placement(const Shape& shape, const Transform& to_world);
+
+/// Follows a change of translation alone, with no inverse or box to work out anew, and returns the new world
+/// box. It does nothing to an instance that needs a new `Placement`, and throws as `checked_placement` does.
+std::optional<Box> shift(Instance& instance, const Transform& to_world);
 
 } // namespace raypick::detail

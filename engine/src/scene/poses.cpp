@@ -1,6 +1,7 @@
 // Poses many parts of an object in place. They share one palette of joint matrices and, where they can, one
 // inverted transform, so each costs little more than posing the root of its BVH.
 #include "mesh/posed.hpp"
+#include "scene/assemblies.hpp"
 #include "scene/placement.hpp"
 #include "scene/scene_data.hpp"
 
@@ -48,7 +49,7 @@ public:
                               entry_.object.transform * own);
     }
 
-    void apply(Scene& scene, DynamicBvh& tree) {
+    void apply(Scene& scene, SceneData& data) {
         if (!pose_.morph_weights.empty() && !with_weights_ && !steps_.empty())
             throw Error{"the pose has morph weights, but none of the parts has morph targets"};
         for (Step& step : steps_) {
@@ -65,8 +66,16 @@ public:
                 continue;
             }
             instance.space = space;
-            tree.move(instance.leaf, world_box(part.shape, *mesh.bounds, space));
+            instance.mesh = &mesh;
+            instance.offsets = offsets_of(part.shape, *mesh.bounds, space);
+            data.bounded.tree.move(instance.leaf, world_box(instance.offsets, space.translation));
         }
+        // Fitting reads every part, which a few posed ones do not pay for.
+        if (2 * steps_.size() >= entry_.parts.size())
+            fit_assembly(data, entry_);
+        else
+            for (const Step& step : steps_)
+                grow_assembly(data, entry_, step.part);
     }
 
 private:
@@ -118,7 +127,7 @@ void Scene::set_pose(ObjectId id, const Pose& pose, const Indices& parts,
                         " is not a mesh with a rig"};
         edit.check(number, *mesh);
     }
-    edit.apply(*this, data_->bounded.tree);
+    edit.apply(*this, *data_);
 }
 
 } // namespace raypick

@@ -72,6 +72,7 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
     if (!stays)
         remove_instance(scene, instance);
     instance.space = placement.space;
+    instance.mesh = mesh_of(*instance.shape);
     if (!placement.box) {
         if (!stays && is_unbounded(instance)) {
             instance.unbounded_place = static_cast<std::uint32_t>(scene.unbounded.size());
@@ -79,6 +80,7 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
         }
         return;
     }
+    instance.offsets = placement.offsets;
     if (stays)
         level_for(scene, *instance.shape).tree.move(instance.leaf, *placement.box);
     else
@@ -137,9 +139,13 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
     entry.parts.resize(entry.object.parts.size());
     for (std::uint32_t number = 0; number < entry.parts.size(); ++number) {
         const Part& part = entry.object.parts[number];
-        entry.parts[number] = {&part.shape,      {.singular = true}, id,
-                               number,           entry.object.tag,   part_visibility(entry.object, number),
-                               entry.object.role};
+        entry.parts[number] = {.shape = &part.shape,
+                               .object = id,
+                               .part = number,
+                               .tag = entry.object.tag,
+                               .visibility = part_visibility(entry.object, number),
+                               .role = entry.object.role,
+                               .space = {.singular = true}};
         entry.parts[number].owner = &entry.object;
         scene.roles.add(entry.object.role);
         place_instance(scene, entry.parts[number],
@@ -149,19 +155,31 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
     fit_assembly(scene, entry);
 }
 
+enum class Motion { shift, any };
+
+void move_parts(SceneData& scene, SceneEntry& entry, const Transform& transform, Motion motion) {
+    for (Instance& instance : entry.parts) {
+        const Part& part = entry.object.parts[instance.part];
+        const Transform to_world = transform * part.transform;
+        if (const auto box = motion == Motion::shift ? shift(instance, to_world) : std::nullopt)
+            level_for(scene, part.shape).tree.move(instance.leaf, *box);
+        else
+            place_instance(scene, instance, checked_placement(part.shape, to_world));
+    }
+}
+
 void move_object(SceneData& scene, SceneEntry& entry, const Transform& transform) {
-    if (transform.matrix == entry.object.transform.matrix)
+    const Transform& before = entry.object.transform;
+    if (transform.matrix == before.matrix)
         return;
     check_transform(transform);
-    const auto placement_of = [&](std::size_t number) {
-        const Part& part = entry.object.parts[number];
-        return checked_placement(part.shape, transform * part.transform);
-    };
-    // A fault must show before anything moves. The first part's does so by itself.
-    for (std::size_t number = 1; number < entry.parts.size(); ++number)
-        placement_of(number);
-    for (std::size_t number = 0; number < entry.parts.size(); ++number)
-        place_instance(scene, entry.parts[number], placement_of(number));
+    try {
+        move_parts(scene, entry, transform,
+                   Mat3{transform.matrix} == Mat3{before.matrix} ? Motion::shift : Motion::any);
+    } catch (const Error&) {
+        move_parts(scene, entry, before, Motion::any);
+        throw;
+    }
     if (entry.parts.size() > 1)
         fit_assembly(scene, entry);
     entry.object.transform = transform;
@@ -314,6 +332,7 @@ void Scene::move_vertices(ObjectId id, std::uint32_t part, const Indices& vertic
                        checked_placement(changed.shape, entry.object.transform * changed.transform));
     } catch (const Error&) {
         detail::move_vertices(*mesh, vertices.values, before);
+        entry.parts[part].mesh = &mesh->detail_data(); // It may have been copied.
         throw;
     }
     grow_assembly(*data_, entry, part);

@@ -14,17 +14,29 @@
 
 namespace raypick::detail {
 
-/// A shape in the world.
-struct Instance {
+/// Null for other shapes, whose hits have no triangle.
+inline const MeshData* mesh_of(const Shape& shape) {
+    const auto* mesh = std::get_if<Mesh>(&shape);
+    return mesh != nullptr ? &mesh->detail_data() : nullptr;
+}
+
+/// A shape in the world. In a large scene a ray mostly waits for these, so what it reads comes first.
+struct alignas(64) Instance {
+    static constexpr std::size_t bytes_for_rays = 192;
+
     const Shape* shape = nullptr;
-    /// From the shape's local space to the world: the object's transform after the part's.
-    InstanceTransform space{};
+    /// `mesh_of(*shape)`, which spares a ray the trip to the shape.
+    const MeshData* mesh = shape != nullptr ? mesh_of(*shape) : nullptr;
     ObjectId object{};
     std::uint32_t part = 0;
     std::uint64_t tag = 0;
     /// The object's, except that it is `pickable` only if the part is too.
     Visibility visibility{};
     Role role = Role::solid;
+    /// From the shape's local space to the world: the object's transform after the part's.
+    InstanceTransform space{};
+    /// Its AABB along the world's axes, relative to `space.translation`. It counts only with a leaf.
+    Box offsets{};
     /// None for planes, and for what is empty or flat.
     DynamicBvh::Id leaf = DynamicBvh::Id::none;
     /// A plane's place in `SceneData::unbounded`.

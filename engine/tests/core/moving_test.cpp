@@ -76,6 +76,57 @@ TEST(Moving, ManyObjectsInOneCallMovesAllOrNone) {
     EXPECT_EQ(scene.object(ids[0]).transform.matrix, at(10).matrix);
 }
 
+TEST(Moving, AnObjectWithoutTurningItAnswersExactlyAsANewOneDoes) {
+    Dice dice{34};
+    std::vector<Vec3> surveyed;
+    const Mesh ball = make_sphere({12, 6});
+    for (const Vec3f& position : ball.positions())
+        surveyed.push_back(Vec3{position} + Vec3{500000, 4000000, 0});
+    const Object object{{{ball, dice.transform(2)},
+                         {ball.with_positions(surveyed), Transform::from_trs({-500000, -4000000, 0})},
+                         {square_at(0), Transform::from_trs({0, 2, 0}, {}, {1, 1, 0})},
+                         {Box{}, dice.transform(2)},
+                         {Plane{}}},
+                        dice.transform(1)};
+    Scene scene;
+    const ObjectId id = scene.add(object);
+    std::size_t crossings = 0;
+    for (int step = 0; step < 40; ++step) {
+        Object moved = scene.object(id);
+        moved.transform.matrix[3] += Vec4{dice.in_cube(dice.one_of({0.05, 1e3})), 0};
+        scene.set_transform(id, moved.transform);
+        Scene fresh;
+        fresh.add(moved);
+        for (int i = 0; i < 20; ++i) {
+            const Ray ray{Vec3{moved.transform.matrix[3]} + dice.in_cube(3), dice.direction()};
+            const std::vector<SceneHit> expected = cast_all(fresh, ray);
+            ASSERT_TRUE(
+                std::ranges::equal(cast_all(scene, ray), expected, {}, &Hit::distance, &Hit::distance));
+            crossings += expected.size();
+        }
+    }
+    EXPECT_GT(crossings, 400U);
+}
+
+TEST(Moving, AnObjectTooFarForItsLastPartMovesNoPart) {
+    Scene scene;
+    const ObjectId id = scene.add(Object{{{Box{}}, {Box{}, Transform::from_trs({9e99, 0, 0})}}});
+    EXPECT_TRUE(
+        is_refused([&] { scene.set_transform(id, Transform::from_trs({9e99, 0, 0})); }, "past the limit"));
+    EXPECT_EQ(cast(scene, Ray{{0, 0, 5}, {0, 0, -1}}).value().distance, 4);
+}
+
+TEST(Moving, VerticesTooFarLeavesAMeshThatOutlivesItsOtherHandles) {
+    Scene scene;
+    std::optional<Mesh> shared = make_sphere();
+    const ObjectId id = scene.add(*shared, Transform::from_trs({0, 0, 0}, {}, Vec3{1e90}));
+    EXPECT_TRUE(is_refused([&] { scene.move_vertices(id, 0, {0}, {{0, 1e20, 0}}); }, "past the limit"));
+    shared.reset();
+    const detail::Instance& instance = detail::entry_of(scene, id).parts[0];
+    ASSERT_EQ(instance.mesh, &mesh_in(scene, id).detail_data());
+    EXPECT_TRUE(cast(scene, Ray{{0, 0, 0}, {0.1, 0.2, 1}}));
+}
+
 TEST(Moving, VerticesAnswersAsANewMeshDoesAndChangesNoOtherHandle) {
     Dice dice{32};
     const Mesh sphere = make_sphere({40, 20});

@@ -126,6 +126,22 @@ TEST(ScenePose, ChangesNothingIfAnyPartRefusesThePose) {
     expect_same_hits(scene, before, id, dice);
 }
 
+TEST(ScenePose, CarriesTheInsideThatItsPartsEnclose) {
+    const Mesh box = make_box().with_rig({std::vector<std::uint32_t>(8, 0), std::vector<float>(8, 1)});
+    Object sides;
+    for (std::size_t side = 0; side < 6; ++side)
+        sides.parts.push_back({box.submesh(box.indices().subspan(6 * side, 6))});
+    Scene scene;
+    const ObjectId id = scene.add(sides);
+    scene.add(sides); // The box of a lone object is never tested.
+    scene.set_pose(id, {{Transform::from_trs({50, 0, 0})}});
+    EXPECT_TRUE(contains(scene, {50, 0, 0}));
+    for (std::uint32_t side = 0; side < 6; ++side)
+        scene.set_pose(id, {{Transform::from_trs({0, 90, 0})}}, {side});
+    EXPECT_TRUE(contains(scene, {0, 90, 0}));
+    EXPECT_FALSE(contains(scene, {50, 0, 0}));
+}
+
 TEST(ScenePose, KeepsAFlatMeshUnderAZeroScaleWhileItIsFlat) {
     Scene scene;
     const ObjectId id =

@@ -6,7 +6,7 @@
 namespace raypick::detail {
 
 bool Collector::passes_filters(const SurfaceHit& surface) const {
-    const MeshData* mesh = mesh_of(*part_->shape);
+    const MeshData* mesh = part_->mesh;
     if (!surface.front && culls_back_faces(filters_.cull, mesh))
         return false;
     if (ray_.departure != nullptr && is_at_departure(ray_, *part_, surface))

@@ -22,13 +22,16 @@ public:
         if (part.space.singular || !(range_.from <= std::min(range_.to, t_max)))
             return;
         part_ = &part;
-        intersect_instance(part, ray_, range_, *this);
+        if (part.mesh != nullptr)
+            intersect_mesh(ray_, part.space, range_, *part.mesh, *this);
+        else
+            intersect_instance(part, ray_, range_, *this);
     }
     /// Tests only one triangle of a mesh or one billboard, and all of any other part.
     void intersect(const Instance& part, std::uint32_t primitive) {
         part_ = &part;
-        if (const MeshData* mesh = mesh_of(*part.shape))
-            intersect_triangle(ray_, part.space, range_, *mesh, primitive, *this);
+        if (part.mesh != nullptr)
+            intersect_triangle(ray_, part.space, range_, *part.mesh, primitive, *this);
         else if (view != nullptr && billboards_of(*part.shape) != nullptr)
             BillboardsInView{part, *view}.intersect(part.space.to_local(ray_), range_, primitive / 2, *this);
         else

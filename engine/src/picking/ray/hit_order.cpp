@@ -40,8 +40,8 @@ SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRa
                  std::nullopt,
                  std::nullopt,
                  std::nullopt};
-    if (const MeshData* mesh = part.shape != nullptr ? mesh_of(*part.shape) : nullptr) {
-        describe_triangle(*mesh, surface.triangle, surface.corners, surface.weights, hit);
+    if (part.mesh != nullptr) {
+        describe_triangle(*part.mesh, surface.triangle, surface.corners, surface.weights, hit);
     } else if (part.shape != nullptr && billboards_of(*part.shape) != nullptr) {
         hit.billboard = surface.triangle / 2;
         hit.uv = billboard_uv(surface);

@@ -16,7 +16,7 @@ std::optional<Hit> intersect_shape(const Ray& ray, const Shape& shape, const Tra
     const std::optional<BoundedRay> line = bounded_ray(ray);
     if (!line || !fault_of(shape).empty())
         return std::nullopt;
-    const Instance part{&shape, instance_transform(shape, transform)};
+    const Instance part{.shape = &shape, .space = instance_transform(shape, transform)};
     return nearest_hit({&part, 1}, *line, line->range(), {.cull = cull, .alpha = Alpha::honor});
 }
 
@@ -50,7 +50,7 @@ std::optional<Hit> intersect(const Ray& ray, const Triangle& triangle, const Tra
                               surface) ||
         (!surface.front && culls_back_faces(cull, nullptr)))
         return std::nullopt;
-    Hit hit = to_hit({nullptr, space}, surface, *line);
+    Hit hit = to_hit({.space = space}, surface, *line);
     hit.triangle = {0, 0, {0, 1, 2}, surface.weights};
     return hit;
 }
@@ -59,7 +59,7 @@ std::vector<Hit> intersect_all(const Ray& ray, const Shape& shape, const Transfo
     const std::optional<BoundedRay> line = bounded_ray(ray);
     if (!line || !fault_of(shape).empty())
         return {};
-    const Instance part{&shape, instance_transform(shape, transform)};
+    const Instance part{.shape = &shape, .space = instance_transform(shape, transform)};
     const std::vector<SceneHit> hits =
         all_hits({&part, 1}, *line, line->range(), {.cull = cull, .alpha = Alpha::honor});
     return {hits.begin(), hits.end()};

@@ -17,12 +17,9 @@ namespace {
 
 #include "bvh/slab_test.inl"
 
-/// The ray, prepared for the nodes that share an origin.
-struct LocalSlabs {
-    Vec3 origin;
-    std::array<Slab, 3> slabs;
-};
-
+/// In a large scene a ray mostly waits for memory. So every child that it enters starts loading at once, and
+/// an instance is tested only when the next has been found, as in the speculative traversal of Aila and
+/// Laine, "Understanding the efficiency of ray traversal on GPUs" (2009).
 class TopLevelWalk {
 public:
     HWY_INLINE TopLevelWalk(const TopLevel& level, RaySearch& search)
@@ -36,12 +33,52 @@ public:
             const float inverse = 1 / static_cast<float>(component(ray.direction, axis));
             reciprocal_[axis] = std::min(std::max(inverse, -greatest), greatest);
         }
+        update_t_max();
+    }
+
+    HWY_INLINE void run() {
+        enter_anew(DynamicBvh::root());
+        visit_postponed();
+    }
+
+private:
+    /// Rounds up. It is negative once nothing more is wanted.
+    HWY_INLINE void update_t_max() {
+        const double length = (search_.collector().open_range().to - skipped_) * (1 + double{box_margin});
+        t_max_ = std::bit_cast<BoxKey>(
+            static_cast<float>(std::min(std::max(length, -1.0), double{std::numeric_limits<float>::max()})));
+    }
+
+    [[nodiscard]] HWY_INLINE bool is_in_range(BoxKey key) const { return key <= (t_max_ | slot_bits); }
+
+    HWY_INLINE void visit_postponed() {
+        if (!is_in_range(postponed_key_))
+            return;
+        search_.visit(*postponed_);
+        update_t_max();
+    }
+
+    [[nodiscard]] HWY_INLINE const std::byte* address_of(Child node) const {
+        return reinterpret_cast<const std::byte*>(&root_) + node.byte_offset();
+    }
+
+    /// It has no branch, since a node's children are of either kind.
+    HWY_INLINE void prefetch(Child child) const {
+        constexpr std::size_t cache_line = 64;
+        const std::size_t leaf = child.is_leaf() ? 1 : 0;
+        const std::array<const std::byte*, 2> starts{
+            address_of({child.bits & static_cast<std::uint32_t>(leaf - 1)}),
+            reinterpret_cast<const std::byte*>(level_.leaves[child.first() & (0 - leaf)])};
+        std::size_t offset = 0;
+        for (; offset < Instance::bytes_for_rays; offset += cache_line)
+            hwy::Prefetch(starts[leaf] + offset);
+        for (; offset < node_bytes; offset += cache_line)
+            hwy::Prefetch(starts[0] + offset);
     }
 
     /// Prepares the ray for a node's origin, and enters it.
     HWY_NOINLINE void enter_anew(Child node) {
-        const Vec3& origin = level_.tree.origin(node);
-        const Vec3 start = start_ - origin;
+        const Vec3 start = start_ - level_.tree.origin(node);
         const double magnitude = largest(magnitudes(start));
         if (HWY_UNLIKELY(!(magnitude + error_ <= DynamicBvh::max_offset)))
             return traverse_below(level_, node, search_);
@@ -50,47 +87,42 @@ public:
             return slab_of(root_, axis, static_cast<float>(component(start, axis)), reciprocal_[axis],
                            margin);
         };
-        enter(node, {origin, {along(0), along(1), along(2)}});
+        enter(Child::node(node.number()), {along(0), along(1), along(2)});
     }
 
-private:
-    /// Rounded up. It is negative once nothing more is wanted.
-    [[nodiscard]] HWY_INLINE BoxKey t_max() const {
-        const double length = (search_.collector().open_range().to - skipped_) * (1 + double{box_margin});
-        return std::bit_cast<BoxKey>(
-            static_cast<float>(std::min(std::max(length, -1.0), double{std::numeric_limits<float>::max()})));
-    }
-
-    HWY_INLINE void prefetch(Child child) const {
-        constexpr std::size_t cache_line = 64;
-        if (child.is_leaf()) {
-            const auto* bytes = reinterpret_cast<const std::byte*>(level_.leaves[child.first()]);
-            for (std::size_t offset = 0; offset < sizeof(Instance); offset += cache_line)
-                hwy::Prefetch(bytes + offset);
-        } else {
-            for (std::size_t offset = 0; offset < node_bytes; offset += cache_line)
-                hwy::Prefetch(reinterpret_cast<const std::byte*>(&root_) + child.byte_offset() + offset);
-        }
-    }
-
-    void enter(Child parent, const LocalSlabs& ray) {
-        const Node& node =
-            *reinterpret_cast<const Node*>(reinterpret_cast<const std::byte*>(&root_) + parent.byte_offset());
-        OpenNode open;
-        const unsigned entered = enter_node(parent.byte_offset(), ray.slabs, t_max(), open);
-        if (entered == 0)
-            return;
-        for (unsigned bits = entered; bits != 0; bits &= bits - 1)
-            prefetch(node.children[std::countr_zero(bits)]);
-        for (BoxKey key = least_key_from(open, 0); key <= (t_max() | slot_bits);) {
-            const Child child = node.children[key & slot_bits];
-            key = least_key_from(open, key + 1);
-            if (child.is_leaf())
-                search_.visit(*level_.leaves[child.first()]);
-            else if (HWY_LIKELY(level_.tree.origin(child) == ray.origin))
-                enter(child, ray);
-            else
+    HWY_INLINE void enter(Child child, const std::array<Slab, 3>& slabs) {
+        std::array<OpenNode, 16> stack;
+        OpenNode* top = stack.data();
+        BoxKey key = 0;
+        while (true) {
+            if (child.is_leaf()) {
+                visit_postponed();
+                postponed_ = level_.leaves[child.first()];
+                postponed_key_ = key;
+            } else if (HWY_UNLIKELY((child.bits & own_origin_bit) != 0 ||
+                                    top == stack.data() + stack.size())) {
                 enter_anew(child);
+            } else if (const unsigned entered = enter_node(child.byte_offset(), slabs, t_max_, *top);
+                       entered != 0) {
+                const Node& node = *reinterpret_cast<const Node*>(address_of(child));
+                key = least_key_from(*top, 0);
+                child = node.children[key & slot_bits];
+                for (unsigned bits = entered; bits != 0; bits &= bits - 1)
+                    prefetch(node.children[std::countr_zero(bits)]);
+                top->node = &node;
+                top->next = least_key_from(*top, key + 1);
+                top += (entered & (entered - 1)) != 0 ? 1 : 0;
+                continue;
+            }
+            while (top != stack.data() && !is_in_range(top[-1].next))
+                --top;
+            if (top == stack.data())
+                return;
+            OpenNode& open = top[-1];
+            key = open.next;
+            child = open.node->children[key & slot_bits];
+            open.next = least_key_from(open, key + 1);
+            top -= open.next == no_box ? 1 : 0;
         }
     }
 
@@ -102,10 +134,13 @@ private:
     Vec3 start_;
     double error_;
     std::array<float, 3> reciprocal_;
+    BoxKey t_max_;
+    const Instance* postponed_ = nullptr;
+    BoxKey postponed_key_ = no_box;
 };
 
 void traverse_top_level(const TopLevel& level, RaySearch& search) {
-    TopLevelWalk{level, search}.enter_anew(DynamicBvh::root());
+    TopLevelWalk{level, search}.run();
 }
 
 } // namespace

@@ -14,12 +14,6 @@ namespace raypick::detail {
 /// The transform must not be singular.
 void intersect_instance(const Instance& instance, const BoundedRay& world_ray, Range range, HitSink& sink);
 
-/// Null for other shapes, whose hits have no triangle.
-inline const MeshData* mesh_of(const Shape& shape) {
-    const auto* mesh = std::get_if<Mesh>(&shape);
-    return mesh != nullptr ? &mesh->detail_data() : nullptr;
-}
-
 /// Whether a shape's back faces are left out.
 inline bool culls_back_faces(Cull cull, const MeshData* mesh) {
     return cull == Cull::back || (cull == Cull::material && (mesh == nullptr || mesh->sides == Sides::front));
