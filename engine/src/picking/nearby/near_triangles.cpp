@@ -81,12 +81,21 @@ private:
                 mesh_.tree.order[pending.leaf.first() + lane]};
     }
 
+    /// The lowest number wins a tie, so taking it first lets the sink dismiss the others quickly.
     HWY_NOINLINE void retest_pending() {
-        while (pending_count_ > 0)
-            if (const Pending& pending = pending_[--pending_count_]; pending.key <= limit_) {
+        const auto number_of = [&](const Pending& pending) {
+            return mesh_.tree.order[pending.leaf.first() + (pending.key & lane_bits)];
+        };
+        Pending* const first = pending_.data();
+        Pending* const end =
+            std::remove_if(first, first + pending_count_, [&](const Pending& p) { return p.key > limit_; });
+        std::ranges::sort(first, end, {}, number_of);
+        for (const Pending& pending : std::span{first, end})
+            if (pending.key <= limit_) {
                 sink_.take(triangle_of(pending));
                 limit_ = std::min(limit_, sink_limit());
             }
+        pending_count_ = 0;
     }
 
     HWY_NOINLINE void gather(Child leaf, const float* rows) {

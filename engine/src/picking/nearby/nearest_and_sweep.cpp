@@ -69,8 +69,23 @@ private:
 
         InMesh(FirstContact& search, const ProjectedShape& mesh) : whole{search}, part{mesh} {}
         [[nodiscard]] double reach() const override { return std::min(whole.limit(), whole.sphere_.radius); }
-        void take(const Primitive& triangle) override { whole.consider(part, triangle); }
+        void take(const Primitive& triangle) override {
+            if (!whole.at_best_loses_tie(part, triangle))
+                whole.consider(part, triangle);
+        }
     };
+
+    /// Whether a triangle comes after the best of its mesh, and lies wholly behind the plane that touches the
+    /// sphere there. That spares the contacts of all but one of the triangles round a nearest vertex.
+    [[nodiscard]] bool at_best_loses_tie(const ProjectedShape& part, const Primitive& triangle) const {
+        if (!unreported_ || triangle.number < unreported_->first.number)
+            return false;
+        const PrimitiveContact& best = unreported_->second;
+        return std::ranges::all_of(triangle.corners, [&](const Vec4& corner) {
+            return glm::dot(Vec3{part.from_eye() * corner} - best.point, best.point) >=
+                   -error_ / 2 * best.separation;
+        });
+    }
 
     /// The SIMD kernel serves a sphere that stands still. It would not skip what sections cut away.
     bool search_by_kernel(const ProjectedShape& part) {
