@@ -24,15 +24,21 @@ public:
         nodes_.reserve(boxes.size());
         for (std::size_t i = 0; i < boxes.size(); ++i)
             set_number(packed_[i], i);
-        root_size_ = pack(packed_);
+        root_ = pack(packed_);
     }
 
-    void build(Subtree& root) { build(root, 0, root_size_); }
+    void build(Subtree& root) { build(root, 0, root_); }
     [[nodiscard]] std::uint32_t number_at(std::size_t place) const { return number_of(packed_[place]); }
 
 private:
-    /// Writes some boxes relative to their union's centre and size, and returns that size.
-    double pack(std::span<PackedAabb> run) const {
+    struct Frame {
+        double size = 0;
+        /// What a node costs on top of its area. Fewer and fuller nodes stay in the cache.
+        float node_weight = 0;
+    };
+
+    /// Writes some boxes relative to their union's centre and size.
+    Frame pack(std::span<PackedAabb> run) const {
         Box all = boxes_[number_of(run[0])];
         for (const PackedAabb& box : run)
             all = merged(all, boxes_[number_of(box)]);
@@ -44,28 +50,30 @@ private:
             box.include(PackedAabb::around(Vec3f{(boxes_[number].max - center) / size}));
             set_number(box, number);
         }
-        return size;
+        const Vec3 sides = (all.max - all.min) / size;
+        const double area = sides.x * (sides.y + sides.z) + sides.y * sides.z;
+        return {size, static_cast<float>(8 * area / static_cast<double>(run.size()))};
     }
 
-    void build(Subtree& subtree, unsigned depth, double frame_size) {
+    void build(Subtree& subtree, unsigned depth, Frame frame) {
         if (subtree.count == 1)
             return;
         const std::span<PackedAabb> run = std::span{packed_}.subspan(subtree.first, subtree.count);
-        const double outer_size = frame_size;
+        const double outer_size = frame.size;
         Split sides = run.size() == 2 ? split_pair(run[0], run[1]) : split(run, depth);
         if (sides.half_area < least_resolved_area && subtree.count > tree_width) {
-            frame_size = pack(run);
+            frame = pack(run);
             sides = split(run, depth);
         }
         BinaryNode& node = *(subtree.node = &nodes_.emplace_back());
         node.sides = {Subtree{subtree.first, sides.first_side},
                       Subtree{subtree.first + sides.first_side, subtree.count - sides.first_side}};
         // In a node that spans far more than this cluster, rounding would make its pieces overlap.
-        node.may_merge = frame_size > outer_size / 1024;
-        const double scale = frame_size / root_size_;
-        node.weight = sides.half_area * static_cast<float>(scale * scale);
+        node.may_merge = frame.size > outer_size / 1024;
+        const double scale = frame.size / root_.size;
+        node.weight = (sides.half_area + frame.node_weight) * static_cast<float>(scale * scale);
         for (Subtree& side : node.sides)
-            build(side, depth + 1, frame_size);
+            build(side, depth + 1, frame);
         compute_costs(node);
     }
 
@@ -73,7 +81,7 @@ private:
     std::vector<PackedAabb> packed_;
     /// It never grows past what is reserved, so pointers to its nodes last.
     std::vector<BinaryNode> nodes_;
-    double root_size_ = 0;
+    Frame root_;
 };
 
 } // namespace

@@ -50,6 +50,9 @@ std::array<float, 6> sides_about(const Vec3& origin, const Box& box) {
 unsigned cheapest_slot(const Node& node, const std::array<float, 6>& box) {
     const auto& [x0, x1, y0, y1, z0, z1] = node.sides;
     const auto area_of = [](float x, float y, float z) { return x * (y + z) + y * z; };
+    // In a full node a pair needs a node of its own, which is mostly empty.
+    const unsigned count = node.child_count();
+    const float pair_charge = count == tree_width ? 2 : 1;
     std::array<float, tree_width> costs;
     for (unsigned n = 0; n < tree_width; ++n) {
         const float own = area_of(x1[n] - x0[n], y1[n] - y0[n], z1[n] - z0[n]);
@@ -57,10 +60,9 @@ unsigned cheapest_slot(const Node& node, const std::array<float, 6>& box) {
                                      std::max(y1[n], box[3]) - std::min(y0[n], box[2]),
                                      std::max(z1[n], box[5]) - std::min(z0[n], box[4]));
         // A node is charged for its growth, and a little for its size, so that the smaller takes a tie.
-        costs[n] = joined - own * (node.children[n].is_leaf() ? 0 : 0.95F);
+        costs[n] = node.children[n].is_leaf() ? pair_charge * joined : joined - 0.99F * own;
     }
-    return static_cast<unsigned>(std::min_element(costs.begin(), costs.begin() + node.child_count()) -
-                                 costs.begin());
+    return static_cast<unsigned>(std::min_element(costs.begin(), costs.begin() + count) - costs.begin());
 }
 
 } // namespace
@@ -216,7 +218,9 @@ void DynamicBvh::fill(Child node, const WideBvh& plan, Child planned, std::span<
     }
     reset(node, all);
     records_[node.number()].leaf_count = leaves;
-    records_[node.number()].edits_left += static_cast<std::int32_t>(leaves / 2);
+    // A new node over subtrees that were left whole is soon rebuilt itself, with finer pieces.
+    if (leaves == numbers.size() || numbers.size() == items.size())
+        records_[node.number()].edits_left += static_cast<std::int32_t>(leaves / 2);
 
     const Node& model = plan.nodes[planned.number()];
     for (unsigned slot = 0, count = model.child_count(); slot < count; ++slot) {
