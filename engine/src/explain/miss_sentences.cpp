@@ -38,6 +38,13 @@ bool lacks_surface(const Instance& part) {
     return ShapePrimitives{*part.shape}.element() != Element::face;
 }
 
+/// Whether the query's answer is a surface on the ray, and not one that is only in reach.
+bool is_direct_hit(const ExplainQuery& query) {
+    return query.line && query.hit && query.hit->element == Element::face &&
+           norm(query.hit->point - query.line->at(query.hit->distance)) <=
+               8 * largest(query.line->error_at(query.hit->distance));
+}
+
 } // namespace
 
 std::string no_ray_sentence(const ExplainQuery& query) {
@@ -69,7 +76,10 @@ std::string occluded_sentence(const ExplainQuery& query, Instances parts, const 
         return "behind " + other + ", which is hit " + roughly(lead) + " sooner";
     if (query.radius(parts) > 0 || query.hit->element != Element::face)
         return std::string{query.cone != nullptr ? "in the cone" : "within the radius"} + ", but " + other +
-               " takes precedence";
+               " takes precedence" +
+               (is_direct_hit(query) && winner != Role::backdrop
+                    ? ", since the ray itself hits it; give it the role backdrop to make it yield"
+                    : "");
     return "level with " + other + " at " + roughly(own.distance) + ", which comes first";
 }
 

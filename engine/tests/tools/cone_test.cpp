@@ -19,6 +19,24 @@ Ray with_range(Ray ray, double from, double to) {
     return ray;
 }
 
+TEST(Cone, SaysHowToMakeASolidWallYieldToASmallBall) {
+    Scene scene;
+    const ObjectId wall = scene.add(Object{.parts = {{Box{{-9, -9, -9}, {9, 9, -8}}}}, .name = "wall"});
+    const ObjectId ball = scene.add(Sphere{{0, 0, -5}, 0.02});
+    const Cone cone{Ray{{0, 0, 0}, {0.0175, 0, -1}}, 2};
+    const View view{LookAt{{0, 0, 0}, {0, 0, -1}, Perspective{90}}, Viewport{.size = {800, 600}}};
+    for (const Explanation& why :
+         {explain(scene, cone, ball), explain(scene, view, {405, 300}, ball, {.radius = 6})})
+        EXPECT_TRUE(why.text.ends_with("give it the role backdrop to make it yield")) << why.text;
+    scene.set_role(wall, Role::backdrop);
+    EXPECT_EQ(pick(scene, cone).value().object, ball);
+
+    // This one wins only by being nearer to the ray, which no role would change for the better.
+    scene.remove(wall);
+    scene.add(Sphere{{0.1, 0, -7}, 0.01});
+    EXPECT_TRUE(explain(scene, cone, ball).text.ends_with("takes precedence"));
+}
+
 TEST(Cone, ForgivesADegreeOverTheGround) {
     Scene scene;
     const ObjectId ground = scene.add(Object{.parts = {{Plane{}}}, .role = Role::backdrop});
