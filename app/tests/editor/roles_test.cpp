@@ -87,6 +87,7 @@ TEST_F(SmallLevel, AnAddedBillboardIsMovedUndoneAndSavedWithTheRoles) {
     user.key('s', with_control);
     const io::Document saved = io::load_scene(user.path("flat.json")).document;
     std::vector<Role> roles;
+    roles.reserve(saved.objects.size());
     for (const io::DocumentObject& object : saved.objects)
         roles.push_back(object.role);
     EXPECT_EQ(roles, (std::vector{Role::backdrop, Role::volume, Role::solid, Role::overlay, Role::overlay}));

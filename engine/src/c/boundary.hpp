@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <span>
 #include <string>
@@ -121,10 +122,11 @@ std::size_t checked_size(const Struct* given, const char* name) {
 template <typename Struct>
 Struct input(const Struct* first, const char* name, std::size_t index = 0) {
     const std::size_t size = checked_size(first, name);
-    const std::string_view bytes{reinterpret_cast<const char*>(first) + index * size, size};
+    const std::span bytes{reinterpret_cast<const char*>(first) + index * size, size};
     Struct result{};
     std::memcpy(&result, bytes.data(), std::min(size, sizeof result));
-    bool is_newer = bytes.find_first_not_of('\0', sizeof result) != bytes.npos;
+    bool is_newer = std::ranges::any_of(bytes.subspan(std::min(size, sizeof result)),
+                                        [](char byte) { return byte != 0; });
     if constexpr (requires { result.reserved; })
         is_newer = is_newer || result.reserved != 0;
     if (is_newer)
@@ -158,7 +160,7 @@ template <typename Make>
 raypick_status give_shape(raypick_shape** handle, const Make& make) noexcept {
     return guarded([&] {
         raypick_shape*& made = required(handle, "the pointer for the new shape");
-        made = new raypick_shape{make()};
+        made = std::make_unique<raypick_shape>(raypick_shape{make()}).release();
     });
 }
 

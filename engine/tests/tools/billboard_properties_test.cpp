@@ -26,7 +26,8 @@ struct Sprite {
         return {(at.x - from.x) / (to.x - from.x), (at.y - from.y) / (to.y - from.y)};
     }
     [[nodiscard]] double gap_to(WindowPoint at) const {
-        return std::hypot(std::max({from.x - at.x, at.x - to.x, 0.0}), std::max({from.y - at.y, at.y - to.y, 0.0}));
+        return std::hypot(std::max({from.x - at.x, at.x - to.x, 0.0}),
+                          std::max({from.y - at.y, at.y - to.y, 0.0}));
     }
     [[nodiscard]] bool covers(WindowPoint at) const {
         const AlphaMask* mask = owner->alpha_mask();
@@ -56,18 +57,22 @@ std::vector<Sprite> sprites_of(const Scene& scene, const View& view) {
             const auto* owner = std::get_if<Billboards>(&object.parts[part].shape);
             for (std::uint32_t n = 0; owner != nullptr && n < owner->size(); ++n) {
                 const Billboard& one = owner->all()[n];
-                const Vec4 in_view = camera.view.matrix * (object.transform.matrix *
-                                     (object.parts[part].transform.matrix * Vec4{one.center, 1}));
+                const Vec4 in_view =
+                    camera.view.matrix *
+                    (object.transform.matrix * (object.parts[part].transform.matrix * Vec4{one.center, 1}));
                 const Vec4 clip = projection * in_view;
                 if (!(std::abs(clip.z) <= clip.w) || !object.visibility.visible)
                     continue;
                 const WindowPoint at{offset.x + (1 + clip.x / clip.w) * size.width / 2,
                                      offset.y + (1 - clip.y / clip.w) * size.height / 2};
                 const bool in_world = one.units == BillboardUnits::world;
-                const double width = one.size.width * (in_world ? projection[0][0] * size.width / 2 / clip.w : 1);
-                const double height = one.size.height * (in_world ? projection[1][1] * size.height / 2 / clip.w : 1);
+                const double width =
+                    one.size.width * (in_world ? projection[0][0] * size.width / 2 / clip.w : 1);
+                const double height =
+                    one.size.height * (in_world ? projection[1][1] * size.height / 2 / clip.w : 1);
                 const WindowPoint from{at.x - one.anchor.u * width, at.y - one.anchor.v * height};
-                sprites.push_back({{id, part, n}, at, from, {from.x + width, from.y + height}, -in_view.z, owner});
+                sprites.push_back(
+                    {{id, part, n}, at, from, {from.x + width, from.y + height}, -in_view.z, owner});
             }
         }
     }
@@ -82,11 +87,12 @@ Billboards random_billboards(Dice& dice, double window_size, Masks masks) {
     for (Billboard& one : all) {
         one.center = dice.in_cube(2.5);
         one.units = dice.one_in(3) ? BillboardUnits::world : BillboardUnits::window;
-        const double most = (one.units == BillboardUnits::world ? 0.6 : window_size) * (dice.one_in(40) ? 8 : 1);
+        const double most =
+            (one.units == BillboardUnits::world ? 0.6 : window_size) * (dice.one_in(40) ? 8 : 1);
         one.size = {dice.between(0.1, 1) * most, dice.between(0.1, 1) * most};
         one.anchor = {dice.between(-1, 2), dice.between(-1, 2)};
     }
-    const Billboards plain{all, {.tree = dice.one_in(5) ? Tree::skip : Tree::build}};
+    Billboards plain{all, {.tree = dice.one_in(5) ? Tree::skip : Tree::build}};
     if (masks == Masks::none || dice.one_in(2))
         return plain;
     AlphaTexture texture{5, 4, std::vector<std::uint8_t>(20)};
@@ -95,7 +101,8 @@ Billboards random_billboards(Dice& dice, double window_size, Masks masks) {
     for (UvRectangle& cell : atlas)
         cell = {{dice.between(0, 1), dice.between(0, 1)}, {dice.between(0, 1), dice.between(0, 1)}};
     return plain.with_alpha_mask(
-        {.texture = std::make_shared<AlphaTexture>(std::move(texture)), .filter = TextureFilter::nearest}, atlas);
+        {.texture = std::make_shared<AlphaTexture>(std::move(texture)), .filter = TextureFilter::nearest},
+        atlas);
 }
 
 /// A scene of billboards that has been edited in each way and copied, and a view of it.
@@ -139,7 +146,8 @@ struct Signage {
     View any_view(const Viewport& viewport) {
         const double distance = dice.one_in(3) ? dice.between(0.5, 3) : dice.between(5, 9);
         LookAt camera{middle + distance * dice.direction(), middle,
-                      dice.one_in(3) ? Lens{Orthographic{dice.between(5, 10)}} : Perspective{dice.between(40, 90)},
+                      dice.one_in(3) ? Lens{Orthographic{dice.between(5, 10)}}
+                                     : Perspective{dice.between(40, 90)},
                       DepthRange{dice.between(0.1, 1), dice.one_in(3) ? distance + 1.5 : 100}};
         camera.up = dice.direction();
         const View plain{camera, viewport};
@@ -147,7 +155,9 @@ struct Signage {
             return plain;
         CameraMatrices own = matrices(plain);
         own.projection = Transform::from_trs({dice.between(-1, 1), dice.between(-1, 1), 0}, {},
-                                             {dice.between(0.5, 2), 1, 1}).matrix * own.projection.matrix;
+                                             {dice.between(0.5, 2), 1, 1})
+                             .matrix *
+                         own.projection.matrix;
         const View shifted{own, viewport};
         return dice.one_in(2) ? shifted : View{matrices(shifted, {Clip::vulkan, Depth::reversed}), viewport};
     }
@@ -216,8 +226,8 @@ TEST(BillboardProperties, TheQuadInTheWorldIsTheOneThatIsDrawn) {
         for (const Sprite& sprite : signs.sprites) {
             const auto [id, part, number] = sprite.name;
             const Object& object = signs.scene.object(id);
-            const auto [corner, across, down] =
-                quad_of(signs.view, sprite.owner->all()[number], object.transform * object.parts[part].transform);
+            const auto [corner, across, down] = quad_of(signs.view, sprite.owner->all()[number],
+                                                        object.transform * object.parts[part].transform);
             const auto gap = [&](const Vec3& point, WindowPoint at) {
                 return window_distance(project(signs.view, point).value(), at);
             };
@@ -248,8 +258,8 @@ TEST(BillboardProperties, ARadiusReachesTheNearestRectangle) {
             if (hit) {
                 // Gaps are compared in steps of 1/256.
                 EXPECT_NEAR(window_distance(project(signs.view, hit->point).value(), at), least, 0.005);
-                expect_on_sprite(*hit, *std::ranges::find(signs.sprites, name_of(*hit), &Sprite::name), signs.view,
-                                 project(signs.view, hit->point).value());
+                expect_on_sprite(*hit, *std::ranges::find(signs.sprites, name_of(*hit), &Sprite::name),
+                                 signs.view, project(signs.view, hit->point).value());
             }
             std::set<std::pair<ObjectId, std::uint32_t>> found;
             for (const SceneHit& one : pick_all(signs.scene, signs.view, at, {.radius = 25}))
@@ -271,7 +281,8 @@ TEST(BillboardProperties, SnappingTakesTheNearestCenterThatNothingHides) {
             double least = 1e9;
             for (const Sprite& one : signs.sprites)
                 if (const double gap = window_distance(one.center, at); gap <= 30)
-                    if (const Sprite* front = signs.front_at(one.center); front == nullptr || front->depth >= one.depth)
+                    if (const Sprite* front = signs.front_at(one.center);
+                        front == nullptr || front->depth >= one.depth)
                         least = std::min(least, gap);
             const auto hit = pick(signs.scene, signs.view, at, {.radius = 30, .snap = Snap::on});
             ASSERT_EQ(hit && hit->element != Element::face, least <= 30);
@@ -330,17 +341,20 @@ std::set<BillboardName> names_of(const std::vector<Selected>& selection, Level l
     std::set<BillboardName> names;
     for (const Selected& one : selection)
         for (const SelectedPart& part : one.parts)
-            for (const std::uint32_t face : level == Level::faces ? part.faces : std::vector<std::uint32_t>{0})
+            for (const std::uint32_t face :
+                 level == Level::faces ? part.faces : std::vector<std::uint32_t>{0})
                 names.insert(at_level({one.object, part.part, face}, level));
     return names;
 }
 
 /// What has some billboard that is not among those given.
-std::set<BillboardName> with_others_than(const std::set<BillboardName>& given, const Scene& scene, Level level) {
+std::set<BillboardName> with_others_than(const std::set<BillboardName>& given, const Scene& scene,
+                                         Level level) {
     std::set<BillboardName> names;
     for (const ObjectId id : scene.ids())
         for (std::uint32_t part = 0; part < scene.object(id).parts.size(); ++part)
-            for (std::uint32_t n = 0; n < std::get<Billboards>(scene.object(id).parts[part].shape).size(); ++n)
+            for (std::uint32_t n = 0; n < std::get<Billboards>(scene.object(id).parts[part].shape).size();
+                 ++n)
                 if (!given.contains({id, part, n}))
                     names.insert(at_level({id, part, n}, level));
     return names;
@@ -350,7 +364,8 @@ std::set<BillboardName> shown_between(const Signage& signs, WindowPoint from, Wi
     const Viewport& viewport = signs.view.viewport();
     std::set<BillboardName> shown;
     for (int row = pixel_at(viewport, from).row; row <= pixel_at(viewport, to).row; ++row)
-        for (int column = pixel_at(viewport, from).column; column <= pixel_at(viewport, to).column; ++column) {
+        for (int column = pixel_at(viewport, from).column; column <= pixel_at(viewport, to).column;
+             ++column) {
             const WindowPoint at = pixel_center(viewport, {column, row});
             const bool is_in = at.x >= from.x && at.x <= to.x && at.y >= from.y && at.y <= to.y;
             if (const Sprite* front = is_in ? signs.front_at(at) : nullptr)

@@ -11,6 +11,7 @@ namespace {
 
 std::vector<std::tuple<ObjectId, std::uint32_t, double>> places_of(const std::vector<SceneHit>& hits) {
     std::vector<std::tuple<ObjectId, std::uint32_t, double>> places;
+    places.reserve(hits.size());
     for (const SceneHit& hit : hits)
         places.emplace_back(hit.object, hit.part, hit.distance);
     return places;
@@ -22,6 +23,7 @@ auto places_of(const std::optional<SceneHit>& hit) {
 
 std::vector<ObjectId> objects_in(const std::vector<Selected>& selection) {
     std::vector<ObjectId> ids;
+    ids.reserve(selection.size());
     for (const Selected& one : selection)
         ids.push_back(one.object);
     return ids;
