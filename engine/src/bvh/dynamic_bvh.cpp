@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <queue>
+#include <utility>
 
 namespace raypick::detail {
 namespace {
@@ -102,6 +104,36 @@ void DynamicBvh::move(Id leaf, const Box& box) {
         record.box = grown(box, fat_margin * size);
         set_slot(record.parent, slot_of(child), {child, record.box});
         refit_above(record.parent);
+    }
+}
+
+void DynamicBvh::move_together(std::span<const Move> moves) {
+    if (moves.empty())
+        return;
+    Box all = moves.front().box;
+    for (const Move& each : moves)
+        all = merged(all, each.box);
+    // A leaf may stray by about the size of a node of such leaves.
+    const double allowance =
+        largest(all.max - all.min) * std::min(1.0, std::cbrt(tree_width / static_cast<double>(moves.size())));
+    // A reinsertion can free nodes, so these come before any node is noted.
+    for (const auto& [leaf, box] : moves)
+        if (!encloses(grown(leaves_[static_cast<std::size_t>(leaf)].inserted, allowance), box))
+            move(leaf, box);
+
+    std::vector<Child> parents;
+    parents.reserve(moves.size());
+    for (const auto& [leaf, box] : moves) {
+        const Child child = Child::leaf(static_cast<std::uint32_t>(leaf), 1);
+        LeafRecord& record = leaves_[child.first()];
+        record.box = box;
+        set_slot(record.parent, slot_of(child), {child, box});
+        if (!std::exchange(records_[record.parent.number()].awaits_refit, true))
+            parents.push_back(record.parent);
+    }
+    for (const Child parent : parents) {
+        records_[parent.number()].awaits_refit = false;
+        refit_above(parent);
     }
 }
 

@@ -29,6 +29,14 @@ public:
     /// once it has strayed far.
     void move(Id leaf, const Box& box);
 
+    struct Move {
+        Id leaf;
+        Box box;
+    };
+    /// For leaves that all move on every frame but stay together, as a character's parts do. Their boxes are
+    /// tight, each node is refitted once, and they may stray further.
+    void move_together(std::span<const Move> moves);
+
     /// How many leaves there are. The root exists only if there are some.
     [[nodiscard]] std::size_t size() const { return records_.empty() ? 0 : records_[0].leaf_count; }
     [[nodiscard]] static Child root() { return Child::node(0); }
@@ -52,6 +60,7 @@ private:
         std::uint32_t leaf_count = 0;
         /// How many more leaves may come or go below it before it is rebuilt.
         std::int32_t edits_left = 0;
+        bool awaits_refit = false;
     };
     struct LeafRecord {
         Box box;

@@ -16,7 +16,7 @@ void ensure_rig_bounds(MeshData& mesh) {
         mesh.rig_bounds = build_rig_bounds(mesh);
 }
 
-void take_new_bounds(MeshData& mesh, const std::optional<Box>& bounds) {
+RAYPICK_INLINE void take_new_bounds(MeshData& mesh, const std::optional<Box>& bounds) {
     mesh.caps = {};
     mesh.bounds = bounds;
     mesh.magnitude = bounds ? largest(magnitudes(*bounds)) : 0;
@@ -29,13 +29,21 @@ CheckedPose detail::checked_pose(std::shared_ptr<JointPalette> palette, const Me
     return checked_pose(std::move(palette), *mesh.rig, rest ? largest(magnitudes(*rest)) : 0);
 }
 
-void detail::apply_pose(MeshData& mesh, CheckedPose pose) {
+void detail::apply_pose(MeshData& mesh, CheckedPose&& pose, RootPosing root) {
     ensure_rig_bounds(mesh);
     if (!is_sole_owner(mesh.pose))
         mesh.pose = std::make_shared<PoseData>();
     auto& data = const_cast<PoseData&>(*mesh.pose); // it is const only to its sharers
     static_cast<CheckedPose&>(data) = std::move(pose);
     mesh.doubles = nullptr;
+    if (root == RootPosing::on_demand && !mesh.tree.empty() && data.joints != nullptr &&
+        data.morph_count == 0) {
+        if (data.joint_boxes.empty())
+            data.joint_boxes = joint_boxes_of(mesh);
+        take_new_bounds(mesh, box_around_joints(data, mesh.rig->joint_count));
+        return;
+    }
+    data.joint_boxes.clear(); // An edit of the vertices comes this way, and outdates them.
     if (!mesh.tree.empty()) {
         pose_node(mesh, 0, data.root);
         take_new_bounds(mesh, box_around(data.root).box());

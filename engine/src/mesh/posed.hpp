@@ -16,7 +16,7 @@ inline Vec3 vertex_at(const MeshData& mesh, std::uint32_t vertex) {
 inline const Node& node_at(const MeshData& mesh, Child node, Node& scratch) {
     if (!mesh.pose)
         return mesh.tree.nodes[node.number()];
-    if (node.number() == 0)
+    if (node.number() == 0 && mesh.pose->joint_boxes.empty())
         return mesh.pose->root;
     pose_node(mesh, node.number(), scratch);
     return scratch;
@@ -40,10 +40,13 @@ inline std::span<const Vec3f> scanned_positions(const MeshData& mesh) {
 /// does not fit its rig, and then changes nothing.
 void set_pose(MeshData& mesh, std::optional<Pose> pose);
 
-/// The same in two steps, for meshes that share a palette. Only the first throws, and it changes no mesh. The
-/// second reuses the memory of a pose that is the mesh's alone.
+/// Every query of a mesh needs its root, but a query of a character enters few of its many parts.
+enum class RootPosing : std::uint8_t { in_advance, on_demand };
+
+/// `set_pose` in two steps, for meshes that share a palette. Only the first throws, and it changes no mesh.
+/// The second reuses the memory of a pose that is the mesh's alone.
 CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const MeshData& mesh);
-void apply_pose(MeshData& mesh, CheckedPose pose);
+void apply_pose(MeshData& mesh, CheckedPose&& pose, RootPosing root = RootPosing::in_advance);
 
 /// The mesh's pose, to set again after its vertices or BVH have changed.
 inline std::optional<Pose> pose_of(const MeshData& mesh) {

@@ -175,4 +175,20 @@ std::shared_ptr<const RigBounds> build_rig_bounds(const MeshData& mesh) {
     return bounds;
 }
 
+std::vector<JointBox> joint_boxes_of(const MeshData& mesh) {
+    std::vector<JointBox> boxes;
+    for (const RigBounds::Joint& joint : mesh.rig_bounds->nodes[0].joints) {
+        PackedAabb box = PackedAabb::empty();
+        for (unsigned slot = 0; slot < tree_width; ++slot)
+            if (joint.least_weight[slot] >= 0)
+                box.include(slot_box(mesh.tree.nodes[0].sides, slot));
+        JointBox& added = boxes.emplace_back(JointBox{{}, {}, joint.number});
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            added.center[axis] = box.twice_center(axis) / 2;
+            added.half_size[axis] = (box.greatest(axis) - box.least(axis)) / 2;
+        }
+    }
+    return boxes;
+}
+
 } // namespace raypick::detail

@@ -46,7 +46,13 @@ struct RigBounds {
 /// Needs a mesh with a rig and a BVH that is not empty.
 std::shared_ptr<const RigBounds> build_rig_bounds(const MeshData& mesh);
 
-/// Writes a node with its boxes in the mesh's pose. It is in `simd/pose_node.cpp`.
+/// One for each joint of a mesh that has a skin and its `rig_bounds`.
+std::vector<JointBox> joint_boxes_of(const MeshData& mesh);
+
+/// Writes a node with its boxes in the mesh's pose. It is in `simd/pose_node.cpp`, as is the next.
 void pose_node(const MeshData& mesh, std::uint32_t number, Node& posed);
+
+/// The union of the pose's `joint_boxes`, each moved by its joint. It holds a mesh that is not morphed.
+Box box_around_joints(const PoseData& pose, std::uint32_t joint_count);
 
 } // namespace raypick::detail

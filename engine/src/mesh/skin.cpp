@@ -121,20 +121,19 @@ JointPalette::Gain convert_joint(JointPalette& palette, std::uint32_t joint) {
     // The matrix takes the mesh's own coordinates, and the vertices are relative to the origin.
     if (!is_zero(palette.origin))
         m[3] = m * Vec4{palette.origin, 1} - Vec4{palette.origin, 0};
-    const JointPalette::Gain gain{magnitudes(Vec3{m[0]}) + magnitudes(Vec3{m[1]}) + magnitudes(Vec3{m[2]}),
-                                  magnitudes(Vec3{m[3]})};
+    const Vec3 linear = magnitudes(Vec3{m[0]}) + magnitudes(Vec3{m[1]}) + magnitudes(Vec3{m[2]});
+    const Vec3 translation = magnitudes(Vec3{m[3]});
     // The full check is slow beside the rest, so a plainly sound matrix is spared it.
-    if (!is_finite(gain.linear + gain.translation) || m[0].w != 0 || m[1].w != 0 || m[2].w != 0 ||
-        m[3].w != 1)
+    if (!is_finite(linear + translation) || m[0].w != 0 || m[1].w != 0 || m[2].w != 0 || m[3].w != 1)
         if (const std::string fault = fault_of(given); !fault.empty())
             throw Error{"the matrix of joint " + std::to_string(joint) + " " + fault};
     for (int column = 0; column < 4; ++column)
         palette.matrices[joint][column] = {static_cast<float>(m[column].x), static_cast<float>(m[column].y),
                                            static_cast<float>(m[column].z), 0};
-    return gain;
+    return {largest(linear), largest(translation)};
 }
 
-/// Returns the largest sum of the magnitudes of the terms that make up a skinned coordinate.
+/// Bounds the sum of the magnitudes of the terms that make up a skinned coordinate.
 double convert_joints(JointPalette& palette, const RigData& rig, double magnitude) {
     if (palette.matrices.size() < rig.joint_count)
         throw Error{"the skin uses " + std::to_string(rig.joint_count) + " joints, but " +
@@ -142,9 +141,9 @@ double convert_joints(JointPalette& palette, const RigData& rig, double magnitud
     double largest_sum = magnitude;
     for (const std::uint32_t joint : rig.used_joints) {
         std::optional<JointPalette::Gain>& gain = palette.gains[joint];
-        if (!gain)
+        if (!gain) [[unlikely]]
             gain = convert_joint(palette, joint);
-        largest_sum = std::max(largest_sum, largest(gain->linear * magnitude + gain->translation));
+        largest_sum = std::max(largest_sum, gain->linear * magnitude + gain->translation);
     }
     return largest_sum;
 }

@@ -51,10 +51,10 @@ inline constexpr JointMatrix identity_joint{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 
 /// A pose with its joint matrices in float, which the parts of a character share. A joint is checked and
 /// converted when the first mesh that uses it is posed.
 struct JointPalette {
-    /// The sums of the magnitudes along each row of a matrix, which bound how far it can carry a vertex.
+    /// The infinity norms of a matrix's two parts, which bound how far it can carry a vertex.
     struct Gain {
-        Vec3 linear;
-        Vec3 translation;
+        double linear;
+        double translation;
     };
 
     JointPalette(Pose given, const Vec3& local_origin)
@@ -88,8 +88,17 @@ struct CheckedPose {
     }
 };
 
+/// The AABB at rest of all that a joint moves.
+struct JointBox {
+    std::array<float, 3> center;
+    std::array<float, 3> half_size;
+    std::uint32_t joint;
+};
+
 struct PoseData : CheckedPose {
-    /// The BVH's root in this pose, which every query needs.
+    /// If there are any, they gave the mesh its bounds, and `root` is not posed.
+    std::vector<JointBox> joint_boxes;
+    /// The BVH's root in this pose.
     Node root;
     /// Only a mesh with no BVH is posed in advance, since a scan reads every vertex.
     Vertices vertices;

@@ -63,11 +63,6 @@ Box offsets_of(const Shape& shape, const Box& local, const InstanceTransform& sp
     return {upper(box.min, tight.min), lower(box.max, tight.max)};
 }
 
-Box world_box(const Box& offsets, const Vec3& translation) {
-    const Box box{offsets.min + translation, offsets.max + translation};
-    return grown(box, 16 * rounding * largest(upper(magnitudes(box), magnitudes(translation))));
-}
-
 void check_transform(const Transform& transform) {
     if (const std::string fault = fault_of(transform); !fault.empty())
         throw Error{"the transform " + fault};

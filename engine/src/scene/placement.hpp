@@ -18,7 +18,11 @@ struct Placement {
 
 /// An instance's padded AABB relative to its translation, from the shape's own in local space.
 Box offsets_of(const Shape& shape, const Box& local, const InstanceTransform& space);
-Box world_box(const Box& offsets, const Vec3& translation);
+
+RAYPICK_INLINE Box world_box(const Box& offsets, const Vec3& translation) {
+    const Box box{offsets.min + translation, offsets.max + translation};
+    return grown(box, 16 * rounding * largest(upper(magnitudes(box), magnitudes(translation))));
+}
 
 /// Throws `Error` for a transform that is invalid.
 void check_transform(const Transform& transform);

@@ -1,5 +1,5 @@
 // Poses many parts of an object in place. They share one palette of joint matrices and, where they can, one
-// inverted transform, so each costs little more than posing the root of its BVH.
+// inverted transform, so each costs little more than moving a box for each of its joints.
 #include "mesh/posed.hpp"
 #include "scene/assemblies.hpp"
 #include "scene/placement.hpp"
@@ -7,15 +7,40 @@
 
 #include <raypick/error.hpp>
 
+#include <cstring>
+
 namespace raypick {
 
 using namespace detail;
 
 namespace {
 
+/// Fewer parts than this have their roots posed in advance, and move in the top level one by one.
+constexpr std::size_t many_parts = 8;
+
 const MeshData* rigged_mesh_of(const Part& part) {
     const auto* mesh = std::get_if<Mesh>(&part.shape);
     return mesh != nullptr && mesh->detail_data().rig ? &mesh->detail_data() : nullptr;
+}
+
+/// Comparing bytes is several times as quick as comparing numbers.
+template <typename Matrix>
+bool is_same(const Matrix& a, const Matrix& b) {
+    return std::memcmp(&a, &b, sizeof a) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+}
+
+/// Gives a posed part its space and offsets.
+void place(Scene& scene, Instance& part, const InstanceTransform& space) {
+    // A flat mesh can outlast a singular transform, so its pose can bring it into the tree or out.
+    if (space.singular || !part.mesh->bounds || part.leaf == DynamicBvh::Id::none) {
+        scene.set_part_transform(part.object, part.part, part.owner->parts[part.part].transform);
+        return;
+    }
+    if (!is_same(part.space.linear, space.linear))
+        part.space = space;
+    part.space.translation = space.translation;
+    part.space.translation_magnitude = space.translation_magnitude;
+    part.offsets = offsets_of(*part.shape, *part.mesh->bounds, space);
 }
 
 /// Checks parts one by one, and then changes them all, so that a fault changes nothing.
@@ -31,7 +56,7 @@ public:
         const Part& part = entry_.object.parts[number];
         const Transform& own = transform_ ? *transform_ : part.transform;
         const Vec3& origin = mesh.vertices->origin;
-        if (spaces_.empty() || origin != spaces_.back().origin || own.matrix != spaces_.back().own.matrix)
+        if (spaces_.empty() || origin != spaces_.back().origin || !is_same(own, spaces_.back().own))
             spaces_.push_back(
                 {own, origin, instance_transform(from_local(part.shape, entry_.object.transform * own))});
         const InstanceTransform& space = spaces_.back().space;
@@ -52,24 +77,28 @@ public:
     void apply(Scene& scene, SceneData& data) {
         if (!pose_.morph_weights.empty() && !with_weights_ && !steps_.empty())
             throw Error{"the pose has morph weights, but none of the parts has morph targets"};
+        const bool are_many = steps_.size() >= many_parts;
+        // Short loops let the processor overlap the parts, which one long loop would not.
         for (Step& step : steps_) {
             Part& part = entry_.object.parts[step.part];
             MeshData& mesh = std::get<Mesh>(part.shape).detail_unshared_data();
-            apply_pose(mesh, std::move(step.pose));
+            apply_pose(mesh, std::move(step.pose), are_many ? RootPosing::on_demand : RootPosing::in_advance);
+            entry_.parts[step.part].mesh = &mesh;
             if (transform_)
                 part.transform = *transform_;
-            Instance& instance = entry_.parts[step.part];
-            const InstanceTransform& space = spaces_[step.space].space;
-            // A flat mesh can outlast a singular transform, so its pose can bring it into the tree or out.
-            if (space.singular || !mesh.bounds || instance.leaf == DynamicBvh::Id::none) {
-                scene.set_part_transform(instance.object, step.part, part.transform);
-                continue;
-            }
-            instance.space = space;
-            instance.mesh = &mesh;
-            instance.offsets = offsets_of(part.shape, *mesh.bounds, space);
-            data.bounded.tree.move(instance.leaf, world_box(instance.offsets, space.translation));
         }
+        for (const Step& step : steps_)
+            place(scene, entry_.parts[step.part], spaces_[step.space].space);
+        std::vector<DynamicBvh::Move> moves;
+        moves.reserve(steps_.size());
+        for (const Step& step : steps_)
+            if (const Instance& part = entry_.parts[step.part]; part.leaf != DynamicBvh::Id::none)
+                moves.emplace_back() = {part.leaf, world_box(part.offsets, part.space.translation)};
+        if (are_many)
+            data.bounded.tree.move_together(moves);
+        else
+            for (const auto& [leaf, box] : moves)
+                data.bounded.tree.move(leaf, box);
         // Fitting reads every part, which a few posed ones do not pay for.
         if (2 * steps_.size() >= entry_.parts.size())
             fit_assembly(data, entry_);

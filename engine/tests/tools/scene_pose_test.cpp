@@ -29,10 +29,10 @@ Mesh limb_of(Dice& dice, std::uint32_t first_joint) {
         std::move(rig));
 }
 
-Object figure_of(Dice& dice) {
+Object figure_of(Dice& dice, std::uint32_t limbs = 7) {
     Object figure{.parts = {{Sphere{}}}, .transform = dice.transform(1)};
-    for (std::uint32_t limb = 0; limb < 7; ++limb)
-        figure.parts.push_back({limb_of(dice, limb), dice.one_in(3) ? dice.transform(1) : Transform{}});
+    for (std::uint32_t limb = 0; limb < limbs; ++limb)
+        figure.parts.push_back({limb_of(dice, limb % 7), dice.one_in(3) ? dice.transform(1) : Transform{}});
     return figure;
 }
 
@@ -100,6 +100,50 @@ TEST(ScenePose, IsPosingEachPartAndLeavesOtherHandlesAlone) {
             }
         }
         EXPECT_EQ(std::get<Mesh>(figure.parts[1].shape).pose(), nullptr);
+    }
+}
+
+TEST(ScenePose, BoundsManyPartsThroughSmallMovesLeapsAndEdits) {
+    Dice dice{51};
+    Scene scene;
+    const ObjectId id = scene.add(figure_of(dice, 40));
+    Pose pose;
+    for (int frame = 0; frame < 12; ++frame) {
+        if (frame % 3 == 0)
+            pose = pose_for(scene.object(id), dice);
+        if (frame % 2 == 0)
+            pose.morph_weights.clear();
+        const Transform step = Transform::from_trs(dice.in_cube(frame == 7 ? 1e5 : 3));
+        for (Transform& joint : pose.joints.values)
+            joint = step * joint;
+        if (frame == 4)
+            for (std::uint32_t part = 1; part <= 40; ++part) {
+                const Mesh& mesh = std::get<Mesh>(scene.object(id).parts[part].shape);
+                std::vector<Vec3f> raised{mesh.positions().begin(), mesh.positions().end()};
+                std::vector<std::uint32_t> all;
+                for (Vec3f& position : raised) {
+                    position.y += 9;
+                    all.push_back(static_cast<std::uint32_t>(all.size()));
+                }
+                scene.move_vertices(id, part, all, raised);
+            }
+        scene.set_pose(id, pose);
+
+        Object posed = scene.object(id);
+        for (Part& part : std::span{posed.parts}.subspan(1)) {
+            const Mesh& mesh = std::get<Mesh>(part.shape);
+            const Box bounds = mesh.bounds().value();
+            for (const std::uint32_t vertex : mesh.indices()) {
+                const Vec3 position = mesh.posed_position(vertex).vec();
+                ASSERT_EQ(glm::clamp(position, bounds.min, bounds.max), position);
+            }
+            part.shape = mesh.with_pose(has_targets(part) ? pose : Pose{pose.joints});
+        }
+        Scene expected;
+        expected.add(posed);
+        expect_same_hits(scene, expected, id, dice);
+        const Vec3 point = dice.in_cube(5);
+        EXPECT_EQ(nearest(scene, point).value().distance, nearest(expected, point).value().distance);
     }
 }
 

@@ -88,6 +88,7 @@ public:
                 apply_channel(
                     channel, time,
                     animated_.try_emplace(channel.target, armature.nodes[channel.target]).first->second);
+        resolved_.reserve(armature.nodes.size());
         for (std::uint32_t node = 0; node < armature.nodes.size(); ++node) {
             const NodeState& own = state(node);
             ResolvedNode resolved{to_transform(own.placement), own.visible, own.selectable,
@@ -131,9 +132,12 @@ private:
     PosedPart deform(std::uint32_t index, const Shape& shape) {
         const Binding& binding = armature_->bindings[index];
         const ResolvedNode& node = resolved_[binding.node];
-        PosedPart posed{index, node.to_model * binding.offset, std::nullopt, node.visible, node.selectable};
         const Mesh* mesh = binding.carrier ? &*binding.carrier : std::get_if<Mesh>(&shape);
-        if (mesh == nullptr || mesh->rig() == nullptr)
+        const bool has_rig = mesh != nullptr && mesh->rig() != nullptr;
+        const SkinPose* skin = has_rig && binding.skin ? &skin_pose(*binding.skin) : nullptr;
+        PosedPart posed{index, skin != nullptr ? skin->frame : node.to_model * binding.offset, std::nullopt,
+                        node.visible, node.selectable};
+        if (!has_rig)
             return posed;
         std::vector<float> weights = state(binding.morph_node).morph_weights;
         weights.resize(mesh->rig()->morph_targets.size());
@@ -143,9 +147,6 @@ private:
             posed.shape = shape;
             return posed;
         }
-        const SkinPose* skin = binding.skin ? &skin_pose(*binding.skin) : nullptr;
-        if (skin != nullptr)
-            posed.transform = skin->frame;
         if (!last_pose_ || skin != last_skin_ || weights != last_pose_->morph_weights)
             last_pose_ = std::make_shared<const Pose>(
                 Pose{skin != nullptr ? skin->joints : std::vector<Transform>{}, std::move(weights)});
@@ -183,6 +184,7 @@ private:
             glm::determinant(detail::Mat3{(first * skin.inverse_binds.front()).matrix}) < 0 ? -1 : 1, 1, 1};
         const Transform to_frame = Transform::from_trs(-origin * mirror, {}, mirror);
         SkinPose pose{Transform::from_trs(origin, {}, mirror)};
+        pose.joints.reserve(skin.joints.size());
         for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)
             pose.joints.push_back(to_frame * resolved_[skin.joints[joint]].to_model *
                                   skin.inverse_binds[joint]);

@@ -96,6 +96,31 @@ void pose_node_simd(const MeshData& mesh, std::uint32_t number, Node& posed) {
     }
 }
 
+Box box_around_joints_simd(const PoseData& pose, std::uint32_t joint_count) {
+    const hn::CappedTag<float, 4> d;
+    std::array<float, 4> least{};
+    std::array<float, 4> greatest{};
+    for (std::size_t axis = 0; axis < 3; axis += hn::Lanes(d)) {
+        auto low = hn::Set(d, std::numeric_limits<float>::infinity());
+        auto high = hn::Neg(low);
+        for (const JointBox& box : pose.joint_boxes) {
+            const JointMatrix& m = box.joint < joint_count ? pose.joints[box.joint] : identity_joint;
+            auto center = hn::LoadU(d, &m[3][axis]);
+            auto half = hn::Set(d, pose.margin);
+            for (std::size_t n = 0; n < 3; ++n) {
+                const auto column = hn::LoadU(d, &m[n][axis]);
+                center = hn::Add(center, hn::Mul(column, hn::Set(d, box.center[n])));
+                half = hn::Add(half, hn::Mul(hn::Abs(column), hn::Set(d, box.half_size[n])));
+            }
+            low = hn::Min(low, hn::Sub(center, half));
+            high = hn::Max(high, hn::Add(center, half));
+        }
+        hn::StoreU(low, d, &least[axis]);
+        hn::StoreU(high, d, &greatest[axis]);
+    }
+    return {{least[0], least[1], least[2]}, {greatest[0], greatest[1], greatest[2]}};
+}
+
 } // namespace
 } // namespace raypick::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -104,9 +129,14 @@ HWY_AFTER_NAMESPACE();
 namespace raypick::detail {
 
 HWY_EXPORT(pose_node_simd);
+HWY_EXPORT(box_around_joints_simd);
 
 void pose_node(const MeshData& mesh, std::uint32_t number, Node& posed) {
     HWY_DYNAMIC_DISPATCH(pose_node_simd)(mesh, number, posed);
+}
+
+Box box_around_joints(const PoseData& pose, std::uint32_t joint_count) {
+    return HWY_DYNAMIC_DISPATCH(box_around_joints_simd)(pose, joint_count);
 }
 
 } // namespace raypick::detail

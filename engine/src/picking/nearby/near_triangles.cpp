@@ -47,7 +47,8 @@ public:
         : mesh_{mesh}, sink_{sink}, probe_{probe}, scale_{scale}, margin_{margin}, limit_{sink_limit()} {}
 
     void run() {
-        const Node& root = mesh_.pose ? mesh_.pose->root : mesh_.tree.nodes[0];
+        Node scratch;
+        const Node& root = node_at(mesh_, Child::node(0), scratch);
         enter_node(root);
         retest_pending();
         if (sink_limit() <= limit_)
