@@ -95,6 +95,27 @@ TEST(BatchThreads, AnswersAsSingleQueriesDo) {
     check_batches(2, 4500, 520);
 }
 
+TEST(BatchThreads, SeesBillboardsOnlyInAView) {
+    Dice dice{9};
+    std::vector<Billboard> icons(30);
+    for (Billboard& icon : icons)
+        icon = {.center = dice.in_cube(2), .size = {40, 30}};
+    Scene scene;
+    scene.add(Billboards{icons});
+    const View view = front_view();
+    std::vector<Shot> shots(1500);
+    for (Shot& shot : shots)
+        shot = {Vec3f{view.eye()}, dice.in_cube(2) - view.eye(), 20, 0};
+    for (const unsigned threads : {1U, 2U})
+        check_ray_batches(scene, shots, {{.view = &view}, threads});
+
+    const std::vector<Ray> at_an_icon{{view.eye(), icons[0].center - view.eye()}};
+    EXPECT_EQ(cast_any_batch(scene, at_an_icon, {{.view = &view}}).at(0), 1);
+    EXPECT_EQ(cast_any_batch(scene, at_an_icon).at(0), 0);
+    EXPECT_FALSE(cast_batch(scene, at_an_icon).at(0));
+    EXPECT_TRUE(cast_all_batch(scene, at_an_icon).hits.empty());
+}
+
 TEST(Batch, WorksWhateverThreadsAreAllowed) {
     Scene scene;
     scene.add(Sphere{});
