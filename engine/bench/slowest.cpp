@@ -1,4 +1,5 @@
 // Each query's slowest run against its mean, since one stall in thousands still freezes a hover.
+#include "level.hpp"
 #include "measures.hpp"
 
 #include <raypick/io/trees.hpp>
@@ -62,9 +63,15 @@ void report_slowest(const std::string& name, std::span<const Probe> probes,
         slowest = std::max(slowest, seconds);
     }
     const double mean = sum / static_cast<double>(runs.size());
-    fmt::print("slowest {:11} {:9.1f} us   {:4.0f} times its mean of {:.2f} us\n", name, slowest * 1e6,
+    fmt::print("slowest {:15} {:9.1f} us   {:4.0f} times its mean of {:.2f} us\n", name, slowest * 1e6,
                slowest / mean, mean * 1e6);
     figures["slowest_" + name + "_ratio"] = slowest / mean;
+}
+
+auto picking(const Scene& scene, const QueryOptions& options) {
+    return [&scene, options](const Probe& probe) {
+        return pick(scene, probe.view, probe.cursor, options).has_value();
+    };
 }
 
 /// Skinned knots that pass through each other, each in a pose of its own.
@@ -91,6 +98,28 @@ Scene posed_knots() {
     return scene;
 }
 
+/// The cursors are near the horizon, where the most props lie behind hills and each other.
+void report_level(Figures& figures) {
+    const Scene level = hilly_level();
+    std::mt19937 bits{8};
+    std::uniform_real_distribution<double> spread{-1, 1};
+    std::vector<Probe> probes;
+    for (const View& view : views_of_level(sides))
+        for (std::size_t i = 0; i < cursors_per_side / 5; ++i)
+            probes.push_back({view, {640 + 600 * spread(bits), 360 + 120 * spread(bits)}, {}});
+    for (const auto& [name, options] : {std::pair{"level_pick", QueryOptions{}},
+                                        {"level_radius", {.radius = 8}},
+                                        {"level_snap", {.radius = 8, .snap = Snap::on}}})
+        report_slowest(name, probes, picking(level, options), figures);
+    for (const auto& [name, snap] : {std::pair{"level_cone", Snap::off}, {"level_cone_snap", Snap::on}}) {
+        const auto query = [&level, snap = snap](const Probe& probe) {
+            const Cone cone{ray_through(probe.view, probe.cursor), 2};
+            return pick(level, cone, {.snap = snap, .view = &probe.view}).has_value();
+        };
+        report_slowest(name, probes, query, figures);
+    }
+}
+
 } // namespace
 
 void measure_slowest(const Subject& subject, Figures& figures) {
@@ -104,11 +133,6 @@ void measure_slowest(const Subject& subject, Figures& figures) {
     const double radius = glm::distance(scene.bounds()->min, scene.bounds()->max) / 100;
     const auto report = [&](const std::string& name, const auto& query) {
         report_slowest(name, probes, query, figures);
-    };
-    const auto picking = [](const Scene& in, const QueryOptions& options) {
-        return [&in, options](const Probe& probe) {
-            return pick(in, probe.view, probe.cursor, options).has_value();
-        };
     };
     const QueryOptions snapping{.radius = 8, .snap = Snap::on};
     report("pick", picking(scene, {}));
@@ -131,6 +155,7 @@ void measure_slowest(const Subject& subject, Figures& figures) {
     });
     const Scene knots = posed_knots();
     report_slowest("snap_knots", probes_on(knots), picking(knots, snapping), figures);
+    report_level(figures);
 }
 
 } // namespace raypick::bench
