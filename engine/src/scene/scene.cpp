@@ -49,9 +49,18 @@ TopLevel& level_for(SceneData& scene, const Shape& shape) {
 void remove_leaf(SceneData& scene, Instance& instance) {
     DynamicBvh& tree = level_for(scene, *instance.shape).tree;
     tree.remove(std::exchange(instance.leaf, DynamicBvh::Id::none));
-    if (const BillboardData* billboards = billboards_of(*instance.shape);
-        billboards != nullptr && tree.size() == 0)
+    const BillboardData* billboards = billboards_of(*instance.shape);
+    if (billboards == nullptr)
+        return;
+    scene.billboard_roles.remove(instance.role);
+    if (tree.size() == 0)
         scene.billboards.erase(reach_class(billboards->layout->reach));
+}
+
+void insert_leaf(SceneData& scene, Instance& instance, const Box& box) {
+    instance.leaf = level_for(scene, *instance.shape).insert(instance, box);
+    if (billboards_of(*instance.shape) != nullptr)
+        scene.billboard_roles.add(instance.role);
 }
 
 void remove_instance(SceneData& scene, Instance& instance) {
@@ -84,7 +93,7 @@ void place_instance(SceneData& scene, Instance& instance, const Placement& place
     if (stays)
         level_for(scene, *instance.shape).tree.move(instance.leaf, *placement.box);
     else
-        instance.leaf = level_for(scene, *instance.shape).insert(instance, *placement.box);
+        insert_leaf(scene, instance, *placement.box);
 }
 
 void note_pick_radius(SceneData& scene, const Shape& shape) {
@@ -286,6 +295,10 @@ void Scene::set_role(ObjectId id, Role role) {
     check_role(role);
     entry.object.role = role;
     for (Instance& instance : entry.parts) {
+        if (instance.leaf != DynamicBvh::Id::none && billboards_of(*instance.shape) != nullptr) {
+            data_->billboard_roles.remove(instance.role);
+            data_->billboard_roles.add(role);
+        }
         data_->roles.remove(std::exchange(instance.role, role));
         data_->roles.add(role);
     }

@@ -99,6 +99,8 @@ struct SceneData {
     std::multiset<double> pick_radii;
     /// How many parts have each role, so that a query skips the roles that a scene does not use.
     RoleCounts roles;
+    /// The same for the parts in `billboards`.
+    RoleCounts billboard_roles;
 };
 
 /// What a scene knows of a shape, whatever its kind. Queries see a shape in its local space, which is its own

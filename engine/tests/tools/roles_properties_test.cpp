@@ -167,6 +167,63 @@ TEST(RolesProperty, SnappingTakesTheNearestVertexInSightOfTheWinningRole) {
     EXPECT_GT(snapped, 50);
 }
 
+/// Fine hills with holes, as a backdrop, and props that are half sunk in them.
+Scene props_among_hills(Dice& dice) {
+    const double phase = dice.between(0, 6);
+    const auto on_hills = [&](double x, double z) {
+        return Vec3{x, 0.25 * std::sin(2.5 * x + phase) * std::cos(2 * z), z};
+    };
+    constexpr std::uint32_t side = 41;
+    std::vector<Vec3f> positions;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t at = 0; at < side * side; ++at) {
+        const std::uint32_t row = at / side;
+        positions.emplace_back(on_hills(0.1 * row - 2, 0.1 * (at % side) - 2));
+        if (row + 1 < side && at % side + 1 < side && !dice.one_in(60))
+            indices.insert(indices.end(), {at, at + 1, at + side, at + 1, at + side + 1, at + side});
+    }
+    Scene scene;
+    scene.add(Object{.parts = {{Mesh{positions, indices}}}, .role = Role::backdrop});
+    const Mesh prop = make_sphere({8, 5});
+    while (scene.size() < 25) {
+        const Vec3 place = dice.in_cube(1.8);
+        scene.add(prop, Transform::from_trs(on_hills(place.x, place.z) - Vec3{0, dice.between(0, 0.2), 0},
+                                            dice.rotation(), Vec3{0.12}));
+    }
+    if (dice.one_in(3))
+        scene.set_sections({Plane{dice.in_cube(0.5), dice.direction()}});
+    return scene;
+}
+
+TEST(RolesProperty, SnappingMissesNoVertexThatShowsAmongFineHills) {
+    int snapped = 0;
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        SCOPED_TRACE(testing::Message{} << "seed " << seed);
+        Dice dice{seed};
+        const Scene scene = props_among_hills(dice);
+        const View view{LookAt{{dice.between(-3, 3), dice.between(0.3, 1.5), 4}, {0, 0, 0}},
+                        Viewport{.size = {640, 480}}};
+        std::vector<Vec3> in_sight;
+        for (const Facet& facet : facets_of(scene, view, {}))
+            for (const Vec3& corner : facet.corners)
+                if (facet.object != ObjectId{0} && !cut_by({corner}, facet.sections).empty() &&
+                    std::ranges::find(in_sight, corner) == in_sight.end() &&
+                    is_in_sight(scene, view, facet.object, corner, {}))
+                    in_sight.push_back(corner);
+        for (int trial = 0; trial < 40; ++trial) {
+            const WindowPoint cursor{dice.between(120, 520), dice.between(220, 320)};
+            const auto hit = pick(scene, view, cursor, {.radius = 40, .snap = Snap::on});
+            const bool is_on_prop = hit && hit->object != ObjectId{0} && hit->element == Element::vertex;
+            const double gap = is_on_prop ? gap_of(view, hit->point, cursor) : 40;
+            ASSERT_TRUE(!is_on_prop || is_in_sight(scene, view, hit->object, hit->point, {})) << trial;
+            for (const Vec3& corner : in_sight)
+                ASSERT_LE(gap, gap_of(view, corner, cursor) + 1.0 / 256) << trial;
+            snapped += is_on_prop;
+        }
+    }
+    EXPECT_GT(snapped, 150);
+}
+
 TEST(RolesProperty, VisibleSelectionTakesWhatAPickAtEachPixelWould) {
     using Face = std::tuple<ObjectId, std::uint32_t, std::uint32_t>;
     std::size_t faces = 0;

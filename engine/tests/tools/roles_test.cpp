@@ -211,5 +211,19 @@ TEST(Roles, FollowEdits) {
     EXPECT_EQ(picked_tag(scene, {400, 300}), 0U);
 }
 
+TEST(Roles, FollowABillboardThroughEdits) {
+    const Billboards icon{{.center = {0, 0, 0}, .size = {32, 32}}};
+    Scene scene = scene_of_roles({{icon, Role::overlay}, {Plane{{0, 0, -1}, {0, 0, 1}}, Role::backdrop}});
+    for (const Role role : {Role::solid, Role::volume, Role::backdrop, Role::overlay}) {
+        scene.set_role(ObjectId{0}, role);
+        EXPECT_EQ(picked_tag(scene, {400, 300}), 0U);
+        scene.set_part_shape(ObjectId{0}, 0, Sphere{{5, 0, 0}, 1});
+        EXPECT_EQ(picked_tag(scene, {400, 300}), 1U);
+        scene.set_part_shape(ObjectId{0}, 0, icon);
+        EXPECT_EQ(picked_tag(Scene{scene}, {418, 300}, {.radius = role == Role::backdrop ? 0.0 : 4.0}),
+                  role == Role::backdrop ? 1U : 0U);
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test

@@ -51,13 +51,22 @@ std::optional<SceneHit> first_by_role(const Scene& scene, const QueryOptions& op
         return find(RoleTurn{Role::solid, options, options});
     QueryOptions own = options;
     QueryOptions hiders = options;
-    const QueryOptions backdrops = narrowed(options, {Role::backdrop});
+    QueryOptions backdrops = options;
+    // Without a view, a turn's many rays pass by the billboards' trees, which mostly hold only overlays.
+    const auto narrow = [&](QueryOptions& narrower, Roles roles) {
+        narrower.roles = common_roles(options.roles, roles);
+        const auto has_billboards = [&](Role role) {
+            return narrower.roles.contains(role) && scene.detail_data().billboard_roles.has(role);
+        };
+        narrower.view = std::ranges::any_of(roles_by_precedence, has_billboards) ? options.view : nullptr;
+    };
+    narrow(backdrops, {Role::backdrop});
     const auto is_there = [&](Role role) { return counts.has(role) && options.roles.contains(role); };
     for (const Role role : roles_by_precedence) {
         if (!is_there(role))
             continue;
-        own.roles = {role};
-        hiders.roles = common_roles(options.roles, hiders_of(role));
+        narrow(own, {role});
+        narrow(hiders, hiders_of(role));
         const bool is_among_backdrops =
             (role == Role::solid || role == Role::volume) && is_there(Role::backdrop);
         if (auto hit = find(RoleTurn{role, own, hiders, is_among_backdrops ? &backdrops : nullptr}))

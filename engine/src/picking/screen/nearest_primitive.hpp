@@ -39,6 +39,12 @@ struct ScreenCandidate {
 /// A convex volume that some surface hides.
 using ShadowVolume = std::vector<HalfSpace>;
 
+inline bool is_in_any(std::span<const ShadowVolume> shadows, const CenteredBox& box) {
+    return std::ranges::any_of(shadows, [&](const ShadowVolume& shadow) {
+        return std::ranges::all_of(shadow, [&](const HalfSpace& plane) { return box.least(plane) >= 0; });
+    });
+}
+
 /// What is still worth finding. A report may narrow it.
 struct SearchLimits {
     /// In window units, from the screen's origin.
@@ -48,11 +54,7 @@ struct SearchLimits {
     /// As the near plane's equation measures it. Only a search from front to back reads it.
     double depth = infinity;
 
-    [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const {
-        return std::ranges::any_of(shadows, [&](const ShadowVolume& shadow) {
-            return std::ranges::all_of(shadow, [&](const HalfSpace& plane) { return box.least(plane) >= 0; });
-        });
-    }
+    [[nodiscard]] bool is_in_shadow(const CenteredBox& box) const { return is_in_any(shadows, box); }
     [[nodiscard]] bool is_in_shadow(const Vec3& point) const {
         return std::ranges::any_of(
             shadows, [&](const ShadowVolume& shadow) { return contains_point(shadow, Vec4{point, 1}); });

@@ -32,7 +32,7 @@ public:
     }
 
     std::optional<SceneHit> run() {
-        traverse(query_.scene.detail_data(), query_.options.view, *this);
+        traverse(query_.scene.detail_data(), turn_.own.view, *this);
         // The side of a shadow cuts a shape along the line of sight, so its far side is as near the cursor.
         if (best_ && best_->element == Element::face && subtractions_ > 0)
             try_ray(position_of(*best_));

@@ -3,7 +3,10 @@
 #include "picking/ray/filters.hpp"
 #include "picking/screen/front_points.hpp"
 #include "picking/snap/past_backdrops.hpp"
+#include "picking/snap/patch_shadow.hpp"
 #include "picking/snap/shadow_cache.hpp"
+
+#include <raypick/picking/cast.hpp>
 
 #include <tuple>
 #include <utility>
@@ -17,6 +20,12 @@ constexpr double cosine_step = 1.0 / 1024;
 
 /// Most searches end before this many points are found hidden, and would not earn back a shadow's making.
 constexpr std::size_t hidden_before_shadows = 3;
+
+/// The shadow of a patch costs more. The next waits for this many hidden points, and longer after a large
+/// one.
+constexpr std::size_t hidden_before_patches = 6;
+constexpr std::size_t triangles_per_hidden_point = 128;
+constexpr std::size_t most_patches = 16;
 
 /// What a search looks for.
 enum class Sought {
@@ -86,13 +95,12 @@ public:
     const std::optional<SceneHit>& run(Sought sought, const SceneHit* under = nullptr) {
         turn_to(sought);
         if (under != nullptr) {
-            if (under->triangle)
-                visit(entry_of(query_.scene, under->object).parts[under->part], under->triangle->index);
+            visit_triangle_of(*under);
             // With no corner within the radius it is a large primitive, which hides much.
             if (!best_ && shadows_.empty())
                 add_shadow_of(as_occluder(query_.scene, query_.view, *under));
         }
-        traverse(query_.scene.detail_data(), query_.options.view, *this);
+        traverse(query_.scene.detail_data(), turn_.own.view, *this);
         return best_;
     }
 
@@ -103,6 +111,8 @@ public:
 
     [[nodiscard]] double rank(const Box& box) const {
         const double gap = least_gap(box, volume_, bound_, radius_);
+        if (gap < infinity && is_in_any(patches_, CenteredBox{box, volume_.screen.eye}))
+            return infinity;
         if (sought_ != Sought::wide_points || gap == infinity)
             return gap;
         return std::max(0.0, CenteredBox{box, volume_.screen.eye}.least(volume_.screen.near_side));
@@ -173,6 +183,8 @@ private:
         hidden_[hidden_count_++ % hidden_.size()] = hit.point;
         if (hidden_count_ >= hidden_before_shadows) {
             add_shadow_of(*occluder);
+            if (hidden_count_ >= next_patch_at_)
+                learn_from_surface_before(hit.point);
             carry_shadows_into(part);
         }
         return true;
@@ -184,8 +196,44 @@ private:
             cache_shadow(shadows_, query_.scene, volume_, occluder, radius_);
     }
 
+    /// Several points have been hidden, so the first surface before this one is put to use. Its own corners
+    /// and edges are in sight and may end the search. If they do not, the patch round it hides what is
+    /// behind.
+    void learn_from_surface_before(const Vec3& hidden) {
+        next_patch_at_ = hidden_count_ + hidden_before_patches;
+        const auto position = project(query_.view, hidden);
+        const auto first =
+            position ? cast(query_.scene, ray_through(query_.view, *position), turn_.hiders) : std::nullopt;
+        if (!first || narrows_with(*first) || query_.options.accept)
+            return;
+        const Occluder occluder = as_occluder(query_.scene, query_.view, *first);
+        auto [shadow, cost] = patch_shadow_of(query_.scene, volume_, occluder, hidden, radius_);
+        next_patch_at_ += cost / triangles_per_hidden_point;
+        if (!shadow)
+            return;
+        patches_.insert(patches_.begin(), std::move(*shadow));
+        patches_.resize(std::min(patches_.size(), most_patches));
+        // It mostly covers these, and each would still be tried on every box.
+        shadows_.clear();
+    }
+
+    /// Tries a hit's triangle in the middle of another part's search.
+    bool narrows_with(const SceneHit& hit) {
+        const auto [radius, part_radius, settled] = std::array{radius_, limits_.radius, settled_};
+        visit_triangle_of(hit);
+        limits_.radius = std::min(part_radius, radius_);
+        settled_ = settled;
+        return radius_ < radius;
+    }
+
+    void visit_triangle_of(const SceneHit& hit) {
+        if (hit.triangle)
+            visit(entry_of(query_.scene, hit.object).parts[hit.part], hit.triangle->index);
+    }
+
     void carry_shadows_into(const ProjectedShape& part) {
-        limits_.shadows = shadows_;
+        limits_.shadows.resize(patches_.size() + shadows_.size());
+        std::ranges::copy(shadows_, std::ranges::copy(patches_, limits_.shadows.begin()).out);
         for (ShadowVolume& shadow : limits_.shadows)
             for (HalfSpace& plane : shadow)
                 plane = plane * part.from_eye();
@@ -239,6 +287,9 @@ private:
     const SceneHit* under_;
     /// In camera-relative space; the limits hold them in the space of the current part.
     std::vector<ShadowVolume> shadows_;
+    /// These are kept apart, so that the shadows of single triangles do not push them out.
+    std::vector<ShadowVolume> patches_;
+    std::size_t next_patch_at_ = hidden_before_patches;
     std::optional<SceneHit> best_;
     SortKey best_key_{};
     /// The last few points found hidden, since each triangle round a vertex offers it again.
