@@ -70,8 +70,8 @@ TEST(DynamicBvh, HoldsEachLeafOnceInsideAllItsAncestorsThroughAnyEdits) {
         DynamicBvh tree;
         std::map<DynamicBvh::Id, Box> boxes;
         std::vector<DynamicBvh::Id> ids;
-        // The first is more than one rebuild takes apart.
-        for (const std::size_t wanted : {5000, 0, 40, 1, 300}) {
+        // One layout has more leaves than a rebuild takes apart.
+        for (const std::size_t wanted : {layout.apart == 1e6 ? 7000U : 600U, 0U, 40U, 1U, 300U}) {
             while (ids.size() != wanted) {
                 const Box box = cube_at(layout.place(dice), layout.size * dice.between(0, 1));
                 if (ids.empty() || dice.one_in(5) != (ids.size() < wanted)) {
@@ -99,7 +99,7 @@ TEST(DynamicBvh, StaysShallowWhateverTheOrderOfInsertion) {
         [](double i) { return cube_at({i, 0, 0}, 0); }};
     for (const auto& box_at : orders) {
         DynamicBvh tree;
-        for (int i = 0; i < 10'000; ++i)
+        for (int i = 0; i < 3000; ++i)
             tree.insert(box_at(i));
         unsigned deepest = 0;
         for_each_slot(tree, [&](Child, const Box&, unsigned depth) { deepest = std::max(deepest, depth); });

@@ -164,9 +164,9 @@ TEST(Batch, RefusesArraysThatDoNotMatch) {
 TEST(BatchThreads, ThrowsWhatTheFirstFailingRayThrew) {
     Scene scene;
     scene.add(Plane{{0, 0, 0}, {0, 0, 1}});
-    std::vector<Vec3> origins;
-    for (int n = 0; n < 20'000; ++n)
-        origins.emplace_back(n, 0, 1);
+    std::vector<Vec3> origins(20'000);
+    for (std::size_t n = 0; n < origins.size(); ++n)
+        origins[n] = {n, 0, 1};
     std::atomic<int> asked{0};
     const auto accept = [&](const SceneHit& hit) {
         ++asked;

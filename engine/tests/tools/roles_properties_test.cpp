@@ -94,6 +94,26 @@ TEST(RolesProperty, APickTakesTheBestOfWhatItsRayCrosses) {
     EXPECT_GT(passed_the_first[Role::solid], 10);
 }
 
+void expect_no_sample_beats(const std::optional<SceneHit>& hit, const Scene& scene, const View& view,
+                            WindowPoint cursor, const QueryOptions& options, Dice& dice) {
+    const double gap = hit ? gap_of(view, hit->point, cursor) : Ray::endless;
+    for (int sample = 0; sample < 40; ++sample) {
+        const WindowPoint at = sample == 0 ? cursor : around(dice, cursor, options.radius);
+        // Rings of rays, an eighth of the radius apart, may stand in for the exact search.
+        const double reach = window_distance(at, cursor) + (sample == 0 ? 0 : options.radius / 4);
+        const auto seen =
+            reach < options.radius ? winner_by_list(scene, ray_through(view, at), options) : std::nullopt;
+        if (!seen)
+            continue;
+        ASSERT_TRUE(hit);
+        ASSERT_LE(standing_of(scene, hit->object), standing_of(scene, seen->object));
+        if (hit->element == Element::face &&
+            standing_of(scene, hit->object) == standing_of(scene, seen->object)) {
+            ASSERT_LE(gap, reach + 1e-6);
+        }
+    }
+}
+
 TEST(RolesProperty, NoRayWithinTheRadiusFindsBetter) {
     int past_a_backdrop = 0;
     for (unsigned seed = 0; seed < 50; ++seed) {
@@ -106,30 +126,14 @@ TEST(RolesProperty, NoRayWithinTheRadiusFindsBetter) {
             options.radius = dice.between(8, 30);
             const WindowPoint cursor = around(dice, {320, 240}, 120);
             const auto hit = pick(scene, view, cursor, options);
-            const double gap = hit ? gap_of(view, hit->point, cursor) : Ray::endless;
             if (hit) {
-                ASSERT_LE(gap, options.radius + 1e-6);
+                ASSERT_LE(gap_of(view, hit->point, cursor), options.radius + 1e-6);
                 ASSERT_TRUE(is_in_sight(scene, view, hit->object, hit->point, options));
                 const auto first = cast(scene, ray_through(view, cursor), options);
                 past_a_backdrop += first && first->object != hit->object &&
                                    scene.object(first->object).role == Role::backdrop;
             }
-            for (int sample = 0; sample < 40; ++sample) {
-                const WindowPoint at = sample == 0 ? cursor : around(dice, cursor, options.radius);
-                // Rings of rays, an eighth of the radius apart, may stand in for the exact search.
-                const double reach = window_distance(at, cursor) + (sample == 0 ? 0 : options.radius / 4);
-                const auto seen = reach < options.radius
-                                      ? winner_by_list(scene, ray_through(view, at), options)
-                                      : std::nullopt;
-                if (!seen)
-                    continue;
-                ASSERT_TRUE(hit);
-                ASSERT_LE(standing_of(scene, hit->object), standing_of(scene, seen->object));
-                if (hit->element == Element::face &&
-                    standing_of(scene, hit->object) == standing_of(scene, seen->object)) {
-                    ASSERT_LE(gap, reach + 1e-6);
-                }
-            }
+            ASSERT_NO_FATAL_FAILURE(expect_no_sample_beats(hit, scene, view, cursor, options, dice));
         }
     }
     EXPECT_GT(past_a_backdrop, 40);

@@ -107,10 +107,10 @@ private:
             return {};
         std::vector<ClipVolume> pieces;
         // The last plane is the surface itself, and what is in front of it is the likeliest to show.
-        for (auto plane = shadow->rbegin(); plane != shadow->rend(); ++plane) {
-            pieces.emplace_back(piece).bounds.push_back(-*plane);
-            piece.bounds.push_back(*plane);
-        }
+        std::for_each(shadow->rbegin(), shadow->rend(), [&](const HalfSpace& plane) {
+            pieces.emplace_back(piece).bounds.push_back(-plane);
+            piece.bounds.push_back(plane);
+        });
         return pieces;
     }
 
