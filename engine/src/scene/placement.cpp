@@ -85,11 +85,13 @@ Placement checked_placement(const Shape& shape, const Transform& to_world) {
     return placement;
 }
 
-std::optional<Box> shift(Instance& instance, const Transform& to_world) {
+bool can_shift(const Instance& instance, const Transform& to_world) {
     // The space of a flat mesh, or of billboards, is not simply their transform.
-    if (instance.leaf == DynamicBvh::Id::none || Mat3{to_world.matrix} != instance.space.linear ||
-        !is_affine(to_world.matrix))
-        return std::nullopt;
+    return instance.leaf != DynamicBvh::Id::none && Mat3{to_world.matrix} == instance.space.linear &&
+           is_affine(to_world.matrix);
+}
+
+Box shift(Instance& instance, const Transform& to_world) {
     const Vec3 translation{from_local(*instance.shape, to_world).matrix[3]};
     const Box box = world_box(instance.offsets, translation);
     check_reach(box);

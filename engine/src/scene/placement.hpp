@@ -30,8 +30,10 @@ void check_transform(const Transform& transform);
 /// Throws `Error` for a transform that is invalid, or that carries the shape too far.
 Placement checked_placement(const Shape& shape, const Transform& to_world);
 
-/// Follows a change of translation alone, with no inverse or box to work out anew, and returns the new world
-/// box. It does nothing to an instance that needs a new `Placement`, and throws as `checked_placement` does.
-std::optional<Box> shift(Instance& instance, const Transform& to_world);
+/// Whether an instance can follow a change of translation with no new `Placement`.
+bool can_shift(const Instance& instance, const Transform& to_world);
+/// Follows it, with no inverse or box to work out anew, and returns the new world box. It throws as
+/// `checked_placement` does.
+Box shift(Instance& instance, const Transform& to_world);
 
 } // namespace raypick::detail

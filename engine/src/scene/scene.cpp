@@ -1,3 +1,4 @@
+#include "bvh/prefetch.hpp"
 #include "mesh/sculpt.hpp"
 #include "scene/assemblies.hpp"
 #include "scene/billboard_data.hpp"
@@ -104,11 +105,15 @@ void store_object(SceneData& scene, ObjectId id, Object object) {
 enum class Motion { shift, any };
 
 void move_parts(SceneData& scene, SceneEntry& entry, const Transform& transform, Motion motion) {
-    for (Instance& instance : entry.parts) {
-        const Part& part = entry.object.parts[instance.part];
+    for (std::size_t number = 0; number < entry.parts.size(); ++number) {
+        Instance& instance = entry.parts[number];
+        const Part& part = entry.object.parts[number];
+        // In a crowd neither is in the cache, and their lines would be waited for one after another.
+        prefetch_all(&instance);
+        prefetch_all(&part);
         const Transform to_world = transform * part.transform;
-        if (const auto box = motion == Motion::shift ? shift(instance, to_world) : std::nullopt)
-            level_for(scene, part.shape).tree.move(instance.leaf, *box);
+        if (motion == Motion::shift && can_shift(instance, to_world))
+            level_for(scene, part.shape).tree.move(instance.leaf, shift(instance, to_world));
         else
             place_instance(scene, instance, checked_placement(part.shape, to_world));
     }

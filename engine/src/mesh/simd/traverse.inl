@@ -36,7 +36,6 @@ HWY_INLINE void prefetch_child(const MeshData& mesh, Child child) {
     const std::size_t leaf = child.is_leaf() ? 1 : 0;
     const std::size_t offset =
         ((9 * sizeof(float) * child.first()) & (0 - leaf)) | (child.byte_offset() & (leaf - 1));
-    constexpr std::size_t cache_line = 64;
     for (std::size_t line = 0; line < node_bytes / cache_line; ++line)
         hwy::Prefetch(starts[leaf] + offset + line * cache_line);
 }

@@ -2,6 +2,7 @@
 // for each instruction set and chooses at run time.
 #include "picking/nearby/near_triangles.hpp"
 
+#include "bvh/prefetch.hpp"
 #include "geometry/stretch.hpp"
 #include "mesh/posed.hpp"
 
@@ -137,7 +138,6 @@ private:
         const auto* start = child.is_leaf() ? reinterpret_cast<const std::byte*>(rows_of(child))
                                             : reinterpret_cast<const std::byte*>(mesh_.tree.nodes.data()) +
                                                   child.byte_offset();
-        constexpr std::size_t cache_line = 64;
         for (std::size_t offset = 0; offset < node_bytes; offset += cache_line)
             hwy::Prefetch(start + offset);
     }

@@ -13,7 +13,7 @@ bool Collector::passes_filters(const SurfaceHit& surface) const {
         return false;
     if (tests_alpha(filters_.alpha, mesh) && is_cut_out(*mesh, surface.triangle, surface.weights))
         return false;
-    if (const BillboardData* billboards = billboards_of(*part_->shape);
+    if (const BillboardData* billboards = mesh == nullptr ? billboards_of(*part_->shape) : nullptr;
         tests_alpha(filters_.alpha, billboards) &&
         is_cut_out(*billboards, surface.triangle / 2, billboard_uv(surface)))
         return false;

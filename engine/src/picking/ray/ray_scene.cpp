@@ -1,9 +1,8 @@
 // A ray through the top level of a scene, with the SIMD slab test that meshes use. Highway compiles this for
 // each instruction set and chooses at run time.
+#include "bvh/prefetch.hpp"
 #include "mesh/simd/kernel.hpp"
 #include "picking/ray/collector.hpp"
-
-#include <hwy/cache_control.h>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "picking/ray/ray_scene.cpp"
@@ -64,7 +63,6 @@ private:
 
     /// It has no branch, since a node's children are of either kind.
     HWY_INLINE void prefetch(Child child) const {
-        constexpr std::size_t cache_line = 64;
         const std::size_t leaf = child.is_leaf() ? 1 : 0;
         const std::array<const std::byte*, 2> starts{
             address_of({child.bits & static_cast<std::uint32_t>(leaf - 1)}),

@@ -1,6 +1,7 @@
 // Ray against mesh: carries the ray into object space, advances it to the mesh, rounds it to float once and
 // runs the SIMD kernel. Highway compiles all of this for each instruction set and chooses at run time. No
 // multiply-add in double is fused, so the answers are the same.
+#include "bvh/prefetch.hpp"
 #include "mesh/posed.hpp"
 #include "mesh/simd/reductions.hpp"
 #include "picking/shapes/mesh_retest.hpp"

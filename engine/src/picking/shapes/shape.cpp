@@ -1,14 +1,11 @@
 #include "picking/shapes/shape.hpp"
 
+#include "bvh/prefetch.hpp"
 #include "picking/shapes/box.hpp"
 #include "picking/shapes/lines_and_points.hpp"
 #include "picking/shapes/mesh.hpp"
 #include "picking/shapes/plane.hpp"
 #include "picking/shapes/sphere.hpp"
-
-#include <hwy/cache_control.h>
-
-#include <atomic>
 
 namespace raypick::detail {
 namespace {
@@ -18,13 +15,6 @@ template <typename Action>
 auto visit_shape(const Shape& shape, const Action& action) {
     return std::visit([&]<Pickable T>(const T& alternative) { return action(ShapeTraits<T>{}, alternative); },
                       shape);
-}
-
-/// GCC takes a function that only prefetches for one with no effect, and drops every call to it. The fence is
-/// an effect that costs no instruction.
-void prefetch_line(const void* address) {
-    hwy::Prefetch(static_cast<const std::byte*>(address));
-    std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 std::array<double, 3> barycentric_of(const Primitive& triangle, const Vec3& normal, const Vec3& point) {
@@ -87,20 +77,13 @@ bool ShapePrimitives::is_edge(const Primitive& primitive, unsigned side) const {
 }
 
 void ShapePrimitives::prefetch(Child child) const {
-    const auto load = [](const auto* first, std::size_t count) {
-        constexpr std::size_t cache_line = 64;
-        const std::span<const std::byte> bytes = std::as_bytes(std::span{first, count});
-        for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line)
-            prefetch_line(&bytes[offset]);
-        prefetch_line(&bytes.back());
-    };
     if (!child.is_leaf()) {
-        load(&layout_.tree->nodes[child.number()], 1);
+        prefetch_all(&layout_.tree->nodes[child.number()]);
         return;
     }
-    load(&layout_.tree->order[child.first()], child.count());
+    prefetch_all(&layout_.tree->order[child.first()], child.count());
     if (mesh_ != nullptr)
-        load(&mesh_->leaf_corners[std::size_t{9} * child.first()], std::size_t{9} * child.count());
+        prefetch_all(&mesh_->leaf_corners[std::size_t{9} * child.first()], std::size_t{9} * child.count());
 }
 
 void ShapePrimitives::prefetch_vertices(std::span<const std::uint32_t> numbers) const {
@@ -109,9 +92,9 @@ void ShapePrimitives::prefetch_vertices(std::span<const std::uint32_t> numbers) 
     for (const std::uint32_t number : numbers) {
         const std::uint32_t vertex = vertex_number(number, 0);
         if (layout_.vertices->doubles.empty())
-            prefetch_line(&layout_.vertices->floats[vertex]);
+            prefetch_all(&layout_.vertices->floats[vertex]);
         else
-            prefetch_line(&layout_.vertices->doubles[vertex]);
+            prefetch_all(&layout_.vertices->doubles[vertex]);
     }
 }
 
