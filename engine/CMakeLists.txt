@@ -11,6 +11,10 @@ target_link_libraries(raypick_core PUBLIC $<BUILD_INTERFACE:${RAYPICK_GLM}> PRIV
 # GCC would load the ray's doubles in pairs that straddle two fresh stores, and wait a tenth of a ray's time.
 set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# On x86, GCC would clear each hit and copy each transform with a string instruction, which is slow to start.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mstringop-strategy=libcall RAYPICK_HAS_STRINGOP_STRATEGY)
+target_compile_options(raypick_core PRIVATE $<$<BOOL:${RAYPICK_HAS_STRINGOP_STRATEGY}>:-mstringop-strategy=libcall>)
 
 raypick_target(raypick_diagnose LIBRARY src/diagnose)
 add_library(raypick::diagnose ALIAS raypick_diagnose)

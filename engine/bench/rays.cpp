@@ -34,10 +34,17 @@ bool agree(const std::optional<SceneHit>& ours, const std::optional<EmbreeHit>& 
            std::abs(ours->distance - theirs->distance) < 1e-5 * ours->distance;
 }
 
+/// Each `Ray` is made as it is cast, as Embree's is, so that both sides read about as many bytes for it.
 double seconds_per_cast(const Scene& scene, const std::vector<Ray>& rays) {
+    using Numbers = std::tuple<Vec3, Vec3, double>;
+    std::vector<Numbers> packed(rays.size());
+    std::ranges::transform(rays, packed.begin(),
+                           [](const Ray& ray) { return Numbers{ray.origin, ray.direction, ray.length}; });
     const QueryOptions options;
-    const auto hits = [&](const Ray& ray) { return cast(scene, ray, options).has_value(); };
-    return seconds_of([&] { return std::ranges::count_if(rays, hits); }) / static_cast<double>(rays.size());
+    const auto hits = [&](const Numbers& ray) {
+        return cast(scene, std::make_from_tuple<Ray>(ray), options).has_value();
+    };
+    return seconds_of([&] { return std::ranges::count_if(packed, hits); }) / static_cast<double>(rays.size());
 }
 
 Race race_rays(const Scene& scene, const EmbreeScene& peer, const std::vector<Ray>& rays, int rounds) {

@@ -28,15 +28,7 @@ SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRa
     if (const Vec3 n = magnitudes(normal); largest(n) == 1 && glm::dot(n, 1.0 - n) == 0)
         point = n * part.space.point_to_world(surface.anchor) + (1.0 - n) * point;
 
-    // With braces, GCC would first clear the whole hit with a slow string instruction.
-    SceneHit hit;
-    hit.distance = surface.distance;
-    hit.point = point;
-    hit.normal = normal;
-    hit.front = surface.front;
-    hit.object = part.object;
-    hit.tag = part.tag;
-    hit.part = part.part;
+    SceneHit hit{{surface.distance, point, normal, surface.front}, part.object, part.tag, part.part};
     if (part.mesh != nullptr) {
         describe_triangle(*part.mesh, surface.triangle, surface.corners, surface.weights, hit);
     } else if (part.shape != nullptr && billboards_of(*part.shape) != nullptr) {
