@@ -8,8 +8,8 @@ namespace raypick::c {
 namespace {
 
 /// The engine would answer a row that is not finite with a miss. Here it is refused, as a single query's is.
-Vectors vectors_from(const raypick_buffer& buffer, std::size_t count, const char* name) {
-    const Vectors vectors = rows_from<3>(buffer, count, name);
+Vec3s vectors_from(const raypick_buffer& buffer, std::size_t count, const char* name) {
+    const Vec3s vectors = rows_from<3>(buffer, count, name);
     for (std::size_t i = 0; i < count; ++i)
         if (!detail::is_finite(Xyz{vectors[i]}.vec()))
             throw Error{std::string{name} + "[" + std::to_string(i) + "] must be finite"};
@@ -28,10 +28,10 @@ Distances distances_from(const raypick_buffer& buffer, std::size_t count, const 
 }
 
 /// It keeps `count` rows when they are all the first, since the engine sizes a batch by its arrays.
-Vectors repeated(const raypick_buffer& buffer, std::size_t count, const char* name) {
+Vec3s repeated(const raypick_buffer& buffer, std::size_t count, const char* name) {
     vectors_from(buffer, std::min<std::size_t>(checked_count(count, "count"), 1), name);
-    return buffer.type == RAYPICK_FLOAT64 ? Vectors(static_cast<const double*>(buffer.data), count, 0)
-                                          : Vectors(static_cast<const float*>(buffer.data), count, 0);
+    return buffer.type == RAYPICK_FLOAT64 ? Vec3s(static_cast<const double*>(buffer.data), count, 0)
+                                          : Vec3s(static_cast<const float*>(buffer.data), count, 0);
 }
 
 Rays rays_from(const raypick_rays* given) {
@@ -42,7 +42,7 @@ Rays rays_from(const raypick_rays* given) {
             distances_from(rays.near_distances, rays.count, "near_distances", 0)};
 }
 
-Vectors points_from(const raypick_buffer* points, std::size_t count) {
+Vec3s points_from(const raypick_buffer* points, std::size_t count) {
     return vectors_from(required(points, "points"), count, "points");
 }
 

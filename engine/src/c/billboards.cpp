@@ -16,7 +16,7 @@ void for_each_row(const raypick_buffer& buffer, std::size_t count, const char* n
 }
 
 Billboards billboards_from(const raypick_billboards_desc& desc) {
-    const Vectors centers = rows_from<3>(desc.centers, desc.count, "centers");
+    const Vec3s centers = rows_from<3>(desc.centers, desc.count, "centers");
     const BillboardUnits units = desc.world_units != 0 ? BillboardUnits::world : BillboardUnits::window;
     std::vector<Billboard> all(desc.count);
     for (std::size_t i = 0; i < desc.count; ++i)

@@ -10,7 +10,7 @@
 namespace raypick::tools_test {
 namespace {
 
-static_assert(!std::is_convertible_v<std::vector<Vec3>, Vectors>, "a view of a temporary would dangle");
+static_assert(!std::is_convertible_v<std::vector<Vec3>, Vec3s>, "a view of a temporary would dangle");
 static_assert(!std::is_convertible_v<std::vector<Ray>, Rays>);
 static_assert(sizeof(BatchHit) == 32);
 
@@ -29,7 +29,7 @@ struct Shot {
 };
 
 void check_ray_batches(const Scene& scene, const std::vector<Shot>& shots, const BatchOptions& options) {
-    const Rays rays{Vectors::interleaved(shots, &Shot::origin), Vectors::interleaved(shots, &Shot::direction),
+    const Rays rays{Vec3s::interleaved(shots, &Shot::origin), Vec3s::interleaved(shots, &Shot::direction),
                     Distances::interleaved(shots, &Shot::length),
                     Distances::interleaved(shots, &Shot::near_distance)};
     const auto firsts = cast_batch(scene, rays, options);
@@ -137,9 +137,9 @@ TEST(Batch, ReadsEveryLayout) {
     const Vec3 down{0, 0, -1};
     EXPECT_EQ(distances_of({flat, down}), (std::vector<double>{1, 2, 3}));
     EXPECT_EQ(distances_of({flat, down, 2.5, 1.5}), (std::vector<double>{-1, 2, -1}));
-    EXPECT_EQ(distances_of({Vectors{&flat[6], 3, -12}, {0, 0, -2}}), (std::vector<double>{3, 2, 1}));
-    EXPECT_EQ(distances_of({Vectors{&flat[3], 2, 0}, down}), (std::vector<double>{2, 2}));
-    EXPECT_EQ(distances_of({Vectors{&flat[3], 1}, flat}), (std::vector<double>{-1, -1, -1}));
+    EXPECT_EQ(distances_of({Vec3s{&flat[6], 3, -12}, {0, 0, -2}}), (std::vector<double>{3, 2, 1}));
+    EXPECT_EQ(distances_of({Vec3s{&flat[3], 2, 0}, down}), (std::vector<double>{2, 2}));
+    EXPECT_EQ(distances_of({Vec3s{&flat[3], 1}, flat}), (std::vector<double>{-1, -1, -1}));
     EXPECT_EQ(distances_of({{0, 0, 4}, down}), std::vector<double>{4});
     const std::vector<Vec3> none;
     EXPECT_TRUE(distances_of({none, down}).empty());
@@ -155,8 +155,8 @@ TEST(Batch, RefusesArraysThatDoNotMatch) {
     const std::vector<double> three(3);
     const std::vector<double> four(4);
     EXPECT_THROW(Rays(two, two, three), Error);
-    EXPECT_THROW(Vectors{four}, Error);
-    EXPECT_THROW(Vectors(static_cast<const float*>(nullptr), 2), Error);
+    EXPECT_THROW(Vec3s{four}, Error);
+    EXPECT_THROW(Vec3s(static_cast<const float*>(nullptr), 2), Error);
     EXPECT_THROW((void)nearest_batch(Scene{}, two, three), Error);
     EXPECT_THROW(cast_batch(Scene{}, {two, two}, {}, HitReceiver{}), Error);
 }

@@ -27,7 +27,7 @@ struct BatchOptions {
 /// A view of rays, as separate arrays or as an array of `Ray`.
 class Rays {
 public:
-    Rays(const Vectors& origins, const Vectors& directions, const Distances& lengths = Ray::endless,
+    Rays(const Vec3s& origins, const Vec3s& directions, const Distances& lengths = Ray::endless,
          const Distances& near_distances = 0);
 
     template <detail::LastingArray Range>
@@ -38,8 +38,8 @@ public:
     [[nodiscard]] Ray operator[](std::size_t number) const;
 
 private:
-    Vectors origins_{0, 0, 0};
-    Vectors directions_{0, 0, 0};
+    Vec3s origins_{0, 0, 0};
+    Vec3s directions_{0, 0, 0};
     Distances lengths_{0};
     Distances near_distances_{0};
     /// If it is not null, the arrays are unused.
@@ -93,17 +93,17 @@ void cast_batch(const Scene& scene, const Rays& rays, const BatchOptions& option
 void cast_all_batch(const Scene& scene, const Rays& rays, const BatchOptions& options,
                     const CrossingsReceiver& receive);
 
-[[nodiscard]] std::vector<std::optional<BatchHit>> nearest_batch(const Scene& scene, const Vectors& points,
+[[nodiscard]] std::vector<std::optional<BatchHit>> nearest_batch(const Scene& scene, const Vec3s& points,
                                                                  const Distances& within = Ray::endless,
                                                                  const BatchOptions& options = {});
-void nearest_batch(const Scene& scene, const Vectors& points, const Distances& within,
+void nearest_batch(const Scene& scene, const Vec3s& points, const Distances& within,
                    const BatchOptions& options, const HitReceiver& receive);
 
 /// 1 for each point that any object holds, and else 0.
-[[nodiscard]] std::vector<std::uint8_t> contains_batch(const Scene& scene, const Vectors& points,
+[[nodiscard]] std::vector<std::uint8_t> contains_batch(const Scene& scene, const Vec3s& points,
                                                        const BatchOptions& options = {});
 
-[[nodiscard]] std::vector<double> signed_distance_batch(const Scene& scene, const Vectors& points,
+[[nodiscard]] std::vector<double> signed_distance_batch(const Scene& scene, const Vec3s& points,
                                                         const BatchOptions& options = {});
 
 } // namespace raypick

@@ -49,7 +49,7 @@ public:
         requires(width == 3 && detail::Vector3<detail::ElementOf<Range>>)
     Strided(Range&& vectors) : Strided(interleaved(vectors, std::identity{})) {}
 
-    /// From one member of each element: `Vectors::interleaved(particles, &Particle::position)`.
+    /// From one member of each element: `Vec3s::interleaved(particles, &Particle::position)`.
     template <detail::LastingArray Range, typename Member>
     [[nodiscard]] static Strided interleaved(Range&& elements, Member member) {
         const auto first_number = [&] {
@@ -109,7 +109,7 @@ private:
 };
 
 /// Points or directions.
-using Vectors = Strided<3>;
+using Vec3s = Strided<3>;
 using Distances = Strided<1>;
 
 } // namespace raypick

@@ -36,7 +36,7 @@ std::size_t broadcast_size(std::initializer_list<NamedSize> arrays) {
     return common.rows;
 }
 
-std::size_t nearest_batch_size(const Vectors& points, const Distances& within) {
+std::size_t nearest_batch_size(const Vec3s& points, const Distances& within) {
     return broadcast_size({{"points", points.size()}, {"distances", within.size()}});
 }
 
@@ -79,7 +79,7 @@ void detail::refuse_null_array() {
     throw Error{"a batch's array is null, but has rows"};
 }
 
-Rays::Rays(const Vectors& origins, const Vectors& directions, const Distances& lengths,
+Rays::Rays(const Vec3s& origins, const Vec3s& directions, const Distances& lengths,
            const Distances& near_distances)
     : origins_{origins}, directions_{directions}, lengths_{lengths}, near_distances_{near_distances},
       size_{broadcast_size({{"origins", origins.size()},
@@ -143,7 +143,7 @@ void cast_all_batch(const Scene& scene, const Rays& rays, const BatchOptions& op
     }
 }
 
-std::vector<std::optional<BatchHit>> nearest_batch(const Scene& scene, const Vectors& points,
+std::vector<std::optional<BatchHit>> nearest_batch(const Scene& scene, const Vec3s& points,
                                                    const Distances& within, const BatchOptions& options) {
     return answers_of<std::optional<BatchHit>>(
         nearest_batch_size(points, within), options, [&](std::size_t n) {
@@ -151,7 +151,7 @@ std::vector<std::optional<BatchHit>> nearest_batch(const Scene& scene, const Vec
         });
 }
 
-void nearest_batch(const Scene& scene, const Vectors& points, const Distances& within,
+void nearest_batch(const Scene& scene, const Vec3s& points, const Distances& within,
                    const BatchOptions& options, const HitReceiver& receive) {
     check_receiver(receive);
     for_each_in_batch(nearest_batch_size(points, within), options, [&](std::size_t n) {
@@ -159,13 +159,13 @@ void nearest_batch(const Scene& scene, const Vectors& points, const Distances& w
     });
 }
 
-std::vector<std::uint8_t> contains_batch(const Scene& scene, const Vectors& points,
+std::vector<std::uint8_t> contains_batch(const Scene& scene, const Vec3s& points,
                                          const BatchOptions& options) {
     return answers_of<std::uint8_t>(
         points.size(), options, [&](std::size_t n) { return contains(scene, points[n], options.filters); });
 }
 
-std::vector<double> signed_distance_batch(const Scene& scene, const Vectors& points,
+std::vector<double> signed_distance_batch(const Scene& scene, const Vec3s& points,
                                           const BatchOptions& options) {
     return answers_of<double>(points.size(), options, [&](std::size_t n) {
         return signed_distance(scene, points[n], options.filters);

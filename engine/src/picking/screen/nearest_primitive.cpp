@@ -172,7 +172,8 @@ private:
         if (triangle.number % 2 != 0)
             return;
         const Vec4 center{billboards.center(triangle.number / 2), 1};
-        if (is_within_limit(center) && contains_point(part_.planes(), center) && !limits_.is_in_shadow(Vec3{center}))
+        if (is_within_limit(center) && contains_point(part_.planes(), center) &&
+            !limits_.is_in_shadow(Vec3{center}))
             report_({glm::length(part_.screen().position(center)), triangle, 0, Vec3{center}});
     }
 
