@@ -6,6 +6,7 @@ project(raypick VERSION 0.3.0 LANGUAGES CXX
 include(CMakeDependentOption)
 option(RAYPICK_IO "Build raypick::io, which reads scene files and models" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(RAYPICK_C "Build raypick::c, the C interface" ${PROJECT_IS_TOP_LEVEL} "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(RAYPICK_THREE "Build the WebAssembly of the npm package" OFF EMSCRIPTEN OFF)
 cmake_dependent_option(RAYPICK_ASSIMP "Read COLLADA, IFC and Assimp's other formats" ON RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_DRACO "Read glTF that is compressed with Draco" ON RAYPICK_IO OFF)
 cmake_dependent_option(RAYPICK_WEBP "Decode WebP textures" ON RAYPICK_IO OFF)

@@ -18,11 +18,11 @@ use_emscripten() {
     export PATH=$cache/emscripten/bin:$PATH EM_BINARYEN_ROOT=$cache/binaryen
 }
 
+# use_node_packages FOLDER
 use_node_packages() {
     command -v npm >/dev/null || need nodejs npm
-    local folder=${root:?}/app/tests/web
-    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
-        npm ci --prefix "$folder" --no-audit --no-fund --loglevel=error >/dev/null
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+        npm ci --prefix "$1" --no-audit --no-fund --loglevel=error >/dev/null
 }
 
 # build_web TARGET...
@@ -34,7 +34,7 @@ build_web() (
 )
 
 lint_web() {
-    use_node_packages
+    use_node_packages "$root/app/tests/web"
     npm run --prefix "$root/app/tests/web" --silent lint
 }
 
@@ -54,7 +54,7 @@ web() {
         need "${build_packages[@]:?}" "${headless_packages[@]:?}" libegl1 libegl-mesa0 libgles2 libpci3
         command -v chromium >/dev/null || need chromium
         command -v firefox >/dev/null || command -v firefox-esr >/dev/null || need firefox-esr
-        use_node_packages
+        use_node_packages "$root/app/tests/web"
         # The browser's answers are held to the desktop's. Emscripten's folder has an ld that cannot link that.
         PATH=$desktop_path build release
         build_web engine_tests

@@ -36,6 +36,10 @@ if(RAYPICK_C)
   include(cmake/c_interface.cmake)
 endif()
 
+if(RAYPICK_THREE)
+  add_subdirectory(bindings/three)
+endif()
+
 if(RAYPICK_IO)
   raypick_target(raypick_io LIBRARY src/io)
   add_library(raypick::io ALIAS raypick_io)

@@ -30,6 +30,24 @@ struct KernelRay {
 /// `max_coordinate` is still a float.
 inline constexpr double max_reciprocal = 0x1p28;
 
+/// Rounds a ray to float. `error` bounds how far it is from the true one, before that.
+RAYPICK_INLINE KernelRay kernel_ray(const Vec3& start, const Vec3& direction, double error, float length) {
+    const Vec3 speeds = magnitudes(direction);
+    const Vec3 inverse = 1.0 / direction;
+    const auto to_floats = [](const Vec3& v) {
+        return std::array{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+    };
+    const auto reciprocal = [speed = largest(speeds)](double x) {
+        return static_cast<float>(std::copysign(std::min(std::abs(x) * speed, max_reciprocal), x));
+    };
+    return {.origin = to_floats(start),
+            .direction = to_floats(direction * smallest(magnitudes(inverse))),
+            .reciprocal = {reciprocal(inverse.x), reciprocal(inverse.y), reciprocal(inverse.z)},
+            .axis = static_cast<unsigned>(largest_axis(speeds)),
+            .margin = static_cast<float>(error + box_margin / 2 * largest(magnitudes(start))),
+            .length = length};
+}
+
 class TraversalObserver {
 public:
     virtual void enter(Child child) = 0;

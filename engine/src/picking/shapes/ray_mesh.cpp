@@ -49,17 +49,12 @@ HWY_NOINLINE void traverse_posed_or_observed(const MeshQuery& query, const Kerne
         traverse(query.mesh, ray, Retest{query}, observe);
 }
 
-HWY_INLINE std::array<float, 3> to_floats(const Vec3& v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
 void intersect_mesh_simd(const BoundedRay& in_world, const InstanceTransform& space, Range range,
                          const MeshData& mesh, HitSink& sink) {
     if (!mesh.bounds)
         return;
     const auto [origin, direction, error] = coarse_ray(in_world, space, mesh);
-    const Vec3 speeds = magnitudes(direction);
-    const double speed = largest(speeds);
+    const double speed = largest(magnitudes(direction));
     // The retest forgives 4 errors beside a triangle, and as many for a neighbour's edge.
     const double magnitude = mesh.magnitude + 8 * error;
 
@@ -82,16 +77,7 @@ void intersect_mesh_simd(const BoundedRay& in_world, const InstanceTransform& sp
                           skipped,
                           speed,
                           near_enough + 2 * magnitude};
-    const Vec3 inverse = 1.0 / direction;
-    const auto reciprocal = [speed](double x) {
-        return static_cast<float>(std::copysign(std::min(std::abs(x) * speed, max_reciprocal), x));
-    };
-    const KernelRay ray{.origin = to_floats(start),
-                        .direction = to_floats(direction * smallest(magnitudes(inverse))),
-                        .reciprocal = {reciprocal(inverse.x), reciprocal(inverse.y), reciprocal(inverse.z)},
-                        .axis = static_cast<unsigned>(largest_axis(speeds)),
-                        .margin = static_cast<float>(8 * error + box_margin / 2 * start_magnitude),
-                        .length = query.kernel_length()};
+    const KernelRay ray = kernel_ray(start, direction, 8 * error, query.kernel_length());
     const Retest retest{query};
     if (!mesh.has_tree)
         scan(mesh, ray, retest);

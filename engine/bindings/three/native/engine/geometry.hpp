@@ -1,0 +1,28 @@
+// The engine's copy of a three.js geometry. src/engine.ts describes the exports that make and pose one.
+#pragma once
+
+#include <raypick/scene/object.hpp>
+
+#include <optional>
+
+/// Exports a function from the WebAssembly module.
+#define RAYPICK_EXPORT extern "C" [[gnu::used, gnu::visibility("default")]]
+
+namespace raypick::three {
+
+struct Geometry {
+    /// A `Mesh`, `Lines` or `Points`.
+    Shape rest;
+    /// The mesh in the pose that it was last prepared in.
+    std::optional<Shape> posed{};
+    /// How far a vertex's weights may be from summing to one. The engine scales them, and three.js does not.
+    double weight_error = 0;
+    /// How far a posed vertex may be from where three.js computes it.
+    double pose_error = 0;
+    /// How many queries have had to scan it.
+    std::size_t scans = 0;
+
+    [[nodiscard]] const Shape& shape() const { return posed ? *posed : rest; }
+};
+
+} // namespace raypick::three

@@ -1,0 +1,1 @@
+export { memoryUsed } from "./engine.js";
