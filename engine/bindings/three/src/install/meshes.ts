@@ -1,0 +1,157 @@
+// `raycast` for meshes. The engine names the few triangles near the ray, and three.js's own code tests them, so
+// that every field of an intersection is its own.
+import type { BufferGeometry, Intersection, Matrix4, Mesh, Ray, Raycaster, SkinnedMesh } from "three";
+import { boundsOf, isAffine, passesBy } from "../shapes/bounds.js";
+import { type Shape, isDeformed } from "../shapes/shape.js";
+import { trianglesOf } from "../shapes/triangles.js";
+import { dropRepeats } from "./shared_edges.js";
+
+/** three.js tests a mesh's triangles in this method, once its own bounds have let the ray through. */
+export type TestableMesh<Kind = Mesh> = Kind & {
+  _computeIntersections(raycaster: Raycaster, hits: Intersection[], ray: Ray): void;
+};
+
+/** A call of `raycast`, with the ray in the space of the object at hand. */
+export interface Cast {
+  readonly raycaster: Raycaster;
+  readonly hits: Intersection[];
+  readonly ray: Ray;
+}
+
+/** Up to this many triangles, a copy in the engine would save too little. */
+export const fewTriangles = 16;
+
+/** Writes the ray in an object's space. There is none if the matrix flattens the object. */
+export function localRay(world: Ray, matrixWorld: Matrix4, inverse: Matrix4, local: Ray): Ray | undefined {
+  local.copy(world).applyMatrix4(inverse.copy(matrixWorld).invert());
+  return Number.isNaN(local.direction.x + local.origin.x) ? undefined : local;
+}
+
+/** Whether three.js reads the object's vertices as it does those of the `plain` class's objects. */
+export function readsAs(mesh: Mesh, plain: Mesh): boolean {
+  const [one, other] = [mesh, plain] as TestableMesh<SkinnedMesh & { getVertexAttribute?: unknown }>[];
+  return (
+    one._computeIntersections === other._computeIntersections &&
+    one.getVertexPosition === other.getVertexPosition &&
+    one.getVertexAttribute === other.getVertexAttribute &&
+    one.applyBoneTransform === other.applyBoneTransform
+  );
+}
+
+const startsTriangle = ({ start }: { start: number }): boolean => start >= 0 && start % 3 === 0;
+
+/** A range that starts within a triangle makes other triangles of the same vertices. */
+export const drawsWholeTriangles = ({ geometry, material }: Mesh): boolean =>
+  startsTriangle(geometry.drawRange) && (!Array.isArray(material) || geometry.groups.every(startsTriangle));
+
+export const elementCountOf = (geometry: BufferGeometry): number =>
+  (geometry.index ?? geometry.attributes.position).count;
+
+/** Stands in for the user's mesh with a draw range of its own, so that theirs is never changed. */
+export class StandIn {
+  private readonly blank: Pick<Mesh, "material"> & Pick<BufferGeometry, "attributes" | "morphAttributes">;
+
+  constructor(readonly mesh: TestableMesh) {
+    const { attributes, morphAttributes } = mesh.geometry;
+    this.blank = { material: mesh.material, attributes, morphAttributes };
+  }
+
+  /** Takes the source's buffers and materials, but not its pose or its place. */
+  borrow({ geometry, material }: Mesh): void {
+    const own = this.mesh.geometry;
+    own.index = geometry.index;
+    own.attributes = geometry.attributes;
+    own.groups = geometry.groups;
+    own.morphAttributes = geometry.morphAttributes;
+    own.morphTargetsRelative = geometry.morphTargetsRelative;
+    this.mesh.material = material;
+  }
+
+  borrowPose(source: Mesh): void {
+    this.mesh.morphTargetInfluences = source.morphTargetInfluences;
+    const [own, skinned] = [this.mesh, source] as SkinnedMesh[];
+    if (!own.isSkinnedMesh) return;
+    own.skeleton = skinned.skeleton;
+    own.bindMatrix = skinned.bindMatrix;
+    own.bindMatrixInverse = skinned.bindMatrixInverse;
+  }
+
+  /** Lets go of the user's data, so that it can be collected. */
+  giveBack(): void {
+    const { mesh, blank } = this;
+    mesh.geometry.index = null;
+    mesh.geometry.attributes = blank.attributes;
+    mesh.geometry.morphAttributes = blank.morphAttributes;
+    mesh.material = blank.material;
+    if ((mesh as Mesh as SkinnedMesh).isSkinnedMesh) Object.assign(mesh, { skeleton: undefined });
+  }
+
+  /**
+   * Adds the hits on `count` elements from `start`, as the `owner`'s. The shape, which is ready for a query,
+   * has its first triangle at the element `first`. Without one, all are tested.
+   */
+  intersect(cast: Cast, owner: Mesh, start: number, count: number, shape?: Shape, first = 0): void {
+    const { raycaster, hits, ray } = cast;
+    const before = hits.length;
+    const range = this.mesh.geometry.drawRange;
+    const triangles = shape?.candidates(ray, 0, { start: (start - first) / 3, count: Math.ceil(count / 3) });
+    if (triangles) {
+      range.count = 3;
+      for (const triangle of triangles) {
+        range.start = first + 3 * triangle;
+        this.mesh._computeIntersections(raycaster, hits, ray);
+      }
+    } else {
+      range.start = start;
+      range.count = count;
+      this.mesh._computeIntersections(raycaster, hits, ray);
+    }
+    for (let i = before; i < hits.length; i++) hits[i].object = owner;
+    if (hits.length > before + 1) dropRepeats(hits, before, ray);
+  }
+}
+
+/** What the methods of one class work with. Each is made from the copy of three.js that it serves. */
+export interface Scratch {
+  readonly standIn: StandIn;
+  readonly ray: Ray;
+  readonly inverse: Matrix4;
+}
+
+/** How many elements its draw range holds. */
+export function drawnCountOf(geometry: BufferGeometry): number {
+  const { start, count } = geometry.drawRange;
+  return Math.max(0, Math.min(count, elementCountOf(geometry) - start));
+}
+
+/** Returns false, having added nothing, for a mesh that three.js's own method must take. */
+export function castAtMesh(
+  mesh: Mesh,
+  raycaster: Raycaster,
+  hits: Intersection[],
+  scratch: Scratch,
+): boolean {
+  const { geometry, matrixWorld } = mesh;
+  const { standIn } = scratch;
+  if (!readsAs(mesh, standIn.mesh)) return false;
+  const bounds = boundsOf(geometry.attributes.position);
+  if (!bounds) return false;
+  const deformed = isDeformed(mesh);
+  if (!deformed && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld)) return true;
+  if (!mesh.material || !drawsWholeTriangles(mesh) || !isAffine(matrixWorld.elements, 0)) return false;
+  const ray = localRay(raycaster.ray, matrixWorld, scratch.inverse, scratch.ray);
+  if (!ray) return true;
+
+  const count = drawnCountOf(geometry);
+  const shape = count > 3 * fewTriangles ? trianglesOf(geometry) : undefined;
+  if (count > 3 * fewTriangles && !shape?.pose(mesh)) return false;
+  try {
+    standIn.borrow(mesh);
+    standIn.borrowPose(mesh);
+    standIn.mesh.matrixWorld = matrixWorld;
+    standIn.intersect({ raycaster, hits, ray }, mesh, geometry.drawRange.start, count, shape);
+  } finally {
+    standIn.giveBack();
+  }
+  return true;
+}
