@@ -25,6 +25,13 @@ use_node_packages() {
         npm ci --prefix "$1" --no-audit --no-fund --loglevel=error >/dev/null
 }
 
+need_browsers() {
+    # Firefox draws WebGL with Mesa, and only if it has a display.
+    need "${headless_packages[@]:?}" libegl1 libegl-mesa0 libgles2 libpci3
+    command -v chromium >/dev/null || need chromium
+    command -v firefox >/dev/null || command -v firefox-esr >/dev/null || need firefox-esr
+}
+
 # build_web TARGET...
 build_web() (
     cd "$root" || exit
@@ -50,10 +57,8 @@ web() {
     case ${1:-} in
     --build) echo "The site is in $root/build/web/site" ;;
     --test)
-        # Firefox draws WebGL with Mesa, and only if it has a display.
-        need "${build_packages[@]:?}" "${headless_packages[@]:?}" libegl1 libegl-mesa0 libgles2 libpci3
-        command -v chromium >/dev/null || need chromium
-        command -v firefox >/dev/null || command -v firefox-esr >/dev/null || need firefox-esr
+        need "${build_packages[@]:?}"
+        need_browsers
         use_node_packages "$root/app/tests/web"
         # The browser's answers are held to the desktop's. Emscripten's folder has an ld that cannot link that.
         PATH=$desktop_path build release
