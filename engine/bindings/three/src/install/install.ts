@@ -10,6 +10,7 @@ import {
   Mesh,
   type Object3D,
   Points,
+  REVISION,
   Ray,
   type Raycaster,
   SkinnedMesh,
@@ -30,6 +31,7 @@ const imported = () => ({
   Matrix4,
   Mesh,
   Points,
+  REVISION,
   Ray,
   SkinnedMesh,
   Sphere,
@@ -72,7 +74,14 @@ function replaceMethods(three: Classes): Undo[] {
   const wireScratchFor = (standIn: Points | LineSegments): WireScratch => {
     standIn.geometry.boundingSphere = new three.Sphere(undefined, Number.POSITIVE_INFINITY);
     const indexOf = (vertices: number[]) => new three.BufferAttribute(new Uint32Array(vertices), 1);
-    return { standIn, raycast: standIn.raycast, indexOf, ray: new three.Ray(), inverse: new three.Matrix4() };
+    return {
+      standIn,
+      raycast: standIn.raycast,
+      revision: Number.parseInt(three.REVISION),
+      indexOf,
+      ray: new three.Ray(),
+      inverse: new three.Matrix4(),
+    };
   };
   const [still, skinned, instance] = [new three.Mesh(), new three.SkinnedMesh(), new three.Mesh()].map(
     scratchFor,

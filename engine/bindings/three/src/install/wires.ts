@@ -20,14 +20,16 @@ export interface WireScratch {
   /** three.js's own method. */
   readonly raycast: Line["raycast"];
   readonly indexOf: (vertices: number[]) => BufferAttribute;
+  readonly revision: number;
   readonly ray: Ray;
   readonly inverse: Matrix4;
 }
 
-/** The threshold in the object's space. Releases of three.js differ in the scale that they divide it by. */
-function localThreshold({ matrixWorld, scale }: Line | Points, threshold: number): number {
-  const meanScale = Math.abs(scale.x + scale.y + scale.z) / 3;
-  return Math.abs(threshold) / Math.min(matrixWorld.getMaxScaleOnAxis(), meanScale);
+/** The threshold in the object's space, as that release of three.js computes it. */
+function localThreshold({ matrixWorld, scale }: Line | Points, threshold: number, revision: number): number {
+  return Math.abs(
+    threshold / (revision < 188 ? (scale.x + scale.y + scale.z) / 3 : matrixWorld.getMaxScaleOnAxis()),
+  );
 }
 
 /** The first element of each point or segment near the ray. A loop's last is always among them. */
@@ -69,7 +71,7 @@ export function castAtWires(
   const { threshold } = isPoints ? raycaster.params.Points : raycaster.params.Line;
   const bounds = boundsOf(geometry.attributes.position);
   if (!bounds || !isAffine(matrixWorld.elements, 0)) return false;
-  const radius = localThreshold(object, threshold);
+  const radius = localThreshold(object, threshold, scratch.revision);
   const { x, y, z, halfX, halfY, halfZ } = bounds;
   const widened = { x, y, z, halfX: halfX + radius, halfY: halfY + radius, halfZ: halfZ + radius };
   if (passesBy(raycaster.ray, raycaster.far, 0, widened, matrixWorld)) return true;

@@ -1,6 +1,6 @@
 // Finds the instances near a ray. To the engine each is a segment, the diagonal of its bounding box, so it is
 // scanned while it moves and gets a tree once it rests, as any shape does.
-import type { InstancedMesh, Ray } from "three";
+import type { DataTexture, InstancedMesh, Ray } from "three";
 import { Topology } from "../engine.js";
 import { Stamp, isReadable } from "./attributes.js";
 import { type Batch, partsOf } from "./batches.js";
@@ -52,8 +52,8 @@ const boxesOfInstances = /* @__PURE__ */ cached((mesh: InstancedMesh) => {
 const geometryIdOf = (info: Batch["_instanceInfo"][number]): number =>
   info.active ? info.geometryIndex : -1;
 
-const boxesOfBatch = /* @__PURE__ */ cached((batch: Batch) => {
-  const texture = batch._matricesTexture;
+/** Older batches do not announce their own disposal, but their textures do. */
+const boxesOfBatch = /* @__PURE__ */ cached((texture: DataTexture, batch: Batch) => {
   const { version } = texture;
   const parts = partsOf(batch.geometry);
   const ids = batch._instanceInfo.map(geometryIdOf);
@@ -66,12 +66,11 @@ const boxesOfBatch = /* @__PURE__ */ cached((batch: Batch) => {
   return {
     shape,
     free: () => shape?.free(),
-    isCurrent: (now: Batch) =>
-      now._matricesTexture === texture &&
+    isCurrent: () =>
       texture.version === version &&
-      partsOf(now.geometry) === parts &&
-      now._instanceInfo.length === ids.length &&
-      now._instanceInfo.every((info, n) => geometryIdOf(info) === ids[n]),
+      partsOf(batch.geometry) === parts &&
+      batch._instanceInfo.length === ids.length &&
+      batch._instanceInfo.every((info, n) => geometryIdOf(info) === ids[n]),
   };
 });
 
@@ -89,7 +88,7 @@ export function instancesNear(mesh: InstancedMesh, ray: Ray, radius = 0): number
 export function batchInstancesNear(batch: Batch, ray: Ray, radius = 0): number[] | undefined {
   const instances = batch._instanceInfo;
   if (instances.length === 0) return [];
-  const { shape } = boxesOfBatch(batch);
+  const { shape } = boxesOfBatch(batch._matricesTexture, batch);
   const found = shape?.rest() ? shape.candidates(ray, radius) : undefined;
   return found?.filter((n) => instances[n].active && instances[n].visible);
 }
