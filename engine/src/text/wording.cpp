@@ -1,9 +1,9 @@
 #include "text/wording.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <locale>
-#include <sstream>
+#include <cstdio>
 
 namespace raypick::detail {
 namespace {
@@ -16,13 +16,18 @@ int whole_digits(double value, double limit) {
 
 } // namespace
 
-// Not std::to_chars, which Apple's library has for double only from macOS 13.3.
+// Not std::to_chars, which Apple's library has for double only from macOS 13.3, and not a stream, which would
+// link 200 KB of locales into WebAssembly.
 std::string number_text(double value, int digits) {
-    std::ostringstream stream;
-    stream.imbue(std::locale::classic());
-    stream.precision(digits);
-    stream << value + 0.0; // The sum turns -0 into 0.
-    return stream.str();
+    std::array<char, 64> buffer{};
+    // The sum turns -0 into 0.
+    std::snprintf(buffer.data(), buffer.size(), "%.*g", std::min(digits, 40), value + 0.0);
+    std::string text = buffer.data();
+    // The C locale's only say is the decimal point, which may take several bytes.
+    const std::size_t point = text.find_first_not_of("-0123456789");
+    if (std::isfinite(value) && point != std::string::npos && text[point] != 'e')
+        text.replace(point, text.find_first_of("0123456789", point) - point, ".");
+    return text;
 }
 
 std::string roughly(double value) {
