@@ -7,6 +7,7 @@
 #include <raypick/interact/gizmo.hpp>
 #include <raypick/interact/pointer.hpp>
 #include <raypick/mesh/generators.hpp>
+#include <raypick/mesh/tree_builder.hpp>
 #include <raypick/picking/batch.hpp>
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/cone.hpp>

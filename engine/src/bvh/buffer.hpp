@@ -11,6 +11,10 @@ namespace raypick::detail {
 /// Where the system gives large pages on request, asks for them. They are quicker to fill and to reach.
 void prefer_large_pages(std::span<std::byte> memory);
 
+/// Where the system allows it, gives back the large pages that end between `from` and the end of `memory`.
+/// All of `memory` loses its contents.
+void discard_pages(std::span<std::byte> memory, std::size_t from);
+
 /// Whether no other pointer shares the object, which may then be written. Releasing the copy orders those
 /// writes after the reads of a thread that has just let go, as `use_count` alone would not.
 template <typename T>

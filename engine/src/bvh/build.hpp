@@ -1,10 +1,8 @@
 // Top-down construction of a BVH's hierarchy. `refit.hpp` then fits its AABBs.
 #pragma once
 
-#include "bvh/packed_aabb.hpp"
-#include "bvh/wide_bvh.hpp"
-
-#include <raypick/mesh/build_options.hpp>
+#include "bvh/binary_builder.hpp"
+#include "bvh/refit.hpp"
 
 #include <optional>
 
@@ -29,8 +27,37 @@ struct Primitives {
     }
 };
 
-/// Returns a BVH with no boxes yet over one or more primitives within `bounds`, or none if cancelled.
+/// Makes a BVH with no boxes yet over one or more primitives within `bounds`.
+class HierarchyBuilder {
+public:
+    HierarchyBuilder(const Primitives& primitives, const Box& bounds);
+    /// Its stages point into it.
+    HierarchyBuilder(const HierarchyBuilder&) = delete;
+    HierarchyBuilder& operator=(const HierarchyBuilder&) = delete;
+
+    /// Returns the BVH once it is finished and the working data is freed.
+    std::optional<WideBvh> resume(Budget& budget);
+
+private:
+    bool make_boxes(Budget& budget);
+    bool write_order(Budget& budget);
+
+    Primitives primitives_;
+    float scale_;
+    Buffer<PackedAabb> boxes_;
+    std::size_t boxed_ = 0;
+    Subtree root_;
+    BinaryBuilder binary_;
+    Collapser collapser_;
+    Buffer<std::uint32_t> order_;
+    std::size_t ordered_ = 0;
+};
+
+/// The same all at once. Returns none if cancelled.
 std::optional<WideBvh> build_hierarchy(const Primitives& primitives, const Box& bounds,
                                        const BuildOptions& options);
+
+/// Bounds each leaf by its primitives. The tree must outlive the result.
+LeafBounds leaf_bounds_of(const WideBvh& tree, const Primitives& primitives);
 
 } // namespace raypick::detail

@@ -47,24 +47,6 @@ void fill_slots(const BinaryNode& node, unsigned slots, Slots& filled) {
     }
 }
 
-using ChildLists = std::vector<std::array<Child, tree_width>>;
-
-void add_children(const BinaryNode& node, std::size_t number, ChildLists& lists) {
-    Slots slots;
-    fill_slots(node, tree_width, slots);
-    // Siblings get neighbouring numbers before any of them is descended into.
-    for (unsigned slot = 0; slot < slots.count; ++slot) {
-        const Subtree& subtree = slots.subtrees[slot];
-        lists[number][slot] =
-            subtree.node != nullptr ? Child::node(lists.size()) : Child::leaf(subtree.first, subtree.count);
-        if (subtree.node != nullptr)
-            lists.emplace_back();
-    }
-    for (unsigned slot = 0; slot < slots.count; ++slot)
-        if (const BinaryNode* below = slots.subtrees[slot].node)
-            add_children(*below, lists[number][slot].number(), lists);
-}
-
 } // namespace
 
 void compute_costs(BinaryNode& node) {
@@ -73,16 +55,52 @@ void compute_costs(BinaryNode& node) {
         node.costs[slots - 1] = node.may_merge ? best_slot_split(node, slots).cost : node.costs[0];
 }
 
+Child Collapser::add_child(const Subtree& subtree) {
+    if (subtree.node == nullptr)
+        return Child::leaf(subtree.first, subtree.count);
+    stack_.push_back({subtree.node, lists_.size()});
+    lists_.add();
+    return Child::node(stack_.back().number);
+}
+
+void Collapser::add_children(const Job& job) {
+    Slots slots;
+    fill_slots(*job.node, tree_width, slots);
+    // Siblings get neighbouring numbers before any of them is descended into, the first of them first.
+    const std::ptrdiff_t waiting = std::ssize(stack_);
+    for (unsigned slot = 0; slot < slots.count; ++slot)
+        lists_[job.number][slot] = add_child(slots.subtrees[slot]);
+    std::reverse(stack_.begin() + waiting, stack_.end());
+}
+
+bool Collapser::resume(Budget& budget) {
+    constexpr double cost_of_list = 3;
+    constexpr double cost_of_copy = 2;
+    if (lists_.size() == 0) {
+        if (const Child root = add_child(*root_); root.is_leaf())
+            lists_.add()[0] = root;
+    }
+    for (; !stack_.empty(); budget.spend(cost_of_list)) {
+        if (budget.is_spent())
+            return false;
+        const Job job = stack_.back();
+        stack_.pop_back();
+        add_children(job);
+    }
+    if (nodes_.size() == 0)
+        nodes_ = Buffer<Node>{lists_.size()};
+    const auto copy = [&](std::size_t first, std::size_t end) {
+        for (std::size_t number = first; number < end; ++number)
+            nodes_[number].children = lists_[number];
+    };
+    return budget.advance(copied_, nodes_.size(), cost_of_copy, copy) && lists_.release(budget);
+}
+
 Buffer<Node> collapse(const Subtree& root) {
-    ChildLists lists(1);
-    if (root.node != nullptr)
-        add_children(*root.node, 0, lists);
-    else
-        lists[0][0] = Child::leaf(root.first, root.count);
-    Buffer<Node> nodes{lists.size()};
-    for (std::size_t number = 0; number < lists.size(); ++number)
-        nodes[number].children = lists[number];
-    return nodes;
+    Collapser collapser{root};
+    Budget unlimited;
+    collapser.resume(unlimited);
+    return collapser.nodes();
 }
 
 } // namespace raypick::detail

@@ -2,6 +2,7 @@
 // Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed wide BVHs" (2017).
 #pragma once
 
+#include "bvh/pool.hpp"
 #include "bvh/wide_bvh.hpp"
 
 #include <vector>
@@ -30,7 +31,35 @@ struct BinaryNode {
 /// Fills in a node's costs from those of the nodes below it.
 void compute_costs(BinaryNode& node);
 
-/// The nodes, with their children but no boxes yet.
+/// Makes the wide nodes, with their children but no boxes yet.
+class Collapser {
+public:
+    /// The root is first read by `resume`.
+    explicit Collapser(const Subtree& root) : root_{&root} {}
+
+    /// Returns whether the nodes are finished.
+    bool resume(Budget& budget);
+    [[nodiscard]] const Buffer<Node>& nodes() const { return nodes_; }
+
+private:
+    /// A binary node that becomes the wide node of this number.
+    struct Job {
+        const BinaryNode* node;
+        std::size_t number;
+    };
+
+    Child add_child(const Subtree& subtree);
+    void add_children(const Job& job);
+
+    const Subtree* root_;
+    std::vector<Job> stack_;
+    /// Each node's children, kept here until the number of nodes is known.
+    Pool<std::array<Child, tree_width>> lists_;
+    Buffer<Node> nodes_;
+    std::size_t copied_ = 0;
+};
+
+/// The same all at once.
 Buffer<Node> collapse(const Subtree& root);
 
 } // namespace raypick::detail

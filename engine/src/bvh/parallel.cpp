@@ -9,9 +9,6 @@
 namespace raypick::detail {
 
 void for_each_job(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& job) {
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-    threads = 1; // Here `std::async` would wait for ever for a thread that cannot start.
-#endif
     std::atomic<std::size_t> next{0};
     const auto work = [&] {
         for (std::size_t number = next++; number < count; number = next++)
@@ -19,7 +16,7 @@ void for_each_job(std::size_t count, unsigned threads, const std::function<void(
     };
     // A future waits when it is destroyed and hands on exceptions, such as running out of memory.
     std::vector<std::future<void>> others;
-    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) {
+    for (std::size_t i = 1; has_threads && i < std::min<std::size_t>(threads, count); ++i) {
         try {
             others.push_back(std::async(std::launch::async, work));
         } catch (const std::system_error&) {

@@ -6,6 +6,13 @@
 
 namespace raypick::detail {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+/// Here `std::async` would wait for ever for a thread that cannot start.
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// Runs `job(0)` to `job(count - 1)` on up to `threads` threads, the caller's included, and waits for them.
 void for_each_job(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& job);
 

@@ -1,7 +1,5 @@
 #include "bvh/refit.hpp"
 
-#include "bvh/parallel.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -97,20 +95,32 @@ void refit_around(WideBvh& tree, std::span<const Vec3f> points, const LeafBounds
     refit_below(tree, tree.nodes[0], probes, 0, box_of_leaf);
 }
 
-void fit_boxes(WideBvh& tree, unsigned threads, const LeafBounds& box_of_leaf) {
-    for_each_run(tree.nodes.size(), threads, [&](std::size_t first, std::size_t end) {
+bool BoxFitter::resume(WideBvh& tree, const LeafBounds& box_of_leaf, Budget& budget) {
+    constexpr double cost_of_leaves = 14;
+    constexpr double cost_of_nodes = 1;
+    const std::size_t count = tree.nodes.size();
+    const auto fit_leaves = [&](std::size_t first, std::size_t end) {
         for (Node& node : std::span{tree.nodes.data() + first, end - first})
             for (unsigned slot = 0; slot < tree_width; ++slot) {
                 const Child child = node.children[slot];
                 set_box(node, slot, child.is_leaf() ? with_margin(box_of_leaf(child)) : PackedAabb::empty());
             }
-    });
-    for (std::size_t number = tree.nodes.size(); number-- > 0;) {
-        Node& node = tree.nodes[number];
-        for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot)
-            if (const Child child = node.children[slot]; !child.is_leaf())
-                set_box(node, slot, box_around(tree.nodes[child.number()]));
-    }
+    };
+    const auto fit_nodes = [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) {
+            Node& node = tree.nodes[count - 1 - i];
+            for (unsigned slot = 0, slots = node.child_count(); slot < slots; ++slot)
+                if (const Child child = node.children[slot]; !child.is_leaf())
+                    set_box(node, slot, box_around(tree.nodes[child.number()]));
+        }
+    };
+    return budget.advance_in_parallel(with_leaves_, count, cost_of_leaves, fit_leaves) &&
+           budget.advance(finished_, count, cost_of_nodes, fit_nodes);
+}
+
+void fit_boxes(WideBvh& tree, unsigned threads, const LeafBounds& box_of_leaf) {
+    Budget unlimited{BuildOptions{.threads = threads}};
+    BoxFitter{}.resume(tree, box_of_leaf, unlimited);
 }
 
 } // namespace raypick::detail

@@ -1,6 +1,7 @@
 // Bottom-up fitting of a wide BVH's AABBs: all of them, or only those that an edit touched.
 #pragma once
 
+#include "bvh/budget.hpp"
 #include "bvh/packed_aabb.hpp"
 #include "bvh/wide_bvh.hpp"
 
@@ -13,6 +14,18 @@ using LeafBounds = std::function<PackedAabb(Child leaf)>;
 /// Returns a BVH of the same hierarchy, with no boxes yet.
 WideBvh copy_hierarchy(const WideBvh& tree);
 
+/// Fits every box of a tree: first those of the leaves, and then those of the nodes above them.
+class BoxFitter {
+public:
+    /// Returns whether all are fitted.
+    bool resume(WideBvh& tree, const LeafBounds& box_of_leaf, Budget& budget);
+
+private:
+    std::size_t with_leaves_ = 0;
+    std::size_t finished_ = 0;
+};
+
+/// The same all at once.
 void fit_boxes(WideBvh& tree, unsigned threads, const LeafBounds& box_of_leaf);
 
 /// Refits each leaf whose box holds one of the points, and the nodes above it. A leaf's box holds its

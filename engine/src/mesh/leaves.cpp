@@ -1,8 +1,5 @@
 #include "mesh/leaves.hpp"
 
-#include "bvh/build.hpp"
-#include "bvh/refit.hpp"
-
 #include <algorithm>
 
 namespace raypick::detail {
@@ -31,6 +28,25 @@ std::optional<Box> bounds_of(const Vertices& vertices, const Topology& topology)
     return topology.is_submesh ? bounds_of(vertices, topology.indices) : vertices.bounds;
 }
 
+Primitives primitives_of(const MeshData& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.topology->indices;
+    return {mesh.vertices->floats, indices.data(), indices.size() / 3, 3};
+}
+
+LeafBounds take_hierarchy(MeshData& mesh, WideBvh hierarchy) {
+    mesh.tree = std::move(hierarchy);
+    mesh.has_tree = true;
+    allocate_leaf_corners(mesh);
+    mesh.leaf_indices = Buffer<std::uint32_t>{mesh.topology->indices.size()};
+    return [&mesh, indices = mesh.topology->indices.data()](Child leaf) {
+        std::uint32_t* copy = &mesh.leaf_indices[std::size_t{3} * leaf.first()];
+        for (const std::uint32_t triangle : mesh.tree.primitives_under(leaf))
+            for (std::size_t corner = 0; corner < 3; ++corner)
+                *copy++ = indices[std::size_t{3} * triangle + corner];
+        return fill_leaf(mesh, leaf);
+    };
+}
+
 void build_tree(MeshData& mesh, const BuildOptions& options) {
     mesh.has_tree = options.tree == Tree::build && !mesh.rest_bounds;
     mesh.tree = {};
@@ -39,22 +55,8 @@ void build_tree(MeshData& mesh, const BuildOptions& options) {
     mesh.rig_bounds = nullptr;
     if (options.tree == Tree::skip || !mesh.rest_bounds)
         return;
-    const std::span<const std::uint32_t> indices = mesh.topology->indices;
-    std::optional<WideBvh> hierarchy = build_hierarchy(
-        {mesh.vertices->floats, indices.data(), indices.size() / 3, 3}, *mesh.rest_bounds, options);
-    if (!hierarchy)
-        return;
-    mesh.tree = std::move(*hierarchy);
-    mesh.has_tree = true;
-    allocate_leaf_corners(mesh);
-    mesh.leaf_indices = Buffer<std::uint32_t>{indices.size()};
-    fit_boxes(mesh.tree, options.threads, [&](Child leaf) {
-        std::uint32_t* copy = &mesh.leaf_indices[std::size_t{3} * leaf.first()];
-        for (const std::uint32_t triangle : mesh.tree.primitives_under(leaf))
-            for (std::size_t corner = 0; corner < 3; ++corner)
-                *copy++ = indices[std::size_t{3} * triangle + corner];
-        return fill_leaf(mesh, leaf);
-    });
+    if (std::optional<WideBvh> hierarchy = build_hierarchy(primitives_of(mesh), *mesh.rest_bounds, options))
+        fit_boxes(mesh.tree, options.threads, take_hierarchy(mesh, std::move(*hierarchy)));
 }
 
 void refit_tree(MeshData& mesh) {

@@ -1,7 +1,7 @@
 // Builds and refits a mesh's BVH, with the copies of its triangles that the leaves hold.
 #pragma once
 
-#include "bvh/packed_aabb.hpp"
+#include "bvh/build.hpp"
 #include "mesh/mesh_data.hpp"
 
 namespace raypick::detail {
@@ -36,6 +36,11 @@ PackedAabb fill_leaf(MeshData& mesh, Child leaf);
 
 /// The AABB of a mesh with these positions; none if it has no triangles.
 std::optional<Box> bounds_of(const Vertices& vertices, const Topology& topology);
+
+Primitives primitives_of(const MeshData& mesh);
+
+/// Gives the mesh a BVH with no boxes yet. Fitting them with the result also fills its leaves.
+LeafBounds take_hierarchy(MeshData& mesh, WideBvh hierarchy);
 
 /// Replaces the mesh's BVH, or leaves it with none if the options skip or cancel the build.
 void build_tree(MeshData& mesh, const BuildOptions& options);

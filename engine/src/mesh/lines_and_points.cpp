@@ -1,7 +1,6 @@
-#include "bvh/build.hpp"
-#include "bvh/refit.hpp"
 #include "geometry/math.hpp"
 #include "mesh/checks.hpp"
+#include "mesh/wire_tree.hpp"
 #include "text/wording.hpp"
 
 #include <raypick/error.hpp>
@@ -12,10 +11,6 @@ using namespace detail;
 
 namespace {
 
-Primitives primitives_of(const WireData& data) {
-    return {data.vertices->floats, data.index_data(), data.size(), data.corner_count};
-}
-
 std::optional<Box> wire_bounds(const WireData& data) {
     if (data.is_subset)
         return bounds_of(*data.vertices, *data.indices);
@@ -25,15 +20,8 @@ std::optional<Box> wire_bounds(const WireData& data) {
 /// Gives the data this hierarchy, fitted to its vertices, or no BVH for none.
 std::shared_ptr<const WireData> with_hierarchy(WireData data, std::optional<WideBvh> hierarchy,
                                                unsigned threads) {
-    const Primitives primitives = primitives_of(data);
     data.has_tree = hierarchy.has_value();
-    data.tree = std::move(hierarchy).value_or(WideBvh{});
-    fit_boxes(data.tree, threads, [&](Child leaf) {
-        PackedAabb box = PackedAabb::empty();
-        for (const std::uint32_t primitive : data.tree.primitives_under(leaf))
-            box.include(primitives.box_of(primitive));
-        return box;
-    });
+    fit_boxes(data.tree, threads, take_hierarchy(data, std::move(hierarchy).value_or(WideBvh{})));
     return std::make_shared<WireData>(std::move(data));
 }
 

@@ -12,8 +12,10 @@ using namespace detail;
 namespace {
 
 void ensure_rig_bounds(MeshData& mesh) {
-    if (mesh.rig && !mesh.tree.empty() && !mesh.rig_bounds)
-        mesh.rig_bounds = build_rig_bounds(mesh);
+    if (mesh.rig && !mesh.tree.empty() && !mesh.rig_bounds) [[unlikely]] {
+        Budget unlimited;
+        mesh.rig_bounds = RigBoundsBuilder{mesh}.resume(unlimited);
+    }
 }
 
 RAYPICK_INLINE void take_new_bounds(MeshData& mesh, const std::optional<Box>& bounds) {

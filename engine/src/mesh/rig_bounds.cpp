@@ -11,6 +11,8 @@ namespace {
 
 constexpr float float_infinity = std::numeric_limits<float>::infinity();
 
+} // namespace
+
 /// Gathers a node's joints from the samples in each slot: a leaf's vertices, or the boxes of the node below.
 class JointGatherer {
 public:
@@ -50,6 +52,8 @@ private:
     std::vector<RigBounds::Joint> joints_;
     std::vector<std::size_t> samples_;
 };
+
+namespace {
 
 std::vector<RigBounds::Joint> joints_of(const MeshData& mesh, const Node& node, const RigBounds& bounds,
                                         JointGatherer& gatherer) {
@@ -139,19 +143,6 @@ std::vector<RigBounds::Morph> morphs_of(const MeshData& mesh, const Node& node, 
     return gatherer.morphs();
 }
 
-std::vector<std::uint32_t> loose_vertices_of(const MeshData& mesh) {
-    if (mesh.topology->is_submesh)
-        return {};
-    std::vector<bool> is_used(mesh.vertices->size());
-    for (const std::uint32_t vertex : mesh.topology->indices)
-        is_used[vertex] = true;
-    std::vector<std::uint32_t> loose;
-    for (std::uint32_t vertex = 0; vertex < is_used.size(); ++vertex)
-        if (!is_used[vertex])
-            loose.push_back(vertex);
-    return loose;
-}
-
 } // namespace
 
 std::size_t RigBounds::bytes() const {
@@ -161,18 +152,66 @@ std::size_t RigBounds::bytes() const {
     return sum;
 }
 
-std::shared_ptr<const RigBounds> build_rig_bounds(const MeshData& mesh) {
-    auto bounds = std::make_shared<RigBounds>();
-    bounds->nodes.resize(mesh.tree.nodes.size());
-    bounds->loose_vertices = loose_vertices_of(mesh);
-    JointGatherer gatherer{mesh.rig->joint_count};
-    for (std::size_t number = mesh.tree.nodes.size(); number-- > 0;) {
-        const Node& node = mesh.tree.nodes[number];
-        if (mesh.rig->influences != 0)
-            bounds->nodes[number].joints = joints_of(mesh, node, *bounds, gatherer);
-        bounds->nodes[number].morphs = morphs_of(mesh, node, *bounds);
-    }
-    return bounds;
+RigBoundsBuilder::RigBoundsBuilder(const MeshData& mesh)
+    : mesh_{mesh}, bounds_{std::make_shared<RigBounds>()},
+      gatherer_{std::make_unique<JointGatherer>(mesh.rig->joint_count)} {}
+
+RigBoundsBuilder::~RigBoundsBuilder() = default;
+
+bool RigBoundsBuilder::find_loose_vertices(Budget& budget) {
+    if (mesh_.topology->is_submesh)
+        return true;
+    constexpr double cost_of_clearing = 0.001;
+    constexpr double cost_of_bit = 0.02;
+    const std::size_t count = mesh_.vertices->size();
+    const std::vector<std::uint32_t>& indices = mesh_.topology->indices;
+    const auto clear = [&](std::size_t, std::size_t end) {
+        is_used_.reserve(count);
+        is_used_.resize(end);
+    };
+    const auto mark = [&](std::size_t first, std::size_t end) {
+        for (const std::uint32_t vertex : std::span{indices}.subspan(first, end - first)) {
+            used_count_ += is_used_[vertex] ? 0 : 1;
+            is_used_[vertex] = true;
+        }
+    };
+    const auto list = [&](std::size_t first, std::size_t end) {
+        bounds_->loose_vertices.reserve(count - used_count_);
+        for (std::size_t vertex = first; vertex < end; ++vertex)
+            if (!is_used_[vertex])
+                bounds_->loose_vertices.push_back(static_cast<std::uint32_t>(vertex));
+    };
+    return budget.advance(cleared_, count, cost_of_clearing, clear) &&
+           budget.advance(marked_, indices.size(), cost_of_bit, mark) &&
+           (used_count_ == count || budget.advance(listed_, count, cost_of_bit, list));
+}
+
+bool RigBoundsBuilder::bound_nodes(Budget& budget) {
+    const RigData& rig = *mesh_.rig;
+    constexpr double cost_of_adding = 0.3;
+    // A node has some hundreds of corners, and each is read once for each thing that moves it.
+    const double cost_of_node = 5 + 5 * static_cast<double>(rig.influences) +
+                                5 * static_cast<double>(rig.dense_targets.size()) +
+                                30 * static_cast<double>(rig.most_sparse_offsets);
+    const std::size_t count = mesh_.tree.nodes.size();
+    const auto add = [&](std::size_t, std::size_t end) {
+        bounds_->nodes.reserve(count);
+        bounds_->nodes.resize(end);
+    };
+    const auto bound = [&](std::size_t first, std::size_t end) {
+        for (std::size_t number = count - first; number-- > count - end;) {
+            const Node& node = mesh_.tree.nodes[number];
+            if (rig.influences != 0)
+                bounds_->nodes[number].joints = joints_of(mesh_, node, *bounds_, *gatherer_);
+            bounds_->nodes[number].morphs = morphs_of(mesh_, node, *bounds_);
+        }
+    };
+    return budget.advance(added_, count, cost_of_adding, add) &&
+           budget.advance(bounded_, count, cost_of_node, bound);
+}
+
+std::shared_ptr<const RigBounds> RigBoundsBuilder::resume(Budget& budget) {
+    return find_loose_vertices(budget) && bound_nodes(budget) ? bounds_ : nullptr;
 }
 
 std::vector<JointBox> joint_boxes_of(const MeshData& mesh) {

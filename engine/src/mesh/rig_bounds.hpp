@@ -11,6 +11,7 @@
 // tight.
 #pragma once
 
+#include "bvh/budget.hpp"
 #include "mesh/skin.hpp"
 
 namespace raypick::detail {
@@ -43,8 +44,33 @@ struct RigBounds {
     [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Needs a mesh with a rig and a BVH that is not empty.
-std::shared_ptr<const RigBounds> build_rig_bounds(const MeshData& mesh);
+class JointGatherer;
+
+/// Needs a mesh with a rig and a BVH that is not empty, which must outlive it.
+class RigBoundsBuilder {
+public:
+    explicit RigBoundsBuilder(const MeshData& mesh);
+    ~RigBoundsBuilder();
+
+    /// Returns the bounds once they are finished, and until then null.
+    std::shared_ptr<const RigBounds> resume(Budget& budget);
+
+private:
+    bool find_loose_vertices(Budget& budget);
+    bool bound_nodes(Budget& budget);
+
+    const MeshData& mesh_;
+    std::shared_ptr<RigBounds> bounds_;
+    std::unique_ptr<JointGatherer> gatherer_;
+    std::vector<bool> is_used_;
+    std::size_t used_count_ = 0;
+    /// How far each pass has come.
+    std::size_t cleared_ = 0;
+    std::size_t marked_ = 0;
+    std::size_t listed_ = 0;
+    std::size_t added_ = 0;
+    std::size_t bounded_ = 0;
+};
 
 /// One for each joint of a mesh that has a skin and its `rig_bounds`.
 std::vector<JointBox> joint_boxes_of(const MeshData& mesh);

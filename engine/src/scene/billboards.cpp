@@ -70,12 +70,7 @@ void build_tree_over_centers(BillboardLayout& layout, const Box& bounds, const B
     layout.tree = build_hierarchy(triangles, bounds, options).value_or(WideBvh{});
     if (layout.tree.empty())
         return;
-    fit_boxes(layout.tree, options.threads, [&](Child leaf) {
-        PackedAabb box = PackedAabb::empty();
-        for (const std::uint32_t triangle : layout.tree.primitives_under(leaf))
-            box.include(triangles.box_of(triangle));
-        return box;
-    });
+    fit_boxes(layout.tree, options.threads, leaf_bounds_of(layout.tree, triangles));
     layout.node_reaches.resize(layout.tree.nodes.size());
     gather_reaches(layout, Child::node(0));
 }

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] const detail::WireData& detail_data() const { return *data_; }
 
 private:
+    template <typename Shape>
+    friend class TreeBuilder;
+
     explicit Lines(std::shared_ptr<const detail::WireData> data);
     [[nodiscard]] const Vec3f* position_data() const;
 
@@ -82,6 +85,9 @@ public:
     [[nodiscard]] const detail::WireData& detail_data() const { return *data_; }
 
 private:
+    template <typename Shape>
+    friend class TreeBuilder;
+
     explicit Points(std::shared_ptr<const detail::WireData> data);
     [[nodiscard]] const Vec3f* position_data() const;
 

@@ -133,6 +133,9 @@ public:
     [[nodiscard]] detail::MeshData& detail_unshared_data();
 
 private:
+    template <typename Shape>
+    friend class TreeBuilder;
+
     explicit Mesh(std::shared_ptr<const detail::MeshData> data);
     [[nodiscard]] const Vec3f* position_data() const;
     [[nodiscard]] const Uvs& uv_buffer() const;
