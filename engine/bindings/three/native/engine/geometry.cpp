@@ -1,9 +1,11 @@
-// Readies a `Geometry` for a query: builds its tree if it has earned one, and poses it.
+// Readies a `Geometry` for a query: builds a piece of its tree if it has earned one, and poses it.
 #include "geometry.hpp"
 
 #include "mesh/skin.hpp"
 
 #include <raypick/overloaded.hpp>
+
+#include <algorithm>
 
 namespace raypick::three {
 namespace {
@@ -11,10 +13,36 @@ namespace {
 /// A tree takes more memory than its shape, so a shape that is seldom queried stays on the scan.
 constexpr std::size_t scans_before_tree = 8;
 
+/// Each later scan also does this share of the build, within limits of about 0.1 ms and 4 ms.
+constexpr std::size_t steps_to_a_tree = 64;
+constexpr std::size_t least_work = 512;
+constexpr std::size_t most_work = 16'384;
+
+std::size_t primitive_count(const Mesh& mesh) {
+    return mesh.triangle_count();
+}
+std::size_t primitive_count(const OneOf<Lines, Points> auto& wires) {
+    return wires.detail_data().size();
+}
+
+template <typename Kind>
+void build_a_piece(Kind& shape, Geometry& geometry) try {
+    auto* builder = std::get_if<TreeBuilder<Kind>>(&geometry.builder);
+    if (builder == nullptr)
+        builder = &geometry.builder.emplace<TreeBuilder<Kind>>(shape);
+    const std::size_t work = std::clamp(primitive_count(shape) / steps_to_a_tree, least_work, most_work);
+    if (std::optional<Kind> built = builder->step(work)) {
+        shape = std::move(*built);
+        geometry.builder = {};
+    }
+} catch (const std::bad_alloc&) {
+    geometry.scans = 0; // With no room for a tree, the scan still answers.
+}
+
 void count_query(Geometry& geometry) {
     std::visit(Overloaded{[&](OneOf<Mesh, Lines, Points> auto& shape) {
                               if (!shape.has_tree() && ++geometry.scans > scans_before_tree)
-                                  shape = shape.with_tree();
+                                  build_a_piece(shape, geometry);
                           },
                           [](OneOf<Plane, Sphere, Box, Billboards> auto&) {}},
                geometry.rest);

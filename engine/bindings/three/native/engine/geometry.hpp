@@ -1,9 +1,11 @@
 // The engine's copy of a three.js geometry. src/engine.ts describes the exports that make and pose one.
 #pragma once
 
+#include <raypick/mesh/tree_builder.hpp>
 #include <raypick/scene/object.hpp>
 
 #include <optional>
+#include <variant>
 
 /// Exports a function from the WebAssembly module.
 #define RAYPICK_EXPORT extern "C" [[gnu::used, gnu::visibility("default")]]
@@ -21,6 +23,8 @@ struct Geometry {
     double pose_error = 0;
     /// How many queries have had to scan it.
     std::size_t scans = 0;
+    /// At work on `rest`, once it has earned a tree.
+    std::variant<std::monostate, TreeBuilder<Mesh>, TreeBuilder<Lines>, TreeBuilder<Points>> builder{};
 
     [[nodiscard]] const Shape& shape() const { return posed ? *posed : rest; }
 };
