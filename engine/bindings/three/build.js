@@ -23,6 +23,8 @@ await build({
   outdir: "dist",
   bundle: true,
   minify: true,
+  // An uncaught error prints its whole line.
+  lineLimit: 200,
   format: "esm",
   target: "es2022",
   external: ["three"],

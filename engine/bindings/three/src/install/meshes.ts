@@ -27,9 +27,15 @@ export function localRay(world: Ray, matrixWorld: Matrix4, inverse: Matrix4, loc
   return Number.isNaN(local.direction.x + local.origin.x) ? undefined : local;
 }
 
-/** Whether three.js reads the object's vertices as it does those of the `plain` class's objects. */
-export function readsAs(mesh: Mesh, plain: Mesh): boolean {
-  const [one, other] = [mesh, plain] as TestableMesh<SkinnedMesh & { getVertexAttribute?: unknown }>[];
+interface VertexReader {
+  _computeIntersections?: unknown;
+  getVertexPosition?: unknown;
+  getVertexAttribute?: unknown;
+  applyBoneTransform?: unknown;
+}
+
+/** Whether three.js reads the vertices of two meshes with the same methods. A subclass may have its own. */
+function readsAs(one: VertexReader, other: VertexReader): boolean {
   return (
     one._computeIntersections === other._computeIntersections &&
     one.getVertexPosition === other.getVertexPosition &&
@@ -69,7 +75,8 @@ export class StandIn {
 
   borrowPose(source: Mesh): void {
     this.mesh.morphTargetInfluences = source.morphTargetInfluences;
-    const [own, skinned] = [this.mesh, source] as SkinnedMesh[];
+    const own = this.mesh as Mesh as SkinnedMesh;
+    const skinned = source as SkinnedMesh;
     if (!own.isSkinnedMesh) return;
     own.skeleton = skinned.skeleton;
     own.bindMatrix = skinned.bindMatrix;
@@ -83,7 +90,7 @@ export class StandIn {
     mesh.geometry.attributes = blank.attributes;
     mesh.geometry.morphAttributes = blank.morphAttributes;
     mesh.material = blank.material;
-    if ((mesh as Mesh as SkinnedMesh).isSkinnedMesh) Object.assign(mesh, { skeleton: undefined });
+    if ("skeleton" in mesh) mesh.skeleton = undefined;
   }
 
   /**
@@ -132,12 +139,17 @@ export function castAtMesh(
   scratch: Scratch,
 ): boolean {
   const { geometry, matrixWorld } = mesh;
-  const { standIn } = scratch;
-  if (!readsAs(mesh, standIn.mesh)) return false;
+  if (!readsAs(mesh, scratch.standIn.mesh)) return false;
   const bounds = boundsOf(geometry.attributes.position);
   if (!bounds) return false;
-  const deformed = isDeformed(mesh);
-  if (!deformed && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld)) return true;
+  // Most calls end here, so the rest is kept apart and this much can be inlined.
+  const passes = !isDeformed(mesh) && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld);
+  return passes || intersectMesh(mesh, raycaster, hits, scratch);
+}
+
+function intersectMesh(mesh: Mesh, raycaster: Raycaster, hits: Intersection[], scratch: Scratch): boolean {
+  const { geometry, matrixWorld } = mesh;
+  const { standIn } = scratch;
   if (!mesh.material || !drawsWholeTriangles(mesh) || !isAffine(matrixWorld.elements, 0)) return false;
   const ray = localRay(raycaster.ray, matrixWorld, scratch.inverse, scratch.ray);
   if (!ray) return true;

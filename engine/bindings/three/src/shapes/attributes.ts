@@ -3,8 +3,8 @@ import type { BufferAttribute, InterleavedBufferAttribute } from "three";
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
-const versionOf = (attribute: Attribute): number =>
-  (attribute as BufferAttribute).version ?? (attribute as InterleavedBufferAttribute).data.version;
+export const versionOf = (attribute: Attribute): number =>
+  (attribute as BufferAttribute).version ?? (attribute as InterleavedBufferAttribute).data?.version;
 
 /** What an attribute, or the lack of one, was like when it was read. */
 export class Stamp {

@@ -1,6 +1,6 @@
 // Bounds that follow an attribute's version. three.js's own are computed once, and go stale.
 import type { Matrix4, Ray } from "three";
-import { type Attribute, type Range, Stamp, isPacked, isReadable } from "./attributes.js";
+import { type Attribute, type Range, isPacked, isReadable, versionOf } from "./attributes.js";
 
 /** An axis-aligned box, by its centre and half sizes. They are not finite for bad data, or for no vertices. */
 export interface Bounds {
@@ -43,18 +43,53 @@ export function measure(position: Attribute, { start, count }: Range): Bounds {
   };
 }
 
-const measured = new WeakMap<Attribute, { stamp: Stamp; bounds: Bounds | undefined }>();
+interface Measured extends Bounds {
+  readonly version: number;
+  readonly count: number;
+}
+
+/** Constructing it gives the object that it is passed, to which a subclass then adds its private fields. */
+class Adopting {
+  constructor(object: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: That is its whole purpose.
+    return object;
+  }
+}
+
+/**
+ * Keeps an attribute's bounds in a private field, which no other code can see. A `WeakMap` would do the same,
+ * but a lookup in one takes as long as all the rest of passing a mesh by.
+ */
+class WithBounds extends Adopting {
+  #measured: Measured | undefined;
+
+  static get(position: object): Measured | undefined {
+    return #measured in position ? position.#measured : undefined;
+  }
+
+  static set(position: object, measured: Measured): void {
+    if (#measured in position) position.#measured = measured;
+    else if (Object.isExtensible(position)) new WithBounds(position).#measured = measured;
+  }
+}
+
+function measureAll(position: Attribute): Measured | undefined {
+  if (!isReadable(position)) return undefined;
+  const { count } = position;
+  const { x, y, z, halfX, halfY, halfZ } = measure(position, { start: 0, count });
+  const measured = { version: versionOf(position), count, x, y, z, halfX, halfY, halfZ };
+  WithBounds.set(position, measured);
+  return measured;
+}
 
 /** The bounds of all the vertices at rest. There are none if they cannot be read or are not finite. */
 export function boundsOf(position: Attribute | undefined): Bounds | undefined {
   if (!position) return undefined;
-  const known = measured.get(position);
-  if (known?.stamp.matches(position)) return known.bounds;
-  if (!isReadable(position)) return undefined;
-  const all = measure(position, { start: 0, count: position.count });
-  const bounds = isSound(all) ? all : undefined;
-  measured.set(position, { stamp: new Stamp(position), bounds });
-  return bounds;
+  const known = WithBounds.get(position);
+  const isCurrent =
+    known !== undefined && known.version === versionOf(position) && known.count === position.count;
+  const bounds = isCurrent ? known : measureAll(position);
+  return bounds && isSound(bounds) ? bounds : undefined;
 }
 
 /**

@@ -152,5 +152,8 @@ export class Shape {
 export function isDeformed(mesh: Mesh): boolean {
   if ((mesh as SkinnedMesh).isSkinnedMesh) return true;
   const influences = mesh.morphTargetInfluences;
-  return Boolean(influences && mesh.geometry.morphAttributes.position?.some((_, i) => influences[i] !== 0));
+  if (!influences) return false;
+  const targetCount = mesh.geometry.morphAttributes.position?.length ?? 0;
+  for (let i = 0; i < targetCount; i++) if (influences[i] !== 0) return true;
+  return false;
 }
