@@ -34,7 +34,7 @@ need_browsers() {
 
 # build_web TARGET...
 build_web() (
-    cd "$root" || exit
+    cd "${root:?}" || exit
     use_stand_ins
     emcmake cmake --preset web "${stand_ins[@]:?}" --log-level=WARNING >/dev/null
     cmake --build --preset web --target "$@" >&2
