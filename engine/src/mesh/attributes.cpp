@@ -135,7 +135,7 @@ bool detail::is_cut_out(const MeshData& mesh, std::uint32_t triangle, const Bary
     if (mask.texture)
         alpha *= sample(mask, per_vertex.uvs.values.empty() ? uv_at(mesh, triangle, weights)
                                                             : interpolate(per_vertex.uvs, corners, weights));
-    return alpha < mask.cutoff;
+    return alpha < mask.cutoff || (mask.keeps && !mask.keeps(triangle, weights));
 }
 
 Mesh detail::with_material_masks(Mesh mesh, MaterialMasks masks) {

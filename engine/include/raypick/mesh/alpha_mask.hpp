@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -41,6 +42,9 @@ struct AlphaMask {
     std::vector<float> vertex_alpha{};
     double factor = 1;
     double cutoff = 0.5;
+    /// For what a texture cannot describe: a point is also cut out if this returns false. It may be empty, is
+    /// called on the query's thread, and is not asked about billboards.
+    std::function<bool(std::uint32_t triangle, const std::array<double, 3>& barycentric)> keeps{};
 };
 
 } // namespace raypick
