@@ -62,6 +62,8 @@ export interface Engine extends Wasm<Exports> {
   readonly candidates: Pointer;
   /** How many geometries it holds. */
   geometryCount: number;
+  /** Answers `stage_keeps` of native/engine/stage.cpp, while a stage is searched. */
+  keeps?: (...numbers: number[]) => boolean;
 }
 
 let module: WebAssembly.Module | undefined;
@@ -70,9 +72,15 @@ let running: Engine | undefined;
 export function engine(): Engine {
   if (running) return running;
   module ??= compile(packed);
-  const wasm = instantiate<Exports>(module);
-  running = Object.assign(wasm, { candidates: wasm.exports.candidates_new(), geometryCount: 0 });
-  return running;
+  const wasm = instantiate<Exports>(module, {
+    stage_keeps: (...numbers: number[]) => started.keeps?.(...numbers),
+  });
+  const started: Engine = Object.assign(wasm, {
+    candidates: wasm.exports.candidates_new(),
+    geometryCount: 0,
+  });
+  running = started;
+  return started;
 }
 
 /** WebAssembly's memory never shrinks, so the system gets it back only with the whole instance. */

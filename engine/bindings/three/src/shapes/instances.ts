@@ -25,7 +25,7 @@ function writeBox(bounds: Bounds, matrices: ArrayLike<number>, n: number, corner
 /** The meshes whose `setMatrixAt` has been called since their boxes were made, if anything reports it. */
 export const movedInstances = /* @__PURE__ */ new WeakSet<InstancedMesh>();
 
-const boxesOfInstances = /* @__PURE__ */ cached((mesh: InstancedMesh) => {
+export const boxesOfInstances = /* @__PURE__ */ cached((mesh: InstancedMesh) => {
   const { instanceMatrix, count } = mesh;
   const stamp = new Stamp(instanceMatrix);
   const bounds = boundsOf(mesh.geometry.attributes.position);
@@ -53,7 +53,7 @@ const geometryIdOf = (info: Batch["_instanceInfo"][number]): number =>
   info.active ? info.geometryIndex : -1;
 
 /** Older batches do not announce their own disposal, but their textures do. */
-const boxesOfBatch = /* @__PURE__ */ cached((texture: DataTexture, batch: Batch) => {
+export const boxesOfBatch = /* @__PURE__ */ cached((texture: DataTexture, batch: Batch) => {
   const { version } = texture;
   const parts = partsOf(batch.geometry);
   const ids = batch._instanceInfo.map(geometryIdOf);
