@@ -16,10 +16,15 @@ const embedWasm = {
   },
 };
 
-const notice = await readFile("node_modules/fflate/LICENSE", "utf8");
+async function bannerFor(...packages) {
+  const notices = packages.map(async (name) => {
+    const licence = await readFile(`node_modules/${name}/LICENSE`, "utf8");
+    return `It includes code of ${name}, under this licence:\n\n${licence}`;
+  });
+  return { js: `/*! raypick. ${(await Promise.all(notices)).join("\n")}*/` };
+}
 
-await build({
-  entryPoints: { three: "src/index.ts" },
+const common = {
   outdir: "dist",
   bundle: true,
   minify: true,
@@ -27,7 +32,33 @@ await build({
   lineLimit: 200,
   format: "esm",
   target: "es2022",
-  external: ["three"],
-  banner: { js: `/*! raypick. It includes fflate, under this licence:\n\n${notice}*/` },
   plugins: [embedWasm],
+};
+
+await build({
+  ...common,
+  entryPoints: { three: "src/index.ts", why: "src/why/index.ts" },
+  external: ["three"],
+  banner: await bannerFor("fflate"),
+});
+
+/** Takes only the exports of three.js's entry, whose other statements would warn of multiple instances. */
+const quietThree = {
+  name: "three",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^three$/ }, ({ path }) => ({ path, namespace: "three" }));
+    bundler.onLoad({ filter: /./, namespace: "three" }, async () => {
+      const resolveDir = "node_modules/three/src";
+      const entry = await readFile(`${resolveDir}/Three.Core.js`, "utf8");
+      return { contents: entry.match(/^export .*/gm).join("\n"), resolveDir };
+    });
+  },
+};
+
+// This one is for any page, even one with no import map.
+await build({
+  ...common,
+  entryPoints: { "why.standalone": "src/why/index.ts" },
+  plugins: [embedWasm, quietThree],
+  banner: await bannerFor("fflate", "three"),
 });
