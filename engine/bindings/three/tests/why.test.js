@@ -309,8 +309,14 @@ test("passes_by: the gap to each kind of object", () => {
   }
   const behind = box("behind", 0, 0, 20);
   expectCause(program([behind]), { object: behind }, "passes_by", /behind the ray/);
-  const lost = box("lost", Number.NaN, 0, 0);
-  expectCause(program([lost]), { object: lost }, "passes_by", /holds NaN/);
+});
+
+test("nan_hit: an object at NaN, which newer versions of three.js hit everywhere", () => {
+  const [lost, door] = [box("lost", Number.NaN, 0, 0), box("door")];
+  const scene = program([lost, door]);
+  const isHit = scene.raycaster.intersectObject(lost).length > 0;
+  expectCause(scene, { object: lost }, isHit ? "nan_hit" : "passes_by", /holds NaN/);
+  expectCause(scene, {}, isHit ? "nan_hit" : "hit", /The first hit is Mesh "door"/);
 });
 
 test("passes_by: a threshold that is too small for a large point, but not for one that is far from the cursor", () => {

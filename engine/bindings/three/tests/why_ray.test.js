@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as THREE from "three";
-import { applyFix, blind, box, expectCause, program, rect } from "./why_scenes.js";
+import { applyFix, blind, box, expectCause, named, program, rect } from "./why_scenes.js";
 
 const pointerAt = (x, y, { width, height } = rect) =>
   new THREE.Vector2((x / width) * 2 - 1, 1 - (y / height) * 2);
@@ -41,7 +41,11 @@ const pointers = [
   [/pointer is in pixels/, ({ x, y }) => new THREE.Vector2(x, y)],
   [/divided by 640 × 480/, ({ x, y }) => pointerAt(x, y, { width: 640, height: 480 })],
   [/off by \(0, 37\)/, ({ x, y }) => pointerAt(x, y + 37)],
-  [/pointer was never set/, () => new THREE.Vector2()],
+  [
+    /Only its x is wrong.*parentheses/,
+    ({ event, y }) => pointerAt(0, y).setX((event.clientX - rect.left / rect.width) * 2 - 1),
+  ],
+  [/pointer is still \(0, 0\)/, () => new THREE.Vector2()],
   [/ray is NaN.*changedTouches/, () => new THREE.Vector2(Number.NaN, Number.NaN)],
 ];
 
@@ -101,7 +105,7 @@ test("wrong_ray: another camera, one that has moved since, and a stale inverse",
   raycaster.setFromCamera(pointerAt(x, y), other);
   expectCause(scene, {}, "wrong_ray", /was given PerspectiveCamera "spare"/);
   raycaster.camera = camera;
-  expectCause(scene, {}, "wrong_ray", /starts at \(3, 0, 10\).*has moved since/);
+  expectCause(scene, {}, "wrong_ray", /starts at \(3, 0, 10\), and the camera is at \(0, 0, 10\)/);
   raycaster.setFromCamera(pointerAt(x, y), camera.clone());
   expectCause(scene, {}, "hit");
   camera.projectionMatrixInverse.scale(new THREE.Vector3(2, 2, 1));
@@ -128,6 +132,21 @@ test("wrong_ray: the engine diagnoses a ray that is made by hand, and several to
     return expectCause(turned, {}, "wrong_ray");
   });
   assert.match(texts[2], /Your 3 rays.*turned by 11\.5°/s);
+});
+
+test("wrong_ray: a ray from camera.position, for a camera with a parent and for an orthographic one", () => {
+  const fromPosition = ({ raycaster, camera, x, y }) => {
+    const point = new THREE.Vector3(...pointerAt(x, y), 0.5).unproject(camera);
+    raycaster.set(camera.position, point.sub(camera.position).normalize());
+    raycaster.camera = null;
+  };
+  const carried = clicked();
+  named("player", new THREE.Group(), 1, 0, 2).add(carried.camera).updateMatrixWorld();
+  fromPosition({ ...carried, ...carried.click(2.1, 1.2) });
+  expectCause(carried, {}, "wrong_ray", /starts at camera\.position.*parent, Group "player"/);
+  const flat = clicked(cameras.orthographic());
+  fromPosition(flat);
+  expectCause(flat, {}, "wrong_ray", /This camera is orthographic/);
 });
 
 test("a direction that is not of unit length, or NaN, with and without the cursor", () => {
@@ -178,7 +197,7 @@ test("a camera that did not draw the last frame is doubted", () => {
   const other = scene.camera.clone().translateX(5);
   other.updateMatrixWorld();
   drawWith(other);
-  expectCause(scene, {}, "hit", /drawn from \(5, 0, 10\)/);
+  expectCause(scene, {}, "hit", /drawn last from \(5, 0, 10\)/);
 });
 
 test("covered: by another element, with what else is wrong", () => {

@@ -34,8 +34,10 @@ export function cover(
   return {
     cause: "covered",
     text: sentences(
-      `${elementText(element)} lies over the canvas at the cursor, so a listener on the canvas does not hear this click.`,
-      `A listener on the window or an ancestor does${isHeard ? ", as this event shows" : ""}, and then picks through that element.`,
+      `${elementText(element)} lies over the canvas at the cursor, so it is the event's target, and a listener on the canvas does not hear this click.`,
+      isHeard
+        ? "This event's listener is further up and did hear it, so that matters only if the click should not pick, or if the handler reads offsetX or event.target."
+        : "A listener on the window or an ancestor does, and then picks through that element.",
     ),
     fix: 'element.style.pointerEvents = "none" if the click is meant for the scene. If it is meant for that element, start the handler with: if (event.target !== renderer.domElement) return',
   };

@@ -1,6 +1,6 @@
 // What may make the picture differ from the scene that a raycast sees, though no replay can prove it.
 import { type Camera, type Material, Matrix4, type Object3D, type Sphere, Vector3 } from "three";
-import { asA, type Drawable, isDrawable, isInScene, materialsOf, withDescendants } from "./graph.js";
+import { asA, type Drawable, isDrawable, isInScene, materialsOf, rootOf, withDescendants } from "./graph.js";
 import type { Inquiry } from "./inquiry.js";
 import { areAlike } from "./matrices.js";
 import { aspectOf } from "./projection.js";
@@ -116,15 +116,16 @@ function isNearly(view: Matrix4, camera: Camera): boolean {
   );
 }
 
-export function cameraDoubt({ scenes, view }: Inquiry): string | undefined {
-  const views = view ? lastViews(scenes) : [];
+/** An `object` may be in a scene that another camera draws than the rest, such as a HUD. */
+export function cameraDoubt({ scenes, view }: Inquiry, object: Object3D | undefined): string | undefined {
+  const views = view ? lastViews(object && isInScene(object) ? [rootOf(object)] : scenes) : [];
   const last = views.at(-1);
   if (!view || !last || views.some((one) => isNearly(one, view.camera))) return undefined;
   const other = withDescendants(scenes).find(
     (node) => asA("Camera", node) && views.some((one) => isNearly(one, node as Camera)),
   );
   const eyeOf = (matrix: Matrix4) => pointText(new Vector3().setFromMatrixPosition(matrix.clone().invert()));
-  return `The last frame seems to have been drawn ${other ? `with ${nameOf(other)}` : `from ${eyeOf(last)}`}, not as ${nameOf(view.camera)} sees it from ${eyeOf(view.camera.matrixWorldInverse)}. Unless that was another viewport, or things have moved since, this is not the camera that you render with. Give that one to setFromCamera and to why.`;
+  return `The scene seems to have been drawn last ${other ? `with ${nameOf(other)}` : `from ${eyeOf(last)}`}, not as ${nameOf(view.camera)} sees it from ${eyeOf(view.camera.matrixWorldInverse)}. Unless that was another viewport, or things have moved since, this is not the camera that you render with. Give that one to setFromCamera and to why.`;
 }
 
 export function aspectDoubt({ camera, picture }: View): string | undefined {

@@ -1,7 +1,7 @@
 // Finds the formula for the pointer that gives a wrong ray, among those that this event and this page allow.
 import type { Vector2 } from "three";
 import { canvasOf, type View } from "./view.js";
-import { roughly } from "./words.js";
+import { roughly, sentences } from "./words.js";
 
 /** Two expressions, for x and y, with their values. */
 interface Pair {
@@ -116,13 +116,39 @@ function positionsIn({ cursor, event, picture, renderer }: View): Pair[] {
       y * ratio,
       "The position is in device pixels, and the size is not.",
     ),
+    pair(
+      inRect[0],
+      "event.clientY",
+      x,
+      clientY,
+      `The picture's corner is at ${corner}, and its top is not subtracted.`,
+    ),
+    pair(
+      "event.clientX",
+      inRect[1],
+      clientX,
+      y,
+      `The picture's corner is at ${corner}, and its left is not subtracted.`,
+    ),
+    pair(
+      "(event.clientX + rect.left)",
+      "(event.clientY + rect.top)",
+      clientX + rect.left,
+      clientY + rect.top,
+      "The corner is added, not subtracted.",
+    ),
+    pair(inRect[1], inRect[0], y, x, "x and y are swapped."),
   ]);
 }
 
 function sizesIn({ picture, renderer }: View): Pair[] {
   const canvas = canvasOf(renderer);
   const rect = canvas.getBoundingClientRect();
-  const [page, parent] = [canvas.ownerDocument?.defaultView, canvas.parentElement];
+  const [page, body, parent] = [
+    canvas.ownerDocument?.defaultView,
+    canvas.ownerDocument?.body,
+    canvas.parentElement,
+  ];
   const sized = (x: string, y: string, width: number | undefined, height: number | undefined, what: string) =>
     pair(
       x,
@@ -158,6 +184,22 @@ function sizesIn({ picture, renderer }: View): Pair[] {
     ),
     sized("screen.width", "screen.height", page?.screen?.width, page?.screen?.height, "The screen is"),
     pair("rect.height", "rect.width", picture.height, picture.width, "The width and the height are swapped."),
+    pair("rect.width", "rect.width", picture.width, picture.width, "y is divided by the width."),
+    pair("rect.height", "rect.height", picture.height, picture.height, "x is divided by the height."),
+    sized(
+      "rect.right",
+      "rect.bottom",
+      rect.left + rect.width,
+      rect.top + rect.height,
+      "The far corner is no size: it gives",
+    ),
+    sized(
+      "document.body.clientWidth",
+      "document.body.clientHeight",
+      body?.clientWidth,
+      body?.clientHeight,
+      "The page's body is",
+    ),
   ]);
 }
 
@@ -166,50 +208,25 @@ type Scaling = [number, number];
 const rightX: Scaling = [2, -1];
 const rightY: Scaling = [-2, 1];
 
+const outOfRange = "The pointer must run from -1 to 1 across the picture.";
+
 /** The scalings of x and y, and what is wrong with them. */
 const scalings: [Scaling, Scaling, string?][] = [
   [rightX, rightY],
   [rightX, [2, -1], "The sign of y is wrong: it runs down on the page, and up in NDC."],
   [[-2, 1], rightY, "The sign of x is wrong."],
+  [[-2, 1], [2, -1], "The signs of x and y are both wrong."],
   [rightX, [2, 1], "The minus before y is missing."],
-  [rightX, [-2, -1], "y needs + 1, not - 1."],
+  [rightX, [-2, -1], "y needs + 1, not - 1, or the minus stands before the whole sum."],
   [[2, 1], rightY, "x needs - 1, not + 1."],
-  ...(
-    [
-      [
-        [1, 0],
-        [1, 0],
-      ],
-      [
-        [1, 0],
-        [-1, 1],
-      ],
-      [
-        [1, 0],
-        [-1, 0],
-      ],
-      [
-        [1, -0.5],
-        [-1, 0.5],
-      ],
-      [
-        [1, -1],
-        [-1, 1],
-      ],
-      [
-        [2, 0],
-        [-2, 0],
-      ],
-      [
-        [0.5, -1],
-        [-0.5, 1],
-      ],
-    ] as [Scaling, Scaling][]
-  ).map(([x, y]): [Scaling, Scaling, string] => [
-    x,
-    y,
-    "The pointer must run from -1 to 1 across the picture.",
-  ]),
+  [[1, 0], [1, 0], outOfRange],
+  [[1, 0], [-1, 1], outOfRange],
+  [[1, 0], [-1, 0], outOfRange],
+  [[1, -0.5], [-1, 0.5], outOfRange],
+  [[1, -1], [-1, 1], outOfRange],
+  [[2, 0], [-2, 0], outOfRange],
+  [[2, -2], [-2, 2], outOfRange],
+  [[0.5, -1], [-0.5, 1], outOfRange],
 ];
 
 function expression(position: string, size: string, [factor, term]: Scaling): string {
@@ -248,17 +265,33 @@ export function formulaFor(view: View, ndc: Vector2): string | undefined {
         const implied = ((ndc.getComponent(axis) - term) / factor) * size.values[axis];
         return Math.abs(implied - position.values[axis]) < tolerance;
       });
-      // Among the many formulas with three slips, one fits to a pixel by chance.
-      if (!fits || (tolerance === 1 && slips.length > 2)) continue;
+      // Among the many formulas with several slips, one fits to a pixel by chance.
+      const isLikely =
+        slips.length === 1 ||
+        (slips.length === 2 &&
+          position.names[0] === "event.clientX" &&
+          size.names[0] === "window.innerWidth");
+      if (!fits || (tolerance === 1 && !isLikely)) continue;
       const [x, y] = ([0, 1] as const).map((axis) =>
         expression(position.names[axis], size.names[axis], scaling[axis] as Scaling),
       );
-      return `It is the ray that x = ${x} and y = ${y} give. ${slips.join(" ")}`;
+      const alike = (all: Pair[], { values, slip }: Pair) =>
+        all.filter(
+          (other) => other.slip !== slip && other.values.every((value, axis) => value === values[axis]),
+        );
+      const others = [...alike(positions, position), ...alike(sizes, size)].map(({ names }) =>
+        names.join(" and "),
+      );
+      return sentences(
+        `It is the ray that x = ${x} and y = ${y} give.`,
+        ...slips,
+        others.length > 0 && `Here the same numbers also come of ${others.join(", or of ")}.`,
+      );
     }
   return undefined;
 }
 
-/** Sentences on a size or a shift of whole pixels that would give `ndc`, which chance hardly ever does. */
+/** Sentences on a size or a shift of whole pixels that would give `ndc`, if there is one. */
 export function wholePixelsFor({ cursor, picture }: View, ndc: Vector2): string | undefined {
   const isWhole = (value: number) => Math.abs(value - Math.round(value)) < 1e-5;
   const [x, y] = [cursor.clientX - picture.left, cursor.clientY - picture.top];
@@ -266,10 +299,10 @@ export function wholePixelsFor({ cursor, picture }: View, ndc: Vector2): string 
   const size = [x / across, y / down];
   const shift = [across * picture.width - x, down * picture.height - y];
   const readings = [
-    size.every((side) => side > 0 && isWhole(side)) &&
+    size.every((side) => side > 16 && isWhole(side)) &&
       `a position divided by ${size.map(roughly).join(" × ")} in place of the picture's ${roughly(picture.width)} × ${roughly(picture.height)}, as with a size that is a constant or was kept from before a resize`,
     shift.every(isWhole) &&
       `a position that is off by (${shift.map(Math.round).join(", ")}) pixels, as with a pointer left from an earlier event, a rect kept from before a scroll or a change of layout, or a wrong offset`,
   ].filter(Boolean);
-  return readings.length > 0 ? `It is the ray for ${readings.join(", or for ")}.` : undefined;
+  return readings.length > 0 ? `It would come of ${readings.join(", or of ")}.` : undefined;
 }

@@ -86,6 +86,13 @@ function lookOf({ object }: Intersection): string | undefined {
     return `It is see-through, with an opacity of ${roughly(material.opacity)}, which a raycast ignores.`;
   if (material && "transmission" in material && material.transmission)
     return "It is see-through, by its transmission, which a raycast ignores.";
+  if (
+    material &&
+    "fragmentShader" in material &&
+    /\bdiscard\b/.test(`${material.fragmentShader}`) &&
+    !thresholdKey(object)
+  )
+    return "Its fragment shader may discard it there, which neither a raycast nor why can see.";
   if (material?.transparent)
     return "Its material is transparent, so it may be clear there, and a raycast ignores that.";
   if (hasCustomRaycast(object))

@@ -46,3 +46,32 @@ export function pixelSize(camera: Camera | undefined, view: View | undefined, de
 
 export const aspectOf = ({ projectionMatrix: { elements } }: Camera): number =>
   Math.abs((elements[5] as number) / (elements[0] as number));
+
+export const isFiniteRay = ({ origin, direction }: Ray) =>
+  Number.isFinite(origin.lengthSq() + direction.lengthSq());
+export const isUnit = ({ direction }: Ray) => Math.abs(direction.length() - 1) < 1e-5;
+
+/** Two places on the ray, at depths where picks happen. */
+export function samplesOf(ray: Ray, camera: Camera): Vector3[] {
+  const { near = 0.1, far = 1000 } = camera as { near?: number; far?: number };
+  const unit = new Ray(ray.origin, ray.direction.clone().normalize());
+  const start = Math.max(near, 1e-3);
+  return [start, Math.max(2 * start, Math.min(far, 1e6))].map((distance) => unit.at(distance, new Vector3()));
+}
+
+/** Browsers round a click's position down to a whole pixel, but not a pointermove's. */
+export function runsThroughCursor(view: View, ray: Ray): boolean {
+  const [start, end] = samplesOf(ray, view.camera) as [Vector3, Vector3];
+  const offsets = [start, end].flatMap((point) => offsetFromCursor(view, point).toArray());
+  return (
+    depthOf(view.camera, end) > depthOf(view.camera, start) &&
+    offsets.every((offset) => Math.abs(offset) < 1 - 1e-6)
+  );
+}
+
+/** The pointer for which `camera` makes this ray, if there is one. */
+export function pointerOf(ray: Ray, camera: Camera) {
+  const [start, end] = samplesOf(ray, camera).map((point) => ndcOf(camera, point));
+  const isForward = end && rayThrough(camera, end).direction.dot(ray.direction) > 0;
+  return start && isForward && start.distanceTo(end) < 1e-5 * (1 + end.lengthSq()) ? end : undefined;
+}

@@ -29,6 +29,7 @@ export type Cause =
   | "wrong_ray"
   | "invalid_ray"
   | "throws"
+  | "nan_hit"
   | "not_tested"
   | "layers"
   | "custom_raycast"

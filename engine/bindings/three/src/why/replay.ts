@@ -80,5 +80,16 @@ export function mended<Result>(suspects: readonly Suspect[], read: () => Result)
   });
 }
 
-export const hitsOf = ({ raycaster, objects, recursive }: Cast): Intersection[] =>
+export const rawHitsOf = ({ raycaster, objects, recursive }: Cast): Intersection[] =>
   raycaster.intersectObjects(objects as Object3D[], recursive);
+
+/** A raycast that throws hits nothing, and a NaN is no hit. Each is reported as a cause of its own. */
+export function hitsOf(cast: Cast): Intersection[] {
+  try {
+    return rawHitsOf(cast)
+      .filter(({ distance }) => !Number.isNaN(distance))
+      .sort((one, other) => one.distance - other.distance);
+  } catch {
+    return [];
+  }
+}

@@ -1,8 +1,8 @@
-// Why the raycast throws.
+// Why the raycast throws, or gives NaN: `throws` and `nan_hit`.
 import type { Object3D } from "three";
 import { asA, type Drawable } from "./graph.js";
 import type { Inquiry } from "./inquiry.js";
-import { type Finding, hitsOf, mended, type Suspect } from "./replay.js";
+import { type Finding, hitsOf, rawHitsOf, type Suspect } from "./replay.js";
 import { nameOf } from "./words.js";
 
 /** The message of what `work` throws, if it does. */
@@ -31,7 +31,7 @@ function badList({ cast, listed }: Inquiry): Suspect | undefined {
   const place = entries.findIndex((entry) => !asA("Object3D", entry));
   if (cast.objects && place < 0) return undefined;
   const what = cast.objects ? `objects[${place}] is ${kindOf(entries[place])}` : `objects is ${cast.objects}`;
-  const error = errorOf(() => hitsOf(cast));
+  const error = errorOf(() => rawHitsOf(cast));
   if (error === undefined) return undefined;
   return {
     mend: (assign) => assign(cast, "objects", listed),
@@ -78,25 +78,37 @@ function describeCulprit({ cast }: Inquiry, node: Object3D, error: string): Find
 
 function badObject(inquiry: Inquiry): Suspect | undefined {
   const { cast, camera } = inquiry;
-  const error = errorOf(() => hitsOf(cast));
+  const error = errorOf(() => rawHitsOf(cast));
   if (error === undefined) return undefined;
-  const culprits = culpritsOf(inquiry);
-  const [first] = culprits;
-  if (!first) throw new Error(`why: the raycast throws "${error}", though no object's raycast does.`);
-  const finding = describeCulprit(inquiry, ...first);
-  const lendCamera: Suspect = {
-    mend: (assign) => camera && !cast.raycaster.camera && assign(cast.raycaster, "camera", camera),
-    describe: () => finding,
-  };
-  const remaining = mended([lendCamera], () => culpritsOf(inquiry));
+  const [first] = culpritsOf(inquiry);
   return {
-    mend(assign) {
-      lendCamera.mend(assign);
-      for (const node of remaining.keys()) assign(node, "raycast", () => {});
-    },
-    describe: () => finding,
+    mend: (assign) => camera && !cast.raycaster.camera && assign(cast.raycaster, "camera", camera),
+    describe: () =>
+      first
+        ? describeCulprit(inquiry, ...first)
+        : { cause: "throws", text: `The raycast throws "${error}".` },
+  };
+}
+
+export const stillThrows = ({ cast }: Inquiry): boolean => errorOf(() => rawHitsOf(cast)) !== undefined;
+
+/** Every comparison with NaN is false, so such hits pass every test and spoil the sorting. */
+function nanHit(inquiry: Inquiry): Suspect | undefined {
+  const hits = stillThrows(inquiry) ? [] : rawHitsOf(inquiry.cast);
+  const { object } = hits.find(({ distance }) => Number.isNaN(distance)) ?? {};
+  if (!object || hits[0]?.distance === hitsOf(inquiry.cast)[0]?.distance) return undefined;
+  const place = object.matrixWorld.elements.every(Number.isFinite)
+    ? "Its vertices, instances or bones hold NaN, or a scale of 0."
+    : "Its matrixWorld holds NaN, as from an undefined position, rotation or scale.";
+  return {
+    mend() {},
+    describe: () => ({
+      cause: "nan_hit",
+      text: `${nameOf(object)} gives hits at a distance of NaN, which put the hits out of order. ${place}`,
+      fix: "hits.filter((hit) => !Number.isNaN(hit.distance)).sort((a, b) => a.distance - b.distance); or, better, mend those numbers",
+    }),
   };
 }
 
 /** Each is asked with the earlier ones mended. */
-export const throwers = [badList, badObject];
+export const spoilers = [badList, badObject, nanHit];

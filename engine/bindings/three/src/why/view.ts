@@ -24,6 +24,8 @@ export interface View {
   /** With the pointer locked, it is the middle of the picture. */
   cursor: ClientPoint;
   isLocked: boolean;
+  /** It is -1 on an axis along which CSS mirrors the canvas. The cursor is then mirrored too. */
+  flip: Vector2;
 }
 
 export function cursorOf(event: PickEvent): ClientPoint | undefined {
@@ -43,6 +45,35 @@ export const canvasOf = (renderer: PickRenderer) => renderer.domElement as HTMLC
 
 export const isPointerLocked = (renderer: PickRenderer): boolean =>
   !!canvasOf(renderer).ownerDocument?.pointerLockElement;
+
+/** Undefined if CSS turns or skews the canvas. */
+function flipOf(renderer: PickRenderer): Vector2 | undefined {
+  const page = canvasOf(renderer).ownerDocument?.defaultView;
+  const flip = new Vector2(1, 1);
+  for (
+    let element: Element | null = canvasOf(renderer);
+    element && page?.DOMMatrix;
+    element = element.parentElement
+  ) {
+    const { transform, rotate, scale } = page.getComputedStyle(element);
+    const { a, b, c, d } = new page.DOMMatrix(transform);
+    const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
+    if (Math.abs(b) + Math.abs(c) > 1e-6 || !["none", "0deg"].includes(rotate)) return undefined;
+    flip.multiply(new Vector2(a * x < 0 ? -1 : 1, d * y < 0 ? -1 : 1));
+  }
+  return flip;
+}
+
+function mirrored(
+  { clientX, clientY }: ClientPoint,
+  { left, top, width, height }: Rectangle,
+  flip: Vector2,
+): ClientPoint {
+  return {
+    clientX: flip.x < 0 ? 2 * left + width - clientX : clientX,
+    clientY: flip.y < 0 ? 2 * top + height - clientY : clientY,
+  };
+}
 
 /** The renderer keeps only the last viewport. Another is most often the whole canvas, or a tile like the last. */
 function likelyViewports(renderer: PickRenderer, last: Vector4): Vector4[] {
@@ -71,9 +102,14 @@ export function viewOf(question: Question): { view?: View; doubt?: string } {
     };
   }
   const isLocked = isPointerLocked(renderer);
-  const cursor = cursorOf(event);
+  const [position, flip] = [cursorOf(event), flipOf(renderer)];
   const unchecked = "so the ray was not checked against the cursor.";
-  if (!cursor) return { doubt: `The event has no clientX and clientY, ${unchecked}` };
+  if (!position) return { doubt: `The event has no clientX and clientY, ${unchecked}` };
+  if (!flip)
+    return {
+      doubt: `A CSS transform turns the canvas, ${unchecked} getBoundingClientRect() then gives only a box round it, so make the pointer from event.offsetX / canvas.clientWidth and event.offsetY / canvas.clientHeight.`,
+    };
+  const cursor = mirrored(position, renderer.domElement.getBoundingClientRect(), flip);
   if ("cameras" in camera) {
     camera = viewAt(positionOf(cursor), camera, renderer).camera;
     given ??= camera.viewport?.clone().divideScalar(renderer.getPixelRatio());
@@ -81,7 +117,7 @@ export function viewOf(question: Question): { view?: View; doubt?: string } {
   const viewIn = (viewport: Vector4): View => {
     const picture = pictureOf(renderer, viewport);
     const middle = { clientX: picture.left + picture.width / 2, clientY: picture.top + picture.height / 2 };
-    return { camera, renderer, event, viewport, picture, cursor: isLocked ? middle : cursor, isLocked };
+    return { camera, renderer, event, viewport, picture, cursor: isLocked ? middle : cursor, isLocked, flip };
   };
   const view = viewIn(given ?? renderer.getViewport(new Vector4()));
   if (!(view.picture.width * view.picture.height > 0))

@@ -8,7 +8,7 @@ import { isDrawable, meantObjects, rootOf, withDescendants } from "./graph.js";
 import { hitOn, type Inquiry, isAdrift, scenesOf, type Target, targetOf } from "./inquiry.js";
 import { misses, type Unproven } from "./misses.js";
 import { nothingThere, passesBy } from "./passes.js";
-import { type Answer, checkQuestion, type Question } from "./question.js";
+import { type Answer, type Cause, checkQuestion, type Question } from "./question.js";
 import { isUsable, rayFault, unsetRayDoubt } from "./ray.js";
 import { barriers, nothingToHit } from "./reach.js";
 import {
@@ -20,9 +20,9 @@ import {
   type Suspect,
   temporarily,
 } from "./replay.js";
-import { throwers } from "./throws.js";
+import { spoilers, stillThrows } from "./throws.js";
 import { cursorOf, isPointerLocked, viewOf } from "./view.js";
-import { hitText, nameOf, sentences } from "./words.js";
+import { hitText, nameOf } from "./words.js";
 
 /** The fewest of the `suspects` whose mending makes the replay hit the target, and that hit. */
 function proven(inquiry: Inquiry, target: Target, suspects: Unproven[]) {
@@ -113,38 +113,46 @@ function otherAim(inquiry: Inquiry, drawn: Object3D): string | undefined {
 /** A thin line or a point is aimed at from this many pixels away. */
 const aimRadius = 4;
 
-function investigate(question: Question, inquiry: Inquiry, assign: Assign): Answer {
-  const { cast, view, scenes } = inquiry;
-  const { renderer, event } = question;
+/** The causes that lie in the page, the ray or the call, whatever is aimed at. */
+function aboutCast({ renderer, event }: Question, inquiry: Inquiry, assign: Assign): Finding[] {
   const cursor = event && cursorOf(event);
-  const isLocked = renderer && isPointerLocked(renderer);
-  const covering = renderer && event && cursor && !isLocked ? cover(renderer, event, cursor) : undefined;
-  const throwing = throwers.flatMap((thrower) => settle([thrower(inquiry) ?? []].flat(), undefined, assign));
-  const [original] = isUsable(cast.raycaster.ray) ? hitsOf(cast) : [];
+  const covering =
+    renderer && event && cursor && !isPointerLocked(renderer) && cover(renderer, event, cursor);
+  const findings = covering ? [covering] : [];
+  for (const check of [rayFault, ...spoilers]) {
+    const suspect = (check === rayFault || isUsable(inquiry.cast.raycaster.ray)) && check(inquiry);
+    if (suspect) findings.push(...settle([suspect], undefined, assign));
+  }
+  return findings;
+}
+
+function chainText(findings: Finding[]): string {
+  const link = (previous: Finding | undefined) =>
+    !previous ? "" : previous.cause === "covered" ? "Apart from that: " : "With that mended: ";
+  return findings.map((finding, place) => link(findings[place - 1]) + findingText(finding)).join("\n");
+}
+
+function investigate(question: Question, inquiry: Inquiry, assign: Assign): Answer {
+  const { cast, view, scenes, listed, renderer } = inquiry;
+  const [original] = hitsOf(cast);
   const doubts = [
     deafCanvasDoubt(renderer),
     unsetRayDoubt(inquiry),
-    cameraDoubt(inquiry),
+    cameraDoubt(inquiry, question.object),
     view && aspectDoubt(view),
   ];
-  const findings = [
-    ...(covering ? [covering] : []),
-    ...settle([rayFault(inquiry) ?? []].flat(), undefined, assign),
-    ...throwing,
-  ];
-  if (!isUsable(cast.raycaster.ray))
-    return { cause: findings[0]?.cause ?? "unknown", text: findings.map(findingText).join("\n") };
+  const findings = aboutCast(question, inquiry, assign);
+  const causeOf = () => (findings[0] as Finding).cause;
+  if (!isUsable(cast.raycaster.ray) || stillThrows(inquiry))
+    return { cause: causeOf(), text: chainText(findings) };
 
   const drawn = question.object
     ? undefined
     : (drawnAt(inquiry, scenes, 0) ?? drawnAt(inquiry, scenes, aimRadius))?.object;
   const object = question.object ?? drawn;
-  const hitObjects = hitsOf(cast)
-    .slice(0, 1)
-    .map((hit) => hit.object);
-  const involved = withDescendants(
-    question.object ? [question.object, ...hitObjects] : [...inquiry.listed, ...(drawn ? [drawn] : scenes)],
-  ).filter(isDrawable);
+  const [first] = hitsOf(cast);
+  const others = question.object ? [first?.object ?? []].flat() : [...listed, ...(drawn ? [] : scenes)];
+  const involved = withDescendants([...(object ? [object] : []), ...others]).filter(isDrawable);
   const aside = drawn && otherAim(inquiry, drawn);
   const upload = uploadDoubt(involved);
   const isSole = findings.length === 0;
@@ -152,33 +160,25 @@ function investigate(question: Question, inquiry: Inquiry, assign: Assign): Answ
     ...(object ? aboutObject(inquiry, object, isSole, assign) : aboutAnything(inquiry, isSole, assign)),
   );
 
-  const [first, ...later] = findings as [Finding, ...Finding[]];
-  const has = (...causes: string[]) => findings.some(({ cause }) => causes.includes(cause));
-  const isRayOff = has("wrong_ray");
+  const has = (...causes: Cause[]) => findings.some(({ cause }) => causes.includes(cause));
   doubts.push(
     sceneDoubt(inquiry, question.object),
     shaderDoubt(involved),
     !has("stale_bounds") &&
-      (upload ?? (!isRayOff && has("passes_by", "nothing_there") && instancesDoubt(involved))),
+      (upload ?? (isSole && has("passes_by", "nothing_there") && instancesDoubt(involved))),
   );
-  const isOriginalTold = isSole && later.length === 0 && !has("passes_by", "unknown", "not_tested");
+  const tellsFirstHit =
+    has("throws", "nan_hit") || (findings.length === 1 && !has("passes_by", "unknown", "not_tested"));
   const lines = [
-    findingText(first),
-    ...later.map(
-      (finding, place) =>
-        `${findings[place]?.cause === "covered" ? "Apart from that" : "With that mended"}: ${findingText(finding)}`,
-    ),
-    sentences(
-      !isOriginalTold &&
-        throwing.length === 0 &&
-        `As it stands, the raycast gives ${original ? `${hitText(original)} first` : "no hit"}.`,
-      drawn &&
-        `${nameOf(drawn)} is taken to be what you aimed at, since it is under the cursor. To ask about another, pass it as object.`,
-    ),
+    chainText(findings),
     aside,
     ...doubts.map((doubt) => doubt && `Note: ${doubt}`),
+    !tellsFirstHit &&
+      `As it stands, the raycast gives ${original ? `${hitText(original)} first` : "no hit"}.`,
+    drawn &&
+      `${nameOf(drawn)} is taken to be what you aimed at, since it is under the cursor. To ask about another, pass it as object.`,
   ];
-  return { cause: first.cause, text: lines.filter(Boolean).join("\n") };
+  return { cause: causeOf(), text: lines.filter(Boolean).join("\n") };
 }
 
 /**
