@@ -3,7 +3,6 @@
 #include "geometry/aabb.hpp"
 #include "geometry/instance_transform.hpp"
 #include "mesh/checks.hpp"
-#include "mesh/leaves.hpp"
 #include "mesh/simd/reductions.hpp"
 #include "text/wording.hpp"
 
@@ -148,25 +147,6 @@ double convert_joints(JointPalette& palette, const RigData& rig, double magnitud
     return largest_sum;
 }
 
-RAYPICK_INLINE Vec3f morph_and_skin(const MeshData& mesh, std::uint32_t vertex) {
-    const PoseData& data = *mesh.pose;
-    Vec3f p = mesh.vertices->floats[vertex];
-    for (const std::uint32_t target : data.morphs)
-        p += data.morph_weight(target) * mesh.rig->rig.morph_targets[target].values[vertex];
-    if (data.morph_count > data.morphs.size())
-        for (const SparseOffset& sparse : mesh.rig->sparse_offsets_of(vertex))
-            p += data.morph_weight(sparse.target) * sparse.offset;
-    if (data.joints == nullptr || mesh.rig->rig.weights[mesh.rig->influences * vertex] == 0)
-        return p;
-    std::array<float, 4> sum{};
-    for_each_influence(*mesh.rig, vertex, [&](std::uint32_t joint, float weight) {
-        const JointMatrix& m = data.joints[joint];
-        for (std::size_t i = 0; i < 4; ++i)
-            sum[i] += weight * ((m[0][i] * p.x + m[1][i] * p.y) + (m[2][i] * p.z + m[3][i]));
-    });
-    return {sum[0], sum[1], sum[2]};
-}
-
 } // namespace
 
 std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count) {
@@ -208,20 +188,6 @@ CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const RigData& r
     data.magnitude = magnitude;
     data.palette = std::move(palette);
     return data;
-}
-
-Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex) {
-    return morph_and_skin(mesh, vertex);
-}
-
-void pose_vertices(const MeshData& mesh, Vec3f* posed) {
-    for (std::uint32_t vertex = 0; vertex < mesh.vertices->size(); ++vertex)
-        posed[vertex] = morph_and_skin(mesh, vertex);
-}
-
-void pose_leaf(const MeshData& mesh, Child leaf, float* rows) {
-    const std::span<const std::uint32_t> vertices = vertices_in(mesh, leaf);
-    write_leaf_rows(leaf.count(), rows, [&](std::size_t n) { return morph_and_skin(mesh, vertices[n]); });
 }
 
 } // namespace raypick::detail

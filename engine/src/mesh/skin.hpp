@@ -122,7 +122,7 @@ std::shared_ptr<const RigData> checked_rig(Rig rig, std::size_t vertex_count);
 /// Throws `Error` for one that does not fit the rig.
 CheckedPose checked_pose(std::shared_ptr<JointPalette> palette, const RigData& rig, double rest_magnitude);
 
-/// These three need a mesh with a pose.
+/// These three need a mesh with a pose. They are in `simd/pose_node.cpp`.
 Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex);
 void pose_vertices(const MeshData& mesh, Vec3f* posed);
 void pose_leaf(const MeshData& mesh, Child leaf, float* rows);

@@ -1,5 +1,6 @@
 // The formula of `rig_bounds.hpp`, for all of a node's boxes at once. No multiply-add is fused, so a posed
 // mesh has the same bounds on every CPU.
+#include "mesh/leaves.hpp"
 #include "mesh/rig_bounds.hpp"
 
 #include <limits>
@@ -15,6 +16,8 @@ namespace raypick::detail::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+
+#include "mesh/simd/pose_vertices.inl"
 
 using Slots = hn::CappedTag<float, tree_width>;
 using SlotBoxes = std::array<SlotRow, 6>;
@@ -128,8 +131,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace raypick::detail {
 
+HWY_EXPORT(pose_vertices_simd);
+HWY_EXPORT(pose_leaf_simd);
 HWY_EXPORT(pose_node_simd);
 HWY_EXPORT(box_around_joints_simd);
+
+Vec3f pose_vertex(const MeshData& mesh, std::uint32_t vertex) {
+    Vec3f posed;
+    HWY_DYNAMIC_DISPATCH(pose_vertices_simd)(mesh, vertex, {&posed, 1});
+    return posed;
+}
+
+void pose_vertices(const MeshData& mesh, Vec3f* posed) {
+    HWY_DYNAMIC_DISPATCH(pose_vertices_simd)(mesh, 0, {posed, mesh.vertices->size()});
+}
+
+void pose_leaf(const MeshData& mesh, Child leaf, float* rows) {
+    HWY_DYNAMIC_DISPATCH(pose_leaf_simd)(mesh, leaf, rows);
+}
 
 void pose_node(const MeshData& mesh, std::uint32_t number, Node& posed) {
     HWY_DYNAMIC_DISPATCH(pose_node_simd)(mesh, number, posed);
