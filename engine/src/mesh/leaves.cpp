@@ -1,5 +1,7 @@
 #include "mesh/leaves.hpp"
 
+#include "mesh/skin.hpp"
+
 #include <algorithm>
 
 namespace raypick::detail {
@@ -11,6 +13,25 @@ void allocate_leaf_corners(MeshData& mesh) {
     const std::size_t used = 9 * mesh.tree.order.size();
     mesh.leaf_corners = Buffer<float>{used + overrun};
     std::fill_n(mesh.leaf_corners.data() + used, overrun, 0.0F);
+}
+
+/// On three characters, 1 and 4 made about as quick a tree.
+constexpr double joint_spread = 2;
+
+/// Moves each vertex by a multiple of its joints' centroids. Limbs that touch at rest and part in a pose then
+/// share no node, whose posed box would span them both. With arms at the sides, a ray visits a third as much.
+std::vector<Vec3f> spread_by_joints(std::span<const Vec3f> positions, const RigData& rig) {
+    std::vector<Vec4> sums(rig.joint_count + 1, Vec4{0});
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex)
+        for_each_influence(rig, vertex, [&](std::uint32_t joint, double weight) {
+            sums[joint] += weight * Vec4{Vec3{positions[vertex]}, 1};
+        });
+    std::vector<Vec3f> spread(positions.begin(), positions.end());
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex)
+        for_each_influence(rig, vertex, [&](std::uint32_t joint, double weight) {
+            spread[vertex] += Vec3f{joint_spread * weight / sums[joint].w * Vec3{sums[joint]}};
+        });
+    return spread;
 }
 
 } // namespace
@@ -28,9 +49,15 @@ std::optional<Box> bounds_of(const Vertices& vertices, const Topology& topology)
     return topology.is_submesh ? bounds_of(vertices, topology.indices) : vertices.bounds;
 }
 
-Primitives primitives_of(const MeshData& mesh) {
-    const std::vector<std::uint32_t>& indices = mesh.topology->indices;
-    return {mesh.vertices->floats, indices.data(), indices.size() / 3, 3};
+BuildInput::BuildInput(const MeshData& mesh)
+    : triangles{mesh.vertices->floats, mesh.topology->indices.data(), mesh.topology->indices.size() / 3, 3},
+      bounds{mesh.rest_bounds.value_or(Box{})} {
+    // Each of many submeshes would otherwise pass over all their vertices.
+    if (!mesh.rig || mesh.rig->influences == 0 || mesh.topology->is_submesh)
+        return;
+    spread = spread_by_joints(mesh.vertices->floats, *mesh.rig);
+    triangles.positions = spread;
+    bounds = {(1 + joint_spread) * bounds.min, (1 + joint_spread) * bounds.max};
 }
 
 LeafBounds take_hierarchy(MeshData& mesh, WideBvh hierarchy) {
@@ -55,7 +82,8 @@ void build_tree(MeshData& mesh, const BuildOptions& options) {
     mesh.rig_bounds = nullptr;
     if (options.tree == Tree::skip || !mesh.rest_bounds)
         return;
-    if (std::optional<WideBvh> hierarchy = build_hierarchy(primitives_of(mesh), *mesh.rest_bounds, options))
+    const BuildInput input{mesh};
+    if (std::optional<WideBvh> hierarchy = build_hierarchy(input.triangles, input.bounds, options))
         fit_boxes(mesh.tree, options.threads, take_hierarchy(mesh, std::move(*hierarchy)));
 }
 

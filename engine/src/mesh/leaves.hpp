@@ -37,7 +37,17 @@ PackedAabb fill_leaf(MeshData& mesh, Child leaf);
 /// The AABB of a mesh with these positions; none if it has no triangles.
 std::optional<Box> bounds_of(const Vertices& vertices, const Topology& topology);
 
-Primitives primitives_of(const MeshData& mesh);
+/// What the hierarchy of a mesh that has triangles is built over.
+struct BuildInput {
+    explicit BuildInput(const MeshData& mesh);
+    BuildInput(const BuildInput&) = delete;
+    BuildInput& operator=(const BuildInput&) = delete;
+
+    /// A skin's vertices, with those of different joints drawn apart. Empty for other meshes.
+    std::vector<Vec3f> spread;
+    Primitives triangles;
+    Box bounds;
+};
 
 /// Gives the mesh a BVH with no boxes yet. Fitting them with the result also fills its leaves.
 LeafBounds take_hierarchy(MeshData& mesh, WideBvh hierarchy);

@@ -11,8 +11,11 @@ using namespace detail;
 class detail::TreeStages {
 public:
     explicit TreeStages(const MeshData& data) : mesh_{std::make_shared<MeshData>(data)} {
-        if (data.rest_bounds)
-            hierarchy_.emplace(primitives_of(data), *data.rest_bounds);
+        if (!data.rest_bounds)
+            return;
+        // For a skin this passes over the vertices, as each pose does while there is no tree.
+        const BuildInput& input = input_.emplace(data);
+        hierarchy_.emplace(input.triangles, input.bounds);
     }
     explicit TreeStages(const WireData& data) : wires_{std::make_shared<WireData>(data)} {
         if (data.bounds)
@@ -58,6 +61,7 @@ private:
     /// One of these two is null.
     std::shared_ptr<MeshData> mesh_;
     std::shared_ptr<WireData> wires_;
+    std::optional<BuildInput> input_;
     std::optional<HierarchyBuilder> hierarchy_;
     LeafBounds box_of_leaf_;
     BoxFitter fitter_;

@@ -211,5 +211,31 @@ TEST(Poses, RefuseBadDataWithTheCause) {
     EXPECT_TRUE(refuses_pose({.morph_weights = {std::nanf("")}}, "not finite"));
 }
 
+TEST(Pose, LimbsThatOverlapAtRestShareNoNodeOfARiggedTree) {
+    const Mesh ball = make_sphere();
+    std::vector<Vec3f> positions;
+    std::vector<std::uint32_t> indices;
+    Rig rig;
+    for (const std::uint32_t joint : {0, 1}) {
+        for (const std::uint32_t index : ball.indices())
+            indices.push_back(index + static_cast<std::uint32_t>(positions.size()));
+        for (const Vec3f& position : ball.positions()) {
+            positions.push_back(position + Vec3f{joint, 0, 0});
+            rig.joints.values.push_back(joint);
+            rig.weights.push_back(1);
+        }
+    }
+    const auto has_shared_node = [&](const Mesh& mesh) {
+        const auto is_first = [&](std::uint32_t triangle) { return triangle < ball.triangle_count(); };
+        return std::ranges::any_of(children_of(mesh, root_of(mesh).value()), [&](const TracedNode& node) {
+            return std::ranges::any_of(node.triangles, is_first) &&
+                   !std::ranges::all_of(node.triangles, is_first);
+        });
+    };
+    const Mesh rigged_later = Mesh{positions, indices}.with_rig(rig);
+    EXPECT_TRUE(has_shared_node(rigged_later));
+    EXPECT_FALSE(has_shared_node(rigged_later.with_tree()));
+}
+
 } // namespace
 } // namespace raypick::testing

@@ -100,8 +100,10 @@ function skinned(random) {
   const Weights = random.of([Float32Array, Uint8Array]);
   const weights = new THREE.BufferAttribute(new Weights(4 * position.count), 4, Weights === Uint8Array);
   const joints = new THREE.Uint16BufferAttribute(4 * position.count, 4);
+  const steepness = random.of([1, 8]);
   for (let i = 0; i < position.count; i++) {
-    const along = (position.getY(i) + 1) / 2;
+    // With a steep blend, most vertices follow one bone alone.
+    const along = THREE.MathUtils.clamp((steepness * position.getY(i) + 1) / 2, 0, 1);
     weights.setXYZW(i, (1 - along) ** 2, 2 * along * (1 - along), along ** 2, 0);
     joints.setXYZW(i, 0, 1, 2, 0);
   }
@@ -161,7 +163,12 @@ export const makers = {
 /** A new place and pose, which changes no buffer. */
 export function move(random, object) {
   random.matrix(0.5).decompose(object.position, object.quaternion, object.scale);
-  for (const bone of object.skeleton?.bones ?? []) bone.quaternion.copy(random.turn(0.7));
+  for (const bone of object.skeleton?.bones ?? []) {
+    bone.quaternion.copy(random.turn(0.7));
+    bone.scale.copy(
+      random.chance(0.3) ? random.scale() : new THREE.Vector3(1, 1, random.of([1, 1, 1, 1, 1e-5])),
+    );
+  }
   object.morphTargetInfluences?.forEach((_, i, all) => {
     all[i] = random.of([0, random.between(-1, 1.5)]);
   });

@@ -1,5 +1,5 @@
-// Morphs and skins vertices, each as one vector. Highway includes this once for each instruction set, so it has
-// no guard.
+// Morphs and skins vertices, each as one vector. Highway includes this once for each instruction set, so it
+// has no guard.
 
 /// What posing reads, found once: a store of a float could change any of it, as far as a compiler knows.
 class VertexPoser {

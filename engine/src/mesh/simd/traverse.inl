@@ -55,17 +55,16 @@ HWY_INLINE Child choose_child(const MeshData& mesh, const Node& node, unsigned e
     return nearest;
 }
 
-/// Calls `observe` with each node and leaf as it is entered.
+/// Starts at the node `child`, and calls `observe` with each node and leaf as it is entered.
 template <typename Retest, typename Observe>
 HWY_INLINE void traverse(const MeshData& mesh, const KernelRay& ray, const Retest& retest,
-                         const Observe& observe) {
+                         const Observe& observe, Child child = Child::node(0)) {
     const Node& root = mesh.tree.nodes[0];
     const std::array<Slab, 3> slabs = slabs_of(ray, root);
     const Shear shear = shear_of(ray);
     std::array<OpenNode, max_tree_depth + 1> stack;
     OpenNode* top = stack.data();
     auto t_max = std::bit_cast<BoxKey>(ray.length);
-    Child child = Child::node(0);
     while (true) {
         while (!child.is_leaf()) {
             observe(child);

@@ -12,6 +12,7 @@
 
 #include <raypick/overloaded.hpp>
 
+#include <glm/matrix.hpp>
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
@@ -33,6 +34,7 @@ namespace {
 struct ThickRay {
     Vec3 origin;
     Vec3 direction;
+    /// Along each axis, so it may touch a little more than a cylinder would.
     double radius;
 };
 
@@ -64,20 +66,77 @@ std::optional<KernelRay> clipped_ray(const ThickRay& ray, const std::optional<Bo
                       static_cast<float>((inside.to - inside.from) * speed + reach));
 }
 
-void gather(const MeshData& mesh, const ThickRay& thick, const Gatherer& gatherer) {
-    const std::optional<KernelRay> ray = clipped_ray(thick, mesh.bounds);
-    if (!ray)
-        return;
-    const auto take = [&](const LeafTriangle& triangle) {
+/// Takes the place of the kernel's retest, and never shortens the ray.
+struct TakeEach {
+    const Gatherer& gatherer;
+    float length;
+
+    float operator()(const LeafTriangle& triangle) const {
         gatherer.add(triangle.number);
-        return ray->length;
+        return length;
+    }
+};
+
+/// Searches below a node of the rest shape.
+HWY_NOINLINE void gather_at_rest(const MeshData& mesh, Child node, const ThickRay& thick,
+                                 const Gatherer& gatherer) {
+    if (const std::optional<KernelRay> ray = clipped_ray(thick, mesh.rest_bounds))
+        traverse(mesh, *ray, TakeEach{gatherer, ray->length}, [](Child) {}, node);
+}
+
+/// If one joint alone moves all that is below a node, this is the ray as the rest shape sees it. No box or
+/// vertex then needs posing.
+std::optional<ThickRay> ray_at_rest(const MeshData& mesh, Child node, const ThickRay& ray) {
+    const PoseData& pose = *mesh.pose;
+    const RigBounds::OfNode& moves = mesh.rig_bounds->nodes[node.number()];
+    if (pose.joints == nullptr || moves.joints.size() != 1 ||
+        moves.joints[0].number >= mesh.rig->joint_count || (pose.morph_count != 0 && !moves.morphs.empty()))
+        return std::nullopt;
+    const Mat4& joint = pose.palette->pose.joints.values[moves.joints[0].number].matrix;
+    const Mat3 inverse = glm::inverse(Mat3{joint});
+    const auto gain_of = [](const Mat3& m) {
+        return largest(magnitudes(m[0]) + magnitudes(m[1]) + magnitudes(m[2]));
     };
-    if (!mesh.has_tree)
-        scan(mesh, *ray, take);
-    else if (mesh.pose)
-        traverse_posed(mesh, Child::node(0), *ray, std::bit_cast<BoxKey>(ray->length), take, [](Child) {});
-    else
-        traverse(mesh, *ray, take, [](Child) {});
+    const double gain = gain_of(inverse);
+    // A joint that nearly flattens its vertices has no inverse to trust.
+    if (!(gain * gain_of(Mat3{joint}) < 1e3 && gain < 1e6 && is_finite(inverse[0] + inverse[1] + inverse[2])))
+        return std::nullopt;
+    return ThickRay{inverse * (ray.origin - Vec3{joint[3]}), inverse * ray.direction,
+                    gain * (ray.radius + 1e4 * rounding * largest(magnitudes(ray.origin)))};
+}
+
+struct PosedSearch {
+    const MeshData& mesh;
+    const ThickRay& thick;
+    const KernelRay& ray;
+    const Gatherer& gatherer;
+
+    HWY_NOINLINE void enter(Child child) const {
+        if (child.is_leaf()) {
+            LeafRows rows{};
+            enter_leaf(mesh, child, leaf_rows_at(mesh, child, rows), ray, shear_of(ray),
+                       TakeEach{gatherer, 0}, 0);
+        } else if (const std::optional<ThickRay> at_rest = ray_at_rest(mesh, child, thick)) {
+            gather_at_rest(mesh, child, *at_rest, gatherer);
+        } else {
+            Node scratch;
+            const Node& node = node_at(mesh, child, scratch);
+            OpenNode open;
+            for (unsigned slots = enter_node(0, slabs_of(ray, node), std::bit_cast<BoxKey>(ray.length), open);
+                 slots != 0; slots &= slots - 1)
+                enter(node.children[std::countr_zero(slots)]);
+        }
+    }
+};
+
+void gather(const MeshData& mesh, const ThickRay& thick, const Gatherer& gatherer) {
+    if (mesh.has_tree && !mesh.pose)
+        return gather_at_rest(mesh, Child::node(0), thick, gatherer);
+    const std::optional<KernelRay> ray = clipped_ray(thick, mesh.bounds);
+    if (ray && mesh.has_tree)
+        PosedSearch{mesh, thick, *ray, gatherer}.enter(Child::node(0));
+    else if (ray)
+        scan(mesh, *ray, TakeEach{gatherer, ray->length});
 }
 
 /// Segments and points are known by their boxes alone.

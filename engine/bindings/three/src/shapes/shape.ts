@@ -1,5 +1,5 @@
 // A geometry in the engine's memory, which goes back when it is freed or collected.
-import type { Mesh, Ray, SkinnedMesh } from "three";
+import type { Matrix4, Mesh, Ray, SkinnedMesh } from "three";
 import { type Engine, type Topology, engine, stopIfEmpty } from "../engine.js";
 import type { Pointer } from "../wasm.js";
 import type { Range } from "./attributes.js";
@@ -46,6 +46,22 @@ const collected = /* @__PURE__ */ new FinalizationRegistry<Pointer>((geometry) =
   release(geometry);
   stopIfEmpty();
 });
+
+/** A missing matrix becomes one that the engine refuses, if a vertex uses it. */
+function writeMatrix(matrix: Matrix4 | undefined, numbers: Float64Array, at: number): void {
+  if (!matrix) numbers[at] = Number.NaN;
+  else for (let i = 0, { elements } = matrix; i < 16; i++) numbers[at + i] = elements[i];
+}
+
+function writeBindings(mesh: SkinnedMesh, numbers: Float64Array, at: number): void {
+  const { bones, boneInverses } = mesh.skeleton;
+  writeMatrix(mesh.bindMatrixInverse, numbers, at);
+  writeMatrix(mesh.bindMatrix, numbers, at + 16);
+  for (let i = 0; i < bones.length; i++) {
+    writeMatrix(bones[i]?.matrixWorld, numbers, at + 32 * i + 32);
+    writeMatrix(boneInverses[i], numbers, at + 32 * i + 48);
+  }
+}
 
 const everything: Range = { start: 0, count: 2 ** 31 };
 
@@ -102,18 +118,8 @@ export class Shape {
     const memory = wasm.exports.malloc(8 * (bindingCount + targetCount));
     if (!memory) return false;
     const numbers = wasm.f64;
-    let at = memory >>> 3;
-    const write = (matrix: { elements: number[] } | undefined) => {
-      if (!matrix) numbers.fill(Number.NaN, at, at + 16);
-      else for (let i = 0, { elements } = matrix; i < 16; i++) numbers[at + i] = elements[i];
-      at += 16;
-    };
-    write(skinned?.bindMatrixInverse);
-    write(skinned?.bindMatrix);
-    for (let i = 0; i < bones.length; i++) {
-      write(bones[i]?.matrixWorld);
-      write(skinned?.skeleton.boneInverses[i]);
-    }
+    if (skinned) writeBindings(skinned, numbers, memory >>> 3);
+    const at = (memory >>> 3) + bindingCount;
     for (let i = 0; i < targetCount; i++) numbers[at + i] = influences[i];
     const posed = wasm.exports.geometry_pose(this.pointer, memory, bones.length, 8 * at, targetCount);
     wasm.exports.free(memory);
