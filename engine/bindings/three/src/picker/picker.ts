@@ -115,7 +115,7 @@ export class Picker {
     const client = positionOf(event);
     const view = this.viewAt(client, options);
     const { picture } = view;
-    if (!holds(picture, client) || !holds(picture.canvas, client)) return undefined;
+    if (![picture, ...picture.frames].every((frame) => holds(frame, client))) return undefined;
     const cursor = cursorAt(view, onScreen(view, client));
     const radius = Math.min(wanted, Math.hypot(picture.width, picture.height));
     return {

@@ -24,6 +24,8 @@ export interface PickRenderer {
   getViewport(target: Vector4): Vector4;
   getSize(target: Vector2): Vector2;
   getPixelRatio(): number;
+  getScissor?(target: Vector4): Vector4;
+  getScissorTest?(): boolean;
   readonly clippingPlanes?: readonly Plane[];
   readonly localClippingEnabled?: boolean;
   readonly sortObjects?: boolean;
@@ -38,8 +40,8 @@ export interface Rectangle {
 
 /** The viewport's rectangle on the page. */
 export interface Picture extends Rectangle {
-  /** The canvas within its borders and padding. */
-  readonly canvas: Rectangle;
+  /** The picture shows only within all of these: the canvas inside its borders and padding, and any scissor. */
+  readonly frames: readonly Rectangle[];
   /** Client pixels for each unit of the renderer's size. */
   readonly scale: Vector2;
   /** The renderer's height in its own units, which scales attenuated points. */
@@ -56,41 +58,74 @@ export function positionOf(event: PickEvent): Vector2 {
   return new Vector2(point.clientX, point.clientY);
 }
 
-function contentOf(element: PickRenderer["domElement"]): Rectangle {
+function contentOf(element: PickRenderer["domElement"], style?: CSSStyleDeclaration) {
   const outer = element.getBoundingClientRect();
   const { clientWidth, clientHeight, clientLeft = 0, clientTop = 0 } = element;
-  if (!clientWidth || !clientHeight) return outer;
+  if (!clientWidth || !clientHeight) return { content: outer, zoom: new Vector2(1, 1) };
   const html = element as Partial<HTMLElement>;
-  const style = html.ownerDocument?.defaultView?.getComputedStyle(element as HTMLElement);
   const [left, right, top, bottom] = (["Left", "Right", "Top", "Bottom"] as const).map(
     (side) => Number.parseFloat(style?.[`padding${side}`] ?? "") || 0,
   );
   // A CSS transform scales the rectangle, and not the sizes of the layout.
-  const scaleX = outer.width / (html.offsetWidth ?? clientWidth + 2 * clientLeft);
-  const scaleY = outer.height / (html.offsetHeight ?? clientHeight + 2 * clientTop);
+  const zoom = new Vector2(
+    outer.width / (html.offsetWidth ?? clientWidth + 2 * clientLeft),
+    outer.height / (html.offsetHeight ?? clientHeight + 2 * clientTop),
+  );
+  const content = {
+    left: outer.left + (clientLeft + left) * zoom.x,
+    top: outer.top + (clientTop + top) * zoom.y,
+    width: (clientWidth - left - right) * zoom.x,
+    height: (clientHeight - top - bottom) * zoom.y,
+  };
+  return { content, zoom };
+}
+
+/** Where `object-fit` and `object-position` put the drawing buffer, whose own size on the page is `natural`. */
+function fitted(content: Rectangle, natural: Vector2, zoom: Vector2, style?: CSSStyleDeclaration): Rectangle {
+  const fills = [content.width / natural.x, content.height / natural.y];
+  const scale = {
+    contain: Math.min(...fills),
+    cover: Math.max(...fills),
+    none: 1,
+    "scale-down": Math.min(1, ...fills),
+  }[style?.objectFit ?? "fill"];
+  if (scale === undefined) return content;
+  const [width, height] = [natural.x * scale, natural.y * scale];
+  const [x, y] = style?.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
+  // A computed position is a percentage of the spare room, a length, or their sum in a calc().
+  const offset = (position: string | undefined, spare: number, pixel: number) =>
+    [...(position ?? "50%").replaceAll(" ", "").matchAll(/(-?[\d.]+)(%|px)/g)].reduce(
+      (sum, [, amount, unit]) => sum + Number(amount) * (unit === "%" ? spare / 100 : pixel),
+      0,
+    );
   return {
-    left: outer.left + (clientLeft + left) * scaleX,
-    top: outer.top + (clientTop + top) * scaleY,
-    width: (clientWidth - left - right) * scaleX,
-    height: (clientHeight - top - bottom) * scaleY,
+    left: content.left + offset(x, content.width - width, zoom.x),
+    top: content.top + offset(y, content.height - height, zoom.y),
+    width,
+    height,
   };
 }
 
-/** `viewport` is as `setViewport` takes it. */
-export function pictureOf(renderer: PickRenderer, viewport = renderer.getViewport(new Vector4())): Picture {
-  const canvas = contentOf(renderer.domElement);
+/** `viewport` is as `setViewport` takes it. With none, the renderer's own viewport and scissor apply. */
+export function pictureOf(renderer: PickRenderer, viewport?: Vector4): Picture {
+  const element = renderer.domElement as HTMLElement;
+  const style = element.ownerDocument?.defaultView?.getComputedStyle(element);
   const size = renderer.getSize(new Vector2());
-  const scale = new Vector2(canvas.width / size.x, canvas.height / size.y);
-  return {
-    left: canvas.left + viewport.x * scale.x,
-    top: canvas.top + (size.y - viewport.y - viewport.w) * scale.y,
-    width: viewport.z * scale.x,
-    height: viewport.w * scale.y,
-    canvas,
-    scale,
-    rendererHeight: size.y,
-    pixelRatio: renderer.getPixelRatio(),
-  };
+  const pixelRatio = renderer.getPixelRatio();
+  const { content, zoom } = contentOf(element, style);
+  const buffer = fitted(content, size.clone().multiplyScalar(pixelRatio).multiply(zoom), zoom, style);
+  const scale = new Vector2(buffer.width / size.x, buffer.height / size.y);
+  // A WebGPURenderer counts from the top, even when it falls back to WebGL.
+  const onPage = ({ x, y, width, height }: Vector4): Rectangle => ({
+    left: buffer.left + x * scale.x,
+    top: buffer.top + ("isWebGPURenderer" in renderer ? y : size.y - y - height) * scale.y,
+    width: width * scale.x,
+    height: height * scale.y,
+  });
+  const scissor = !viewport && renderer.getScissorTest?.() && renderer.getScissor?.(new Vector4());
+  const { left, top, width, height } = onPage(viewport ?? renderer.getViewport(new Vector4()));
+  const frames = scissor ? [content, buffer, onPage(scissor)] : [content, buffer];
+  return { left, top, width, height, frames, scale, rendererHeight: size.y, pixelRatio };
 }
 
 /** Edges count as inside, and an empty rectangle holds nothing. */
