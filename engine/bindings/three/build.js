@@ -42,6 +42,16 @@ await build({
   banner: await bannerFor("fflate"),
 });
 
+// With many releases of three.js, `require` and `import` load two copies, and install() must patch the caller's.
+await build({
+  ...common,
+  entryPoints: { three: "src/index.ts" },
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  external: ["three"],
+  banner: await bannerFor("fflate"),
+});
+
 /** Takes only the exports of three.js's entry, whose other statements would warn of multiple instances. */
 const quietThree = {
   name: "three",
