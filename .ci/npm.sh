@@ -18,6 +18,29 @@ build_npm() (
     echo "The package is $root/build/npm/$(npm pack --silent --pack-destination "$root/build/npm")" >&2
 )
 
+# Tests the tarball in a project outside the checkout, where nothing that it fails to ship can be found.
+test_npm() (
+    use_emscripten
+    build_npm
+    need_browsers
+    project=$(mktemp -d)
+    trap 'rm -rf "$project"' EXIT
+    local tests=engine/bindings/three/tests
+    cd "$root" || exit
+    cp -r --parents "$tests" app/tests/web/{driver,chromium,firefox}.js "$project"
+    cd "$project" || exit
+    # The project keeps the pinned versions. With the package's name and exports, it would import itself.
+    cp "$npm_folder"/package{,-lock}.json .
+    npm pkg delete name exports
+    npm install --prefer-offline --no-audit --no-fund --loglevel=error "$root"/build/npm/raypick-*.tgz >/dev/null
+    xvfb-run -a node --test --test-concurrency=2 "$tests"/*/*.test.js "$tests"/*.test.js
+
+    echo "Testing with the oldest three.js that the package supports" >&2
+    rm -r node_modules/three
+    mv node_modules/three-oldest node_modules/three
+    node --test --test-concurrency=2 --test-reporter=dot "$tests"/*.test.js
+)
+
 lint_npm() {
     use_node_packages "$npm_folder"
     npm run --prefix "$npm_folder" --silent lint
@@ -26,6 +49,7 @@ lint_npm() {
 npm_package() {
     case ${1:-} in
     --build) build_npm ;;
+    --test) test_npm ;;
     *)
         usage >&2
         exit 2

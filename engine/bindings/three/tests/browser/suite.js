@@ -1,0 +1,2 @@
+import "./pixels.js";
+import "./programs.js";
