@@ -91,8 +91,8 @@ export function castAtWires(
   standIn.geometry.attributes = {};
   for (let i = before; i < hits.length; i++) {
     hits[i].object = object;
-    // A point's hit names its vertex, and a segment's names its place in the index.
-    if (!isPoints) hits[i].index = elements[(hits[i].index ?? 0) / 2];
+    // A point's hit names its vertex, and since r173 a segment's names its place in the index.
+    if (!isPoints && scratch.revision >= 173) hits[i].index = elements[(hits[i].index ?? 0) / 2];
   }
   return true;
 }
