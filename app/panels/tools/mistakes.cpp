@@ -186,6 +186,9 @@ void snippet_controls(MistakesTool& tool, const EditContext& context) {
         if (const auto clicked = segments(id, titles, tool.snippet.title))
             tool.snippet = row[*clicked];
     }
+    if (!tool.pasted && tool.snippet.engine == GameEngine::three)
+        note("In three.js, try why() first, which also sees your scene. The site's diagnose.html has the "
+             "one line that runs it.");
     copy_button("Copy the snippet", ImGui::GetContentRegionAvail().x, embedded::snippet(tool.snippet.file),
                 "The snippet is on the clipboard.", context.notifications);
 }
