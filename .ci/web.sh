@@ -41,6 +41,7 @@ build_web() (
 )
 
 lint_web() {
+    use_node_packages "${npm_folder:?}" # has the types of three.js
     use_node_packages "$root/app/tests/web"
     npm run --prefix "$root/app/tests/web" --silent lint
 }
@@ -54,6 +55,8 @@ web() {
     use_emscripten
     need cmake ninja-build python3 glmark2-data assimp-testmodels
     build_web site
+    build_npm
+    cmake -P "$root/app/site/copy_package.cmake"
     case ${1:-} in
     --build) echo "The site is in $root/build/web/site" ;;
     --test)
@@ -69,6 +72,6 @@ web() {
             RAYPICK_BROWSER=$browser npm test --prefix "$root/app/tests/web" --silent
         done
         ;;
-    *) exec python3 -u -m http.server --bind 127.0.0.1 --directory "$root/build/web/site" 0 ;;
+    *) cd "$root/build/web/site" && exec python3 "$root/.ci/serve.py" ;;
     esac
 }

@@ -2,6 +2,7 @@
 import start from "./diagnosis.js";
 import { create } from "./dom.js";
 import { examples } from "./examples.js";
+import { completeAddresses, copyListing } from "./listings.js";
 import { drawPicture } from "./picture.js";
 
 /** `line` is added to a block that does not say it, for the wording of the advice. */
@@ -112,16 +113,6 @@ function showEngine(module) {
   showAnswer(module);
 }
 
-async function copySnippet() {
-  try {
-    await navigator.clipboard.writeText(byId("snippet").textContent ?? "");
-    byId("copied").textContent = "Copied.";
-  } catch {
-    getSelection()?.selectAllChildren(byId("snippet"));
-    byId("copied").textContent = "The browser refused. The snippet is selected for you to copy.";
-  }
-}
-
 /** @param {import("./diagnosis.js").Module} module */
 function setUp(module) {
   for (const one of engines) {
@@ -151,9 +142,12 @@ function setUp(module) {
     showAnswer(module);
     if (event instanceof InputEvent && event.inputType === "insertFromPaste") reveal();
   });
-  byId("copy").addEventListener("click", copySnippet);
+  byId("copy").addEventListener("click", () => copyListing(byId("snippet"), byId("copied")));
   showEngine(module);
 }
+
+completeAddresses();
+byId("copy-line").addEventListener("click", () => copyListing(byId("line"), byId("copied-line")));
 
 start().then(setUp, () => {
   const cause =

@@ -49,12 +49,19 @@ test("the header is whole at every size, the canvas has the rest, and the pages 
   }
   const about = await page.locator("header p").innerText();
 
-  await page.getByRole("link", { name: "Why is my picking off?" }).click();
-  await page.getByRole("heading", { name: "Why is my picking off?" }).waitFor();
-  assert.equal(await page.locator("header p").innerText(), about);
-  for (const [width, height] of sizes) {
-    await page.setViewportSize({ width, height });
-    assert.deepEqual(await page.evaluate(faultsInHeader), [], `at ${width}`);
+  // The crowd would only slow this test down.
+  await page.route("**/comparison.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "export function compare() {}" }),
+  );
+  for (const name of ["three.js", "Why is my picking off?"]) {
+    await page.getByRole("link", { name }).click();
+    await page.getByRole("heading", { name, level: 1 }).waitFor();
+    assert.equal(await page.locator("header p").innerText(), about);
+    assert.equal(await page.locator("header a").count(), 2);
+    for (const [width, height] of sizes) {
+      await page.setViewportSize({ width, height });
+      assert.deepEqual(await page.evaluate(faultsInHeader), [], `${name} at ${width}`);
+    }
   }
   await page.getByRole("link", { name: "Lessons and sandbox" }).click();
   await sandbox.titled("plane");
