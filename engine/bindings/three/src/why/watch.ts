@@ -1,6 +1,6 @@
 // Explains each click as it happens, for a console, which has no event and may know none of the page's names.
 import { cover } from "./cover.js";
-import { drawAt, listenToPage } from "./page.js";
+import { drawAt, listenToPage, type Page } from "./page.js";
 import type { Answer, Question } from "./question.js";
 import type { Cast } from "./replay.js";
 import { findingText, why } from "./why.js";
@@ -19,7 +19,7 @@ interface Click {
   event: PointerEvent;
   isUp: boolean;
   attempts: Attempt[];
-  knewRaycaster: boolean;
+  progress: keyof typeof unseenTexts;
 }
 
 const clickEvents = /^((pointer|mouse)(down|up)|touch(start|end)|(dbl|aux)?click|contextmenu)$/;
@@ -33,14 +33,18 @@ function logAnswer({ cause, text }: Answer) {
   console.log("%s", `raypick why: ${cause}\n${text}`);
 }
 
-function unseenText({ knewRaycaster }: Click, knowsRaycaster: boolean, knowsDraws: boolean): string {
-  if (knowsRaycaster && !knewRaycaster) return "why has now found your raycaster. Click again.";
-  if (knowsRaycaster)
-    return "No raycast has run since why began to watch, so this click does not reach your picking code. Check which element and which event its listener is on, and whether something calls stopPropagation.";
-  return knowsDraws
-    ? "why saw no raycast of any object. Either this click does not reach your picking code, or its objects are empty, not an array, or all on other layers. To tell which, use watch({ raycaster })."
-    : "The page has drawn no frame since why began to watch, so why has not found its scene. Move the view and click again, or use watch({ raycaster, camera, renderer }).";
-}
+/** What has been found of the page. Each step needs the one before it, so it may take a click of its own. */
+const progressOf = (page: Page) =>
+  page.knowsRaycaster ? "raycaster" : page.draws.length > 0 ? "scene" : "nothing";
+
+const unseenTexts = {
+  nothing:
+    "The page has drawn no frame since why began to watch, so why has not found its scene. Move the view and click again, or use watch({ raycaster, camera, renderer }).",
+  scene:
+    "why saw no raycast of any object. Either this click does not reach your picking code, or its objects are empty, not an array, or all on other layers than the raycaster's. To tell which, use watch({ raycaster }).",
+  raycaster:
+    "No raycast has run since why found your raycaster, so this click does not reach your picking code. Check which element and which event its listener is on, and whether something calls stopPropagation.",
+};
 
 function start() {
   const watcher = { given: {} as Partial<Question>, report: logAnswer };
@@ -94,13 +98,15 @@ function start() {
       ({ cast }) => cast.raycaster.camera,
     );
     if (chosen.length > 0) return [...new Map(chosen.map(({ answer }) => [answer.text, answer])).values()];
+    const progress = progressOf(page);
+    if (progress !== ended.progress)
+      return [{ cause: "unknown", text: `why has now found your ${progress}. Click again.` }];
     const renderer = watcher.given.renderer ?? drawAt(page.draws, event, latest)?.renderer;
     if (!renderer && page.draws.length > 0) return [];
     const covering = renderer && cover(renderer, event, event);
     if (covering)
-      return [{ cause: "covered", text: `No raycast ran for this click. ${findingText(covering)}` }];
-    if (!latest)
-      return [{ cause: "unknown", text: unseenText(ended, page.knowsRaycaster, page.draws.length > 0) }];
+      return [{ cause: "covered", text: `why saw no raycast for this click. ${findingText(covering)}` }];
+    if (!latest) return [{ cause: "unknown", text: unseenTexts[progress] }];
     const { cause, text } = ask(latest, event);
     return [
       { cause, text: `No raycast ran for this click, so this is about the latest one before it.\n${text}` },
@@ -108,7 +114,7 @@ function start() {
   }
 
   function onDown(event: PointerEvent) {
-    click = { down: event, event, isUp: false, attempts: [], knewRaycaster: page.knowsRaycaster };
+    click = { down: event, event, isUp: false, attempts: [], progress: progressOf(page) };
   }
 
   async function onUp(event: PointerEvent) {
