@@ -107,8 +107,8 @@ TEST(Diagnose, FollowsRightRaysWithWhatToCheckNext) {
     const Desk desk{ball, seen_by(head_on)};
     const std::string right =
         "diagnose scene.json --at 700,150 --dir 0.666667,0.333333,-0.666667 --engine three";
-    EXPECT_TRUE(
-        mentions(desk.run(right).output, {"Your ray is right.", "1. Is the object", "updateWorldMatrix"}));
+    EXPECT_TRUE(mentions(desk.run(right).output,
+                         {"Your ray is right.", "1. Ask why", "2. Is the object", "updateWorldMatrix"}));
     EXPECT_TRUE(mentions(desk.run(right + " --json").output, {"next_checks", "updateWorldMatrix"}));
     EXPECT_TRUE(desk.answers("diagnose --at 700,150 --dir 2,1,-2 --engine three",
                              R"("correct": false, "causes": ["not_normalized"], "next_checks": [])"));

@@ -267,7 +267,7 @@ test("draw_range: a range, an instance past the count, and materials with no gro
   for (const [object, pattern] of [
     [cut, /drawRange of 0/],
     [crowd, /instance 1 and its count is 1/],
-    [bare, /no groups/],
+    [bare, /no group of/],
   ])
     expectCause(program([object]), { object }, "draw_range", pattern);
 });

@@ -280,13 +280,13 @@ const drawRange: Miss = (_, { drawables }) => {
   const isCut = (node: Drawable) =>
     asA("Mesh", node) &&
     (node.geometry.drawRange.start > 0 || node.geometry.drawRange.count < Number.POSITIVE_INFINITY);
-  const lacksGroups = (node: Drawable) => Array.isArray(node.material) && node.geometry.groups.length === 0;
+  const isGrouped = (node: Drawable) => Array.isArray(node.material) && materialsOf(node).length > 0;
   const spare = (node: Drawable) => {
     const instanced = asA("InstancedMesh", node);
     return instanced && instanced.count < placedCount(instanced) ? instanced : undefined;
   };
   const partial = drawables.filter(
-    (node) => !asA("BatchedMesh", node) && (isCut(node) || lacksGroups(node) || spare(node)),
+    (node) => !asA("BatchedMesh", node) && (isCut(node) || isGrouped(node) || spare(node)),
   );
   if (partial.length === 0) return undefined;
   return {
@@ -294,28 +294,31 @@ const drawRange: Miss = (_, { drawables }) => {
       for (const node of partial) {
         const instanced = spare(node);
         assign(node.geometry, "drawRange", { start: 0, count: Number.POSITIVE_INFINITY });
-        if (lacksGroups(node)) assign(node, "material", materialsOf(node)[0] as never);
+        if (isGrouped(node)) assign(node, "material", materialsOf(node)[0] as never);
         if (instanced) assign(instanced, "count", placedCount(instanced));
         if (instanced) assign(instanced, "boundingSphere", null);
       }
     },
-    describe({ object, instanceId = -1 }) {
+    describe({ object, instanceId = -1, faceIndex }) {
+      const corner = 3 * (faceIndex ?? 0);
       const node = object as Drawable;
       const { start, count } = node.geometry.drawRange;
-      const [text, fix] = lacksGroups(node)
-        ? [
-            "it has an array of materials and its geometry has no groups",
-            "object.material = object.material[0]",
-          ]
-        : instanceId >= (spare(node)?.count ?? Number.POSITIVE_INFINITY)
+      const [text, fix] =
+        isGrouped(node) &&
+        !node.geometry.groups.some((group) => corner >= group.start && corner < group.start + group.count)
           ? [
-              `that is instance ${instanceId} and its count is ${spare(node)?.count}`,
-              `object.count = ${instanceId + 1}`,
+              "it has an array of materials and no group of its geometry holds that face",
+              "object.material = object.material[0]",
             ]
-          : [
-              `that part is outside its drawRange of ${count} from ${start}`,
-              "object.geometry.setDrawRange(0, Infinity)",
-            ];
+          : instanceId >= (spare(node)?.count ?? Number.POSITIVE_INFINITY)
+            ? [
+                `that is instance ${instanceId} and its count is ${spare(node)?.count}`,
+                `object.count = ${instanceId + 1}`,
+              ]
+            : [
+                `that part is outside its drawRange of ${count} from ${start}`,
+                "object.geometry.setDrawRange(0, Infinity)",
+              ];
       return {
         cause: "draw_range",
         text: `The ray meets ${nameOf(node)} where it is neither drawn nor tested, since ${text}.`,

@@ -37,16 +37,16 @@ export function reachedBy(cast: Cast): Set<Object3D> {
   return nodes;
 }
 
-/** Another object that `clone()` or a second load would have made of `node`. */
+/** What `clone()` or a second load keeps of `node`. All sprites share one geometry. */
+function likeness(node: Object3D): string {
+  const geometry = asA("Sprite", node) ? undefined : (node as Drawable).geometry;
+  return `${node.type} ${node.name || (geometry ?? node).uuid}`;
+}
+
+/** An object like `node` that is in a scene if `node` is not, and the other way round. */
 function twinOf(node: Object3D, others: Iterable<Object3D>): Object3D | undefined {
-  const { geometry } = node as Drawable;
   return [...others].find(
-    (other) =>
-      isInScene(other) !== isInScene(node) &&
-      other.type === node.type &&
-      (node.name
-        ? other.name === node.name
-        : geometry && !asA("Sprite", node) && (other as Drawable).geometry === geometry),
+    (other) => likeness(other) === likeness(node) && isInScene(other) !== isInScene(node),
   );
 }
 
@@ -110,8 +110,9 @@ function unreached(inquiry: Inquiry, testable: Object3D[]): Barrier | undefined 
   return {
     isCertain: left.length === testable.length,
     mend(assign) {
+      const drawn = new Set(left.filter(isInScene).map(likeness));
       const isReplaced = (root: Object3D) =>
-        isAdrift(inquiry, root) && withDescendants([root]).some((node) => twinOf(node, left));
+        isAdrift(inquiry, root) && withDescendants([root]).some((node) => drawn.has(likeness(node)));
       assign(cast, "objects", [...new Set([...listed.filter((root) => !isReplaced(root)), ...left])]);
     },
     describe: (hit) => ({

@@ -39,7 +39,7 @@ const progressOf = (page: Page) =>
 
 const unseenTexts = {
   nothing:
-    "The page has drawn no frame since why began to watch, so why has not found its scene. Move the view and click again, or use watch({ raycaster, camera, renderer }).",
+    "The page has drawn no frame since why began to watch, so why has not found its scene. Move the view or resize the window, and click again, or use watch({ raycaster, camera, renderer }).",
   scene:
     "why saw no raycast of any object. Either this click does not reach your picking code, or its objects are empty, not an array, or all on other layers than the raycaster's. To tell which, use watch({ raycaster }).",
   raycaster:
