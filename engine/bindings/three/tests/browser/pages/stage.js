@@ -9,8 +9,8 @@ const step = 4;
 /** The number of the paint that has this red, from 0 to 255. The background is 0. */
 export const paintOf = (red) => Math.round(red / step);
 
-export function newRenderer(options) {
-  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...options });
+export function newRenderer() {
+  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
   renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
   return renderer;
 }
