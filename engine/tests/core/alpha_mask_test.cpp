@@ -26,6 +26,17 @@ std::shared_ptr<AlphaTexture> two_by_two() {
     return std::make_shared<AlphaTexture>(AlphaTexture{2, 2, {0, 51, 102, 255}});
 }
 
+TEST(AlphaMasks, CutOutWhatTheirPredicateRefuses) {
+    const auto keeps = [](std::uint32_t triangle, const std::array<double, 3>& weights) {
+        return triangle == 0 && weights[1] > 0.5;
+    };
+    const Mesh mesh = mapped_triangle().with_alpha_mask({.keeps = keeps});
+    EXPECT_TRUE(intersect(Ray{{11, -8, 1}, {0, 0, -1}}, mesh));
+    EXPECT_FALSE(intersect(Ray{{10, -8, 1}, {0, 0, -1}}, mesh));
+    EXPECT_FALSE(
+        intersect(Ray{{11, -8, 1}, {0, 0, -1}}, mesh.with_alpha_mask({.factor = 0, .keeps = keeps})));
+}
+
 TEST(AlphaMasks, SampleAsOpenGlDoes) {
     AlphaMask mask{.texture = two_by_two()};
     EXPECT_NEAR(alpha_at(mask, 0.75, 0.25), 0.2, 1e-6);
