@@ -63,7 +63,7 @@ export interface Engine extends Wasm<Exports> {
   /** How many geometries it holds. */
   geometryCount: number;
   /** Answers `stage_keeps` of native/engine/stage.cpp, while a stage is searched. */
-  keeps?: (...numbers: number[]) => boolean;
+  keeps?: (...numbers: number[]) => number;
 }
 
 let module: WebAssembly.Module | undefined;

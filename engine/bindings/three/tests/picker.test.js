@@ -42,6 +42,12 @@ for (const kind of ["Mesh", "morphed Mesh", "SkinnedMesh", "InstancedMesh", "Bat
       // three.js tests the side of a mirrored instance that it does not draw.
       if (object.isInstancedMesh || object.isBatchedMesh)
         for (const one of [object.material].flat()) one.side = THREE.DoubleSide;
+      // The engine scales a vertex's weights to sum to one, as three.js's loaders do.
+      const weights = object.geometry.attributes.skinWeight;
+      if (weights) {
+        object.geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(weights.array, 4));
+        object.normalizeSkinWeights();
+      }
       const picker = pickerOf([object], random.of([orthographic, perspective])());
       for (let round = 0; round < 3; round++) {
         move(random, object);
@@ -60,13 +66,14 @@ for (const kind of ["Mesh", "morphed Mesh", "SkinnedMesh", "InstancedMesh", "Bat
             assertHas(
               found.find((one) => idOf(one) === idOf(hit)),
               hit,
-              kind === "SkinnedMesh" ? 0.2 : 1e-2,
+              1e-2,
               `seed ${seed}`,
             );
-          if (own.length > 0) assert.ok(Math.abs(picker.pick(event).distance - own[0].distance) < 0.05);
+          if (own.length > 0) assert.ok(Math.abs(picker.pick(event).distance - own[0].distance) < 1e-4);
           hitCount += own.length;
         }
         edit(random, object);
+        if (object.isInstancedMesh) object.instanceMatrix.needsUpdate = true;
       }
     }
     assert.ok(hitCount > 40, `${hitCount} hits`);
@@ -126,6 +133,12 @@ test("the canvas's place, borders, padding and CSS scale are allowed for", () =>
   const picker = pickerOf([wall()], orthographic(), fakeRenderer({ domElement, pixelRatio: 3 }));
   assert.deepEqual(pointAt(picker, 134 + 250, 64 + 50), [5, 10, 0]);
   assert.equal(pointAt(picker, 133, 100), null);
+
+  // The picture is now half as wide as the content, and in its middle.
+  picker.renderer = fakeRenderer({ domElement, width: 200 });
+  Object.assign(padding, { objectFit: "contain", objectPosition: "50% 50%" });
+  assert.deepEqual(pointAt(picker, 134 + 250, 64 + 50), [10, 10, 0]);
+  assert.equal(pointAt(picker, 134 + 50, 100), null);
 });
 
 test("the viewport is the renderer's, the option's or an ArrayCamera's", () => {
@@ -134,6 +147,10 @@ test("the viewport is the renderer's, the option's or an ArrayCamera's", () => {
   assert.deepEqual(pointAt(picker, 350, 225), [10, 0, 0]);
   assert.equal(pointAt(picker, 50, 75), null);
   assert.deepEqual(pointAt(picker, 50, 75, { viewport: new THREE.Vector4(0, 150, 200, 150) }), [-10, 0, 0]);
+
+  picker.renderer = { ...renderer, isWebGPURenderer: true };
+  assert.deepEqual(pointAt(picker, 350, 75), [10, 0, 0]);
+  picker.renderer = renderer;
 
   const cameras = [0, 1].map((n) =>
     Object.assign(perspective().translateY(n), { viewport: new THREE.Vector4(400 * n, 0, 400, 300) }),

@@ -111,10 +111,10 @@ test("pickAll starts with what pick takes, and lists each other object in reach 
     card("card", 1),
     lineAt("hidden", 1.5, 0),
     lineAt("line", 2.2, 0.9),
-    placed(card(), "beside", 4.2, 0, 2),
+    placed(card(), "beside", 4.4, 0, 2),
   ]);
   const names = picker.pickAll(at(1.8, 0), { radius: 8 }).map((hit) => hit.object.name);
-  assert.deepEqual(names, ["card", "beside", "line", "hidden"]);
+  assert.deepEqual(names, ["line", "beside", "card", "hidden"]);
 });
 
 for (const [kind, make] of Object.entries(makers))

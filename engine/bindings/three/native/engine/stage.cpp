@@ -8,13 +8,20 @@
 #include <raypick/picking/pick.hpp>
 #include <raypick/picking/select.hpp>
 
-/// Whether the material of the object with this tag draws a point of a triangle, given by its
-/// barycentric weights and by its position in the mesh's space.
-extern "C" [[clang::import_module("env"), clang::import_name("stage_keeps")]] bool
-stage_keeps(std::uint32_t tag, std::uint32_t triangle, double second, double third, double x, double y,
-            double z, bool front);
+#include <utility>
 
 namespace raypick::three {
+
+/// These are in the order of their namesakes in src/picker/stage.ts.
+enum class Faces { front, both, asked };
+enum class Search { crossings, every_crossing, nearest, snapped, all_in_reach };
+enum class Kept { not_here, here, nowhere, everywhere };
+
+/// Whether the material of the object with this tag draws a point of a triangle, which is given by its
+/// barycentric weights and by its position in the mesh's space.
+extern "C" [[clang::import_module("env"), clang::import_name("stage_keeps")]] Kept
+stage_keeps(std::uint32_t tag, std::uint32_t triangle, double second, double third, double x, double y,
+            double z, bool front);
 
 struct Stage {
     View view;
@@ -23,10 +30,6 @@ struct Stage {
     std::vector<bool> snaps{};
     std::vector<double> answer{};
 };
-
-/// These are in the order of their namesakes in src/picker/stage.ts.
-enum class Faces { front, both, asked };
-enum class Search { crossings, every_crossing, nearest, snapped, all_in_reach };
 
 namespace {
 
@@ -41,14 +44,19 @@ Vec4 viewer_in(const View& view) {
 }
 
 Mesh with_asked_mask(const Mesh& mesh, std::uint32_t tag, const Vec4& viewer) {
-    const auto keeps = [=](std::uint32_t triangle, const std::array<double, 3>& weights) {
+    // A selection asks about each pixel of a triangle in turn, and one answer often holds for them all.
+    const auto keeps = [=, last = 0U, kept = Kept::here](std::uint32_t triangle,
+                                                         const std::array<double, 3>& weights) mutable {
+        if (std::exchange(last, triangle) == triangle && kept >= Kept::nowhere)
+            return kept == Kept::everywhere;
         const std::array<std::uint32_t, 3> corners = mesh.corners(triangle);
         const Vec3 a = mesh.posed_position(corners[0]).vec();
         const Vec3 to_b = mesh.posed_position(corners[1]).vec() - a;
         const Vec3 to_c = mesh.posed_position(corners[2]).vec() - a;
         const Vec3 point = a + weights[1] * to_b + weights[2] * to_c;
         const bool front = glm::dot(glm::cross(to_b, to_c), Vec3{viewer} - viewer.w * a) >= 0;
-        return stage_keeps(tag, triangle, weights[1], weights[2], point.x, point.y, point.z, front);
+        kept = stage_keeps(tag, triangle, weights[1], weights[2], point.x, point.y, point.z, front);
+        return kept == Kept::here || kept == Kept::everywhere;
     };
     return mesh.with_alpha_mask({.keeps = keeps});
 }

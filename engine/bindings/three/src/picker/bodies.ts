@@ -1,7 +1,7 @@
 // The terms in which every kind of object tells `Picker` what it draws.
 import type { Intersection, Line3, Matrix4, Object3D, Ray, Vector2, Vector3 } from "three";
 import type { Shape } from "../shapes/shape.js";
-import type { Draw } from "./draws.js";
+import { type Draw, isWireframe } from "./draws.js";
 import type { View } from "./view.js";
 import type { Volume } from "./volume.js";
 
@@ -16,6 +16,8 @@ export interface Item {
 
 /** Meshes, points and so on. Each has a file in kinds/. */
 export interface Kind {
+  /** Whether it draws only points or segments. */
+  readonly isWire?: true;
   /** A quick test, which may say yes wrongly. */
   isNear(object: Object3D, volume: Volume): boolean;
   /** Those that may be in the volume. There is no answer for data that cannot be read. */
@@ -112,3 +114,4 @@ export interface Found extends Fragment {
 
 export const isSurface = (body: Body): body is Surface => body.form === "surface";
 export const isWire = (body: Body): body is Wire => body.form !== "surface";
+export const drawsWires = ({ kind, draws }: Item): boolean => kind?.isWire ?? draws.some(isWireframe);

@@ -1,5 +1,12 @@
 // The draw calls that the renderer would make for an object: one for each group that has a material.
-import { type Material, type Mesh, NormalBlending, type Object3D, type Scene } from "three";
+import {
+  type Material,
+  type Mesh,
+  type MeshBasicMaterial,
+  NormalBlending,
+  type Object3D,
+  type Scene,
+} from "three";
 import type { Fragment } from "./bodies.js";
 import { type Clipping, clippingOf } from "./clipping.js";
 import type { PickRenderer } from "./picture.js";
@@ -68,3 +75,6 @@ export function drawsOf(object: Object3D, { renderer, overrideMaterial }: Pass, 
 
 export const drawsTriangle = ({ start, end }: Draw, triangle: number): boolean =>
   3 * triangle >= start && 3 * triangle + 3 <= end;
+
+export const isWireframe = ({ material }: Draw): boolean =>
+  (material as MeshBasicMaterial).wireframe === true;

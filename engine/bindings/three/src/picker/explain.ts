@@ -1,16 +1,16 @@
 // Why a pick did not take an object.
 import { type Object3D, Plane, Vector3 } from "three";
 import { type Absence, absenceOfFragment, absenceOfObject } from "./absence.js";
-import { type Cursor, type Found, type Item, isWire } from "./bodies.js";
+import { type Cursor, type Found, type Item, isSurface, isWire } from "./bodies.js";
 import { drawsOf, passOf } from "./draws.js";
 import { type Filter, itemsIn } from "./graph.js";
 import { askedFragments, hasCustomRaycast, optsOut } from "./kinds/custom.js";
 import { kindOf } from "./kinds/kinds.js";
 import { pick } from "./pick.js";
-import { bodiesIn, crossingsOf, fragmentsOfWire } from "./pixel.js";
+import { addSurfaces, bodiesIn, fragmentsOfWire } from "./pixel.js";
 import { type Reach, nearestInReach } from "./reach.js";
 import { shadeAll } from "./shading.js";
-import { Search } from "./stage.js";
+import { Search, Stage } from "./stage.js";
 import { isWithin } from "./visibility.js";
 import { volumeAround } from "./volume.js";
 
@@ -74,8 +74,12 @@ function everyFragmentOf(items: readonly Item[], { view, position, ray }: Cursor
     items.filter((item) => !item.isAsked),
     volume,
   );
+  const crossings = new Stage(view, []).use((stage) => {
+    addSurfaces(stage, bodies.filter(isSurface));
+    return stage.pick(Search.everyCrossing, position);
+  });
   return [
-    ...crossingsOf(bodies, cursor, Search.everyCrossing),
+    ...crossings,
     ...bodies.filter(isWire).flatMap((wire) => fragmentsOfWire(wire, cursor, volume, "every")),
     ...items.flatMap((item) => (item.isAsked ? askedFragments(item, cursor) : [])),
   ].sort((a, b) => a.depth - b.depth);
@@ -99,7 +103,7 @@ function explainItem(target: Object3D, item: Item, cursor: Cursor, isKept: Filte
   const absence = absenceOfObject(object, cursor.view.camera) ?? (cause ? { cause, object } : undefined);
   if (absence) return explainAbsence(target, absence);
   if (!isKept(object)) return explanation(target, "filtered", "is left out by the filter");
-  if (item.isAsked && optsOut(item, cursor))
+  if (item.isAsked && optsOut(object, cursor))
     return explanation(target, "filtered", "has a raycast method that does nothing");
   return undefined;
 }
@@ -121,7 +125,7 @@ function explainMiss(
         "fails the depth test, against something that writes depth and no colour",
       );
   const diagonal = Math.hypot(picture.width, picture.height);
-  const drawn = itemsIn(target, volumeAround(cursor.view, cursor.position, diagonal), filter);
+  const drawn = itemsIn(target, volumeAround(cursor.view, cursor.position, diagonal), cursor, filter);
   if (pick({ ...reach, items: drawn })) return occluded;
 
   const absences = everyFragmentOf(everyItemOf(target, cursor), cursor).flatMap(

@@ -122,7 +122,7 @@ export class Picker {
       cursor,
       radius,
       snap,
-      items: itemsIn(this.scene, volumeAround(view, cursor.position, radius), filter),
+      items: itemsIn(this.scene, volumeAround(view, cursor.position, radius), cursor, filter),
     };
   }
 }

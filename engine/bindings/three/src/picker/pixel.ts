@@ -1,6 +1,16 @@
 // The fragments that are drawn at one position of the screen.
 import { LessEqualDepth, type Vector2 } from "three";
-import { type Body, type Cursor, type Found, type Item, type Wire, isSurface, isWire } from "./bodies.js";
+import {
+  type Body,
+  type Cursor,
+  type Found,
+  type Item,
+  type Surface,
+  type Wire,
+  drawsWires,
+  isSurface,
+  isWire,
+} from "./bodies.js";
 import { absenceOfObject } from "./absence.js";
 import { askedFragments } from "./kinds/custom.js";
 import { writesDepth } from "./order.js";
@@ -25,14 +35,9 @@ export function bodiesIn(items: readonly Item[], volume: Volume): Body[] {
   });
 }
 
-/** `Search.everyCrossing` also gives what is not drawn. */
-export function crossingsOf(bodies: readonly Body[], { view, position }: Cursor, search: Search): Found[] {
-  const surfaces = bodies.filter(isSurface);
-  if (surfaces.length === 0) return [];
-  return new Stage(view, search === Search.crossings ? sectionsOf(surfaces) : []).use((stage) => {
-    for (const surface of surfaces) if (!stage.add(surface, surface.shape())) surface.item.isAsked = true;
-    return stage.pick(search, position).filter(({ source }) => !(source as Body).item.isAsked);
-  });
+/** Puts the surfaces on a stage. An item that the engine refuses is asked from then on. */
+export function addSurfaces(stage: Stage, surfaces: readonly Surface[]): void {
+  for (const surface of surfaces) if (!stage.add(surface, surface.shape())) surface.item.isAsked = true;
 }
 
 /** Which of a wire's fragments are wanted. */
@@ -77,15 +82,42 @@ function askedAt(items: readonly Item[], cursor: Cursor): Found[] {
     );
 }
 
-/** Every fragment at the cursor that gets as far as the depth test. Lines and points count only if `wires` does. */
-export function fragmentsAt(items: readonly Item[], cursor: Cursor, wires?: Wanted): Found[] {
+/** Gives the fragments of surfaces and of asked items that get as far as the depth test. */
+export type SurfaceSearch = (cursor: Cursor) => Found[];
+
+/** The search is good within the volume, until `use` returns. It costs nothing before it is first called. */
+export function withSurfacesIn<Result>(
+  items: readonly Item[],
+  volume: Volume,
+  use: (search: SurfaceSearch) => Result,
+): Result {
+  let surfaces: Surface[] | undefined;
+  let stage: Stage | undefined;
+  try {
+    return use((cursor) => {
+      surfaces ??= bodiesIn(
+        items.filter((item) => !item.isAsked && !item.kind?.isWire),
+        volume,
+      ).filter(isSurface);
+      if (!stage && surfaces.length > 0) {
+        stage = new Stage(volume.view, sectionsOf(surfaces));
+        addSurfaces(stage, surfaces);
+      }
+      const crossings = stage?.pick(Search.crossings, cursor.position) ?? [];
+      return crossings.filter(({ source }) => !(source as Body).item.isAsked).concat(askedAt(items, cursor));
+    });
+  } finally {
+    stage?.free();
+  }
+}
+
+/** Every fragment at the cursor that gets as far as the depth test. */
+export function fragmentsAt(items: readonly Item[], cursor: Cursor, wanted: Wanted): Found[] {
   const volume = volumeAround(cursor.view, cursor.position, 0);
-  const bodies = bodiesIn(
-    items.filter((item) => !item.isAsked),
+  const wires = bodiesIn(
+    items.filter((item) => !item.isAsked && drawsWires(item)),
     volume,
-  );
-  const ofWires = wires
-    ? bodies.filter(isWire).flatMap((wire) => fragmentsOfWire(wire, cursor, volume, wires))
-    : [];
-  return crossingsOf(bodies, cursor, Search.crossings).concat(ofWires, askedAt(items, cursor));
+  ).filter(isWire);
+  const ofWires = wires.flatMap((wire) => fragmentsOfWire(wire, cursor, volume, wanted));
+  return withSurfacesIn(items, volume, (surfacesAt) => surfacesAt(cursor)).concat(ofWires);
 }

@@ -2,15 +2,15 @@
 import { Box2, type Object3D, type Vector2, Vector3 } from "three";
 import { Topology } from "../engine.js";
 import { Shape } from "../shapes/shape.js";
-import { uniformAlphaOf } from "./alpha.js";
+
 import { type Body, type Wire, isSurface } from "./bodies.js";
 import { type Filter, itemsIn } from "./graph.js";
-import { hasOwnShape, optsOut, originOf } from "./kinds/custom.js";
+import { hasOwnShape, originOf } from "./kinds/custom.js";
 import { cursorAt } from "./pixel.js";
 import { bodiesInReach } from "./reach.js";
 import { rolesAmong } from "./roles.js";
 import { shade, shadeAll } from "./shading.js";
-import { type SelectMode, Stage, sectionsOf } from "./stage.js";
+import { type SelectMode, Stage, isEven, sectionsOf } from "./stage.js";
 import { foundOn, trim } from "./strokes.js";
 import type { View } from "./view.js";
 import { type Volume, volumeOf } from "./volume.js";
@@ -33,12 +33,12 @@ function traceWire(
   volume?: Volume,
 ): { shape: Shape | undefined; primitives: Uint32Array } {
   const [draw] = wire.draws;
-  const { union, intersection } = draw.clipping;
+  const { union } = draw.clipping;
   const toLocal = wire.matrix.clone().invert();
   const planes = union.map((plane) => plane.clone().applyMatrix4(toLocal));
-  const isEven = intersection.length === 0 && uniformAlphaOf(draw) !== undefined;
+  const isWhole = isEven(draw, union);
   const isDrawn = (primitive: number) =>
-    isEven || [0, 0.5, 1].some((along) => !shade(foundOn(view, wire, primitive, { along, gap: 0 }), union));
+    isWhole || [0, 0.5, 1].some((along) => !shade(foundOn(view, wire, primitive, { along, gap: 0 }), union));
   const all = wire.primitives(volume);
   const size = wire.form === "points" ? 3 : 6;
   const positions = new Float32Array(size * all.length);
@@ -96,8 +96,8 @@ function selectBodies(
   return [...matches].map(([body, places]) => [body, numbersOf(body, places)] as const);
 }
 
-/** Where nothing hides anything, the engine needs only this many bodies at a time, which bounds its memory. */
-const bodiesPerStage = 256;
+/** Where nothing hides anything, the engine needs only this many bodies at a time, which keeps its scene small. */
+const bodiesPerStage = 16;
 
 export function select(
   root: Object3D,
@@ -107,13 +107,10 @@ export function select(
   filter?: Filter,
 ): Selected[] {
   const volume = volumeOf(view, new Box2().setFromPoints([...outline]));
-  const cursor = cursorAt(view, outline[0]);
-  const items = itemsIn(root, volume, filter);
+  const items = itemsIn(root, volume, cursorAt(view, outline[0]), filter);
   const isSeen = (body: Body) => body.draws.some((draw) => !shadeAll(draw));
-  const origins = items
-    .filter((item) => item.isAsked && !hasOwnShape(item) && !optsOut(item, cursor))
-    .map(originOf);
-  const bodies = bodiesInReach(items, volume, cursor)
+  const origins = items.filter((item) => item.isAsked && !hasOwnShape(item)).map(originOf);
+  const bodies = bodiesInReach(items, volume)
     .concat(origins)
     .filter((body) => mode.visible || isSeen(body));
 

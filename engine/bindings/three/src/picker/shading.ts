@@ -34,12 +34,14 @@ function byAlpha(material: Material, alpha: number): Unshaded | undefined {
 export const shadeAll = (draw: Draw): Unshaded | undefined =>
   draw.material.visible ? byAlpha(draw.material, uniformAlphaOf(draw) ?? 1) : "hidden_material";
 
+export const isCulled = ({ side, draw }: Fragment): boolean =>
+  side !== undefined && draw.material.side === (side === "front" ? BackSide : FrontSide);
+
 /** Why a fragment leaves no mark, if that is so. `passed` are clipping planes that have been applied. */
 export function shade(fragment: Fragment, passed: readonly Plane[] = []): Unshaded | undefined {
   const { material, clipping } = fragment.draw;
   if (!material.visible) return "hidden_material";
-  if (fragment.side && material.side === (fragment.side === "front" ? BackSide : FrontSide))
-    return "back_face";
+  if (isCulled(fragment)) return "back_face";
   if (isClipped(clipping, fragment.point, passed)) return "clipping_plane";
   return fragment.isBetweenDashes ? "dash" : byAlpha(material, alphaOf(fragment));
 }

@@ -8,7 +8,7 @@ import { type Body, type Found, type Fragment, type Surface, isSurface } from ".
 import { type Draw, drawsTriangle } from "./draws.js";
 import { readList, withList } from "./lists.js";
 import { Role } from "./roles.js";
-import { reachesDepthTest, shade, shadeAll } from "./shading.js";
+import { isCulled, reachesDepthTest, shade, shadeAll } from "./shading.js";
 import { type View, depthOf, hasUnitDepth, project, refuseCamera } from "./view.js";
 
 enum Faces {
@@ -26,6 +26,14 @@ export enum Search {
   nearest = 2,
   snapped = 3,
   allInReach = 4,
+}
+
+/** Whether a point of a triangle is drawn, or the same of the whole triangle. */
+enum Kept {
+  notHere = 0,
+  here = 1,
+  nowhere = 2,
+  everywhere = 3,
 }
 
 /** Each is a flag of the engine's `SelectOptions`. */
@@ -72,17 +80,20 @@ function isFlipped(view: View, { item: { object }, matrix }: Body): boolean {
   return matrix.determinant() * made < 0 !== view.isMirrored;
 }
 
+/** Whether every point of a triangle is shaded alike, once the sections have cut it. */
+export const isEven = (draw: Draw, sections: readonly Plane[]): boolean =>
+  draw.clipping.intersection.length === 0 &&
+  draw.clipping.union.every((plane) => sections.includes(plane)) &&
+  uniformAlphaOf(draw) !== undefined;
+
 function facesOf(view: View, body: Surface, sections: readonly Plane[]): Faces {
   const [first] = body.draws;
   let covered = 0;
   for (const draw of body.draws) {
-    const { union, intersection } = draw.clipping;
     const isPlain =
       draw.start <= covered &&
       draw.material.side === first.material.side &&
-      intersection.length === 0 &&
-      union.every((plane) => sections.includes(plane)) &&
-      uniformAlphaOf(draw) !== undefined &&
+      isEven(draw, sections) &&
       shadeAll(draw) === shadeAll(first);
     if (!isPlain) return Faces.asked;
     covered = Math.max(covered, draw.end);
@@ -132,9 +143,13 @@ export class Stage {
     try {
       return search(this);
     } finally {
-      this.wasm.keeps = undefined;
-      this.exports.stage_free(this.pointer);
+      this.free();
     }
+  }
+
+  free(): void {
+    this.wasm.keeps = undefined;
+    this.exports.stage_free(this.pointer);
   }
 
   /** Returns false if there is no shape, or the engine refuses the body's matrix. */
@@ -160,9 +175,12 @@ export class Stage {
       const [tag, primitive, second, third, front, kind, vertex] = numbers.subarray(at);
       const vector = (n: number) => new Vector3().fromArray(numbers, at + 7 + 3 * n);
       const [point, source, element] = [vector(0), this.bodies[tag], elements[kind]];
-      // The engine numbers the vertices of a batch's geometry from its own first.
+
       const weights = [1 - second - third, second, third];
-      for (const fragment of this.fragmentsAt(tag, primitive, weights, point, front))
+      // Groups may overlap, and the engine keeps a point that any of them draws.
+      const isDrawn = (fragment: Fragment) =>
+        search !== Search.crossings || reachesDepthTest(shade(fragment, this.sections));
+      for (const fragment of this.fragmentsAt(tag, primitive, weights, point, front).filter(isDrawn))
         found.push({
           ...fragment,
           source,
@@ -171,6 +189,7 @@ export class Stage {
           depth: depthOf(this.view, point),
           gap: isCrossing ? 0 : project(this.view, point).distanceTo(position),
           normal: vector(1),
+          // The engine numbers the vertices of a batch's geometry from its own first, so the weights say which.
           vertex: vertex < 0 ? undefined : fragment.corners[weights.indexOf(Math.max(...weights))],
           edge: element === "edge" ? new Line3(vector(2), vector(3)) : undefined,
         });
@@ -221,7 +240,11 @@ export class Stage {
     const isOnlyDepth = ({ material }: Draw) => !material.colorWrite && material.depthWrite;
     this.wasm.keeps = (tag, triangle, second, third, x, y, z, front) => {
       point.set(x, y, z).applyMatrix4(this.bodies[tag].matrix);
-      return this.fragmentsAt(tag, triangle, [1 - second - third, second, third], point, front).some(isThere);
+      const fragments = this.fragmentsAt(tag, triangle, [1 - second - third, second, third], point, front);
+      const isKept = fragments.some(isThere);
+      if (fragments.every((fragment) => isCulled(fragment) || isEven(fragment.draw, this.sections)))
+        return isKept ? Kept.everywhere : Kept.nowhere;
+      return isKept ? Kept.here : Kept.notHere;
     };
   }
 }

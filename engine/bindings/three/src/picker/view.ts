@@ -18,6 +18,8 @@ export interface View {
   readonly picture: Picture;
   /** From the world to clip space, with x and y scaled so that dividing by w gives a screen position. */
   readonly toScreen: Matrix4;
+  /** From clip space to the camera's. */
+  readonly fromClip: Matrix4;
   /** From the camera's space to the world. */
   readonly toWorld: Matrix4;
   readonly depthPlanes: readonly Plane[];
@@ -69,6 +71,7 @@ function viewOf(camera: Camera, renderer: PickRenderer, viewport?: Vector4): Vie
     toScreen: new Matrix4(x, 0, 0, x, 0, -y, 0, y, 0, 0, 1, 0, 0, 0, 0, 1)
       .multiply(camera.projectionMatrix)
       .multiply(camera.matrixWorldInverse),
+    fromClip: new Matrix4().copy(camera.projectionMatrix).invert(),
     toWorld,
     depthPlanes: depthPlanesOf(camera),
     isPerspective: lens[11] !== 0,
@@ -83,9 +86,9 @@ export function refuseCamera(): never {
 }
 
 /** The ray that `Raycaster.setFromCamera` would make. */
-export function rayThrough({ camera, picture, toWorld, isPerspective }: View, position: Vector2): Ray {
+export function rayThrough({ picture, fromClip, toWorld, isPerspective }: View, position: Vector2): Ray {
   const point = new Vector3((2 * position.x) / picture.width - 1, 1 - (2 * position.y) / picture.height, 0.5);
-  point.applyMatrix4(new Matrix4().copy(camera.projectionMatrix).invert());
+  point.applyMatrix4(fromClip);
   const ray = isPerspective ? new Ray(new Vector3(), point) : new Ray(point.setZ(0));
   ray.applyMatrix4(toWorld);
   return ray.direction.lengthSq() > 0 && Number.isFinite(ray.origin.lengthSq()) ? ray : refuseCamera();

@@ -36,45 +36,61 @@ function isStock(object: Object3D): boolean {
   return false;
 }
 
-const stock = /* @__PURE__ */ new WeakSet<object>();
+const customMethods = /* @__PURE__ */ new WeakMap<object, boolean>();
 
 /** A method that is put on one of three.js's own classes, as `install` does, is not custom. */
 export function hasCustomRaycast(object: Object3D): boolean {
   const { raycast } = object;
-  if (stock.has(raycast)) return false;
-  if (!isStock(object)) return true;
-  stock.add(raycast);
-  return false;
+  const known = typeof raycast !== "function" || customMethods.get(raycast);
+  if (known !== undefined) return known;
+  const isCustom = !isStock(object);
+  customMethods.set(raycast, isCustom);
+  return isCustom;
 }
 
-/** Calls the object's method. There is no answer if that neither looks at the ray nor reports a hit. */
-function ask({ object }: Item, { view, ray }: Cursor): Intersection[] | undefined {
+/** A raycaster for a cursor, which notes whether its ray is read. */
+class Probe {
+  readonly raycaster = new Raycaster();
+  readonly answers = new Map<Object3D, Intersection[]>();
+  hasLooked = false;
+
+  constructor({ view, ray }: Cursor) {
+    let own = ray.clone();
+    this.raycaster.camera = view.camera;
+    this.raycaster.layers.mask = view.camera.layers.mask;
+    Object.defineProperty(this.raycaster, "ray", {
+      get: () => {
+        this.hasLooked = true;
+        return own;
+      },
+      set(other) {
+        own = other;
+      },
+    });
+  }
+}
+
+const probes = /* @__PURE__ */ new WeakMap<Cursor, Probe>();
+
+/** Calls the object's method, once for a cursor. There is no answer if that neither looks at the ray nor reports a hit. */
+function ask(object: Object3D, cursor: Cursor): Intersection[] | undefined {
   if (typeof object.raycast !== "function") return undefined;
-  const raycaster = new Raycaster();
-  raycaster.camera = view.camera;
-  raycaster.layers.mask = view.camera.layers.mask;
-  const threshold = Math.abs(
-    view.pixel * unitAt(view, new Vector3().setFromMatrixPosition(object.matrixWorld)),
-  );
-  raycaster.params.Line.threshold = raycaster.params.Points.threshold = threshold;
-  let hasLooked = false;
-  let own = ray.clone();
-  Object.defineProperty(raycaster, "ray", {
-    get() {
-      hasLooked = true;
-      return own;
-    },
-    set(other) {
-      own = other;
-    },
-  });
+  if (!probes.has(cursor)) probes.set(cursor, new Probe(cursor));
+  const probe = probes.get(cursor) as Probe;
+  if (probe.answers.has(object)) return probe.answers.get(object);
+  const { params } = probe.raycaster;
+  const unit = unitAt(cursor.view, new Vector3().setFromMatrixPosition(object.matrixWorld));
+  params.Line.threshold = params.Points.threshold = Math.abs(cursor.view.pixel * unit);
+  probe.hasLooked = false;
   const hits: Intersection[] = [];
-  object.raycast(raycaster, hits);
-  return hasLooked || hits.length > 0 ? hits : undefined;
+  object.raycast(probe.raycaster, hits);
+  if (!probe.hasLooked && hits.length === 0) return undefined;
+  probe.answers.set(object, hits);
+  return hits;
 }
 
 /** Whether its method does nothing, as `raycast={() => null}` in React Three Fiber. */
-export const optsOut = (item: Item, cursor: Cursor): boolean => !ask(item, cursor);
+export const optsOut = (object: Object3D, cursor: Cursor): boolean => !ask(object, cursor);
 
 /** Whether its geometry is what it draws. A shader places the instances of an instanced geometry. */
 export const hasOwnShape = ({ object, kind }: Item): boolean =>
@@ -97,7 +113,7 @@ export function fragmentsOfIntersection(hit: Intersection, draws: readonly Draw[
 
 export function askedFragments(item: Item, cursor: Cursor): Found[] {
   const { view } = cursor;
-  return (ask(item, cursor) ?? []).flatMap((hit) => {
+  return (ask(item.object, cursor) ?? []).flatMap((hit) => {
     const { object = item.object, point = cursor.ray.at(hit.distance, new Vector3()) } =
       hit as Partial<Intersection>;
     // A method may search the object's descendants, which the walk of the scene has found too.

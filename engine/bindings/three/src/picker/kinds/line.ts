@@ -63,6 +63,7 @@ function wireOf(item: Item, draw: Draw): Wire {
 }
 
 export const line: Kind = {
+  isWire: true,
   isNear: (object: Line, volume) => meets(volume, morphedBoundsOf(object), object.matrixWorld),
   bodies: (item) =>
     hasReadableVertices((item.object as Line).geometry)

@@ -78,6 +78,7 @@ function wireOf(view: View, item: Item, draw: Draw): Wire {
 }
 
 export const points: Kind = {
+  isWire: true,
   isNear: (object: Points, volume) =>
     [object.material]
       .flat()

@@ -19,10 +19,17 @@ export const isMorphed = (object: Morphable): boolean => isDeformed(object as Me
 
 /** Holds the vertices under the morph targets as they stand, but not under a skeleton. */
 export function morphedBoundsOf(object: Morphable): Bounds | undefined {
-  const { attributes, morphAttributes, morphTargetsRelative } = object.geometry;
-  const base = boundsOf(attributes.position);
+  const base = boundsOf(object.geometry.attributes.position);
   const influences = object.morphTargetInfluences;
-  if (!base || !influences || !morphAttributes.position) return base;
+  return base && influences ? underMorphs(base, object.geometry, influences) : base;
+}
+
+function underMorphs(
+  base: Bounds,
+  geometry: BufferGeometry,
+  influences: readonly number[],
+): Bounds | undefined {
+  const { morphAttributes, morphTargetsRelative } = geometry;
   const sum = { x: 0, y: 0, z: 0, halfX: 0, halfY: 0, halfZ: 0 };
   const add = (bounds: Bounds | undefined, weight: number) => {
     for (const axis of ["x", "y", "z"] as const) sum[axis] += weight * (bounds?.[axis] ?? Number.NaN);
@@ -30,7 +37,7 @@ export function morphedBoundsOf(object: Morphable): Bounds | undefined {
       sum[axis] += Math.abs(weight) * (bounds?.[axis] ?? 0);
   };
   let ofBase = 1;
-  morphAttributes.position.forEach((target, i) => {
+  morphAttributes.position?.forEach((target, i) => {
     if (!influences[i]) return;
     add(boundsOf(target), influences[i]);
     if (!morphTargetsRelative) ofBase -= influences[i];

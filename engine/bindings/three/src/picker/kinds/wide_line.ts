@@ -68,6 +68,7 @@ function touchCapsule(a: Vector3, b: Vector3, { view, ray }: Cursor, radius: num
 }
 
 export const wideLine: Kind = {
+  isWire: true,
   isNear({ geometry, material, matrixWorld }: Mesh, volume) {
     const [a, b] = [boundsOf(geometry.attributes.instanceStart), boundsOf(geometry.attributes.instanceEnd)];
     const both = a &&
