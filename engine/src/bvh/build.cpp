@@ -27,7 +27,7 @@ HierarchyBuilder::HierarchyBuilder(const Primitives& primitives, const Box& boun
       binary_{boxes_.data(), node_weight_of(bounds, primitives.count), root_}, collapser_{root_} {}
 
 bool HierarchyBuilder::make_boxes(Budget& budget) {
-    constexpr double cost_of_box = 0.08;
+    constexpr double cost_of_box = 0.12;
     return budget.advance_in_parallel(boxed_, primitives_.count, cost_of_box,
                                       [&](std::size_t first, std::size_t end) {
                                           const Primitives primitives = primitives_;

@@ -6,6 +6,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Wide = hn::CappedTag<float, 16>;
 inline constexpr std::size_t widest = 16;
 
+/// A long loop calls a function for each run of this many. WebAssembly starts as slow code, and a function is
+/// replaced by its optimised form only between calls.
+inline constexpr std::size_t longest_run = 8192;
+
 /// Calls `take(first, x, y, z)` for each vector of positions. The last is filled up with the last position.
 template <typename Take>
 HWY_INLINE void for_each_position_vector(std::span<const Vec3f> positions, const Take& take) {

@@ -1,5 +1,7 @@
 #include "mesh/simd/reductions.hpp"
 
+#include "geometry/aabb.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -16,7 +18,7 @@ namespace raypick::detail::HWY_NAMESPACE {
 
 #include "mesh/simd/position_vectors.inl"
 
-std::optional<Box> bounds_of_positions(std::span<const Vec3f> positions) {
+HWY_NOINLINE std::optional<Box> bounds_of_run(std::span<const Vec3f> positions) {
     const Wide d;
     const hn::RebindToSigned<Wide> di;
     auto low_x = hn::Set(d, max_coordinate);
@@ -45,7 +47,7 @@ std::optional<Box> bounds_of_positions(std::span<const Vec3f> positions) {
                {greatest(high_x), greatest(high_y), greatest(high_z)}};
 }
 
-std::uint32_t greatest_of_indices(std::span<const std::uint32_t> indices) {
+HWY_NOINLINE std::uint32_t greatest_of_run(std::span<const std::uint32_t> indices) {
     const hn::RebindToUnsigned<Wide> d;
     auto greatest = hn::Zero(d);
     std::size_t i = 0;
@@ -55,6 +57,26 @@ std::uint32_t greatest_of_indices(std::span<const std::uint32_t> indices) {
     for (; i < indices.size(); ++i)
         result = std::max(result, indices[i]);
     return result;
+}
+
+std::optional<Box> bounds_of_positions(std::span<const Vec3f> positions) {
+    std::optional<Box> all;
+    for (std::size_t first = 0; first < positions.size(); first += longest_run) {
+        const std::optional<Box> run =
+            bounds_of_run(positions.subspan(first, std::min(longest_run, positions.size() - first)));
+        if (!run)
+            return std::nullopt;
+        include(all, *run);
+    }
+    return all;
+}
+
+std::uint32_t greatest_of_indices(std::span<const std::uint32_t> indices) {
+    std::uint32_t greatest = 0;
+    for (std::size_t first = 0; first < indices.size(); first += longest_run)
+        greatest = std::max(
+            greatest, greatest_of_run(indices.subspan(first, std::min(longest_run, indices.size() - first))));
+    return greatest;
 }
 
 } // namespace raypick::detail::HWY_NAMESPACE

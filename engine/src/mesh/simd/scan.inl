@@ -11,8 +11,8 @@ struct SideCodes {
     unsigned shift = 0;
 };
 
-HWY_INLINE void write_side_codes(std::span<const Vec3f> positions, const KernelRay& ray, float margin,
-                                 std::uint8_t* codes) {
+HWY_NOINLINE void write_side_codes(std::span<const Vec3f> positions, const KernelRay& ray, float margin,
+                                   std::uint8_t* codes) {
     const Wide d;
     const hn::RebindToSigned<Wide> di;
     const hn::Rebind<std::uint8_t, Wide> bytes;
@@ -75,11 +75,19 @@ HWY_INLINE void fill_side_codes(SideCodes& table, const MeshData& mesh, const Ke
     }
 }
 
+/// The corners of the first triangle that the codes let through, or else `end`.
+HWY_NOINLINE const std::uint32_t* first_unculled(const std::uint8_t* codes, unsigned shift,
+                                                 const std::uint32_t* corner, const std::uint32_t* end) {
+    while (corner != end &&
+           (codes[corner[0] >> shift] & codes[corner[1] >> shift] & codes[corner[2] >> shift]) != 0)
+        corner += 3;
+    return corner;
+}
+
 template <typename Retest>
 HWY_NOINLINE void scan(const MeshData& mesh, const KernelRay& ray, const Retest& retest) {
     SideCodes table;
     fill_side_codes(table, mesh, ray);
-    const unsigned shift = table.shift;
     const std::span<const std::uint32_t> indices = mesh.topology->indices;
     const Shear shear = shear_of(ray);
 
@@ -101,12 +109,13 @@ HWY_NOINLINE void scan(const MeshData& mesh, const KernelRay& ray, const Retest&
         return true;
     };
     std::size_t gathered = 0;
-    for (const std::uint32_t *corner = indices.data(), *end = corner + indices.size(); corner != end;
-         corner += 3) {
-        if (HWY_LIKELY((table.entries[corner[0] >> shift] & table.entries[corner[1] >> shift] &
-                        table.entries[corner[2] >> shift]) != 0))
+    for (const std::uint32_t *corner = indices.data(), *end = corner + indices.size(); corner != end;) {
+        const std::uint32_t* stop = corner + std::min<std::size_t>(end - corner, 3 * longest_run);
+        corner = first_unculled(table.entries.data(), table.shift, corner, stop);
+        if (corner == stop)
             continue;
         numbers[gathered++] = static_cast<std::uint32_t>((corner - indices.data()) / 3);
+        corner += 3;
         if (gathered == leaf_capacity && !wants_more_after(std::exchange(gathered, 0)))
             return;
     }

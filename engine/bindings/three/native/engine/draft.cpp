@@ -29,10 +29,16 @@ auto or_null(const Make& make) -> decltype(make()) {
     }
 }
 
+/// Inlined, this is one fill of memory. The linker's shared copy of the constructor is a slow loop.
+template <typename Value>
+[[gnu::flatten]] std::vector<Value> zeros(std::size_t size) {
+    return std::vector<Value>(size);
+}
+
 template <typename Value>
 Value* resized(std::vector<Value>& values, std::size_t size) {
     return or_null([&] {
-        values.resize(size);
+        values = zeros<Value>(size);
         return values.data();
     });
 }
@@ -53,7 +59,7 @@ Shape shape_of(Draft draft, Topology topology) {
     if (topology == Topology::line_strip)
         return Lines::polyline(std::move(draft.positions), later);
     if (draft.indices.empty()) {
-        draft.indices.resize(draft.positions.size());
+        draft.indices = zeros<std::uint32_t>(draft.positions.size());
         std::iota(draft.indices.begin(), draft.indices.end(), 0U);
     }
     const std::size_t corners = topology == Topology::segments ? 2 : 3;
@@ -93,8 +99,7 @@ RAYPICK_EXPORT float* draft_weights(Draft* draft) {
 
 RAYPICK_EXPORT Vec3f* draft_morph_target(Draft* draft) {
     return or_null([&] {
-        return draft->rig.morph_targets.emplace_back(std::vector<Vec3f>(draft->positions.size()))
-            .values.data();
+        return draft->rig.morph_targets.emplace_back(zeros<Vec3f>(draft->positions.size())).values.data();
     });
 }
 

@@ -30,7 +30,9 @@ void build_a_piece(Kind& shape, Geometry& geometry) try {
     auto* builder = std::get_if<TreeBuilder<Kind>>(&geometry.builder);
     if (builder == nullptr)
         builder = &geometry.builder.emplace<TreeBuilder<Kind>>(shape);
-    const std::size_t work = std::clamp(primitive_count(shape) / steps_to_a_tree, least_work, most_work);
+    // The first pieces are small, since the builder's code may not be optimised yet.
+    const std::size_t limit = std::min(most_work, least_work * (geometry.scans - scans_before_tree));
+    const std::size_t work = std::clamp(primitive_count(shape) / steps_to_a_tree, least_work, limit);
     if (std::optional<Kind> built = builder->step(work)) {
         shape = std::move(*built);
         geometry.builder = {};

@@ -2,8 +2,9 @@
 // that every field of an intersection is its own.
 import type { BufferGeometry, Intersection, Matrix4, Mesh, Ray, Raycaster, SkinnedMesh } from "three";
 import { boundsOf, isAffine, passesBy } from "../shapes/bounds.js";
-import { type Shape, isDeformed } from "../shapes/shape.js";
-import { trianglesOf } from "../shapes/triangles.js";
+import type { Searchable } from "../shapes/in_place.js";
+import { isDeformed } from "../shapes/shape.js";
+import { trianglesForRay } from "../shapes/triangles.js";
 import { dropRepeats } from "./shared_edges.js";
 
 /** three.js tests a mesh's triangles in this method, once its own bounds have let the ray through. */
@@ -97,7 +98,7 @@ export class StandIn {
    * Adds the hits on `count` elements from `start`, as the `owner`'s. The shape, which is ready for a query,
    * has its first triangle at the element `first`. Without one, all are tested.
    */
-  intersect(cast: Cast, owner: Mesh, start: number, count: number, shape?: Shape, first = 0): void {
+  intersect(cast: Cast, owner: Mesh, start: number, count: number, shape?: Searchable, first = 0): void {
     const { raycaster, hits, ray } = cast;
     const before = hits.length;
     const range = this.mesh.geometry.drawRange;
@@ -155,8 +156,8 @@ function intersectMesh(mesh: Mesh, raycaster: Raycaster, hits: Intersection[], s
   if (!ray) return true;
 
   const count = drawnCountOf(geometry);
-  const shape = count > 3 * fewTriangles ? trianglesOf(geometry) : undefined;
-  if (count > 3 * fewTriangles && !shape?.pose(mesh)) return false;
+  const shape = count > 3 * fewTriangles ? trianglesForRay(mesh) : undefined;
+  if (count > 3 * fewTriangles && !shape) return false;
   try {
     standIn.borrow(mesh);
     standIn.borrowPose(mesh);

@@ -1,6 +1,8 @@
 // Bounds that follow an attribute's version. three.js's own are computed once, and go stale.
 import type { Matrix4, Ray } from "three";
+import { engine } from "../engine.js";
 import { type Attribute, type Range, isPacked, isReadable, versionOf } from "./attributes.js";
+import { everyRun, openWindow, show } from "./window.js";
 
 /** An axis-aligned box, by its centre and half sizes. They are not finite for bad data, or for no vertices. */
 export interface Bounds {
@@ -15,12 +17,36 @@ export interface Bounds {
 export const isSound = (bounds: Bounds): boolean =>
   Number.isFinite(bounds.halfX + bounds.halfY + bounds.halfZ);
 
-export function measure(position: Attribute, { start, count }: Range): Bounds {
+/** The corners of the boxes of a range's runs, which have its bounds. There are none for bad data. */
+function cornersOfRuns(array: Float32Array, range: Range): Float32Array | undefined {
+  const window = openWindow();
+  const at = window.address >>> 3;
+  const corners: number[] = [];
+  const isMeasured = everyRun(range, (run) => {
+    show(window, "f32", array, run);
+    const measured = window.exports.window_measure(window.address, run.count) !== 0;
+    corners.push(...engine().f64.subarray(at, at + 6));
+    return measured;
+  });
+  return isMeasured ? new Float32Array(corners) : undefined;
+}
+
+/** From this many vertices on, the engine measures them sooner. */
+const manyVertices = 2 ** 14;
+
+export function measure(position: Attribute, range: Range): Bounds {
+  let packed = isPacked(position, 3) ? position.array : undefined;
+  let { start, count } = range;
+  const corners =
+    count >= manyVertices &&
+    packed instanceof Float32Array &&
+    start + count <= position.count &&
+    cornersOfRuns(packed, range);
+  if (corners) [packed, start, count] = [corners, 0, corners.length / 3];
   let [lowX, lowY, lowZ] = [1 / 0, 1 / 0, 1 / 0];
   let [highX, highY, highZ] = [-1 / 0, -1 / 0, -1 / 0];
   // A comparison passes over NaN, and this sum does not.
   let sum = 0;
-  const packed = isPacked(position, 3) ? position.array : undefined;
   for (let i = start; i < start + count; i++) {
     const x = packed ? packed[3 * i] : position.getX(i);
     const y = packed ? packed[3 * i + 1] : position.getY(i);

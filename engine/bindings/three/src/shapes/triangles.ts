@@ -1,9 +1,10 @@
 // The engine's copy of a geometry's triangles, with its skin and morph targets.
-import type { BufferGeometry } from "three";
+import type { BufferGeometry, Mesh } from "three";
 import { Topology } from "../engine.js";
 import { type Attribute, Stamp, copyAttribute, isReadable } from "./attributes.js";
 import { cached } from "./cache.js";
-import { type Draft, Shape } from "./shape.js";
+import { type Searchable, inPlace } from "./in_place.js";
+import { type Draft, Shape, isDeformed } from "./shape.js";
 
 const noTargets: Attribute[] = [];
 const targetsOf = (geometry: BufferGeometry): Attribute[] => geometry.morphAttributes.position ?? noTargets;
@@ -43,10 +44,14 @@ const copyOf = /* @__PURE__ */ cached((geometry: BufferGeometry) => {
   const targets = targetsOf(geometry).map((target) => new Stamp(target));
   const relative = geometry.morphTargetsRelative;
   const readable = position && [...sources, ...targetsOf(geometry)].every((one) => !one || isReadable(one));
-  const shape = readable ? Shape.from(Topology.triangles, (draft) => fill(geometry, draft)) : undefined;
   return {
-    shape,
-    free: () => shape?.free(),
+    shape: undefined as Shape | undefined,
+    /** Whether the shape has still to be made. */
+    isPending: Boolean(readable),
+    queriesInPlace: 0,
+    free(): void {
+      this.shape?.free();
+    },
     isCurrent(now: BufferGeometry): boolean {
       const targetsNow = targetsOf(now);
       for (let i = 0; i < targets.length; i++) if (!targets[i].matches(targetsNow[i])) return false;
@@ -63,4 +68,21 @@ const copyOf = /* @__PURE__ */ cached((geometry: BufferGeometry) => {
 });
 
 /** All its triangles, whatever its draw range and groups. There is no shape for bad data. */
-export const trianglesOf = (geometry: BufferGeometry): Shape | undefined => copyOf(geometry).shape;
+export function trianglesOf(geometry: BufferGeometry): Shape | undefined {
+  const copy = copyOf(geometry);
+  if (copy.isPending) {
+    copy.shape = Shape.from(Topology.triangles, (draft) => fill(geometry, draft));
+    copy.isPending = false;
+  }
+  return copy.shape;
+}
+
+/** The mesh's triangles as it now stands, ready for one ray. There are none if the engine cannot take them. */
+export function trianglesForRay(mesh: Mesh): Searchable | undefined {
+  const { geometry } = mesh;
+  const copy = copyOf(geometry);
+  const scan = copy.isPending && !isDeformed(mesh) && inPlace(geometry, copy.queriesInPlace++);
+  if (scan) return scan;
+  const shape = copy.shape ?? trianglesOf(geometry);
+  return shape?.pose(mesh) ? shape : undefined;
+}
