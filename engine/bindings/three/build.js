@@ -1,18 +1,30 @@
 // Bundles the package's modules into dist/, with the WebAssembly of build/npm inside them.
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { deflateAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 
+const deflated = new Map();
+
 /** Base64 survives any bundler and character set, but gzip cannot undo it, so the bytes are deflated first. */
+async function packedBytesOf(name) {
+  // Zopfli saves a twentieth over zlib, but takes seconds.
+  if (!deflated.has(name))
+    deflated.set(
+      name,
+      await deflateAsync(await readFile(`../../../build/npm/bin/${name}`), { numiterations: 5 }),
+    );
+  return deflated.get(name);
+}
+
 const embedWasm = {
   name: "wasm",
   setup(bundler) {
     bundler.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: basename(path), namespace: "wasm" }));
-    bundler.onLoad({ filter: /./, namespace: "wasm" }, async ({ path }) => {
-      const bytes = await readFile(`../../../build/npm/bin/${path}`);
-      return { contents: deflateRawSync(bytes, { level: 9, memLevel: 9 }), loader: "base64" };
-    });
+    bundler.onLoad({ filter: /./, namespace: "wasm" }, async ({ path }) => ({
+      contents: await packedBytesOf(path),
+      loader: "base64",
+    }));
   },
 };
 

@@ -19,6 +19,8 @@
 /// For the few functions on every ray's path, whose vectors must stay in registers.
 #if defined(_MSC_VER)
 #define RAYPICK_INLINE __forceinline
+#elif defined(RAYPICK_LEAST_CODE)
+#define RAYPICK_INLINE inline
 #else
 #define RAYPICK_INLINE [[gnu::always_inline]] inline
 #endif

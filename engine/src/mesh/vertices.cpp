@@ -1,5 +1,6 @@
 #include "mesh/vertices.hpp"
 
+#include "geometry/sort.hpp"
 #include "mesh/checks.hpp"
 #include "mesh/simd/reductions.hpp"
 #include "text/wording.hpp"
@@ -48,7 +49,7 @@ Bulk bulk_of(std::span<const Vec3> points) {
     for (std::uint64_t i = 0; i < sample.size(); ++i)
         sample[i] = points[static_cast<std::size_t>(i * points.size() / sample.size())];
     // A stray value counts once, however often it is repeated.
-    std::ranges::sort(sample, {}, [](const Vec3& p) { return std::tuple{p.x, p.y, p.z}; });
+    sort_by(sample, [](const Vec3& p) { return std::tuple{p.x, p.y, p.z}; });
     sample = {sample.begin(), std::unique(sample.begin(), sample.end())};
 
     Vec3 median{0, 0, 0};

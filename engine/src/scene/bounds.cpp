@@ -2,6 +2,7 @@
 // vertices.
 #include "bvh/traverse.hpp"
 #include "geometry/half_space.hpp"
+#include "geometry/sort.hpp"
 #include "mesh/posed.hpp"
 #include "scene/scene_data.hpp"
 
@@ -123,7 +124,7 @@ std::optional<Box> tight_bounds_of(std::vector<BoundedPart> parts) {
     std::optional<Box> all;
     for (const BoundedPart& part : parts)
         include(all, part.quick);
-    std::ranges::sort(parts, {}, [&](const BoundedPart& part) {
+    sort_by(parts, [&](const BoundedPart& part) {
         return smallest(lower(part.quick.min - all->min, all->max - part.quick.max));
     });
     std::optional<Box> sum;

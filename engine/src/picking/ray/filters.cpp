@@ -1,3 +1,4 @@
+#include "geometry/sort.hpp"
 #include "picking/ray/collector.hpp"
 
 namespace raypick::detail {
@@ -18,7 +19,7 @@ std::vector<const Instance*> admitted_instances(const Scene& scene, const QueryO
         }
     } gather{options, is_near, {}};
     traverse(scene.detail_data(), view, gather);
-    std::ranges::sort(gather.parts, {}, [](const Instance* p) { return std::pair{p->object, p->part}; });
+    sort_by(gather.parts, [](const Instance* p) { return std::pair{p->object, p->part}; });
     return std::move(gather.parts);
 }
 

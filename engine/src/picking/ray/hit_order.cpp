@@ -1,5 +1,6 @@
 #include "picking/ray/hit_order.hpp"
 
+#include "geometry/sort.hpp"
 #include "picking/ray/shared_edges.hpp"
 #include "picking/shapes/mesh.hpp"
 
@@ -7,14 +8,13 @@ namespace raypick::detail {
 namespace {
 
 void sort_nearest_first(std::vector<Candidate>& candidates) {
-    std::ranges::sort(candidates, {}, [](const Candidate& c) {
-        return std::pair{c.surface.distance, tie_rank(*c.part, c.surface)};
-    });
+    sort_by(candidates,
+            [](const Candidate& c) { return std::pair{c.surface.distance, tie_rank(*c.part, c.surface)}; });
     // Being tied is not transitive, so it cannot be part of the comparison above.
     for (auto first = candidates.begin(); first != candidates.end();) {
         const auto end = std::find_if(first + 1, candidates.end(),
                                       [&](const Candidate& c) { return !is_tie(first->surface, c.surface); });
-        std::ranges::sort(first, end, {}, [](const Candidate& c) { return tie_rank(*c.part, c.surface); });
+        sort_by(std::span{first, end}, [](const Candidate& c) { return tie_rank(*c.part, c.surface); });
         first = end;
     }
 }

@@ -1,5 +1,6 @@
 #include "picking/ray/shared_edges.hpp"
 
+#include "geometry/sort.hpp"
 #include "picking/shapes/triangle_watertight.hpp"
 
 #include <map>
@@ -37,7 +38,7 @@ Feature feature_of(const Candidate& candidate, unsigned corners) {
                     candidate.part->part,
                     candidate.surface.front,
                     {{{a.x, a.y, a.z}, {b.x, b.y, b.z}}}};
-    std::ranges::sort(feature.ends);
+    sort_by(feature.ends);
     return feature;
 }
 

@@ -1,5 +1,7 @@
 #include "picking/screen/sphere_arcs.hpp"
 
+#include "geometry/sort.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -43,7 +45,7 @@ std::vector<SphereArc> kept_arcs(const HalfSpace& plane, std::span<const HalfSpa
                 ends.push_back(std::fmod(std::atan2(swing.y, swing.x) + side * std::acos(cosine) + full_turn,
                                          full_turn));
     }
-    std::ranges::sort(ends);
+    sort_by(ends);
 
     std::vector<SphereArc> arcs;
     for (std::size_t i = 1; i < ends.size(); ++i) {

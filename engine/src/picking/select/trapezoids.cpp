@@ -2,6 +2,8 @@
 // from left to right.
 #include "picking/select/trapezoids.hpp"
 
+#include "geometry/sort.hpp"
+
 #include <glm/common.hpp>
 
 #include <cmath>
@@ -56,7 +58,7 @@ std::vector<OutlineEdge> outline_edges(const Region& region) {
         const Vec2 to = corner(i + 1);
         edges.push_back(from.y <= to.y ? OutlineEdge{from, to, 1} : OutlineEdge{to, from, -1});
     }
-    std::ranges::sort(edges, [](const auto& a, const auto& b) { return a.upper.y < b.upper.y; });
+    sort_by(edges, [](const auto& edge) { return edge.upper.y; });
     return edges;
 }
 
@@ -89,7 +91,7 @@ std::vector<double> turning_heights(const std::vector<OutlineEdge>& edges, doubl
     for (const OutlineEdge& edge : edges)
         heights.insert(heights.end(), {edge.upper.y, edge.lower.y});
     std::erase_if(heights, [&](double y) { return y < top || y > bottom; });
-    std::ranges::sort(heights);
+    sort_by(heights);
     heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
     return heights;
 }
@@ -101,7 +103,7 @@ std::vector<CellSpan> wound_spans(const std::vector<OutlineEdge>& edges, double 
     for (const OutlineEdge& edge : edges)
         if (edge.upper.y <= middle && middle < edge.lower.y)
             crossings.emplace_back(edge.between(top, bottom), edge.winding);
-    std::ranges::sort(crossings, {}, [](const auto& crossing) { return middle_of(crossing.first); });
+    sort_by(crossings, [](const auto& crossing) { return middle_of(crossing.first); });
 
     std::vector<CellSpan> spans;
     int winding = 0;
@@ -123,7 +125,7 @@ std::vector<CellSpan> turning_spans(const std::vector<OutlineEdge>& edges, doubl
         const double right = std::max(side.top, side.bottom);
         spans.push_back({{left, left}, {right, right}});
     }
-    std::ranges::sort(spans, {}, [](const CellSpan& span) { return span.left.top; });
+    sort_by(spans, [](const CellSpan& span) { return span.left.top; });
     return spans;
 }
 

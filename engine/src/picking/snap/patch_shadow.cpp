@@ -4,6 +4,7 @@
 #include "picking/snap/patch_shadow.hpp"
 
 #include "geometry/closest_point.hpp"
+#include "geometry/sort.hpp"
 
 #include <tuple>
 
@@ -47,7 +48,7 @@ public:
     [[nodiscard]] double clearance() const { return clearance_; }
 
     [[nodiscard]] std::vector<DrawnSide> outline() {
-        std::sort(sides_.begin(), sides_.end());
+        sort_by(sides_);
         std::vector<DrawnSide> left;
         for (const DrawnSide& side : sides_)
             if (!left.empty() && left.back().ends() == side.ends() && left.back().turn != side.turn)

@@ -1,5 +1,6 @@
 #include "picking/snap/radius_search.hpp"
 
+#include "geometry/sort.hpp"
 #include "picking/ray/filters.hpp"
 #include "picking/screen/front_points.hpp"
 #include "picking/snap/past_backdrops.hpp"
@@ -381,8 +382,7 @@ void add_near_misses(const RadiusQuery& query, std::vector<SceneHit>& hits) {
 
     // The hits keep the order that the cast gave them.
     std::vector<SceneHit>& near_misses = each_part.near_misses;
-    std::ranges::sort(near_misses, {},
-                      [](const SceneHit& h) { return std::tie(h.distance, h.object, h.part); });
+    sort_by(near_misses, [](const SceneHit& h) { return std::tie(h.distance, h.object, h.part); });
     auto place = hits.begin();
     for (const SceneHit& hit : near_misses) {
         place = std::find_if(place, hits.end(),
