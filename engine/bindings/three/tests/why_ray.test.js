@@ -205,6 +205,7 @@ test("covered: by another element, with what else is wrong", () => {
   const page = Object.assign(scene.canvas.ownerDocument, { elementFromPoint: () => scene.canvas });
   expectCause(scene, {}, "hit");
   page.elementFromPoint = () => ({ localName: "div", id: "labels", classList: [] });
+  expectCause(scene, { event: { ...scene.event, isTrusted: true, target: scene.canvas } }, "hit");
   scene.raycaster.far = 1;
   expectCause(
     scene,

@@ -29,7 +29,9 @@ export function cover(
   const element = root?.elementFromPoint?.(clientX, clientY);
   if (!element || element === canvas) return undefined;
   if (takesNoEvents(canvas) && !liesOver(element, canvas, clientX, clientY)) return undefined;
-  const { currentTarget, target } = event as MouseEvent;
+  const { currentTarget, target, isTrusted } = event as MouseEvent;
+  // The element has come since the click, as a tooltip does.
+  if (isTrusted && target === canvas) return undefined;
   const isHeard = currentTarget && currentTarget !== canvas && target !== canvas;
   return {
     cause: "covered",

@@ -174,6 +174,7 @@ function readings({ listed, scenes, cast }: Inquiry, hits: Intersection[], first
       `The later hits are on ${namesOf(behind)}. hits[0] is the nearest, and a loop over all the hits acts on those too.`,
     repeats > 1 && `It is in the hits ${repeats} times, so a loop over them acts on it as often.`,
     isMoved && first.face && "hit.point is in world space, and hit.face.normal in the object's own.",
+    "why replays the raycast into a new array. One that you pass as the third argument keeps its old hits until you empty it.",
   ];
 }
 

@@ -177,7 +177,7 @@ function unexplainedText({ ray, camera: used }: Raycaster, view: View, right: Ra
       ? "That is far outside -1 to 1, so check the parentheses and the division by the size."
       : (wholePixelsFor(view, pointer) ??
           (used
-            ? "The formula may be wrong, the pointer old, or the camera turned or zoomed since setFromCamera was called."
+            ? "The formula may be wrong, the pointer old, or the camera moved or zoomed since setFromCamera was called."
             : "It was not made by setFromCamera.")),
   );
 }

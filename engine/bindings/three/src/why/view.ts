@@ -64,14 +64,13 @@ function flipOf(renderer: PickRenderer): Vector2 | undefined {
   return flip;
 }
 
-function mirrored(
-  { clientX, clientY }: ClientPoint,
-  { left, top, width, height }: Rectangle,
-  flip: Vector2,
-): ClientPoint {
+/** Where a point of the page would be if CSS did not mirror the canvas. */
+export function unmirrored({ clientX, clientY }: ClientPoint, renderer: PickRenderer): ClientPoint {
+  const { left, top, width, height } = renderer.domElement.getBoundingClientRect();
+  const { x, y } = flipOf(renderer) ?? new Vector2(1, 1);
   return {
-    clientX: flip.x < 0 ? 2 * left + width - clientX : clientX,
-    clientY: flip.y < 0 ? 2 * top + height - clientY : clientY,
+    clientX: x < 0 ? 2 * left + width - clientX : clientX,
+    clientY: y < 0 ? 2 * top + height - clientY : clientY,
   };
 }
 
@@ -109,7 +108,7 @@ export function viewOf(question: Question): { view?: View; doubt?: string } {
     return {
       doubt: `A CSS transform turns the canvas, ${unchecked} getBoundingClientRect() then gives only a box round it, so make the pointer from event.offsetX / canvas.clientWidth and event.offsetY / canvas.clientHeight.`,
     };
-  const cursor = mirrored(position, renderer.domElement.getBoundingClientRect(), flip);
+  const cursor = unmirrored(position, renderer);
   if ("cameras" in camera) {
     camera = viewAt(positionOf(cursor), camera, renderer).camera;
     given ??= camera.viewport?.clone().divideScalar(renderer.getPixelRatio());

@@ -138,8 +138,8 @@ function investigate(question: Question, inquiry: Inquiry, assign: Assign): Answ
   const doubts = [
     deafCanvasDoubt(renderer),
     unsetRayDoubt(inquiry),
-    cameraDoubt(inquiry, question.object),
-    view && aspectDoubt(view),
+    // Both may only mean that there are several viewports, which one that is given settles.
+    ...(view && !question.viewport ? [cameraDoubt(inquiry, question.object), aspectDoubt(view)] : []),
   ];
   const findings = aboutCast(question, inquiry, assign);
   const causeOf = () => (findings[0] as Finding).cause;

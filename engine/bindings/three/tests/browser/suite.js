@@ -1,2 +1,3 @@
 import "./pixels.js";
 import "./programs.js";
+import "./watch.js";
