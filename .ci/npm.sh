@@ -41,6 +41,19 @@ test_npm() (
     node --test --test-concurrency=2 --test-reporter=dot "$tests"/*.test.js
 )
 
+# bench_npm [MODEL.obj]
+bench_npm() (
+    local model
+    model=$(realpath -m "${1:-/usr/share/glmark2/models/bunny.obj}")
+    use_emscripten
+    build_npm
+    need_browsers
+    need glmark2-data
+    use_node_packages "$root/app/tests/web"
+    cd "$npm_folder" || exit
+    node bench/run.js "$model"
+)
+
 lint_npm() {
     use_node_packages "$npm_folder"
     npm run --prefix "$npm_folder" --silent lint
@@ -50,6 +63,7 @@ npm_package() {
     case ${1:-} in
     --build) build_npm ;;
     --test) test_npm ;;
+    --bench) bench_npm "${@:2}" ;;
     *)
         usage >&2
         exit 2
