@@ -42,7 +42,7 @@ for (const kind of ["Mesh", "morphed Mesh", "SkinnedMesh", "InstancedMesh", "Bat
       // three.js tests the side of a mirrored instance that it does not draw.
       if (object.isInstancedMesh || object.isBatchedMesh)
         for (const one of [object.material].flat()) one.side = THREE.DoubleSide;
-      // The engine scales a vertex's weights to sum to one, as three.js's loaders do.
+      // With weights that do not sum to one, three.js does not cast at what it draws.
       const weights = object.geometry.attributes.skinWeight;
       if (weights) {
         object.geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(weights.array, 4));
@@ -164,6 +164,29 @@ test("the viewport is the renderer's, the option's or an ArrayCamera's", () => {
       [0, 1, 0],
     ],
   );
+});
+
+test("a canvas that CSS turns is picked, and one that it tilts is refused", () => {
+  // A quarter turn clockwise puts the top of the picture on the right.
+  const matrix = { a: 0, b: 1, c: -1, d: 0, m13: 0, m23: 0, m14: 0, m24: 0 };
+  const domElement = {
+    getBoundingClientRect: () => ({ left: 0, top: 0, width: 300, height: 400 }),
+    ...{ clientWidth: 400, clientHeight: 300, offsetWidth: 400, offsetHeight: 300, matches: () => false },
+    ownerDocument: {
+      defaultView: {
+        getComputedStyle: () => ({ rotate: "90deg" }),
+        DOMMatrix: class {
+          constructor() {
+            Object.assign(this, matrix);
+          }
+        },
+      },
+    },
+  };
+  const picker = pickerOf([wall()], orthographic(), fakeRenderer({ domElement }));
+  assert.deepEqual(pointAt(picker, 250, 390), [19, 10, 0]);
+  matrix.m13 = 0.5;
+  assert.throws(() => pointAt(picker, 250, 390), /3D CSS transform/);
 });
 
 test("a touch event gives the finger that has changed", () => {

@@ -79,7 +79,11 @@ private:
 
 RAYPICK_EXPORT bool frustum_meets(const Geometry* geometry, const double* planes) {
     const std::optional<Box> bounds = std::get_if<Mesh>(&geometry->shape())->bounds();
-    return bounds && !is_outside(CenteredBox{*bounds}, frustum_at(planes));
+    if (!bounds)
+        return false;
+    CenteredBox box{*bounds};
+    box.half += geometry->pose_error;
+    return !is_outside(box, frustum_at(planes));
 }
 
 RAYPICK_EXPORT std::uint32_t* frustum_find(const Geometry* geometry, const double* planes) try {

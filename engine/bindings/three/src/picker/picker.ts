@@ -9,6 +9,7 @@ import { type PickEvent, type PickRenderer, holds, positionOf } from "./picture.
 import { cursorAt } from "./pixel.js";
 import type { Reach } from "./reach.js";
 import { type Selected, select } from "./select.js";
+import { setUpright, turnOf } from "./turn.js";
 import { type View, viewAt } from "./view.js";
 import { volumeAround } from "./volume.js";
 
@@ -82,7 +83,7 @@ export class Picker {
   select(region: Region, options: SelectOptions = {}): Selected[] {
     const corners = cornersOf(region);
     if (corners.length === 0) return [];
-    const view = this.viewAt(corners[0], options);
+    const view = this.viewOf(corners, options);
     if (!(view.picture.width > 0 && view.picture.height > 0)) return [];
     const { inside = false, visible = false, primitives = false, filter } = options;
     const outline = corners.map((corner) => onScreen(view, corner));
@@ -100,9 +101,12 @@ export class Picker {
       throw new TypeError("raypick: a Picker needs a scene, a camera and a renderer, in that order");
   }
 
-  private viewAt(client: Vector2, { viewport }: QueryOptions): View {
+  /** The view at the first of the points. It moves them to where they would be on an upright canvas. */
+  private viewOf(points: readonly Vector2[], { viewport }: QueryOptions): View {
     this.check();
-    return viewAt(client, this.camera, this.renderer, viewport);
+    const turn = turnOf(this.renderer.domElement);
+    setUpright(points, turn);
+    return viewAt(points[0], this.camera, this.renderer, viewport, turn);
   }
 
   /** There is none outside the picture. */
@@ -113,7 +117,7 @@ export class Picker {
         `raypick: a radius is a number of pixels that is not negative, not ${String(wanted)}`,
       );
     const client = positionOf(event);
-    const view = this.viewAt(client, options);
+    const view = this.viewOf([client], options);
     const { picture } = view;
     if (![picture, ...picture.frames].every((frame) => holds(frame, client))) return undefined;
     const cursor = cursorAt(view, onScreen(view, client));

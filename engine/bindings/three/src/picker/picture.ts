@@ -1,5 +1,6 @@
 // Where an event is on the page, and where the renderer's picture is. All is in client pixels.
 import { type Plane, Vector2, Vector4 } from "three";
+import { turnOf } from "./turn.js";
 
 /** A position in the page's client coordinates, as mouse and pointer events have. */
 export interface ClientPoint {
@@ -38,7 +39,7 @@ export interface Rectangle {
   readonly height: number;
 }
 
-/** The viewport's rectangle on the page. */
+/** The viewport's rectangle on the page, as it would be if CSS neither turned nor mirrored the canvas. */
 export interface Picture extends Rectangle {
   /** The picture shows only within all of these: the canvas inside its borders and padding, and any scissor. */
   readonly frames: readonly Rectangle[];
@@ -58,8 +59,7 @@ export function positionOf(event: PickEvent): Vector2 {
   return new Vector2(point.clientX, point.clientY);
 }
 
-function contentOf(element: PickRenderer["domElement"], style?: CSSStyleDeclaration) {
-  const outer = element.getBoundingClientRect();
+function contentOf(element: PickRenderer["domElement"], outer: Rectangle, style?: CSSStyleDeclaration) {
   const { clientWidth, clientHeight, clientLeft = 0, clientTop = 0 } = element;
   if (!clientWidth || !clientHeight) return { content: outer, zoom: new Vector2(1, 1) };
   const html = element as Partial<HTMLElement>;
@@ -107,12 +107,16 @@ function fitted(content: Rectangle, natural: Vector2, zoom: Vector2, style?: CSS
 }
 
 /** `viewport` is as `setViewport` takes it. With none, the renderer's own viewport and scissor apply. */
-export function pictureOf(renderer: PickRenderer, viewport?: Vector4): Picture {
+export function pictureOf(
+  renderer: PickRenderer,
+  viewport?: Vector4,
+  turn = turnOf(renderer.domElement),
+): Picture {
   const element = renderer.domElement as HTMLElement;
   const style = element.ownerDocument?.defaultView?.getComputedStyle(element);
   const size = renderer.getSize(new Vector2());
   const pixelRatio = renderer.getPixelRatio();
-  const { content, zoom } = contentOf(element, style);
+  const { content, zoom } = contentOf(element, turn.upright, style);
   const buffer = fitted(content, size.clone().multiplyScalar(pixelRatio).multiply(zoom), zoom, style);
   const scale = new Vector2(buffer.width / size.x, buffer.height / size.y);
   // A WebGPURenderer counts from the top, even when it falls back to WebGL.

@@ -11,6 +11,7 @@ import {
   WebGPUCoordinateSystem,
 } from "three";
 import { type PickRenderer, type Picture, holds, pictureOf } from "./picture.js";
+import type { Turn } from "./turn.js";
 
 export interface View {
   readonly camera: Camera;
@@ -50,17 +51,25 @@ export function depthPlanesOf(camera: Camera): Plane[] {
 }
 
 /** The view that shows a point of the page. Of an `ArrayCamera`, it is the last that is drawn there. */
-export function viewAt(client: Vector2, camera: Camera, renderer: PickRenderer, viewport?: Vector4): View {
+export function viewAt(
+  client: Vector2,
+  camera: Camera,
+  renderer: PickRenderer,
+  viewport?: Vector4,
+  turn?: Turn,
+): View {
   const views = ((camera as ArrayCamera).cameras ?? []).map((one) =>
-    viewOf(one, renderer, one.viewport?.clone().divideScalar(renderer.getPixelRatio())),
+    viewOf(one, renderer, one.viewport?.clone().divideScalar(renderer.getPixelRatio()), turn),
   );
   return (
-    views.findLast((view) => holds(view.picture, client)) ?? views[0] ?? viewOf(camera, renderer, viewport)
+    views.findLast((view) => holds(view.picture, client)) ??
+    views[0] ??
+    viewOf(camera, renderer, viewport, turn)
   );
 }
 
-function viewOf(camera: Camera, renderer: PickRenderer, viewport?: Vector4): View {
-  const picture = pictureOf(renderer, viewport);
+function viewOf(camera: Camera, renderer: PickRenderer, viewport?: Vector4, turn?: Turn): View {
+  const picture = pictureOf(renderer, viewport, turn);
   const [x, y] = [picture.width / 2, picture.height / 2];
   const lens = camera.projectionMatrix.elements;
   const toWorld = new Matrix4().copy(camera.matrixWorldInverse).invert();

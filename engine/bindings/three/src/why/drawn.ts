@@ -2,6 +2,8 @@
 import type { Intersection, Material, Object3D } from "three";
 import { type Absence, absenceOf } from "../picker/absence.js";
 import { Picker } from "../picker/picker.js";
+import { positionOf } from "../picker/picture.js";
+import { turnOf } from "../picker/turn.js";
 import { asA, hasCustomRaycast, isDrawable, stockRaycast, withDescendants } from "./graph.js";
 import { type Inquiry, isAdrift } from "./inquiry.js";
 import { type Advice, temporarily } from "./replay.js";
@@ -19,11 +21,15 @@ export function drawnAt(
 ): Intersection | undefined {
   if (!view) return undefined;
   const { camera, renderer, cursor, viewport } = view;
+  // The view's cursor is on an upright canvas, and a picker takes one on the page.
+  const { toPage, isTilted } = turnOf(renderer.domElement);
+  if (isTilted) return undefined;
+  const { x: clientX, y: clientY } = positionOf(cursor).applyMatrix3(toPage);
   return temporarily((assign) => {
     for (const node of withDescendants(roots).filter(hasCustomRaycast))
       if (hasOwnShape(node) || !isDrawable(node)) assign(node, "raycast", stockRaycast(node));
     const picks = roots.flatMap(
-      (root) => new Picker(root, camera, renderer).pick(cursor, { radius, viewport }) ?? [],
+      (root) => new Picker(root, camera, renderer).pick({ clientX, clientY }, { radius, viewport }) ?? [],
     );
     return picks.sort((one, other) => one.distance - other.distance)[0];
   });

@@ -4,12 +4,21 @@ import type { Shape } from "../../shapes/shape.js";
 import { trianglesOf } from "../../shapes/triangles.js";
 import type { Item, Kind } from "../bodies.js";
 import { meets, shapeMeets } from "../volume.js";
+import { bakedOf, hasLooseWeights } from "./skin.js";
 import { type Placement, bodiesOf } from "./triangles.js";
 import { elementCountOf, hasReadableVertices, morphedBoundsOf } from "./vertices.js";
 
 function posedShapeOf(mesh: Mesh): Shape | undefined {
   const shape = trianglesOf(mesh.geometry);
   return shape?.pose(mesh) ? shape : undefined;
+}
+
+function drawnShapeOf(mesh: Mesh): Shape | undefined {
+  const shape = posedShapeOf(mesh);
+  const skinned = mesh as SkinnedMesh;
+  if (!shape || !skinned.isSkinnedMesh || !hasLooseWeights(skinned, shape)) return shape;
+  const baked = bakedOf(skinned, shape).shape;
+  return baked?.rest() ? baked : undefined;
 }
 
 /** The engine's triangles start at multiples of three elements, and a draw may not. */
@@ -24,7 +33,7 @@ export const placementOf = (item: Item, mesh: Mesh): Placement => ({
   matrix: mesh.matrixWorld,
   start: 0,
   triangleCount: Math.floor(elementCountOf(mesh.geometry) / 3),
-  shape: () => posedShapeOf(mesh),
+  shape: () => drawnShapeOf(mesh),
 });
 
 export const mesh: Kind = {

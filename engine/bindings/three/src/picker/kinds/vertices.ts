@@ -46,8 +46,8 @@ function underMorphs(
   return Number.isFinite(sum.x) ? sum : undefined;
 }
 
-/** Returns a function that reads a vertex of lines or points, which have no `getVertexPosition`. */
-export function vertexReaderOf(object: Line | Points): (vertex: number, target: Vector3) => Vector3 {
+/** Returns a function that reads a morphed vertex, before any skinning. */
+export function vertexReaderOf(object: Morphable): (vertex: number, target: Vector3) => Vector3 {
   const { attributes, morphAttributes, morphTargetsRelative } = object.geometry;
   const read = (vertex: number, target: Vector3) => target.fromBufferAttribute(attributes.position, vertex);
   if (!isMorphed(object)) return read;

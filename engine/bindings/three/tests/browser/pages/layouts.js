@@ -22,6 +22,12 @@ const layouts = {
   },
   "padding in percent": { canvas: "padding: 10% 2% 0 15%", parent: "width: 130px" },
   "a scaled parent": { canvas: frame, parent: "transform: scale(0.8, 1.2); transform-origin: -60px 0" },
+  "a mirrored canvas": { canvas: `${frame} transform: rotateY(180deg)` },
+  "a canvas that is mirrored in a turned, zoomed parent": {
+    canvas: `${frame} scale: 0.8 -0.7; rotate: 20deg; transform: skewX(10deg)`,
+    parent: "width: 120px; transform: rotate(90deg); zoom: 1.1",
+    viewport: [12, 6, 66, 50],
+  },
   "CSS zoom": { canvas: frame, parent: "zoom: 1.25" },
   "a scrolled parent": {
     canvas: `${frame} margin: 40px`,

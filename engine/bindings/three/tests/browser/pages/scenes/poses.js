@@ -57,6 +57,12 @@ export const scenes = {
       detached.mesh.position.set(0.9, -0.3, 0);
     };
   },
+  "a skin whose weights do not sum to one": (stage) => {
+    const { mesh, elbow } = arm(stage, [1, -2, 0]);
+    const weights = mesh.geometry.attributes.skinWeight;
+    weights.array = weights.array.map((weight, at) => weight * (at % 4 ? 1.2 : 0.8));
+    stage.change = () => elbow.rotateZ(1.1);
+  },
   "a skin with morphs": (stage) => {
     const { mesh, elbow } = arm(stage, [0, -2, 0]);
     withMorphs(mesh.geometry, [new THREE.Matrix4().makeScale(3, 1.2, 1)]);
