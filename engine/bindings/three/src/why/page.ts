@@ -5,7 +5,7 @@ import { before, onNextCamera, prototypesWith, type Undo } from "./hooks.js";
 import type { Question } from "./question.js";
 import type { Cast } from "./replay.js";
 import { type ClientPoint, pictureOf } from "../picker/picture.js";
-import { isOn, unmirrored } from "./view.js";
+import { isOn, upright } from "./view.js";
 
 /** One call of `renderer.render`. */
 export interface Draw {
@@ -104,7 +104,7 @@ export function drawAt(draws: Draw[], cursor: ClientPoint, cast: Cast | undefine
   const rank = ({ scene, camera, isOnScreen }: Draw) =>
     4 * Number(roots.has(scene)) + (isOnScreen ? 2 : Number(camera === cast?.raycaster.camera));
   return draws
-    .filter(({ renderer, viewport }) => isOn(pictureOf(renderer, viewport), unmirrored(cursor, renderer)))
+    .filter(({ renderer, viewport }) => isOn(pictureOf(renderer, viewport), upright(cursor, renderer)))
     .sort((one, other) => rank(one) - rank(other))
     .at(-1);
 }

@@ -15,7 +15,7 @@ import {
   samplesOf,
 } from "./projection.js";
 import type { Advice, Finding } from "./replay.js";
-import type { View } from "./view.js";
+import { offsetAdvice, type View } from "./view.js";
 import { nameOf, pointText, roughly, sentences } from "./words.js";
 
 const setFromCamera = "raycaster.setFromCamera(pointer, camera)";
@@ -33,19 +33,17 @@ export interface Click {
   log?: string;
 }
 
-function rightPointer({ isLocked, picture, renderer, flip }: View): string {
+function rightPointer({ isLocked, picture, renderer, isTurned }: View): string {
   if (isLocked) return "raycaster.setFromCamera(new THREE.Vector2(0, 0), camera)";
+  if (isTurned)
+    return `pointer.set(event.offsetX / canvas.clientWidth * 2 - 1, -event.offsetY / canvas.clientHeight * 2 + 1); ${setFromCamera}`;
   const rect = renderer.domElement.getBoundingClientRect();
   const shifted = (name: string, by: number) =>
     Math.abs(by) < 0.01 ? name : `(${name} ${by < 0 ? "-" : "+"} ${roughly(Math.abs(by))})`;
   const [left, top, width, height] = (["left", "top", "width", "height"] as const).map((key) =>
     shifted(`rect.${key}`, picture[key] - rect[key]),
   );
-  const scaled = (fraction: string, sign: number) =>
-    sign > 0 ? `${fraction} * 2 - 1` : `-${fraction} * 2 + 1`;
-  const x = scaled(`(event.clientX - ${left}) / ${width}`, flip.x);
-  const y = scaled(`(event.clientY - ${top}) / ${height}`, -flip.y);
-  return `const rect = renderer.domElement.getBoundingClientRect(); pointer.set(${x}, ${y}); ${setFromCamera}`;
+  return `const rect = renderer.domElement.getBoundingClientRect(); pointer.set((event.clientX - ${left}) / ${width} * 2 - 1, -(event.clientY - ${top}) / ${height} * 2 + 1); ${setFromCamera}`;
 }
 
 /** What the raycaster and the cameras themselves show. */
@@ -129,11 +127,7 @@ function pointerAdvice(pointer: Vector2, view: View, clicks: Click[]): Advice | 
       text: "It is the ray of the previous click: the raycast comes before the pointer is set or before setFromCamera, or those are not run again.",
       fix: `${fix}, all before intersectObjects`,
     };
-  if (view.flip.x < 0 || view.flip.y < 0)
-    return {
-      text: `A CSS transform mirrors the canvas, so the sign of the pointer's ${view.flip.x < 0 ? "x" : "y"} must be turned too.`,
-      fix,
-    };
+  if (view.isTurned) return { text: `A CSS transform turns or mirrors the canvas. ${offsetAdvice}`, fix };
   const text = formulaFor(view, pointer);
   return text ? { text, fix } : undefined;
 }

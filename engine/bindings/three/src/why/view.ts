@@ -1,5 +1,5 @@
 // The camera, the picture and the cursor, which together give the cursor's ray.
-import { type Camera, Vector2, Vector4 } from "three";
+import { type Camera, Matrix3, Vector2, Vector4 } from "three";
 import {
   type ClientPoint,
   holds,
@@ -9,6 +9,7 @@ import {
   positionOf,
   type Rectangle,
 } from "../picker/picture.js";
+import { turnOf } from "../picker/turn.js";
 import { viewAt } from "../picker/view.js";
 import { aspectOf } from "./projection.js";
 import type { Question } from "./question.js";
@@ -24,9 +25,12 @@ export interface View {
   /** With the pointer locked, it is the middle of the picture. */
   cursor: ClientPoint;
   isLocked: boolean;
-  /** It is -1 on an axis along which CSS mirrors the canvas. The cursor is then mirrored too. */
-  flip: Vector2;
+  /** Whether CSS turns or mirrors the canvas. The picture and the cursor are as they would be without that. */
+  isTurned: boolean;
 }
+
+export const offsetAdvice =
+  "clientX and getBoundingClientRect() ignore that, while the event's offsetX and offsetY follow it.";
 
 export function cursorOf(event: PickEvent): ClientPoint | undefined {
   try {
@@ -46,32 +50,10 @@ export const canvasOf = (renderer: PickRenderer) => renderer.domElement as HTMLC
 export const isPointerLocked = (renderer: PickRenderer): boolean =>
   !!canvasOf(renderer).ownerDocument?.pointerLockElement;
 
-/** Undefined if CSS turns or skews the canvas. */
-function flipOf(renderer: PickRenderer): Vector2 | undefined {
-  const page = canvasOf(renderer).ownerDocument?.defaultView;
-  const flip = new Vector2(1, 1);
-  for (
-    let element: Element | null = canvasOf(renderer);
-    element && page?.DOMMatrix;
-    element = element.parentElement
-  ) {
-    const { transform, rotate, scale } = page.getComputedStyle(element);
-    const { a, b, c, d } = new page.DOMMatrix(transform);
-    const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
-    if (Math.abs(b) + Math.abs(c) > 1e-6 || !["none", "0deg"].includes(rotate)) return undefined;
-    flip.multiply(new Vector2(a * x < 0 ? -1 : 1, d * y < 0 ? -1 : 1));
-  }
-  return flip;
-}
-
-/** Where a point of the page would be if CSS did not mirror the canvas. */
-export function unmirrored({ clientX, clientY }: ClientPoint, renderer: PickRenderer): ClientPoint {
-  const { left, top, width, height } = renderer.domElement.getBoundingClientRect();
-  const { x, y } = flipOf(renderer) ?? new Vector2(1, 1);
-  return {
-    clientX: x < 0 ? 2 * left + width - clientX : clientX,
-    clientY: y < 0 ? 2 * top + height - clientY : clientY,
-  };
+/** Where a point of the page would be if CSS neither turned nor mirrored the canvas. */
+export function upright(point: ClientPoint, renderer: PickRenderer): ClientPoint {
+  const { x, y } = positionOf(point).applyMatrix3(turnOf(renderer.domElement).toPage.invert());
+  return { clientX: x, clientY: y };
 }
 
 /** The renderer keeps only the last viewport. Another is most often the whole canvas, or a tile like the last. */
@@ -101,14 +83,13 @@ export function viewOf(question: Question): { view?: View; doubt?: string } {
     };
   }
   const isLocked = isPointerLocked(renderer);
-  const [position, flip] = [cursorOf(event), flipOf(renderer)];
+  const position = cursorOf(event);
+  const { toPage, isTilted } = turnOf(renderer.domElement);
   const unchecked = "so the ray was not checked against the cursor.";
   if (!position) return { doubt: `The event has no clientX and clientY, ${unchecked}` };
-  if (!flip)
-    return {
-      doubt: `A CSS transform turns the canvas, ${unchecked} getBoundingClientRect() then gives only a box round it, so make the pointer from event.offsetX / canvas.clientWidth and event.offsetY / canvas.clientHeight.`,
-    };
-  const cursor = unmirrored(position, renderer);
+  if (isTilted) return { doubt: `A 3D CSS transform tilts the canvas, ${unchecked} ${offsetAdvice}` };
+  const cursor = upright(position, renderer);
+  const isTurned = !toPage.equals(new Matrix3());
   if ("cameras" in camera) {
     camera = viewAt(positionOf(cursor), camera, renderer).camera;
     given ??= camera.viewport?.clone().divideScalar(renderer.getPixelRatio());
@@ -116,7 +97,16 @@ export function viewOf(question: Question): { view?: View; doubt?: string } {
   const viewIn = (viewport: Vector4): View => {
     const picture = pictureOf(renderer, viewport);
     const middle = { clientX: picture.left + picture.width / 2, clientY: picture.top + picture.height / 2 };
-    return { camera, renderer, event, viewport, picture, cursor: isLocked ? middle : cursor, isLocked, flip };
+    return {
+      camera,
+      renderer,
+      event,
+      viewport,
+      picture,
+      cursor: isLocked ? middle : cursor,
+      isLocked,
+      isTurned,
+    };
   };
   const view = viewIn(given ?? renderer.getViewport(new Vector4()));
   if (!(view.picture.width * view.picture.height > 0))

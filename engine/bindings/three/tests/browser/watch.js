@@ -50,6 +50,10 @@ test("watch finds the camera of each viewport and the raycaster, and leaves no t
     () => void document.querySelector("canvas").style.setProperty("transform", "scaleX(-1)"),
   );
   assert.match(await click(150, 70), /^wrong_ray: .*mirrors the canvas.*"door"/s);
+  await page.evaluate(
+    () => void document.querySelector("canvas").style.setProperty("transform", "rotate(90deg)"),
+  );
+  assert.match(await click(120, 40), /^wrong_ray: .*offsetX.*"door"/s);
   await page.evaluate(() => {
     document.querySelector("canvas").style.removeProperty("transform");
     document.body.insertAdjacentHTML("beforeend", '<div id="hud" style="position: fixed; inset: 0"></div>');
