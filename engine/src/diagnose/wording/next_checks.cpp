@@ -7,9 +7,8 @@ std::vector<std::string> next_checks_for(GameEngine engine) {
     case GameEngine::three:
         return {
             ("Ask why, which makes the checks below on your live scene. Import it from raypick/three/why, "
-             "and "
-             "log why({ raycaster, objects, camera, renderer, event }).text where you raycast. With nothing "
-             "installed, paste the line from the top of raypick's diagnose.html into the console."),
+             "and log why({ raycaster, objects, camera, renderer, event }).text where you raycast. With "
+             "nothing installed, paste the line from the top of raypick's diagnose.html into the console."),
             ("Is the object in the array that intersectObjects gets, once it has loaded, with recursive "
              "left true? For a model, hit.object is a child mesh, so walk up its parents."),
             ("Does something else come first? Log every hit. Invisible objects and helpers are hit too, and "
