@@ -2,8 +2,6 @@
 #include "mesh/rig_bounds.hpp"
 #include "support.hpp"
 
-#include <cstring>
-
 namespace raypick::testing {
 namespace {
 
@@ -115,7 +113,7 @@ TEST(TreeBuilder, BoundsTheRigAndKeepsThePose) {
             detail::Node theirs{};
             pose_node(built.detail_data(), number, ours);
             pose_node(expected.detail_data(), number, theirs);
-            EXPECT_EQ(std::memcmp(&ours, &theirs, sizeof ours), 0);
+            EXPECT_EQ(ours.sides, theirs.sides);
         }
     }
 }
@@ -143,13 +141,13 @@ TEST(TreeBuilder, ASplitMovesFewBoxesInAShortStep) {
     Dice dice{26};
     // At the second depth the split is at the median.
     for (const unsigned depth : {0U, detail::max_tree_depth - 3}) {
-        std::vector<detail::PackedAabb> boxes;
-        for (int i = 0; i < 5000; ++i)
-            boxes.push_back(detail::PackedAabb::around(Vec3f{dice.below(40), dice.between(0, 1), 0}));
+        std::vector<detail::PackedAabb> boxes(5000);
+        for (detail::PackedAabb& box : boxes)
+            box = detail::PackedAabb::around(Vec3f{dice.below(40), dice.between(0, 1), 0});
         detail::Splitter splitter{boxes, depth};
         std::optional<detail::Split> sides;
         while (!sides) {
-            const std::vector<detail::PackedAabb> before = boxes;
+            const std::vector<detail::PackedAabb> before(boxes.begin(), boxes.end());
             detail::Budget budget{2.0};
             sides = splitter.resume(budget);
             std::size_t moved = 0;

@@ -69,7 +69,7 @@ test("bad data in a large mesh falls to three.js", () => {
   badIndex.geometry.index.setX(100_000, 65_535);
   badVertex.geometry.attributes.position.setY(30_000, Number.NaN);
   for (const mesh of [badIndex, badVertex]) {
-    for (const triangle of [5, 50_000, 69_000])
+    for (const triangle of [33_000, 5, 69_000])
       assert.ok(assertOwnHits(mesh, rayAt(mesh, triangle, random)) > 0);
     mesh.geometry.dispose();
   }

@@ -11,8 +11,8 @@ export interface Searchable {
 
 /** Below this, a whole copy takes about a millisecond. */
 const manyTriangles = 2 ** 16;
-/** The system takes a few milliseconds to supply this much new memory. */
-const bytesPerQuery = 5e6;
+/** The system takes a millisecond or two to supply this much new memory. */
+const bytesPerQuery = 3e6;
 
 function candidatesOf(
   geometry: BufferGeometry,
