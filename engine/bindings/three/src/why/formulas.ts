@@ -39,17 +39,17 @@ function positionsIn({ cursor, event, picture, renderer }: View): Pair[] {
   return distinct([
     pair(...inRect, x, y),
     pair(
+      ...inRect,
+      clientX - rect.left,
+      clientY - rect.top,
+      `The picture starts at ${corner}, inside the canvas's rectangle: a CSS border, padding, object-fit or a viewport is not allowed for.`,
+    ),
+    pair(
       "event.clientX",
       "event.clientY",
       clientX,
       clientY,
       `The picture's corner is at ${corner}, and is not subtracted.`,
-    ),
-    pair(
-      ...inRect,
-      clientX - rect.left,
-      clientY - rect.top,
-      `The picture starts at ${corner}, inside the canvas's rectangle: a CSS border, padding, object-fit or a viewport is not allowed for.`,
     ),
     pair(
       "event.pageX",
@@ -275,10 +275,13 @@ export function formulaFor(view: View, ndc: Vector2): string | undefined {
       const [x, y] = ([0, 1] as const).map((axis) =>
         expression(position.names[axis], size.names[axis], scaling[axis] as Scaling),
       );
+      // The likeliest come first, and a page with no margins makes a dozen alike.
       const alike = (all: Pair[], { values, slip }: Pair) =>
-        all.filter(
-          (other) => other.slip !== slip && other.values.every((value, axis) => value === values[axis]),
-        );
+        all
+          .filter(
+            (other) => other.slip !== slip && other.values.every((value, axis) => value === values[axis]),
+          )
+          .slice(0, 2);
       const others = [...alike(positions, position), ...alike(sizes, size)].map(({ names }) =>
         names.join(" and "),
       );
