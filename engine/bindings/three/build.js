@@ -1,5 +1,5 @@
 // Bundles the package's modules into dist/, with the WebAssembly of build/npm inside them.
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { deflateAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
@@ -46,6 +46,9 @@ const common = {
   target: "es2022",
   plugins: [embedWasm],
 };
+
+// The tarball takes all of dist/, so nothing from an earlier build may stay.
+await rm("dist", { recursive: true, force: true });
 
 await build({
   ...common,
