@@ -16,6 +16,10 @@ list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/engine/src/)
 set_property(SOURCE ${kernels} TARGET_DIRECTORY raypick_core APPEND PROPERTY COMPILE_OPTIONS ${for_speed})
 set_property(SOURCE native/engine/candidates.cpp native/engine/draft.cpp native/engine/window.cpp
   APPEND PROPERTY COMPILE_OPTIONS ${for_speed})
+# A ray at a posed mesh repays the unrolling of these two.
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/src/mesh/simd/pose_node.cpp TARGET_DIRECTORY raypick_core
+  APPEND PROPERTY COMPILE_OPTIONS -O3)
+set_property(SOURCE native/engine/candidates.cpp APPEND PROPERTY COMPILE_OPTIONS -O3)
 
 # Each folder of native/ makes one module.
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/native native/*)

@@ -160,6 +160,21 @@ struct BoxSearch {
             gatherer.add(primitive);
     }
 
+    /// As in a mesh's scan, a primitive is missed if its ends lie beyond the margin on one side of the ray.
+    void scan(float margin) const {
+        const auto [positions, indices, count, corners] = primitives;
+        std::vector<std::uint8_t> codes(positions.size() + widest);
+        for (std::size_t first = 0; first < positions.size(); first += longest_run)
+            write_side_codes(positions.subspan(first, std::min(longest_run, positions.size() - first)), ray,
+                             margin, &codes[first]);
+        for (std::uint32_t primitive = 0; primitive < count; ++primitive) {
+            const std::size_t first = corners * primitive;
+            if ((indices == nullptr ? codes[first]
+                                    : codes[indices[first]] & codes[indices[first + corners - 1]]) == 0)
+                test(primitive);
+        }
+    }
+
     void enter(Child child, const std::array<Slab, 3>& slabs) const {
         if (child.is_leaf()) {
             for (const std::uint32_t primitive : tree.primitives_under(child))
@@ -183,8 +198,7 @@ void gather(const WireData& wire, const ThickRay& thick, const Gatherer& gathere
                            gatherer};
     if (wire.has_tree)
         return search.enter(Child::node(0), slabs_of(*ray, wire.tree.nodes[0]));
-    for (std::uint32_t primitive = 0; primitive < search.primitives.count; ++primitive)
-        search.test(primitive);
+    search.scan(ray->margin + box_margin * static_cast<float>(largest(magnitudes(*wire.bounds))));
 }
 
 } // namespace
