@@ -160,18 +160,16 @@ struct BoxSearch {
             gatherer.add(primitive);
     }
 
-    /// As in a mesh's scan, a primitive is missed if its ends lie beyond the margin on one side of the ray.
-    void scan(float margin) const {
-        const auto [positions, indices, count, corners] = primitives;
-        std::vector<std::uint8_t> codes(positions.size() + widest);
-        for (std::size_t first = 0; first < positions.size(); first += longest_run)
-            write_side_codes(positions.subspan(first, std::min(longest_run, positions.size() - first)), ray,
-                             margin, &codes[first]);
-        for (std::uint32_t primitive = 0; primitive < count; ++primitive) {
-            const std::size_t first = corners * primitive;
-            if ((indices == nullptr ? codes[first]
-                                    : codes[indices[first]] & codes[indices[first + corners - 1]]) == 0)
-                test(primitive);
+    /// Tests the points that have no side code. A segment may stand for its whole box, which the codes of its
+    /// ends do not bound.
+    void scan_points(float margin) const {
+        std::array<std::uint8_t, longest_run + widest> codes;
+        for (std::size_t first = 0; first < primitives.count; first += longest_run) {
+            const std::size_t count = std::min(longest_run, primitives.count - first);
+            write_side_codes(primitives.positions.subspan(first, count), ray, margin, codes.data());
+            for (std::size_t i = 0; i < count; ++i)
+                if (codes[i] == 0)
+                    test(static_cast<std::uint32_t>(first + i));
         }
     }
 
@@ -198,7 +196,11 @@ void gather(const WireData& wire, const ThickRay& thick, const Gatherer& gathere
                            gatherer};
     if (wire.has_tree)
         return search.enter(Child::node(0), slabs_of(*ray, wire.tree.nodes[0]));
-    search.scan(ray->margin + box_margin * static_cast<float>(largest(magnitudes(*wire.bounds))));
+    if (!wire.indices)
+        return search.scan_points(ray->margin +
+                                  box_margin * static_cast<float>(largest(magnitudes(*wire.bounds))));
+    for (std::uint32_t primitive = 0; primitive < search.primitives.count; ++primitive)
+        search.test(primitive);
 }
 
 } // namespace

@@ -16,7 +16,7 @@ constexpr std::size_t scans_before_tree = 8;
 /// Each later scan also does this share of the build, within limits of about 0.1 ms and 4 ms.
 constexpr std::size_t steps_to_a_tree = 64;
 constexpr std::size_t least_work = 512;
-constexpr std::size_t most_work = 16'384;
+constexpr std::size_t most_work = 12'288;
 
 std::size_t primitive_count(const Mesh& mesh) {
     return mesh.triangle_count();
