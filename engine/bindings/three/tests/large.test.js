@@ -9,6 +9,7 @@ import * as THREE from "three";
 import { Random } from "./random_objects.js";
 
 const ownRaycast = THREE.Mesh.prototype.raycast;
+const ownPointsRaycast = THREE.Points.prototype.raycast;
 install();
 
 const knot = (triangles) =>
@@ -104,4 +105,19 @@ test("the memory goes back when a mesh is collected before it has a copy", async
     await setTimeout(10);
   }
   assert.equal(memoryUsed(), 0);
+});
+
+test("a scan of many points gives three.js's hits", () => {
+  const random = new Random(5);
+  const cloud = new THREE.Points(knot(50_000).setIndex(null));
+  const indicesOf = (hits) => hits.map((hit) => hit.index).sort((a, b) => a - b);
+  for (const triangle of [0, 2730, 2731, 8000]) {
+    const raycaster = rayAt(cloud, triangle, random);
+    raycaster.params.Points.threshold = 0.05;
+    const own = [];
+    ownPointsRaycast.call(cloud, raycaster, own);
+    assert.ok(own.length > 0);
+    assert.deepEqual(indicesOf(raycaster.intersectObject(cloud)), indicesOf(own));
+  }
+  cloud.geometry.dispose();
 });
