@@ -1,5 +1,6 @@
 // Readies a `Geometry` for a query: builds a piece of its tree if it has earned one, and poses it.
 #include "geometry.hpp"
+#include "joints.hpp"
 
 #include "mesh/skin.hpp"
 
@@ -50,12 +51,6 @@ void count_query(Geometry& geometry) {
                geometry.rest);
 }
 
-/// The matrices of a `SkinnedMesh`, or of one of its bones, as JavaScript writes them.
-struct Binding {
-    Mat4 after;
-    Mat4 before;
-};
-
 } // namespace
 
 RAYPICK_EXPORT bool geometry_rest(Geometry* geometry) try {
@@ -71,11 +66,8 @@ RAYPICK_EXPORT bool geometry_pose(Geometry* geometry, const Binding* bindings, s
                                   const double* influences, std::size_t influence_count) try {
     if (!geometry_rest(geometry))
         return false;
-    Pose pose{.morph_weights = {influences, influences + influence_count}};
-    pose.joints.values.reserve(bone_count);
     const Binding& bind = bindings[0];
-    for (const Binding& bone : std::span{bindings + 1, bone_count})
-        pose.joints.values.emplace_back((bind.after * bone.after) * (bone.before * bind.before));
+    Pose pose{joints_of(bind, {bindings + 1, bone_count}), {influences, influences + influence_count}};
     Mesh mesh = std::get<Mesh>(geometry->rest).with_pose(std::move(pose));
 
     const detail::PoseData& posed = *mesh.detail_data().pose;
