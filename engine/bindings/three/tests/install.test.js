@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { install } from "raypick/three";
 import * as THREE from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { Random, edit, makers, move } from "./random_objects.js";
 
 const everywhere = () => new THREE.Sphere(new THREE.Vector3(), 1e30);
@@ -111,6 +112,26 @@ test("an instance that has moved out of the cached bounds is hit", () => {
     assert.equal(down(50).intersectObject(mesh)[0].instanceId, 0);
   });
   assert.equal(down(50).intersectObject(mesh).length, 0);
+});
+
+test("a mesh that a ray has passed by is hit once its positions change", () => {
+  const changes = [
+    (geometry) => geometry.translate(50, 0, 0),
+    (geometry) => geometry.setAttribute("position", ball().translate(50, 0, 0).attributes.position.clone()),
+    (geometry) =>
+      Object.assign(geometry.attributes.position, { count: geometry.attributes.position.count * 2 }),
+  ];
+  withInstall(() => {
+    for (const [number, change] of changes.entries()) {
+      const geometry =
+        number < 2 ? ball() : mergeGeometries([ball(), ball().translate(50, 0, 0)]).toNonIndexed();
+      if (number === 2) geometry.attributes.position.count /= 2;
+      const mesh = new THREE.Mesh(geometry);
+      for (let ray = 0; ray < 2; ray++) assert.equal(down(50.1).intersectObject(mesh).length, 0);
+      change(geometry);
+      assert.equal(down(50.1).intersectObject(mesh).length, 1, `change ${number}`);
+    }
+  });
 });
 
 test("an instance that is scaled to nothing is not hit", () => {

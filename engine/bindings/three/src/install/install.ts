@@ -20,6 +20,7 @@ import { engine } from "../engine.js";
 import { movedInstances } from "../shapes/instances.js";
 import { castAtBatch, castAtInstances } from "./instances.js";
 import { type Scratch, StandIn, type TestableMesh, castAtMesh } from "./meshes.js";
+import { SphereTable } from "./sphere_table.js";
 import { type WireScratch, castAtWires } from "./wires.js";
 
 const imported = () => ({
@@ -66,8 +67,10 @@ function replaceMethods(three: Classes): Undo[] {
     prototype: Self,
     method: (self: Self, raycaster: Raycaster, hits: Intersection[]) => boolean,
   ) => precede(prototype, "raycast", method);
+  const spheres = new SphereTable(three.BufferAttribute);
   const scratchFor = (mesh: Mesh): Scratch => ({
     standIn: new StandIn(mesh as TestableMesh),
+    spheres,
     ray: new three.Ray(),
     inverse: new three.Matrix4(),
   });

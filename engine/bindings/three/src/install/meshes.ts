@@ -6,6 +6,7 @@ import type { Searchable } from "../shapes/in_place.js";
 import { isDeformed } from "../shapes/shape.js";
 import { trianglesForRay } from "../shapes/triangles.js";
 import { dropRepeats } from "./shared_edges.js";
+import type { SphereTable } from "./sphere_table.js";
 
 /** three.js tests a mesh's triangles in this method, once its own bounds have let the ray through. */
 export type TestableMesh<Kind = Mesh> = Kind & {
@@ -122,6 +123,7 @@ export class StandIn {
 /** What the methods of one class work with. Each is made from the copy of three.js that it serves. */
 export interface Scratch {
   readonly standIn: StandIn;
+  readonly spheres: SphereTable;
   readonly ray: Ray;
   readonly inverse: Matrix4;
 }
@@ -139,18 +141,19 @@ export function castAtMesh(
   hits: Intersection[],
   scratch: Scratch,
 ): boolean {
-  const { geometry, matrixWorld } = mesh;
   if (!readsAs(mesh, scratch.standIn.mesh)) return false;
-  const bounds = boundsOf(geometry.attributes.position);
-  if (!bounds) return false;
   // Most calls end here, so the rest is kept apart and this much can be inlined.
-  const passes = !isDeformed(mesh) && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld);
+  const passes = !isDeformed(mesh) && scratch.spheres.rejects(raycaster.ray, mesh);
   return passes || intersectMesh(mesh, raycaster, hits, scratch);
 }
 
 function intersectMesh(mesh: Mesh, raycaster: Raycaster, hits: Intersection[], scratch: Scratch): boolean {
   const { geometry, matrixWorld } = mesh;
   const { standIn } = scratch;
+  const bounds = boundsOf(geometry.attributes.position);
+  if (!bounds) return false;
+  scratch.spheres.remember(geometry, bounds);
+  if (!isDeformed(mesh) && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld)) return true;
   if (!mesh.material || !drawsWholeTriangles(mesh) || !isAffine(matrixWorld.elements, 0)) return false;
   const ray = localRay(raycaster.ray, matrixWorld, scratch.inverse, scratch.ray);
   if (!ray) return true;

@@ -74,44 +74,21 @@ interface Measured extends Bounds {
   readonly count: number;
 }
 
-/** Constructing it gives the object that it is passed, to which a subclass then adds its private fields. */
-class Adopting {
-  constructor(object: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: That is its whole purpose.
-    return object;
-  }
-}
-
-/**
- * Keeps an attribute's bounds in a private field, which no other code can see. A `WeakMap` would do the same,
- * but a lookup in one takes as long as all the rest of passing a mesh by.
- */
-class WithBounds extends Adopting {
-  #measured: Measured | undefined;
-
-  static get(position: object): Measured | undefined {
-    return #measured in position ? position.#measured : undefined;
-  }
-
-  static set(position: object, measured: Measured): void {
-    if (#measured in position) position.#measured = measured;
-    else if (Object.isExtensible(position)) new WithBounds(position).#measured = measured;
-  }
-}
+const measured = /* @__PURE__ */ new WeakMap<Attribute, Measured>();
 
 function measureAll(position: Attribute): Measured | undefined {
   if (!isReadable(position)) return undefined;
   const { count } = position;
   const { x, y, z, halfX, halfY, halfZ } = measure(position, { start: 0, count });
-  const measured = { version: versionOf(position), count, x, y, z, halfX, halfY, halfZ };
-  WithBounds.set(position, measured);
-  return measured;
+  const bounds = { version: versionOf(position), count, x, y, z, halfX, halfY, halfZ };
+  measured.set(position, bounds);
+  return bounds;
 }
 
 /** The bounds of all the vertices at rest. There are none if they cannot be read or are not finite. */
 export function boundsOf(position: Attribute | undefined): Bounds | undefined {
   if (!position) return undefined;
-  const known = WithBounds.get(position);
+  const known = measured.get(position);
   const isCurrent =
     known !== undefined && known.version === versionOf(position) && known.count === position.count;
   const bounds = isCurrent ? known : measureAll(position);
