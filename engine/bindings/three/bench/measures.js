@@ -28,18 +28,6 @@ function raysAt(object, count = 4096) {
   });
 }
 
-/** The microseconds that `step(n)` takes, in the median of five runs of a tenth of a second. */
-function timeOf(step) {
-  let n = 0;
-  let batch = 1;
-  const run = () =>
-    milliseconds(() => {
-      for (let i = 0; i < batch; i++) step(n++);
-    });
-  while (run() < 100) batch *= 2;
-  return median([0, 1, 2, 3, 4].map(() => (1000 * run()) / batch));
-}
-
 function installed(action) {
   const uninstall = install();
   const result = action();
@@ -47,10 +35,31 @@ function installed(action) {
   return result;
 }
 
+/** Returns a function that runs `step(n)` for about 40 ms, and gives the microseconds of each step. */
+function roundOf(step) {
+  let n = 0;
+  let batch = 1;
+  const run = () =>
+    milliseconds(() => {
+      for (let i = 0; i < batch; i++) step(n++);
+    });
+  // The second search starts once the code is optimised and any tree is built.
+  for (const least of [200, 40]) for (batch = 1; run() < least; ) batch *= 2;
+  return () => (1000 * run()) / batch;
+}
+
+/** The median time of each step, over alternating rounds. Those named `raypick…` run with `install()`. */
+function timesOf(steps) {
+  const within = (name, action) => (name.startsWith("raypick") ? installed(action) : action());
+  const rounds = Object.entries(steps).map(([name, step]) => [name, within(name, () => roundOf(step)), []]);
+  for (let round = 0; round < 11; round++)
+    for (const [name, run, times] of rounds) times.push(within(name, run));
+  return Object.fromEntries(rounds.map(([name, , times]) => [name, median(times)]));
+}
+
 const castingAt = (object, rays) => (n) => rays[n % rays.length].intersectObject(object);
 
-/** Times a step with three.js's own methods and with ours. */
-const bothWays = (step) => ({ three_us: timeOf(step), raypick_us: installed(() => timeOf(step)) });
+const bothWays = (step) => timesOf({ three_us: step, raypick_us: step });
 
 function withBvh(mesh) {
   mesh.geometry.boundsTree = new MeshBVH(mesh.geometry);
@@ -67,6 +76,11 @@ function firstAnswer() {
     rays.map((ray) => milliseconds(() => ray.intersectObject(mesh))),
   );
   const peak_bytes_per_triangle = memoryUsed() / 1e6;
+  // A second mesh reuses the memory that the first's build worked in, so it adds only what it keeps.
+  const second = new THREE.Mesh(mesh.geometry.clone());
+  installed(() => rays.map((ray) => ray.intersectObject(second)));
+  const further_bytes_per_triangle = memoryUsed() / 1e6 - peak_bytes_per_triangle;
+  second.geometry.dispose();
   mesh.geometry.dispose();
   const bvh_build_ms = milliseconds(() => withBvh(new THREE.Mesh(theirs)));
   const longest_ms = Math.max(...later);
@@ -78,6 +92,7 @@ function firstAnswer() {
     bvh_build_ms,
     times_sooner: bvh_build_ms / Math.max(first_ms, longest_ms),
     peak_bytes_per_triangle,
+    further_bytes_per_triangle,
     bvh_bytes_per_triangle: estimateMemoryInBytes(theirs.boundsTree._roots) / 1e6,
   };
 }
@@ -88,23 +103,32 @@ function newPose() {
   character.boundingBox = null;
   // three.js never updates its bounds, so it is given some that hold every pose.
   character.boundingSphere = new THREE.Sphere(new THREE.Vector3(0, 1, 0), 1.5);
-  const posing = (cast) => (n) => {
-    dance(character, n / 60);
+  // Animating the bones is the program's own cost, so their matrices are made beforehand.
+  const { bones } = character.skeleton;
+  const poses = Array.from({ length: 601 }, (_, frame) => {
+    dance(character, frame / 60);
     character.updateMatrixWorld();
+    return bones.map((bone) => bone.matrixWorld.clone());
+  });
+  const posing = (cast) => (n) => {
+    for (let i = 0; i < bones.length; i++) bones[i].matrixWorld = poses[n % poses.length][i];
     cast(n);
   };
-  const times = bothWays(posing(castingAt(character, rays)));
-  // This skins each vertex once, and so is quicker than that library's SkinnedMeshBVH.
+  const cast = posing((n) => rays[n % rays.length].intersectObject(character, false));
+  // Skinning each vertex once, and no other attribute, is that library's quickest refit.
   const generator = Object.assign(new StaticGeometryGenerator(character), { attributes: ["position"] });
   const baked = withBvh(new THREE.Mesh(generator.generate()));
-  const bvh_refit_us = timeOf(
-    posing((n) => {
-      generator.generate(baked.geometry);
-      baked.geometry.boundsTree.refit();
-      castingAt(baked, rays)(n);
-    }),
-  );
-  return { ...times, bvh_refit_us, times_quicker: Math.min(times.three_us, bvh_refit_us) / times.raypick_us };
+  const refit = posing((n) => {
+    generator.generate(baked.geometry);
+    baked.geometry.boundsTree.refit();
+    castingAt(baked, rays)(n);
+  });
+  const times = timesOf({ three_us: cast, bvh_refit_us: refit, raypick_us: cast });
+  return {
+    ...times,
+    times_quicker_than_three: times.three_us / times.raypick_us,
+    times_quicker_than_refit: times.bvh_refit_us / times.raypick_us,
+  };
 }
 
 function instances() {
@@ -118,15 +142,16 @@ function instances() {
     mesh.instanceMatrix.needsUpdate = true;
     cast(n);
   };
-  const all_moving_us = installed(() => timeOf(moving));
-  return { three_us, raypick_us, times_quicker: three_us / raypick_us, all_moving_us };
+  return { three_us, raypick_us, times_quicker: three_us / raypick_us, all_moving: bothWays(moving) };
 }
 
 function stillMesh(geometry) {
   const [ours, theirs] = [new THREE.Mesh(geometry), withBvh(new THREE.Mesh(geometry.clone()))];
   const rays = raysAt(ours);
-  const raypick_us = installed(() => timeOf(castingAt(ours, rays)));
-  const bvh_us = timeOf(castingAt(theirs, rays));
+  const { raypick_us, bvh_us } = timesOf({
+    raypick_us: castingAt(ours, rays),
+    bvh_us: castingAt(theirs, rays),
+  });
   const editing = (n) => {
     geometry.attributes.position.needsUpdate = true;
     castingAt(ours, rays)(n);

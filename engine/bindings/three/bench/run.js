@@ -18,13 +18,10 @@ function print(name, figures) {
 const bundle = (options) =>
   build({ bundle: true, write: false, ...options }).then((built) => built.outputFiles[0]);
 
-const shipped = await bundle({
-  entryPoints: ["raypick/three"],
-  external: ["three"],
-  format: "esm",
-  minify: true,
-});
-print("raypick/three", { size: { gzipped_kb: gzipSync(shipped.contents).length / 1000 } });
+for (const entry of ["raypick/three", "raypick/three/why"]) {
+  const shipped = await bundle({ entryPoints: [entry], external: ["three"], format: "esm", minify: true });
+  print(entry, { size: { gzipped_kb: gzipSync(shipped.contents).length / 1000 } });
+}
 print(`node ${process.versions.node}`, measure(model));
 
 const browser = await launch(execFileSync("which", ["chromium"], { encoding: "utf8" }).trim());

@@ -266,7 +266,7 @@ test("bad input is refused with its cause", () => {
   for (const radius of [-1, Number.NaN, "8"])
     assert.throws(() => picker.pick(at(0, 0), { radius }), /radius/);
   assert.throws(() => picker.select(at(0, 0)), /from, to/);
-  assert.throws(() => picker.explain(at(0, 0)), /Object3D/);
+  assert.throws(() => picker.explain(at(0, 0), { radius: 8 }), /Object3D/);
   picker.camera = new THREE.PerspectiveCamera(50, Number.NaN);
   assert.throws(() => picker.pick(at(0, 0)), /camera cannot see/);
   picker.renderer = fakeRenderer({ width: 0, height: 0 });

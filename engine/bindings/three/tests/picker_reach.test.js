@@ -149,6 +149,8 @@ test("explain names what is in front, and the gap of a miss", () => {
   const group = new THREE.Group().add(front);
   const picker = pickerOf([group, back]);
   assert.equal(picker.explain(at(1, 0), group).reason, "hit");
+  assert.match(picker.explain(at(1, 0)).text, /^The Mesh "<b>.* is what the pick takes/);
+  assert.equal(picker.explain(at(9, 9)).reason, "passes_by");
   assert.deepEqual(picker.explain(at(1, 0), back), {
     reason: "occluded",
     by: front,

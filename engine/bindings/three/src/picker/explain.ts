@@ -60,7 +60,7 @@ const wordings: Record<Absence["cause"], [Explanation["reason"], string]> = {
 
 function explainAbsence(target: Object3D, { cause, object }: Absence): Explanation {
   const [reason, predicate] = wordings[cause];
-  const whose = object === target ? predicate : `is not drawn, because ${nameOf(object)} ${predicate}`;
+  const whose = object === target ? predicate : `is not picked, because ${nameOf(object)} ${predicate}`;
   return { ...explanation(target, reason, whose), ...(reason === "hidden" && { by: object }) };
 }
 
@@ -154,7 +154,7 @@ export function explain(
   if (!reach) return { reason: "outside_viewport", text: "The cursor is outside the renderer's viewport." };
   const winner = pick(reach);
   if (winner && isWithin(winner.draw.object, target))
-    return explanation(target, "hit", "is what the pick takes");
+    return explanation(winner.draw.object, "hit", "is what the pick takes");
   if (!isWithin(target, root)) return explanation(target, "filtered", "is not in the picker's scene");
   const isKept: Filter = (object) =>
     !filter || (filter(object) && (object === root || isKept(object.parent as Object3D)));

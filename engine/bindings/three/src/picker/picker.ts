@@ -90,8 +90,11 @@ export class Picker {
     return select(this.scene, view, outline, { inside, visible, primitives }, filter);
   }
 
-  /** Why `pick` with the same event and options does or does not take an object, or one of its descendants. */
-  explain(event: PickEvent, object: Object3D, options: PickOptions = {}): Explanation {
+  /**
+   * Why `pick` with the same event and options does or does not take an object, or one of its descendants. With
+   * no object, it tells of the whole scene.
+   */
+  explain(event: PickEvent, object: Object3D = this.scene, options: PickOptions = {}): Explanation {
     if (!object?.isObject3D) throw new TypeError("raypick: explain takes an event and then an Object3D");
     return explain(this.scene, object, this.reachOf(event, options), options.filter);
   }

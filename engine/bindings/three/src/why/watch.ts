@@ -37,13 +37,13 @@ function logAnswer({ cause, text }: Answer) {
 const progressOf = (page: Page) =>
   page.knowsRaycaster ? "raycaster" : page.draws.length > 0 ? "scene" : "nothing";
 
+const pickerNote = " raypick's Picker needs no raycast: if you pick with that, ask picker.explain(event).";
+
 const unseenTexts = {
   nothing:
     "The page has drawn no frame since why began to watch, so why has not found its scene. Move the view or resize the window, and click again, or use watch({ raycaster, camera, renderer }).",
-  scene:
-    "why saw no raycast of any object. Either this click does not reach your picking code, or its objects are empty, not an array, or all on other layers than the raycaster's. To tell which, use watch({ raycaster }).",
-  raycaster:
-    "No raycast has run since why found your raycaster, so this click does not reach your picking code. Check which element and which event its listener is on, and whether something calls stopPropagation.",
+  scene: `why saw no raycast of any object. Either this click does not reach your picking code, or its objects are empty, not an array, or all on other layers than the raycaster's. To tell which, use watch({ raycaster }).${pickerNote}`,
+  raycaster: `No raycast ran for this click. If one should have, check which element and which event its listener is on, and whether something calls stopPropagation.${pickerNote}`,
 };
 
 function start() {
@@ -68,8 +68,10 @@ function start() {
   function onCast(cast: Cast) {
     const { raycaster, objects } = cast;
     if (isReplaying || (watcher.given.raycaster ?? raycaster) !== raycaster) return;
-    // A ray that is not from a camera is more likely for collisions than for the cursor.
-    if (raycaster.camera || !latest?.raycaster.camera) latest = cast;
+    const during = window.event?.type.match(clickEvents)?.[0];
+    // A hover's raycast may serve a later click, and one click's does not serve another. A ray that is not from a
+    // camera is more likely for collisions than for the cursor.
+    if (!during && (raycaster.camera || !latest?.raycaster.camera)) latest = cast;
     if (!click) return;
     const { attempts, event, isUp } = click;
     const open = attempts.find((attempt) => attempt.isOpen && attempt.cast.raycaster === raycaster);
@@ -77,7 +79,6 @@ function start() {
       open.cast = { ...cast, objects: [open.cast.objects, objects].flat() };
       return;
     }
-    const during = window.event?.type.match(clickEvents)?.[0];
     const isRepeat = attempts.some((attempt) => attempt.during || attempt.cast.raycaster === raycaster);
     if ((!during && (!isUp || isRepeat)) || attempts.length >= mostAttempts) return;
     // The listener may go on to change the scene, so a single call is explained at once.

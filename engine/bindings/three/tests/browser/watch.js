@@ -34,6 +34,10 @@ test("watch finds the camera of each viewport and the raycaster, and leaves no t
   await twoFrames(page);
   const door = [90, 70];
   assert.match(await click(...door), /found your raycaster\. Click again/);
+  // The ray of an earlier click says nothing about a click that casts none.
+  await click(...door);
+  await set({ picksOn: "nothing" });
+  assert.match(await click(95, 75), /^unknown: No raycast ran for this click\..*picker\.explain/);
   for (const picksOn of ["click", "frame", "pointermove"]) {
     await set({ picksOn });
     const answer = await click(...door);
