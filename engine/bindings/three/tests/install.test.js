@@ -95,6 +95,16 @@ test("a ray through a shared edge or vertex gives one hit for each crossing", ()
   }
 });
 
+test("a ray that grazes a ridge both enters and leaves", () => {
+  const corners = [0, -1, 0, 0, 1, 0, -1, 0, 1, 0, 1, 0, 0, -1, 0, -1, 0, -1];
+  const geometry = new THREE.BufferGeometry().setAttribute(
+    "position",
+    new THREE.Float32BufferAttribute(corners, 3),
+  );
+  const ridge = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
+  assert.equal(withInstall(() => down(0, 0).intersectObject(ridge)).length, 2);
+});
+
 test("both sides of a thin wall are hit, at their edges too", () => {
   const wall = new THREE.Mesh(
     new THREE.BoxGeometry(2, 2, 1e-7),
