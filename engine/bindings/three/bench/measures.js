@@ -44,7 +44,7 @@ function roundOf(step) {
       for (let i = 0; i < batch; i++) step(n++);
     });
   // The second search starts once the code is optimised and any tree is built.
-  for (const least of [200, 40]) for (batch = 1; run() < least; ) batch *= 2;
+  for (const least of [500, 40]) for (batch = 1; run() < least; ) batch *= 2;
   return () => (1000 * run()) / batch;
 }
 
@@ -105,8 +105,8 @@ function newPose() {
   character.boundingSphere = new THREE.Sphere(new THREE.Vector3(0, 1, 0), 1.5);
   // Animating the bones is the program's own cost, so their matrices are made beforehand.
   const { bones } = character.skeleton;
-  const poses = Array.from({ length: 601 }, (_, frame) => {
-    dance(character, frame / 60);
+  const poses = Array.from({ length: 61 }, (_, frame) => {
+    dance(character, frame / 6);
     character.updateMatrixWorld();
     return bones.map((bone) => bone.matrixWorld.clone());
   });
