@@ -211,7 +211,7 @@ TEST(Poses, RefuseBadDataWithTheCause) {
     EXPECT_TRUE(refuses_pose({.morph_weights = {std::nanf("")}}, "not finite"));
 }
 
-TEST(Pose, LimbsThatOverlapAtRestShareNoNodeOfARiggedTree) {
+TEST(Poses, LimbsThatOverlapAtRestShareNoNodeOfARiggedTree) {
     const Mesh ball = make_sphere();
     std::vector<Vec3f> positions;
     std::vector<std::uint32_t> indices;

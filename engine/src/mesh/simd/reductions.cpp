@@ -66,7 +66,7 @@ std::optional<Box> bounds_of_positions(std::span<const Vec3f> positions) {
             bounds_of_run(positions.subspan(first, std::min(longest_run, positions.size() - first)));
         if (!run)
             return std::nullopt;
-        include(all, *run);
+        include(all, run);
     }
     return all;
 }
