@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -303,7 +303,11 @@ test("the first vertex is made the provoking one where a browser offers the choi
   await page.getByText("provoking 8e4d").waitFor();
 });
 
-test("the site is at most 3 MB gzipped", () => {
-  const sizes = readdirSync(site).map((file) => gzipSync(readFileSync(join(site, file))).length);
+test("all that the site's pages load is at most 3 MB gzipped", () => {
+  // These are served only for other people's programs.
+  const offered = ["raypick.tgz", "why.js", "raypick/why.js"];
+  const sizes = readdirSync(site, { recursive: true })
+    .filter((file) => statSync(join(site, file)).isFile() && !offered.includes(file))
+    .map((file) => gzipSync(readFileSync(join(site, file))).length);
   assert.ok(sizes.reduce((a, b) => a + b) <= 3e6, `${sizes}`);
 });
