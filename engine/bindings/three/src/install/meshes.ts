@@ -1,6 +1,7 @@
 // `raycast` for meshes. The engine names the few triangles near the ray, and three.js's own code tests them, so
 // that every field of an intersection is its own.
 import type { BufferGeometry, Intersection, Matrix4, Mesh, Ray, Raycaster, SkinnedMesh } from "three";
+import { elementCountOf } from "../shapes/attributes.js";
 import { boundsOf, isAffine, passesBy } from "../shapes/bounds.js";
 import type { Searchable } from "../shapes/in_place.js";
 import { isDeformed } from "../shapes/shape.js";
@@ -9,7 +10,7 @@ import { dropRepeats } from "./shared_edges.js";
 import type { SphereTable } from "./sphere_table.js";
 
 /** three.js tests a mesh's triangles in this method, once its own bounds have let the ray through. */
-export type TestableMesh<Kind = Mesh> = Kind & {
+export type TestableMesh = Mesh & {
   _computeIntersections(raycaster: Raycaster, hits: Intersection[], ray: Ray): void;
 };
 
@@ -51,9 +52,6 @@ const startsTriangle = ({ start }: { start: number }): boolean => start >= 0 && 
 /** A range that starts within a triangle makes other triangles of the same vertices. */
 export const drawsWholeTriangles = ({ geometry, material }: Mesh): boolean =>
   startsTriangle(geometry.drawRange) && (!Array.isArray(material) || geometry.groups.every(startsTriangle));
-
-export const elementCountOf = (geometry: BufferGeometry): number =>
-  (geometry.index ?? geometry.attributes.position).count;
 
 /** Stands in for the user's mesh with a draw range of its own, so that theirs is never changed. */
 export class StandIn {
@@ -153,7 +151,7 @@ function intersectMesh(mesh: Mesh, raycaster: Raycaster, hits: Intersection[], s
   const bounds = boundsOf(geometry.attributes.position);
   if (!bounds) return false;
   scratch.spheres.remember(geometry, bounds);
-  if (!isDeformed(mesh) && passesBy(raycaster.ray, raycaster.far, 0, bounds, matrixWorld)) return true;
+  if (!isDeformed(mesh) && passesBy(raycaster.ray, raycaster.far, bounds, matrixWorld)) return true;
   if (!mesh.material || !drawsWholeTriangles(mesh) || !isAffine(matrixWorld.elements, 0)) return false;
   const ray = localRay(raycaster.ray, matrixWorld, scratch.inverse, scratch.ray);
   if (!ray) return true;

@@ -10,6 +10,7 @@ import type {
   Ray,
   Raycaster,
 } from "three";
+import { vertexAt } from "../shapes/attributes.js";
 import { boundsOf, isAffine, passesBy } from "../shapes/bounds.js";
 import { wiresOf } from "../shapes/wires.js";
 import { drawnCountOf, localRay } from "./meshes.js";
@@ -49,8 +50,8 @@ function elementsNear(object: Line | Points, ray: Ray, radius: number): number[]
 }
 
 function verticesOf(object: Line | Points, elements: number[]): number[] {
-  const { index, drawRange } = object.geometry;
-  const vertexOf = (element: number) => (index ? index.getX(element) : element);
+  const { drawRange } = object.geometry;
+  const vertexOf = (element: number) => vertexAt(object.geometry, element);
   if ((object as Points).isPoints) return elements.map(vertexOf);
   const end = drawRange.start + drawnCountOf(object.geometry);
   const vertices: number[] = [];
@@ -74,7 +75,7 @@ export function castAtWires(
   const radius = localThreshold(object, threshold, scratch.revision);
   const { x, y, z, halfX, halfY, halfZ } = bounds;
   const widened = { x, y, z, halfX: halfX + radius, halfY: halfY + radius, halfZ: halfZ + radius };
-  if (passesBy(raycaster.ray, raycaster.far, 0, widened, matrixWorld)) return true;
+  if (passesBy(raycaster.ray, raycaster.far, widened, matrixWorld)) return true;
   const ray = localRay(raycaster.ray, matrixWorld, scratch.inverse, scratch.ray);
   if (!ray) return true;
   const elements = elementsNear(object, ray, radius);

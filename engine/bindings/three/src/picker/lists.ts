@@ -2,7 +2,7 @@
 import { engine } from "../engine.js";
 import type { Pointer } from "../wasm.js";
 
-export function outOfMemory(): never {
+function outOfMemory(): never {
   throw new RangeError("raypick: the engine is out of memory");
 }
 

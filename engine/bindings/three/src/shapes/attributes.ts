@@ -1,5 +1,5 @@
 // Reads three.js's attributes, and notices when they change.
-import type { BufferAttribute, InterleavedBufferAttribute } from "three";
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from "three";
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -32,6 +32,16 @@ export class Stamp {
 /** An attribute may lie only on the GPU, or have given up its array after an upload. */
 export const isReadable = (attribute: Attribute | null | undefined): attribute is Attribute =>
   Boolean(attribute?.array) && Number.isInteger(attribute?.count);
+
+/** An element is a place in the geometry's index, or a vertex if it has none. */
+export const vertexAt = ({ index }: BufferGeometry, element: number): number =>
+  index ? index.getX(element) : element;
+
+export const elementCountOf = ({ index, attributes }: BufferGeometry): number =>
+  (index ?? attributes.position)?.count ?? 0;
+
+export const hasReadableVertices = ({ index, attributes }: BufferGeometry): boolean =>
+  isReadable(attributes.position) && (!index || isReadable(index));
 
 /** Whether its array holds just its values, `width` to an element. */
 export function isPacked(attribute: Attribute, width: number): boolean {

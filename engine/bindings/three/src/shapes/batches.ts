@@ -1,7 +1,7 @@
 // The geometries that a `BatchedMesh` keeps in its one buffer, each as a shape of its own.
 import type { BatchedMesh, BufferGeometry, DataTexture } from "three";
 import { Topology } from "../engine.js";
-import { Stamp, copyAttribute, isReadable } from "./attributes.js";
+import { Stamp, copyAttribute, hasReadableVertices } from "./attributes.js";
 import { type Bounds, measure } from "./bounds.js";
 import { cached } from "./cache.js";
 import { type Draft, Shape } from "./shape.js";
@@ -28,8 +28,7 @@ export function isKnownBatch(mesh: BatchedMesh): mesh is Batch {
     Array.isArray(_instanceInfo) &&
     Array.isArray(_geometryInfo) &&
     Boolean(_matricesTexture) &&
-    isReadable(geometry.attributes.position) &&
-    (!geometry.index || isReadable(geometry.index))
+    hasReadableVertices(geometry)
   );
 }
 

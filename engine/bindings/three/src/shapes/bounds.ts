@@ -96,19 +96,19 @@ export function boundsOf(position: Attribute | undefined): Bounds | undefined {
 }
 
 /**
- * Whether the ray surely stays over `radius` from the transformed bounds, up to the distance `far`. It tests a
+ * Whether the ray surely misses the transformed bounds, up to the distance `far`. It tests a
  * sphere that holds them under any affine matrix, sheared ones too.
  */
-export function passesBy(ray: Ray, far: number, radius: number, bounds: Bounds, matrix: Matrix4): boolean {
+export function passesBy(ray: Ray, far: number, bounds: Bounds, matrix: Matrix4): boolean {
   const e = matrix.elements;
   const { x, y, z, halfX, halfY, halfZ } = bounds;
   const { origin, direction } = ray;
   const toX = e[0] * x + e[4] * y + e[8] * z + e[12] - origin.x;
   const toY = e[1] * x + e[5] * y + e[9] * z + e[13] - origin.y;
   const toZ = e[2] * x + e[6] * y + e[10] * z + e[14] - origin.z;
-  const reachX = Math.abs(e[0]) * halfX + Math.abs(e[4]) * halfY + Math.abs(e[8]) * halfZ + radius;
-  const reachY = Math.abs(e[1]) * halfX + Math.abs(e[5]) * halfY + Math.abs(e[9]) * halfZ + radius;
-  const reachZ = Math.abs(e[2]) * halfX + Math.abs(e[6]) * halfY + Math.abs(e[10]) * halfZ + radius;
+  const reachX = Math.abs(e[0]) * halfX + Math.abs(e[4]) * halfY + Math.abs(e[8]) * halfZ;
+  const reachY = Math.abs(e[1]) * halfX + Math.abs(e[5]) * halfY + Math.abs(e[9]) * halfZ;
+  const reachZ = Math.abs(e[2]) * halfX + Math.abs(e[6]) * halfY + Math.abs(e[10]) * halfZ;
   const squared = toX * toX + toY * toY + toZ * toZ;
   // The last term covers the rounding of the difference below.
   const reachSquared = 1.000001 * (reachX * reachX + reachY * reachY + reachZ * reachZ) + 1e-14 * squared;

@@ -2,7 +2,7 @@
 // vertex that its index names there, if it has one.
 import type { BufferGeometry, Line, LineSegments, Points } from "three";
 import { Topology } from "../engine.js";
-import { Stamp, copyAttribute, isReadable } from "./attributes.js";
+import { Stamp, copyAttribute, hasReadableVertices } from "./attributes.js";
 import { cached } from "./cache.js";
 import { type Draft, Shape } from "./shape.js";
 
@@ -22,8 +22,9 @@ const copiesAs = (topology: Topology) =>
   cached((geometry: BufferGeometry) => {
     const { index, attributes } = geometry;
     const stamps = [new Stamp(attributes.position), new Stamp(index)];
-    const readable = isReadable(attributes.position) && (!index || isReadable(index));
-    const shape = readable ? Shape.from(topology, (draft) => fill(geometry, draft)) : undefined;
+    const shape = hasReadableVertices(geometry)
+      ? Shape.from(topology, (draft) => fill(geometry, draft))
+      : undefined;
     return {
       shape,
       free: () => shape?.free(),

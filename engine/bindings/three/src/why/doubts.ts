@@ -42,7 +42,7 @@ function gpuMoverOf(node: Drawable): string | undefined {
   return materialsOf(node).map(moverOf).find(Boolean);
 }
 
-export const isMovedOnGpu = (node: Drawable): boolean => gpuMoverOf(node) !== undefined;
+const isMovedOnGpu = (node: Drawable): boolean => gpuMoverOf(node) !== undefined;
 
 export function shaderDoubt(nodes: readonly Drawable[]): string | undefined {
   const [first, ...others] = nodes.filter(isMovedOnGpu);

@@ -9,6 +9,7 @@ import {
   type Sprite,
   Vector3,
 } from "three";
+import { elementCountOf, vertexAt } from "../shapes/attributes.js";
 import { asA, type Drawable } from "./graph.js";
 
 export interface Gap {
@@ -71,9 +72,8 @@ function vertexOf(node: Drawable, at: number): Vector3 {
 
 /** A triangle that the ray crosses gives only that point. */
 function* edgesIn(node: Drawable, { matrix, start, count }: Placement, ray: Ray): Generator<Edge> {
-  const { index, attributes } = node.geometry;
-  const end = Math.min(start + count, (index ?? attributes.position)?.count ?? 0);
-  const corner = (at: number) => vertexOf(node, index ? index.getX(at) : at).applyMatrix4(matrix);
+  const end = Math.min(start + count, elementCountOf(node.geometry));
+  const corner = (at: number) => vertexOf(node, vertexAt(node.geometry, at)).applyMatrix4(matrix);
   if (asA("Mesh", node))
     for (let at = start; at + 2 < end; at += 3) {
       const corners = [corner(at), corner(at + 1), corner(at + 2)] as const;

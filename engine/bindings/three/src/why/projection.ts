@@ -13,7 +13,7 @@ export const cursorNdc = ({ cursor, picture }: View): Vector2 =>
     1 - ((cursor.clientY - picture.top) / picture.height) * 2,
   );
 
-export function ndcOf(camera: Camera, point: Vector3): Vector2 {
+function ndcOf(camera: Camera, point: Vector3): Vector2 {
   const { x, y } = point.clone().project(camera);
   return new Vector2(x, y);
 }

@@ -28,7 +28,7 @@ const stopsDescent = ({ raycaster }: Cast, node: Object3D) =>
   node.layers.test(raycaster.layers) &&
   (node.raycast(raycaster, []) as unknown) === false;
 
-export function reachedBy(cast: Cast): Set<Object3D> {
+function reachedBy(cast: Cast): Set<Object3D> {
   const nodes = new Set(Array.isArray(cast.objects) ? cast.objects : []);
   if (cast.recursive === true)
     for (const node of nodes)

@@ -1,19 +1,12 @@
 // A `Line`, `LineSegments` or `LineLoop`.
 import { type Line, type LineDashedMaterial, type LineLoop, type LineSegments, MathUtils } from "three";
-import { isReadable } from "../../shapes/attributes.js";
+import { isReadable, elementCountOf, hasReadableVertices, vertexAt } from "../../shapes/attributes.js";
 import { wiresOf } from "../../shapes/wires.js";
 import type { Item, Kind, Wire } from "../bodies.js";
 import type { Draw } from "../draws.js";
 import { touchHairline } from "../strokes.js";
 import { allPrimitives, meets, primitivesIn } from "../volume.js";
-import {
-  elementCountOf,
-  hasReadableVertices,
-  isMorphed,
-  morphedBoundsOf,
-  vertexAt,
-  vertexReaderOf,
-} from "./vertices.js";
+import { isMorphed, morphedBoundsOf, vertexReaderOf } from "./vertices.js";
 
 /** A primitive is the element at which a segment starts. */
 function wireOf(item: Item, draw: Draw): Wire {

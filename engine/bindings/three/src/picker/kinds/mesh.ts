@@ -1,12 +1,13 @@
 // A `Mesh` or a `SkinnedMesh`.
 import type { Mesh, SkinnedMesh } from "three";
+import { elementCountOf, hasReadableVertices } from "../../shapes/attributes.js";
 import type { Shape } from "../../shapes/shape.js";
 import { trianglesOf } from "../../shapes/triangles.js";
 import type { Item, Kind } from "../bodies.js";
 import { meets, shapeMeets } from "../volume.js";
 import { bakedOf, hasLooseWeights } from "./skin.js";
 import { type Placement, bodiesOf } from "./triangles.js";
-import { elementCountOf, hasReadableVertices, morphedBoundsOf } from "./vertices.js";
+import { morphedBoundsOf } from "./vertices.js";
 
 function posedShapeOf(mesh: Mesh): Shape | undefined {
   const shape = trianglesOf(mesh.geometry);

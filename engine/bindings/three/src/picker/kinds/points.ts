@@ -1,19 +1,13 @@
 // `Points`, each of which is drawn as a square.
 import { type Material, type Points, type PointsMaterial, Vector2, Vector3 } from "three";
+import { elementCountOf, hasReadableVertices, vertexAt } from "../../shapes/attributes.js";
 import { wiresOf } from "../../shapes/wires.js";
 import type { Cursor, Item, Kind, Touch, Wire } from "../bodies.js";
 import type { Draw } from "../draws.js";
 import { offsetOf } from "../strokes.js";
 import { type View, wOf } from "../view.js";
 import { type Volume, allPrimitives, meets, primitivesIn, widened } from "../volume.js";
-import {
-  elementCountOf,
-  hasReadableVertices,
-  isMorphed,
-  morphedBoundsOf,
-  vertexAt,
-  vertexReaderOf,
-} from "./vertices.js";
+import { isMorphed, morphedBoundsOf, vertexReaderOf } from "./vertices.js";
 
 /** Half the side of a square, in the units of the renderer's size, is `fixed + attenuated / w`. */
 function halfSizeOf(

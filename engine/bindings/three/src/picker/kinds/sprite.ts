@@ -1,11 +1,11 @@
 // A `Sprite` is its geometry, turned to lie parallel to the picture.
 import { Matrix4, type Sprite, Vector2, Vector3 } from "three";
+import { elementCountOf, hasReadableVertices, vertexAt } from "../../shapes/attributes.js";
 import { boundsOf } from "../../shapes/bounds.js";
 import { trianglesOf } from "../../shapes/triangles.js";
 import type { Kind } from "../bodies.js";
 import type { View } from "../view.js";
 import { meets } from "../volume.js";
-import { elementCountOf, hasReadableVertices, vertexAt } from "./vertices.js";
 
 function matrixOf(
   { camera, toWorld, isPerspective }: View,

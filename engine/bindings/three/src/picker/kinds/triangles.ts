@@ -1,10 +1,9 @@
 // The bodies of a mesh in one place, which plain, instanced and batched meshes share.
 import { type Intersection, type Matrix4, type Mesh, type Ray, Triangle, Vector2, Vector3 } from "three";
-import { isReadable } from "../../shapes/attributes.js";
+import { isReadable, vertexAt } from "../../shapes/attributes.js";
 import type { Shape } from "../../shapes/shape.js";
 import type { Body, Fragment, Instance, Item } from "../bodies.js";
 import { type Draw, isWireframe } from "../draws.js";
-import { vertexAt } from "./vertices.js";
 import { wireframeOf } from "./wireframe.js";
 
 export interface Placement {

@@ -1,19 +1,9 @@
 // Reads a geometry's vertices as the vertex shader does, with their morph targets.
 import type { BufferGeometry, Line, Mesh, Points, Vector3 } from "three";
-import { isReadable } from "../../shapes/attributes.js";
 import { type Bounds, boundsOf } from "../../shapes/bounds.js";
 import { isDeformed } from "../../shapes/shape.js";
 
 type Morphable = Mesh | Line | Points;
-
-export const vertexAt = ({ index }: BufferGeometry, element: number): number =>
-  index ? index.getX(element) : element;
-
-export const elementCountOf = ({ index, attributes }: BufferGeometry): number =>
-  (index ?? attributes.position)?.count ?? 0;
-
-export const hasReadableVertices = ({ index, attributes }: BufferGeometry): boolean =>
-  isReadable(attributes.position) && (!index || isReadable(index));
 
 export const isMorphed = (object: Morphable): boolean => isDeformed(object as Mesh);
 
