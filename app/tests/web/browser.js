@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { newPageFor, serve } from "./driver.js";
 
-export { browserName, notInFirefox, touch } from "./driver.js";
+export { browserName, notInFirefox, screenshot, touch } from "./driver.js";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const site = join(root, "build/web/site");

@@ -56,6 +56,16 @@ export const notInFirefox = (reason) => ({ skip: browserName === "firefox" && re
 /** Each of the `steps` lists where the fingers are on the `page`. They are lifted after the last. */
 export const touch = (page, steps) => driver.touch(page, steps);
 
+/** Waits until the browser has shown what the `page` has drawn so far. */
+export const twoFrames = (page) =>
+  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+
+/** Firefox's screenshot holds the picture that a canvas last showed, which is stale until the next frame. */
+export async function screenshot(page, options) {
+  await twoFrames(page);
+  return page.screenshot(options);
+}
+
 /**
  * A blank page, with Playwright's context `options`. The test fails if the page writes an error to the console,
  * unless `expectedError` matches it, or asks for anything that is not below `address`.

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { addressOf, newPage, root, touch } from "./browser.js";
+import { addressOf, newPage, root, screenshot, touch } from "./browser.js";
 
 export const phone = {
   viewport: { width: 390, height: 720 },
@@ -74,7 +74,10 @@ class Sandbox {
   /** The mean place of all that shows in one strong hue: 0 is red, 1 green and 2 blue. */
   async find(hue, area) {
     const clip = area ?? { ...(await this.canvas()), x: 0, y: 0 };
-    const png = await this.page.screenshot({ clip: { ...clip, ...(await this.onPage(clip)) }, scale: "css" });
+    const png = await screenshot(this.page, {
+      clip: { ...clip, ...(await this.onPage(clip)) },
+      scale: "css",
+    });
     return this.page.evaluate(
       async ([base64, channel, { x, y, width, height }]) => {
         const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));

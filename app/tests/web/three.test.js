@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
-import { addressOf, browserName, newPage, root, touch } from "./browser.js";
+import { addressOf, browserName, newPage, root, screenshot, touch } from "./browser.js";
 
 const commandLine = process.env.RAYPICK ?? join(root, "build/release/bin/raypick");
 const snippet = readFileSync(join(root, "docs/snippets/print_pick_three.js"), "utf8");
@@ -83,7 +83,7 @@ async function drawnBox(page) {
         (pixels) => (pixels * innerWidth) / image.width,
       );
     },
-    (await page.screenshot()).toString("base64"),
+    (await screenshot(page)).toString("base64"),
   );
 }
 

@@ -1,11 +1,12 @@
 import { test } from "node:test";
+import { screenshot } from "./browser.js";
 import { eventually, fragmentOf, openSandbox } from "./sandbox.js";
 
 /** The brightness of each pixel of a row that crosses the middle of the canvas. */
 async function middleRow(page) {
   const { x, y, width, height } = await page.locator("canvas").boundingBox();
   const clip = { x: Math.round(x + width / 2) - 20, y: Math.round(y + height / 2), width: 40, height: 1 };
-  const png = await page.screenshot({ clip });
+  const png = await screenshot(page, { clip });
   return page.evaluate(async (bytes) => {
     const context = new OffscreenCanvas(40, 1).getContext("2d");
     context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);

@@ -4,6 +4,8 @@ import { test as nodeTest } from "node:test";
 import { fileURLToPath } from "node:url";
 import { browserName, newPageFor, serve } from "../../../../../app/tests/web/driver.js";
 
+export { screenshot, twoFrames } from "../../../../../app/tests/web/driver.js";
+
 /** Both browsers report together, so each test says which one it is in. */
 export const test = (name, body) => nodeTest(`${browserName}: ${name}`, body);
 

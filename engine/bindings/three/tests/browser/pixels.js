@@ -1,6 +1,6 @@
 // Picker against what three.js draws, pixel by pixel. pages/compare.js says which pixels are excused.
 import assert from "node:assert/strict";
-import { openWithImportMap, test } from "./open.js";
+import { openWithImportMap, screenshot, test } from "./open.js";
 
 const assertAgrees = ({ faults, map }) =>
   assert.ok(faults.length === 0, `${faults.length} faults. ${faults.slice(0, 3).join(" ")}${map}`);
@@ -24,7 +24,7 @@ for (const deviceScaleFactor of [1, 1.5, 2])
     for (const name of chosen(await page.evaluate(() => window.layoutNames)))
       await t.test(name, async () => {
         await page.evaluate((own) => window.showLayout(own), name);
-        const png = (await page.screenshot()).toString("base64");
+        const png = (await screenshot(page)).toString("base64");
         assertAgrees(await page.evaluate((own) => window.compareLayout(own), png));
       });
   });

@@ -1,7 +1,7 @@
 // The console's line for `why`, on pages whose objects it has to find by itself.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { buildWithVite, openBuilt, openWithImportMap, test } from "./open.js";
+import { buildWithVite, openBuilt, openWithImportMap, test, twoFrames } from "./open.js";
 
 const standalone = fileURLToPath(new URL("why.standalone.js", import.meta.resolve("raypick/three/why")));
 
@@ -21,9 +21,6 @@ async function watch(page) {
     return answers.map(({ cause, text }) => `${cause}: ${text}`).join("\n");
   };
 }
-
-const twoFrames = (page) =>
-  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
 test("watch finds the camera of each viewport and the raycaster, and leaves no trace", async (t) => {
   const page = await openWithImportMap(t, "./pages/watched.js");
