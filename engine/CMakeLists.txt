@@ -54,6 +54,10 @@ if(RAYPICK_IO)
   endforeach()
 endif()
 
+if(RAYPICK_PYTHON)
+  add_subdirectory(bindings/python)
+endif()
+
 if(RAYPICK_TESTS)
   add_subdirectory(examples)
   add_subdirectory(tests)

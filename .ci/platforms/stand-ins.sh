@@ -42,17 +42,19 @@ unpack_sources() (
     cp -rT zlib/contrib/minizip assimp/contrib/unzip
     touch assimp/contrib/unzip/crypt.c
     cp -rT zlib assimp/contrib/zlib
-    sed -i -e '/add_test/d' -e '$a install(TARGETS zlibstatic EXPORT assimpTargets)' assimp/contrib/zlib/CMakeLists.txt
-    echo "${source_packages[*]}" >unpacked
+    sed -i -e '/add_test/d' -e 's|win32/zlib1.rc||' \
+        -e '$a install(TARGETS zlibstatic EXPORT assimpTargets)' assimp/contrib/zlib/CMakeLists.txt
 )
 
 # Sets `stand_ins` to the CMake arguments that take every library from a source package.
 use_stand_ins() {
-    local folder=${cache:?}/stand-ins name
+    local folder=${cache:?}/stand-ins name recipe
+    recipe=$(declare -p source_packages && declare -f unpack_sources)
     need bzip2 libutfcpp-dev xz-utils
-    if ! grep -qsxF "${source_packages[*]}" "$folder/unpacked"; then
+    if ! cmp -s "$folder/unpacked" <<<"$recipe"; then
         rm -rf "$folder"
         unpack_sources "$folder"
+        echo "$recipe" >"$folder/unpacked"
     fi
     stand_ins=(-DRAYPICK_DEPENDENCIES=fetched -DFETCHCONTENT_FULLY_DISCONNECTED=ON
         --no-warn-unused-cli -Wno-dev -Wno-deprecated)

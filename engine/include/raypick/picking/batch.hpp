@@ -5,10 +5,12 @@
 /// the batch stops, and the caller gets the exception of the first ray or point that threw.
 #pragma once
 
+#include <raypick/camera/view.hpp>
 #include <raypick/picking/options.hpp>
 #include <raypick/picking/strided.hpp>
 #include <raypick/scene/scene.hpp>
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <span>
@@ -22,9 +24,11 @@ struct BatchOptions {
     /// How many threads may work, the caller's included. Fewer do if the batch is small, the machine has
     /// fewer cores or no more can start.
     unsigned threads = 1;
+    /// Once another thread sets this, the batch starts no more queries, and throws `Error`.
+    const std::atomic<bool>* cancel = nullptr;
 };
 
-/// A view of rays, as separate arrays or as an array of `Ray`.
+/// A view of rays, as separate arrays, an array of `Ray` or a function.
 class Rays {
 public:
     Rays(const Vec3s& origins, const Vec3s& directions, const Distances& lengths = Ray::endless,
@@ -32,7 +36,13 @@ public:
 
     template <detail::LastingArray Range>
         requires std::same_as<detail::ElementOf<Range>, Ray>
-    Rays(Range&& rays) : whole_{std::ranges::data(rays)}, size_{std::ranges::size(rays)} {}
+    Rays(Range&& rays)
+        : Rays(std::ranges::size(rays),
+               [first = std::ranges::data(rays)](std::size_t n) { return first[n]; }) {}
+
+    /// Rays that are made as they are needed, such as by `leave`. `make` is called from several threads at
+    /// once.
+    Rays(std::size_t count, std::function<Ray(std::size_t number)> make);
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] Ray operator[](std::size_t number) const;
@@ -42,8 +52,8 @@ private:
     Vec3s directions_{0, 0, 0};
     Distances lengths_{0};
     Distances near_distances_{0};
-    /// If it is not null, the arrays are unused.
-    const Ray* whole_ = nullptr;
+    /// If it is not empty, the arrays are unused.
+    std::function<Ray(std::size_t)> make_;
     std::size_t size_ = 0;
 };
 
@@ -98,6 +108,10 @@ void cast_all_batch(const Scene& scene, const Rays& rays, const BatchOptions& op
                                                                  const BatchOptions& options = {});
 void nearest_batch(const Scene& scene, const Vec3s& points, const Distances& within,
                    const BatchOptions& options, const HitReceiver& receive);
+
+/// A pick at each cursor, such as every pixel of a depth image. A row is x and y, in window units.
+void pick_batch(const Scene& scene, const View& view, const Strided<2>& cursors, const BatchOptions& options,
+                const HitReceiver& receive);
 
 /// 1 for each point that any object holds, and else 0.
 [[nodiscard]] std::vector<std::uint8_t> contains_batch(const Scene& scene, const Vec3s& points,

@@ -7,6 +7,7 @@
 #include <raypick/picking/cast.hpp>
 #include <raypick/picking/contains.hpp>
 #include <raypick/picking/nearby.hpp>
+#include <raypick/picking/pick.hpp>
 
 #include <algorithm>
 #include <string>
@@ -61,8 +62,11 @@ std::optional<BatchHit> to_batch_hit(const std::optional<SceneHit>& hit) {
 template <typename Query>
 void for_each_in_batch(std::size_t count, const BatchOptions& options, const Query& query) {
     for_each_batch_run(count, options.threads, [&](std::size_t first, std::size_t end) {
-        for (std::size_t number = first; number < end; ++number)
+        for (std::size_t number = first; number < end; ++number) {
+            if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed))
+                throw Error{"the batch was cancelled"};
             query(number);
+        }
     });
 }
 
@@ -87,9 +91,14 @@ Rays::Rays(const Vec3s& origins, const Vec3s& directions, const Distances& lengt
                             {"lengths", lengths.size()},
                             {"near distances", near_distances.size()}})} {}
 
+Rays::Rays(std::size_t count, std::function<Ray(std::size_t)> make) : make_{std::move(make)}, size_{count} {
+    if (!make_)
+        throw Error{"a batch's rays are made by an empty function"};
+}
+
 Ray Rays::operator[](std::size_t number) const {
-    if (whole_ != nullptr)
-        return whole_[number];
+    if (make_)
+        return make_(number);
     Ray ray{origins_[number], directions_[number], lengths_[number][0]};
     ray.near_distance = near_distances_[number][0];
     return ray;
@@ -156,6 +165,15 @@ void nearest_batch(const Scene& scene, const Vec3s& points, const Distances& wit
     check_receiver(receive);
     for_each_in_batch(nearest_batch_size(points, within), options, [&](std::size_t n) {
         receive(n, nearest(scene, points[n], within[n][0], options.filters));
+    });
+}
+
+void pick_batch(const Scene& scene, const View& view, const Strided<2>& cursors, const BatchOptions& options,
+                const HitReceiver& receive) {
+    check_receiver(receive);
+    for_each_in_batch(cursors.size(), options, [&](std::size_t n) {
+        const auto [x, y] = cursors[n];
+        receive(n, pick(scene, view, {x, y}, options.filters));
     });
 }
 
