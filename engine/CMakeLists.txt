@@ -11,6 +11,9 @@ target_link_libraries(raypick_core PUBLIC $<BUILD_INTERFACE:${RAYPICK_GLM}> PRIV
 # GCC would load the ray's doubles in pairs that straddle two fresh stores, and wait a tenth of a ray's time.
 set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# GCC vectorises a loop with conditions only if it may compute both sides. No result changes.
+set_source_files_properties(src/picking/batch/ray_stream.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 # On x86, GCC would clear each hit and copy each transform with a string instruction, which is slow to start.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mstringop-strategy=libcall RAYPICK_HAS_STRINGOP_STRATEGY)

@@ -13,7 +13,7 @@ USES: dict[str, dict[str, list[str]]] = {
         "mesh": ["bvh", "text"], "scene": ["mesh", "camera"],
         "picking/shapes": ["scene"], "picking/ray": ["picking/shapes"], "picking/screen": ["picking/ray"],
         "picking/snap": ["picking/screen"], "picking/select": ["picking/screen"],
-        "picking/nearby": ["picking/screen"], "picking/batch": ["bvh"],
+        "picking/nearby": ["picking/screen"], "picking/batch": ["picking/snap"],
         "explain": ["picking/snap", "picking/select", "picking/nearby", "text"],
         "interact": ["text"], "diagnose": ["text"], "c": ["text"], "io": ["scene", "text"],
     },

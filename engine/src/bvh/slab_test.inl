@@ -51,19 +51,54 @@ struct Slab {
     /// The rows of the root that the ray meets first and last; another node's are at its byte offset.
     const std::byte* near_row;
     const std::byte* far_row;
-    float reciprocal;
+    /// They differ only for a packet of rays, whose least and greatest they are.
+    float near_reciprocal;
+    float far_reciprocal;
     float near_offset;
     float far_offset;
 };
 
+struct SlabOffsets {
+    float near_offset;
+    float far_offset;
+};
+
+HWY_INLINE SlabOffsets slab_offsets(float origin, float reciprocal, float ray_margin) {
+    const float offset = origin * reciprocal;
+    const float margin = ray_margin * std::abs(reciprocal);
+    return {offset + margin, offset - margin};
+}
+
 HWY_INLINE Slab slab_of(const Node& root, std::size_t axis, float origin, float reciprocal,
                         float ray_margin) {
     const std::size_t near_row = 2 * axis + (std::bit_cast<std::uint32_t>(reciprocal) >> 31);
-    const float offset = origin * reciprocal;
-    const float margin = ray_margin * std::abs(reciprocal);
+    const auto [near_offset, far_offset] = slab_offsets(origin, reciprocal, ray_margin);
     return {reinterpret_cast<const std::byte*>(&root.sides[near_row]),
-            reinterpret_cast<const std::byte*>(&root.sides[near_row ^ 1]), reciprocal, offset + margin,
-            offset - margin};
+            reinterpret_cast<const std::byte*>(&root.sides[near_row ^ 1]),
+            reciprocal,
+            reciprocal,
+            near_offset,
+            far_offset};
+}
+
+/// Sets the distances at which a ray enters and leaves a node's boxes, from `lane` on. They are the bits of
+/// floats.
+template <typename Tag, typename Keys>
+HWY_INLINE void clip_to_boxes(Tag d, std::size_t byte_offset, std::size_t lane,
+                              const std::array<Slab, 3>& slabs, BoxKey t_max, Keys& entry, Keys& exit) {
+    const hn::RebindToSigned<Tag> di;
+    const auto distance = [&](const std::byte* row, float reciprocal, float offset) {
+        const auto sides = hn::Load(d, reinterpret_cast<const float*>(row + byte_offset) + lane);
+        return hn::BitCast(di, hn::MulSub(sides, hn::Set(d, reciprocal), hn::Set(d, offset)));
+    };
+    const auto in = [&](const Slab& slab) {
+        return distance(slab.near_row, slab.near_reciprocal, slab.near_offset);
+    };
+    const auto out = [&](const Slab& slab) {
+        return distance(slab.far_row, slab.far_reciprocal, slab.far_offset);
+    };
+    entry = hn::Max(hn::Max(in(slabs[0]), in(slabs[1])), hn::Max(in(slabs[2]), hn::Zero(di)));
+    exit = hn::Min(hn::Min(out(slabs[0]), out(slabs[1])), hn::Min(out(slabs[2]), hn::Set(di, t_max)));
 }
 
 /// Writes a node's keys, and returns bit n set if the ray enters box n.
@@ -73,19 +108,9 @@ HWY_INLINE unsigned enter_node(std::size_t byte_offset, const std::array<Slab, 3
     const hn::RebindToSigned<Eight> di;
     unsigned missed = 0;
     for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(d)) {
-        const auto distance = [&](const std::byte* row, float reciprocal, float offset) {
-            const auto sides = hn::Load(d, reinterpret_cast<const float*>(row + byte_offset) + lane);
-            return hn::BitCast(di, hn::MulSub(sides, hn::Set(d, reciprocal), hn::Set(d, offset)));
-        };
-        const auto in = [&](const Slab& slab) {
-            return distance(slab.near_row, slab.reciprocal, slab.near_offset);
-        };
-        const auto out = [&](const Slab& slab) {
-            return distance(slab.far_row, slab.reciprocal, slab.far_offset);
-        };
-        const auto entry = hn::Max(hn::Max(in(slabs[0]), in(slabs[1])), hn::Max(in(slabs[2]), hn::Zero(di)));
-        const auto exit =
-            hn::Min(hn::Min(out(slabs[0]), out(slabs[1])), hn::Min(out(slabs[2]), hn::Set(di, t_max)));
+        hn::Vec<hn::RebindToSigned<Eight>> entry;
+        hn::Vec<hn::RebindToSigned<Eight>> exit;
+        clip_to_boxes(d, byte_offset, lane, slabs, t_max, entry, exit);
         const auto misses = hn::Gt(entry, exit);
         const auto keys =
             hn::Or(hn::AndNot(hn::Set(di, slot_bits), entry), hn::Iota(di, static_cast<BoxKey>(lane)));

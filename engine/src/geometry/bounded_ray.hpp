@@ -42,21 +42,25 @@ struct BoundedRay {
     }
 };
 
+/// Dividing by the length leaves an error of 2 epsilons in the squared length, so a camera's ray, which is
+/// within that already, is spared the root.
+RAYPICK_INLINE bool is_unit(const Vec3& direction) {
+    return std::abs(glm::dot(direction, direction) - 1) <= rounding / 2;
+}
+
+RAYPICK_INLINE BoundedRay bounded_unit_ray(const Vec3& origin, const Vec3& direction, Range range,
+                                           const Departure* departure = nullptr) {
+    return {origin,     direction, rounding * magnitudes(origin), rounding * magnitudes(direction), range.to,
+            range.from, departure};
+}
+
 /// Normalises any ray. `is_followable` says whether the result means anything.
 RAYPICK_INLINE BoundedRay unchecked_bounded_ray(const Ray& ray) {
-    // Dividing by the length leaves an error of 2 epsilons in the squared length, so a camera's ray, which is
-    // within that already, is spared the root.
-    const bool is_unit = std::abs(glm::dot(ray.direction, ray.direction) - 1) <= rounding / 2;
     Vec3 direction = ray.direction;
-    if (!is_unit)
+    if (!is_unit(direction))
         direction /= norm(direction);
-    return {ray.origin,
-            direction,
-            rounding * magnitudes(ray.origin),
-            rounding * magnitudes(direction),
-            std::min(ray.length, Ray::endless),
-            ray.near_distance,
-            ray.departure ? &*ray.departure : nullptr};
+    return bounded_unit_ray(ray.origin, direction, {ray.near_distance, std::min(ray.length, Ray::endless)},
+                            ray.departure ? &*ray.departure : nullptr);
 }
 
 /// False for a ray with no length, no direction or an empty range, or one that is not finite.

@@ -34,10 +34,14 @@ struct InstanceTransform {
         return unit(normal * inverse);
     }
 
+    /// Carries the bound on a point's error in.
+    [[nodiscard]] RAYPICK_INLINE Vec3 error_to_local(const Vec3& error) const {
+        return error_inverse * (error + rounding * magnitudes(translation));
+    }
+
     /// Distances along the line stay in world units.
     [[nodiscard]] RAYPICK_INLINE BoundedRay to_local(const BoundedRay& line) const {
-        return {point_to_local(line.origin), inverse * line.direction,
-                error_inverse * (line.origin_error + rounding * magnitudes(translation)),
+        return {point_to_local(line.origin), inverse * line.direction, error_to_local(line.origin_error),
                 error_inverse * line.direction_error, line.length};
     }
 

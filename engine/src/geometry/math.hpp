@@ -87,10 +87,15 @@ inline double component(const Vec3& v, int axis) {
 
 double norm_by_scaling(double x, double y, double z);
 
+/// Whether a squared length has neither overflowed nor lost digits.
+RAYPICK_INLINE bool is_ordinary_square(double squared) {
+    return squared > 1e-280 && squared < 1e280;
+}
+
 /// Also right where the square of the length would overflow or vanish.
 RAYPICK_INLINE double norm(const Vec3& v) {
     const double squared = glm::dot(v, v);
-    if (squared > 1e-280 && squared < 1e280) [[likely]]
+    if (is_ordinary_square(squared)) [[likely]]
         return std::sqrt(squared);
     return norm_by_scaling(v.x, v.y, v.z);
 }

@@ -1,5 +1,6 @@
 #include "mesh/boundary.hpp"
 
+#include "mesh/orientation.hpp"
 #include "mesh/posed.hpp"
 
 #include <iterator>
@@ -110,13 +111,21 @@ void span_loop(std::span<const std::uint32_t> loop, std::span<const Vec3> positi
 
 } // namespace
 
-std::vector<std::array<Vec3, 3>> span_boundary(const MeshData& mesh) {
+Boundary span_boundary(const MeshData& mesh) {
     const std::vector<std::uint32_t>& indices = mesh.topology->indices;
+    std::vector<bool> flipped;
     const auto side = [&](std::size_t n) {
-        return DirectedEdge{indices[n], indices[n % 3 == 2 ? n - 2 : n + 1]};
+        const DirectedEdge edge{indices[n], indices[n % 3 == 2 ? n - 2 : n + 1]};
+        return !flipped.empty() && flipped[n / 3] ? DirectedEdge{edge.to, edge.from} : edge;
     };
-    auto [positions, edges] = welded_boundary(
+    WeldedBoundary boundary = welded_boundary(
         mesh, mesh.topology->open_edges.get([&] { return uncancelled_edges(indices.size(), side); }));
+    // Two neighbours that disagree leave their edge twice over.
+    if (std::ranges::adjacent_find(boundary.edges) != boundary.edges.end()) {
+        flipped = flipped_triangles(mesh);
+        boundary = welded_boundary(mesh, uncancelled_edges(indices.size(), side));
+    }
+    auto& [positions, edges] = boundary;
 
     std::ranges::sort(edges, {}, [](const DirectedEdge& edge) { return std::pair{edge.from, edge.to}; });
     std::vector<std::size_t> next_edge(positions.size(), edges.size());
@@ -141,7 +150,7 @@ std::vector<std::array<Vec3, 3>> span_boundary(const MeshData& mesh) {
             }
         }
     }
-    return triangles;
+    return {std::move(triangles), std::move(flipped)};
 }
 
 } // namespace raypick::detail

@@ -17,6 +17,8 @@ namespace raypick::detail {
 struct DirectedEdge {
     std::uint32_t from;
     std::uint32_t to;
+
+    friend bool operator==(const DirectedEdge&, const DirectedEdge&) = default;
 };
 
 struct Topology {

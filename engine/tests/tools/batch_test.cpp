@@ -195,5 +195,43 @@ TEST(BatchThreads, HandsOverAllHitsInOrderOnTheCallersThread) {
     EXPECT_EQ(next, 5000U);
 }
 
+TEST(Batch, PicksAsSinglePicksDo) {
+    const View view = front_view();
+    std::vector<double> cursors;
+    for (int x = -20; x < 900; x += 3)
+        cursors.insert(cursors.end(), {x + 0.5, view.viewport().size.height / 2 + x / 50.0});
+    Scene scene;
+    scene.add(make_sphere());
+    const auto check = [&](double radius) {
+        std::size_t hits = 0;
+        pick_batch(scene, view, cursors, {{.radius = radius}},
+                   [&](std::size_t n, const std::optional<SceneHit>& hit) {
+                       ASSERT_EQ(in_brief(hit),
+                                 in_brief(pick(scene, view, {cursors[2 * n], cursors[2 * n + 1]},
+                                               {.radius = radius})));
+                       hits += hit ? 1 : 0;
+                   });
+        return hits;
+    };
+    EXPECT_GT(check(0), 10U);
+    EXPECT_GT(check(20), check(0));
+    scene.set_role(scene.add(make_box(), Transform::from_trs({0, 0, 2})), Role::volume);
+    check(0);
+}
+
+TEST(Batch, StopsOnceCancelled) {
+    for (const Shape& shape : {Shape{Sphere{}}, Shape{make_sphere()}}) {
+        Scene scene;
+        scene.add(shape);
+        std::atomic<bool> cancel{false};
+        std::size_t answered = 0;
+        const Rays rays{100'000, [](std::size_t) { return Ray{{0, 0, 5}, {0, 0, -1}}; }};
+        const auto receive = [&](std::size_t, const std::optional<SceneHit>&) { cancel = ++answered >= 100; };
+        EXPECT_THROW(cast_batch(scene, rays, {.cancel = &cancel}, receive), Error);
+        EXPECT_GE(answered, 100U);
+        EXPECT_LT(answered, 200U);
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test

@@ -252,5 +252,28 @@ TEST(ContainsThreads, ShareTheFirstUseOfAMesh) {
     EXPECT_EQ(answers, (std::array{true, true, true, true}));
 }
 
+TEST(Contains, TurnsOverTrianglesThatDisagreeWithTheirSurface) {
+    const Mesh ball = make_sphere({16, 8});
+    Dice dice{5};
+    // The inner shell faces inward, but for a third of its triangles, and so is a cavity.
+    std::vector<Vec3> soup;
+    for (const double radius : {2.0, 1.0})
+        for (std::uint32_t triangle = 0; triangle < ball.triangle_count(); ++triangle) {
+            std::array corners = ball.corners(triangle);
+            if (dice.one_in(3) != (radius == 1))
+                std::swap(corners[0], corners[1]);
+            for (const std::uint32_t corner : corners)
+                soup.push_back(radius * Vec3{ball.positions()[corner]});
+        }
+    for (const Tree tree : {Tree::build, Tree::skip}) {
+        const Scene scene = scene_of_object({{{Mesh{soup, {tree}}}}});
+        for (int n = 0; n < 50; ++n) {
+            EXPECT_FALSE(contains(scene, dice.of_length(0, 0.9)));
+            EXPECT_TRUE(contains(scene, dice.of_length(1.01, 1.8)));
+            EXPECT_FALSE(contains(scene, dice.of_length(2.01, 2.5)));
+        }
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test

@@ -83,5 +83,18 @@ TEST(Nearest, DoesNotTakeANeedleForAnEndlessWedge) {
     EXPECT_NEAR(nearest(scene, {1001, 0, 1}).value().distance, std::hypot(1000.0, 1.0), 1e-9);
 }
 
+TEST(Nearest, TellsTheSideBeyondASharpEdge) {
+    const std::vector<Vec3> corners{{-1, 0.5, 0}, {1, 0.5, 0}, {0, -1, -0.5}, {0, -1, 0.5}};
+    for (const Tree tree : {Tree::build, Tree::skip}) {
+        Scene wedge;
+        wedge.add(Mesh{corners, {0, 1, 2, 0, 2, 3, 0, 3, 1, 3, 2, 1}, {tree}});
+        EXPECT_TRUE(nearest(wedge, {0, 1, 1}).value().front);
+        EXPECT_TRUE(nearest(wedge, {0, 1, -1}).value().front);
+        EXPECT_GT(nearest(wedge, {0, 1, 1}).value().normal.z, 0);
+        // Where the two faces agree, the lower still wins.
+        EXPECT_EQ(nearest(wedge, {0, 2, 0.1}).value().triangle.value().index, 0U);
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test

@@ -1,7 +1,9 @@
-// Each batch is a loop over the single query, so the two cannot disagree.
+// A batch is a loop over the single query, unless its rays can go through the scene in streams.
 #include <raypick/picking/batch.hpp>
 
+#include "picking/batch/ray_stream.hpp"
 #include "picking/batch/runs.hpp"
+#include "picking/snap/radius_search.hpp"
 
 #include <raypick/error.hpp>
 #include <raypick/picking/cast.hpp>
@@ -59,12 +61,16 @@ std::optional<BatchHit> to_batch_hit(const std::optional<SceneHit>& hit) {
     return hit ? std::optional{to_batch_hit(*hit)} : std::nullopt;
 }
 
+void stop_if_cancelled(const BatchOptions& options) {
+    if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed))
+        throw Error{"the batch was cancelled"};
+}
+
 template <typename Query>
 void for_each_in_batch(std::size_t count, const BatchOptions& options, const Query& query) {
     for_each_batch_run(count, options.threads, [&](std::size_t first, std::size_t end) {
         for (std::size_t number = first; number < end; ++number) {
-            if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed))
-                throw Error{"the batch was cancelled"};
+            stop_if_cancelled(options);
             query(number);
         }
     });
@@ -75,6 +81,15 @@ std::vector<Answer> answers_of(std::size_t count, const BatchOptions& options, c
     std::vector<Answer> answers(count);
     for_each_in_batch(count, options, [&](std::size_t number) { answers[number] = query(number); });
     return answers;
+}
+
+void cast_in_streams(const Scene& scene, std::span<const Instance* const> parts, const Rays& rays,
+                     const BatchOptions& options, const HitReceiver& receive) {
+    static_assert(batch_run_length <= stream_size);
+    for_each_batch_run(rays.size(), options.threads, [&](std::size_t first, std::size_t end) {
+        stop_if_cancelled(options);
+        cast_stream({scene, options.filters, parts, rays, receive}, first, end);
+    });
 }
 
 } // namespace
@@ -106,22 +121,31 @@ Ray Rays::operator[](std::size_t number) const {
 
 std::vector<std::optional<BatchHit>> cast_batch(const Scene& scene, const Rays& rays,
                                                 const BatchOptions& options) {
-    return answers_of<std::optional<BatchHit>>(rays.size(), options, [&](std::size_t n) {
-        return to_batch_hit(cast(scene, rays[n], options.filters));
-    });
+    std::vector<std::optional<BatchHit>> hits(rays.size());
+    cast_batch(scene, rays, options,
+               [&](std::size_t n, const std::optional<SceneHit>& hit) { hits[n] = to_batch_hit(hit); });
+    return hits;
 }
 
 void cast_batch(const Scene& scene, const Rays& rays, const BatchOptions& options,
                 const HitReceiver& receive) {
     check_receiver(receive);
+    if (const auto parts = parts_for_streams(scene, rays, options.filters))
+        return cast_in_streams(scene, *parts, rays, options, receive);
     for_each_in_batch(rays.size(), options,
                       [&](std::size_t n) { receive(n, cast(scene, rays[n], options.filters)); });
 }
 
 std::vector<std::uint8_t> cast_any_batch(const Scene& scene, const Rays& rays, const BatchOptions& options) {
-    return answers_of<std::uint8_t>(rays.size(), options, [&](std::size_t n) {
-        return cast_any(scene, rays[n], options.filters).has_value();
-    });
+    const auto parts = parts_for_streams(scene, rays, options.filters);
+    if (!parts)
+        return answers_of<std::uint8_t>(rays.size(), options, [&](std::size_t n) {
+            return cast_any(scene, rays[n], options.filters).has_value();
+        });
+    std::vector<std::uint8_t> answers(rays.size());
+    cast_in_streams(scene, *parts, rays, options,
+                    [&](std::size_t n, const std::optional<SceneHit>& hit) { answers[n] = hit ? 1 : 0; });
+    return answers;
 }
 
 BatchCrossings cast_all_batch(const Scene& scene, const Rays& rays, const BatchOptions& options) {
@@ -171,6 +195,14 @@ void nearest_batch(const Scene& scene, const Vec3s& points, const Distances& wit
 void pick_batch(const Scene& scene, const View& view, const Strided<2>& cursors, const BatchOptions& options,
                 const HitReceiver& receive) {
     check_receiver(receive);
+    const SceneData& data = scene.detail_data();
+    if (greatest_radius(scene, options.filters) == 0 && data.roles.only_solids() && data.billboards.empty()) {
+        const auto ray_at = [&](std::size_t n) {
+            const auto [x, y] = cursors[n];
+            return cursor_ray(view, {x, y}).value_or(Ray{{0, 0, 0}, {0, 0, 0}});
+        };
+        return cast_batch(scene, {cursors.size(), ray_at}, options, receive);
+    }
     for_each_in_batch(cursors.size(), options, [&](std::size_t n) {
         const auto [x, y] = cursors[n];
         receive(n, pick(scene, view, {x, y}, options.filters));

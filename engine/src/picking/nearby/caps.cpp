@@ -1,7 +1,6 @@
 #include "picking/nearby/caps.hpp"
 
 #include "geometry/stretch.hpp"
-#include "mesh/boundary.hpp"
 #include "picking/nearby/axis_side.hpp"
 
 namespace raypick::detail {
@@ -112,7 +111,7 @@ const Caps& Caps::of(const MeshData& mesh) {
     return mesh.caps.get([&] { return Caps{span_boundary(mesh)}; });
 }
 
-Caps::Caps(std::vector<Triangle> triangles) : triangles_{std::move(triangles)} {
+Caps::Caps(Boundary boundary) : triangles_{std::move(boundary.span)}, flipped_{std::move(boundary.flipped)} {
     if (!triangles_.empty())
         add_cluster(triangles_);
 }

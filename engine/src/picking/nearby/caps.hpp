@@ -7,7 +7,7 @@
 #pragma once
 
 #include "geometry/instance_transform.hpp"
-#include "mesh/mesh_data.hpp"
+#include "mesh/boundary.hpp"
 
 namespace raypick::detail {
 
@@ -25,6 +25,11 @@ public:
     /// In turns, for the ray from `point` along z, both in the mesh's space. Angles are those of the world.
     /// No cluster adds more than `tolerance` to the error. The point must not be on the boundary.
     [[nodiscard]] Estimate winding(const Vec3& point, const InstanceTransform& space, double tolerance) const;
+
+    /// Whether one of the mesh's triangles counts as turned over.
+    [[nodiscard]] bool is_flipped(std::uint32_t triangle) const {
+        return !flipped_.empty() && flipped_[triangle];
+    }
 
 private:
     using Triangle = std::array<Vec3, 3>;
@@ -44,10 +49,11 @@ private:
     };
     struct Sum;
 
-    explicit Caps(std::vector<Triangle> triangles);
+    explicit Caps(Boundary boundary);
     void add_cluster(std::span<Triangle> run);
 
     std::vector<Triangle> triangles_;
+    std::vector<bool> flipped_;
     std::vector<Cluster> clusters_;
 };
 

@@ -1,6 +1,7 @@
 #include "picking/nearby/crossings.hpp"
 
 #include "picking/nearby/axis_side.hpp"
+#include "picking/nearby/caps.hpp"
 #include "picking/nearby/polygon_contact.hpp"
 
 namespace raypick::detail {
@@ -22,7 +23,7 @@ public:
             add_node(Child::node(0));
         else
             for (std::size_t first = 0; first < mesh_.topology->indices.size(); first += 3)
-                add_triangle(&mesh_.topology->indices[first]);
+                add_triangle(&mesh_.topology->indices[first], static_cast<std::uint32_t>(first / 3));
         return touches_ ? std::nullopt : std::optional{count_};
     }
 
@@ -61,11 +62,11 @@ private:
             const auto least = [&](const float* a) { return std::min({a[0], a[3 * row], a[6 * row]}); };
             const auto most = [&](const float* a) { return std::max({a[0], a[3 * row], a[6 * row]}); };
             if (meets(least(x), most(x), least(x + row), most(x + row), most(x + 2 * row)) != 0)
-                add_triangle(&vertices_in(mesh_, leaf)[3 * lane]);
+                add_triangle(&vertices_in(mesh_, leaf)[3 * lane], mesh_.tree.order[leaf.first() + lane]);
         }
     }
 
-    void add_triangle(const std::uint32_t* vertices) {
+    void add_triangle(const std::uint32_t* vertices, std::uint32_t number) {
         const Vec3 a = vertex_at(mesh_, vertices[0]) - point_;
         const Vec3 b = vertex_at(mesh_, vertices[1]) - point_;
         const Vec3 c = vertex_at(mesh_, vertices[2]) - point_;
@@ -79,7 +80,7 @@ private:
         const AxisSide w = axis_side(a, b);
         if (u.sign == v.sign && v.sign == w.sign &&
             u.sign * (u.value * a.z + v.value * b.z + w.value * c.z) > 0)
-            count_ += u.sign;
+            count_ += Caps::of(mesh_).is_flipped(number) ? -u.sign : u.sign;
     }
 
     [[nodiscard]] bool is_touching(const Vec3& a, const Vec3& b, const Vec3& c) const {

@@ -100,12 +100,25 @@ private:
         pending_count_ = 0;
     }
 
+    HWY_INLINE void prefetch_corners(const Pending& pending) const {
+        const std::size_t lane = pending.key & lane_bits;
+        prefetch_all(&mesh_.topology->indices[std::size_t{3} * mesh_.tree.order[pending.leaf.first() + lane]],
+                     3);
+        if (mesh_.doubles != nullptr)
+            for (const std::uint32_t vertex : vertices_in(mesh_, pending.leaf).subspan(3 * lane, 3))
+                prefetch_all(&mesh_.doubles[vertex]);
+    }
+
     HWY_NOINLINE void gather(Child leaf, const float* rows) {
+        // A retest will want these, and in a large mesh they are far from the leaf.
+        prefetch_all(&mesh_.tree.order[leaf.first()], leaf.count());
+        prefetch_all(vertices_in(mesh_, leaf).data(), std::size_t{3} * leaf.count());
         std::array<DistanceKey, leaf_capacity> keys;
         write_triangle_keys(rows, leaf.count(), probe_, keys.data());
         const DistanceKey least = least_key(keys, 0);
         if (least > limit_)
             return;
+        prefetch_corners({least, leaf});
         if (is_trusting_) {
             // This is more than a bound usually falls short by. Only the speed depends on it.
             constexpr double shortfall = 0x1p-16;

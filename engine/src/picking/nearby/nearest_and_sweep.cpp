@@ -16,20 +16,30 @@ namespace {
 /// What a hit's `distance` and `front` are about.
 enum class Measure { separation, travel };
 
+/// Which of a mesh's triangles wins where several are equally near.
+enum class Tie { lowest, squarest };
+
 class FirstContact {
 public:
     FirstContact(const Scene& scene, const Vec3& origin, const SweptSphere& sphere,
-                 const QueryOptions& options, Measure measure)
-        : sphere_{sphere}, options_{options}, measure_{measure},
+                 const QueryOptions& options, Measure measure, Tie tie = Tie::lowest)
+        : sphere_{sphere}, options_{options}, measure_{measure}, tie_{tie},
           volume_{screen_along(origin, sphere.direction),
-                  measure == Measure::travel ? options.cull : Cull::none},
-          bound_{sphere, origin, {}} {
+                  measure == Measure::travel ? options.cull : Cull::none} {
         volume_.add_sections(scene.sections());
     }
 
     [[nodiscard]] const std::optional<SceneHit>& hit() const { return hit_; }
 
-    [[nodiscard]] double rank(const Box& box) const { return bound_.least_cost(box); }
+    /// Whether triangles that tie may disagree on which side the point is, as they can round a sharp edge.
+    [[nodiscard]] bool is_side_in_doubt() const { return is_side_in_doubt_; }
+
+    [[nodiscard]] double rank(const Box& box) {
+        // It is made on first use, since a part that is alone in its scene is not ranked.
+        if (!bound_)
+            bound_.emplace(sphere_, volume_.screen.eye, InstanceTransform{});
+        return bound_->least_cost(box);
+    }
     /// A contact up to two errors further can still tie with the best.
     [[nodiscard]] double limit() const { return cost_ + 2 * error_; }
 
@@ -75,10 +85,31 @@ private:
         }
     };
 
+    /// The cosine of the angle between a triangle's normal and the way from a contact to the start.
+    [[nodiscard]] static double facing(const ProjectedShape& part, const Primitive& triangle,
+                                       const PrimitiveContact& contact) {
+        const Vec3 normal = part.primitives().normal(triangle, {});
+        return is_zero(normal) || !(contact.separation > contact.error)
+                   ? 0
+                   : -glm::dot(part.instance().space.normal_to_world(normal), contact.point) /
+                         contact.separation;
+    }
+
+    /// Whether the start is on the other side of a triangle than it is of the best of its mesh.
+    [[nodiscard]] bool is_other_side(const ProjectedShape& part, const Primitive& triangle) const {
+        const auto& [best, contact] = *unreported_;
+        const Vec3 offset = part.instance().space.inverse * contact.point;
+        const auto is_front = [&](const Primitive& one) {
+            return glm::dot(part.primitives().normal(one, {}), offset) <= 0;
+        };
+        return contact.separation > contact.error && is_front(triangle) != is_front(best);
+    }
+
     /// Whether a triangle comes after the best of its mesh, and lies wholly behind the plane that touches the
     /// sphere there. That spares the contacts of all but one of the triangles round a nearest vertex.
     [[nodiscard]] bool at_best_loses_tie(const ProjectedShape& part, const Primitive& triangle) const {
-        if (!unreported_ || triangle.number < unreported_->first.number)
+        if (tie_ != Tie::lowest || !unreported_ || triangle.number < unreported_->first.number ||
+            is_other_side(part, triangle))
             return false;
         const PrimitiveContact& best = unreported_->second;
         return std::ranges::all_of(triangle.corners, [&](const Vec4& corner) {
@@ -110,13 +141,21 @@ private:
         const std::optional<PrimitiveContact> contact = contact_with(sphere, part, primitive, polygon_);
         if (!contact)
             return;
-        const std::tuple rank{part.instance().object, part.instance().part, primitive.number};
+        const bool has_sides = measure_ == Measure::separation && part.primitives().mesh() != nullptr;
+        // Angles that differ only by rounding must still tie.
+        const double squareness = has_sides && tie_ == Tie::squarest
+                                      ? std::round(1e6 * std::abs(facing(part, primitive, *contact)))
+                                      : 0;
+        const std::tuple rank{part.instance().object, part.instance().part, -squareness, primitive.number};
         const bool is_tie = std::abs(contact->cost() - cost_) <= contact->error + error_;
+        if (is_tie && has_sides && unreported_ && is_other_side(part, primitive))
+            is_side_in_doubt_ = true;
         if (is_tie ? tie_rank_ < rank : cost_ < contact->cost())
             return;
 
         if (options_.accept && !options_.accept(hit_of(part, primitive, *contact)))
             return;
+        is_side_in_doubt_ = is_side_in_doubt_ && is_tie;
         unreported_.emplace(primitive, *contact);
         cost_ = contact->cost();
         error_ = contact->error;
@@ -126,9 +165,10 @@ private:
     SweptSphere sphere_;
     const QueryOptions& options_;
     Measure measure_;
+    Tie tie_;
     /// Seen along the sphere's path, so that a back face is one that it travels with.
     ClipVolume volume_;
-    ContactBound bound_;
+    std::optional<ContactBound> bound_;
     std::vector<Vec4> polygon_;
 
     std::optional<SceneHit> hit_;
@@ -136,7 +176,8 @@ private:
     std::optional<std::pair<Primitive, PrimitiveContact>> unreported_;
     double cost_ = infinity;
     double error_ = 0;
-    std::tuple<ObjectId, std::uint32_t, std::uint32_t> tie_rank_{};
+    std::tuple<ObjectId, std::uint32_t, double, std::uint32_t> tie_rank_{};
+    bool is_side_in_doubt_ = false;
 };
 
 std::optional<SceneHit> sweep_from_near_distance(const Scene& scene, const BoundedRay& path, double radius,
@@ -159,9 +200,15 @@ std::optional<SceneHit> nearest(const Scene& scene, const Xyz& point, double wit
                                 const QueryOptions& options) {
     if (!is_finite(point.vec()) || !(within >= 0))
         return std::nullopt;
-    FirstContact search{scene, point.vec(), {std::min(within, Ray::endless)}, options, Measure::separation};
+    const SweptSphere reach{std::min(within, Ray::endless)};
+    FirstContact search{scene, point.vec(), reach, options, Measure::separation};
     traverse(scene.detail_data(), search);
-    return search.hit();
+    if (!search.is_side_in_doubt())
+        return search.hit();
+    // The triangle that faces the point most squarely has it on the same side as the surface does.
+    FirstContact again{scene, point.vec(), reach, options, Measure::separation, Tie::squarest};
+    traverse(scene.detail_data(), again);
+    return again.hit() && again.hit()->front != search.hit()->front ? again.hit() : search.hit();
 }
 
 std::optional<SceneHit> sweep(const Scene& scene, const Ray& ray, double radius,

@@ -25,10 +25,7 @@ Corners local_corners(const Instance& part, std::uint32_t triangle) {
 double height_error_over(const Corners& corners, const BoundedRay& ray, const InstanceTransform& space) {
     const BoundedRay local = space.to_local(ray);
     const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const Vec3 a = magnitudes(corners[1] - corners[0]);
-    const Vec3 b = magnitudes(corners[2] - corners[0]);
-    const Vec3 normal_error =
-        rounding * Vec3{a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x};
+    const Vec3 normal_error = rounding * normal_terms(corners);
     return (glm::dot(magnitudes(normal), local.origin_error) +
             glm::dot(normal_error, magnitudes(local.origin - corners[0]))) /
            norm(normal * space.inverse);

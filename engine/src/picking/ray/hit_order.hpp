@@ -31,6 +31,14 @@ inline bool comes_before(const Instance& part, const SurfaceHit& surface, const 
 /// `ray` is in the world.
 SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRay& ray);
 
+/// A conversion lets a hit be made in its final place; a copy would stall on the stores just before it.
+struct HitInPlace {
+    const Candidate& candidate;
+    const BoundedRay& ray;
+
+    operator SceneHit() const { return to_hit(*candidate.part, candidate.surface, ray); }
+};
+
 /// Nearest first, and with each shared edge or vertex once.
 std::vector<SceneHit> to_hits(std::vector<Candidate> candidates, const BoundedRay& ray);
 

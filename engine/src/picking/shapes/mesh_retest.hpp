@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mesh/simd/kernel.hpp"
+#include "picking/shapes/mesh_approach.hpp"
 #include "picking/shapes/triangle_moller_trumbore.hpp"
 
 #include <hwy/cache_control.h>
@@ -19,27 +20,12 @@ struct MeshRay {
     CoarseRay ray;
 };
 
-/// The ray in a mesh's space.
-RAYPICK_INLINE CoarseRay coarse_ray(const BoundedRay& in_world, const InstanceTransform& space,
-                                    const MeshData& mesh) {
-    // This bounds the error that `InstanceTransform::to_local` gives for any component, as far along as the
-    // mesh could be. The origin counts once, and twice more in the distance that the direction's error acts
-    // over.
-    const double world_magnitude = space.translation_magnitude + space.gain * mesh.magnitude;
-    return {space.point_to_local(in_world.origin), space.inverse * in_world.direction,
-            3 * space.error_gain * (largest(in_world.origin_error) + rounding * world_magnitude)};
-}
-
 /// What `intersect_mesh` has worked out before the kernel runs.
 struct MeshQuery : MeshRay {
-    /// The kernel's distances start here, grow by `speed` for each world unit, and end by `longest`.
-    double skipped;
-    double speed;
-    double longest;
+    KernelScale scale;
 
     [[nodiscard]] RAYPICK_INLINE float kernel_length() const {
-        const double length = (std::min(range.to, sink.t_max) - skipped) * speed;
-        return static_cast<float>(std::min(std::max(length, -1.0), longest));
+        return scale.length_to(std::min(range.to, sink.t_max));
     }
 };
 
@@ -66,8 +52,14 @@ RAYPICK_INLINE void retest_triangle(const MeshRay& query, const LeafTriangle& tr
     SurfaceHit surface;
     surface.triangle = triangle.number;
     surface.corners = triangle.indices;
-    const Verdict verdict = intersect_moller_trumbore(
-        query.ray, query.range, exact_corners(query.mesh, triangle), vertex_error_of(query.mesh), surface);
+    const Corners corners = exact_corners(query.mesh, triangle);
+    const Verdict verdict =
+        intersect_moller_trumbore(query.ray, query.range, corners, vertex_error_of(query.mesh), surface);
+    // Far from the origin, as at map coordinates, one bound for all three axes is too coarse.
+    if (verdict == Verdict::crossed && !is_fine(surface.error, surface.distance))
+        surface.error =
+            distance_error(corners, query.space.error_to_local(query.in_world.error_at(surface.distance)),
+                           glm::dot(surface.normal, query.ray.direction));
     if (verdict == Verdict::crossed ||
         (verdict == Verdict::unclear && retest_watertight(query, triangle, surface)))
         query.sink.take(surface);

@@ -3,7 +3,6 @@
 // multiply-add in double is fused, so the answers are the same.
 #include "bvh/prefetch.hpp"
 #include "mesh/posed.hpp"
-#include "mesh/simd/reductions.hpp"
 #include "picking/shapes/mesh_retest.hpp"
 
 #include <bit>
@@ -53,31 +52,12 @@ void intersect_mesh_simd(const BoundedRay& in_world, const InstanceTransform& sp
                          const MeshData& mesh, HitSink& sink) {
     if (!mesh.bounds)
         return;
-    const auto [origin, direction, error] = coarse_ray(in_world, space, mesh);
-    const double speed = largest(magnitudes(direction));
-    // The retest forgives 4 errors beside a triangle, and as many for a neighbour's edge.
-    const double magnitude = mesh.magnitude + 8 * error;
-
-    // Float is fine enough from a few times the mesh's magnitude, and all that follows would wait for a move.
-    const double near_enough = 6 * magnitude;
-    double skipped = 0;
-    Vec3 start = origin;
-    if (HWY_UNLIKELY(largest(magnitudes(origin)) > near_enough || range.from != 0)) {
-        // Advance to just before the mesh's bounding sphere, whose radius is sqrt(3) < 1.75 magnitudes.
-        const double ahead = std::copysign(largest(magnitudes(origin)), -glm::dot(origin, direction));
-        skipped = std::max(range.from, (ahead - 1.75 * magnitude) / speed);
-        start += skipped * direction;
-    }
-    const double start_magnitude = largest(magnitudes(start));
-    // A line that is still far off misses, and one whose error outgrows every mesh says nothing about any.
-    if (!(start_magnitude <= near_enough && magnitude <= 2 * double{max_coordinate}))
+    const CoarseRay local = coarse_ray(in_world, space, mesh.magnitude);
+    const Approach approach = approach_of(local, range.from, mesh.magnitude);
+    if (!approach.is_in_reach)
         return;
-
-    const MeshQuery query{{in_world, space, mesh, sink, range, {origin, direction, error}},
-                          skipped,
-                          speed,
-                          near_enough + 2 * magnitude};
-    const KernelRay ray = kernel_ray(start, direction, 8 * error, query.kernel_length());
+    const MeshQuery query{{in_world, space, mesh, sink, range, local}, approach.scale};
+    const KernelRay ray = kernel_ray(approach.start, local.direction, 8 * local.error, query.kernel_length());
     const Retest retest{query};
     if (!mesh.has_tree)
         scan(mesh, ray, retest);
@@ -106,7 +86,7 @@ void intersect_triangle(const BoundedRay& in_world, const InstanceTransform& spa
     const std::uint32_t* indices = &mesh.topology->indices[std::size_t{3} * triangle];
     LeafRows rows;
     write_leaf_rows(1, rows.data(), [&](std::size_t n) { return Vec3f{vertex_at(mesh, indices[n])}; });
-    retest_triangle({in_world, space, mesh, sink, range, coarse_ray(in_world, space, mesh)},
+    retest_triangle({in_world, space, mesh, sink, range, coarse_ray(in_world, space, mesh.magnitude)},
                     {rows.data(), 1, triangle, indices});
 }
 

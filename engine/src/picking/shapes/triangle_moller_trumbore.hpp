@@ -16,6 +16,11 @@ struct CoarseRay {
 
 enum class Verdict { crossed, missed, unclear };
 
+/// Whether a hit's error is too small to tie it with its neighbours.
+RAYPICK_INLINE bool is_fine(double error, double distance) {
+    return error < 1e-10 * std::abs(distance);
+}
+
 RAYPICK_INLINE Verdict intersect_moller_trumbore(const CoarseRay& ray, Range range, const Corners& corners,
                                                  VertexError vertex_error, SurfaceHit& surface) {
     const auto sum = [](const Vec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
@@ -38,12 +43,6 @@ RAYPICK_INLINE Verdict intersect_moller_trumbore(const CoarseRay& ray, Range ran
     const double weight_per_offset = 4 * per_width * sum(ray.direction);
     const double error = ray.error * per_width * sides;
     const double least_weight = std::min(std::min(a, b), c);
-    // The last condition refers a grazing hit onward, since so coarse a bound would tie it with its
-    // neighbours.
-    if (!(least_weight > ray.error * weight_per_offset && distance - error > range.from &&
-          distance + error < range.to && error < 1e-10 * std::abs(distance)))
-        return least_weight < -2 * (ray.error + vertex_error.limit) * weight_per_offset ? Verdict::missed
-                                                                                        : Verdict::unclear;
     surface.distance = distance;
     surface.error = error;
     surface.slack = vertex_error.limit * sum(normal) * std::abs(per_rate);
@@ -51,7 +50,18 @@ RAYPICK_INLINE Verdict intersect_moller_trumbore(const CoarseRay& ray, Range ran
     surface.anchor = corners[0];
     surface.front = rate < 0;
     surface.weights = {a, b, c};
-    return Verdict::crossed;
+
+    // The second condition refers a grazing hit, or one on a sliver, onward unless its error is fine all the
+    // same.
+    if (!(least_weight > ray.error * weight_per_offset &&
+          (is_fine(error, distance) || weight_per_offset * sides < 4096)))
+        return least_weight < -2 * (ray.error + vertex_error.limit) * weight_per_offset ? Verdict::missed
+                                                                                        : Verdict::unclear;
+    // The watertight test would move a hit into the range by its own error and slack, which are no greater.
+    const double beyond_range = std::max(range.from - distance, distance - range.to);
+    return beyond_range < -error                        ? Verdict::crossed
+           : beyond_range > 4 * (error + surface.slack) ? Verdict::missed
+                                                        : Verdict::unclear;
 }
 
 } // namespace raypick::detail

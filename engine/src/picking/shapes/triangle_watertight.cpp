@@ -103,15 +103,9 @@ bool intersect_watertight(const ShearedRay& shear, Range range, const Corners& c
         gap = nearest.gap;
     }
 
-    const Vec3 first = corners[1] - corners[0];
-    const Vec3 second = corners[2] - corners[0];
-    const Vec3 plus{first.y * second.z, first.z * second.x, first.x * second.y};
-    const Vec3 minus{first.z * second.y, first.x * second.z, first.y * second.x};
-    const Vec3 normal = plus - minus;
-    // The normal's rounding goes with its terms, which for a sliver are far larger than itself.
-    const Vec3 terms = magnitudes(plus) + magnitudes(minus);
+    const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
     const double rate = glm::dot(normal, ray.direction);
-    if (ray.is_parallel(rate, terms))
+    if (ray.is_parallel(rate, normal_terms(corners)))
         return false;
 
     // A ray that only touches the outline still takes the plane's distance, so that it ties with the
@@ -123,10 +117,9 @@ bool intersect_watertight(const ShearedRay& shear, Range range, const Corners& c
                : glm::dot(weights, triangle.distances);
     const double distance =
         std::abs(on_plane - on_triangle) <= 4 * gap * std::abs(shear.per_z) ? on_plane : on_triangle;
-    const double per_height = 1 / std::abs(rate);
     surface.distance = distance;
-    surface.error = glm::dot(terms, ray.error_at(distance) + rounding * magnitudes(corners[0])) * per_height;
-    surface.slack = glm::dot(magnitudes(normal), corner_error(corners, vertex_error)) * per_height;
+    surface.error = distance_error(corners, ray.error_at(distance), rate);
+    surface.slack = glm::dot(magnitudes(normal), corner_error(corners, vertex_error)) / std::abs(rate);
     surface.normal = normal;
     surface.anchor = corners[0];
     surface.front = rate < 0;

@@ -41,6 +41,19 @@ inline VertexError vertex_error_of(const MeshData& mesh) {
     return {mesh.precision(), mesh.precision() * largest(mesh.bounds->max - mesh.bounds->min)};
 }
 
+/// The rounding of a triangle's normal goes with these terms of its cross product, which for a sliver are far
+/// larger than itself.
+RAYPICK_INLINE Vec3 normal_terms(const Corners& corners) {
+    const Vec3 a = magnitudes(corners[1] - corners[0]);
+    const Vec3 b = magnitudes(corners[2] - corners[0]);
+    return {a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x};
+}
+
+/// Bounds the rounding of the distance to a triangle's plane, from that of the ray's point there.
+RAYPICK_INLINE double distance_error(const Corners& corners, const Vec3& point_error, double rate) {
+    return glm::dot(normal_terms(corners), point_error + rounding * magnitudes(corners[0])) / std::abs(rate);
+}
+
 /// Returns false for a miss, and for a ray in the triangle's plane.
 bool intersect_watertight(const ShearedRay& shear, Range range, const Corners& corners,
                           VertexError vertex_error, SurfaceHit& surface);

@@ -1,0 +1,107 @@
+#include "mesh/orientation.hpp"
+
+#include "mesh/posed.hpp"
+
+#include <tuple>
+#include <utility>
+
+namespace raypick::detail {
+namespace {
+
+/// A number for each corner of each triangle, which is the same for those at one position.
+std::vector<std::uint32_t> welded_corners(const MeshData& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.topology->indices;
+    std::vector<std::tuple<double, double, double, std::uint32_t>> by_position;
+    by_position.reserve(indices.size());
+    for (const std::uint32_t vertex : indices) {
+        const Vec3 at = vertex_at(mesh, vertex);
+        by_position.emplace_back(at.x, at.y, at.z, static_cast<std::uint32_t>(by_position.size()));
+    }
+    std::ranges::sort(by_position);
+    std::vector<std::uint32_t> welded(indices.size());
+    Vec3 last{infinity};
+    std::uint32_t number = 0;
+    for (const auto& [x, y, z, corner] : by_position) {
+        number += std::exchange(last, {x, y, z}) != Vec3{x, y, z} ? 1 : 0;
+        welded[corner] = number;
+    }
+    return welded;
+}
+
+struct SideNeighbour {
+    static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+    std::uint32_t triangle = none;
+    /// Whether both run along the edge the same way.
+    bool disagrees = false;
+};
+
+/// One for each side of each triangle.
+std::vector<SideNeighbour> side_neighbours(const MeshData& mesh) {
+    const std::vector<std::uint32_t> corners = welded_corners(mesh);
+    // An edge's lower and higher ends, the side that runs along it, and whether that runs upward.
+    std::vector<std::tuple<std::uint64_t, std::uint32_t, bool>> sides;
+    sides.reserve(corners.size());
+    for (std::uint32_t side = 0; side < corners.size(); ++side) {
+        const std::uint32_t first = side - side % 3;
+        const std::uint32_t from = corners[side];
+        const std::uint32_t to = corners[first + (side + 1) % 3];
+        const std::uint32_t third = corners[first + (side + 2) % 3];
+        if (from != to && from != third && to != third)
+            sides.emplace_back(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to), side, from < to);
+    }
+    std::ranges::sort(sides);
+
+    std::vector<SideNeighbour> neighbours(corners.size());
+    for (auto first = sides.begin(); first != sides.end();) {
+        const auto end = std::find_if(
+            first, sides.end(), [&](const auto& side) { return std::get<0>(side) != std::get<0>(*first); });
+        if (end - first == 2) {
+            const auto [edge, one, one_rises] = first[0];
+            const auto [same_edge, other, other_rises] = first[1];
+            neighbours[one] = {other / 3, one_rises == other_rises};
+            neighbours[other] = {one / 3, one_rises == other_rises};
+        }
+        first = end;
+    }
+    return neighbours;
+}
+
+} // namespace
+
+std::vector<bool> flipped_triangles(const MeshData& mesh) {
+    const std::vector<SideNeighbour> neighbours = side_neighbours(mesh);
+    const auto twice_area = [&](std::size_t triangle) {
+        const auto at = [&](std::size_t n) {
+            return vertex_at(mesh, mesh.topology->indices[3 * triangle + n]);
+        };
+        return norm(glm::cross(at(1) - at(0), at(2) - at(0)));
+    };
+    std::vector<bool> flipped(neighbours.size() / 3);
+    std::vector<bool> is_reached(flipped.size());
+    std::vector<std::uint32_t> patch;
+    for (std::uint32_t seed = 0; seed < flipped.size(); ++seed) {
+        if (is_reached[seed])
+            continue;
+        is_reached[seed] = true;
+        patch.assign(1, seed);
+        double agreement = 0;
+        for (std::size_t done = 0; done < patch.size(); ++done) {
+            const std::size_t triangle = patch[done];
+            agreement += flipped[triangle] ? -twice_area(triangle) : twice_area(triangle);
+            for (const auto [next, disagrees] : std::span{&neighbours[3 * triangle], 3}) {
+                if (next == SideNeighbour::none || is_reached[next])
+                    continue;
+                is_reached[next] = true;
+                flipped[next] = flipped[triangle] != disagrees;
+                patch.push_back(next);
+            }
+        }
+        if (agreement < 0)
+            for (const std::uint32_t triangle : patch)
+                flipped[triangle].flip();
+    }
+    return flipped;
+}
+
+} // namespace raypick::detail
