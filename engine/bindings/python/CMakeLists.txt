@@ -19,3 +19,8 @@ elseif(UNIX)
   target_link_options(raypick_python PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 install(TARGETS raypick_python LIBRARY DESTINATION raypick)
+file(GLOB licence ${nanobind_ROOT}/../../nanobind-*.dist-info/licenses/*)
+install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party/nanobind)
+
+raypick_program(raypick_python_bench EXCLUDE_FROM_ALL bench/native.cpp)
+target_link_libraries(raypick_python_bench PRIVATE raypick::core)

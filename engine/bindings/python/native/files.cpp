@@ -5,12 +5,27 @@
 
 #include <nanobind/stl/filesystem.h>
 
+#include <algorithm>
 #include <limits>
 
 namespace raypick::python {
 namespace {
 
 struct NeedsAssimp {};
+
+/// A file that is only a cloud would otherwise render as nothing. Its points get the radius of `Points`.
+void widen_clouds(io::LoadedScene& loaded) {
+    for (const ObjectId id : loaded.ids) {
+        const std::vector<Part>& parts = loaded.scene.object(id).parts;
+        if (std::ranges::any_of(parts,
+                                [](const Part& part) { return std::holds_alternative<Mesh>(part.shape); }))
+            continue;
+        for (std::uint32_t part = 0; part < parts.size(); ++part)
+            if (const auto* cloud = std::get_if<Points>(&parts[part].shape);
+                cloud != nullptr && cloud->pick_radius() == 0)
+                loaded.scene.set_part_shape(id, part, cloud->with_pick_radius(1));
+    }
+}
 
 /// Gives nothing if the file needs Assimp and that is not allowed.
 std::optional<SceneHandle> load_file(const std::filesystem::path& path, unsigned threads, bool allow_assimp) {
@@ -19,7 +34,9 @@ std::optional<SceneHandle> load_file(const std::filesystem::path& path, unsigned
             io::LoadOptions options{.build = {Tree::build, threads, cancel}};
             if (!allow_assimp)
                 options.vet_assimp_model = [](const std::filesystem::path&) { throw NeedsAssimp{}; };
-            return SceneHandle{io::load_scene(path, options)};
+            io::LoadedScene loaded = io::load_scene(path, options);
+            widen_clouds(loaded);
+            return SceneHandle{std::move(loaded)};
         });
     } catch (const NeedsAssimp&) {
         return std::nullopt;

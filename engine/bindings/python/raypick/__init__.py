@@ -11,6 +11,7 @@ Make a `Mesh`, `Points` or a `Scene`, or `load` a file. They all have the querie
 
 from importlib.metadata import version
 
+from . import trimesh as trimesh
 from ._camera import Camera
 from ._geometry import Geometry
 from ._load import load

@@ -15,8 +15,8 @@ Choice = TypeVar("Choice")
 
 def numbers(value: ArrayLike, name: str) -> Array:
     """Returns an array of a real or integer type. An array that is one already is not copied."""
-    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-        value = value.astype(np.result_type(value.dtype, np.float32)).filled(np.nan)
+    if np.ma.is_masked(value):
+        value = np.where(np.ma.getmaskarray(value), np.float32(np.nan), np.asarray(value))
     try:
         array = np.asarray(value)
         if array.dtype.kind == "O" and array.ndim > 0:

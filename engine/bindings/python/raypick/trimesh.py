@@ -109,13 +109,7 @@ class _Rays:
 
     def contains_points(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Tells whether each point is inside."""
-        surface = self._surface.current()
-        if len(self.mesh.faces) == 0 or self.mesh.is_winding_consistent:
-            return surface.contains(points, threads=self._threads)
-        # Flipped faces spoil a winding number. trimesh's test counts our crossings as odd or even instead.
-        from trimesh.ray.ray_util import contains_points
-
-        return np.asarray(contains_points(self, points))
+        return self._surface.current().contains(points, threads=self._threads)
 
 
 # trimesh's two back ends take the options of this one method in different orders.
