@@ -14,7 +14,7 @@ conda_python() {
         fi
         echo "Installing ${*:2} in $folder" >&2
         rm -rf "$folder"
-        micromamba create -q -y -p "$folder" -c conda-forge python=3.12 pip "${@:2}" >&2 || exit
+        micromamba create -q -y -p "$folder" -c conda-forge pip "${@:2}" >&2 || exit
         echo "$*" >"$folder/installed"
     fi
     echo "$folder/bin/python"
@@ -22,7 +22,7 @@ conda_python() {
 
 # Sets `python` to an interpreter that has what builds, tests and checks the package.
 use_python() {
-    python=$(conda_python python nanobind=2.12 scikit-build-core=1.1 numpy=2.5 trimesh=5.1 rtree scipy \
+    python=$(conda_python python python=3.12 nanobind=2.12 scikit-build-core=1.1 numpy=2.5 trimesh=5.1 rtree scipy \
         matplotlib-base pytest mypy=1.20)
 }
 
@@ -71,9 +71,9 @@ bench_wheel() (
     build_wheel
     need glmark2-data
     cmake --build "$root/build/python/cmake" --target raypick_python_bench >&2
-    open3d=$(conda_python open3d open3d=0.19)
+    open3d=$(conda_python open3d python=3.12 open3d=0.19)
     # Later versions of trimesh take only embreex, which conda-forge lacks.
-    trimesh=$(conda_python trimesh trimesh=4.11 pyembree rtree scipy)
+    trimesh=$(conda_python trimesh python=3.12 trimesh=4.11 pyembree rtree scipy)
     in_python_project "$root"/build/python/raypick-*.whl
     "$python" "$python_folder/bench/run.py" "$root/build/python/cmake/bin/raypick_python_bench" "$open3d" "$trimesh" \
         "${arguments[@]}"

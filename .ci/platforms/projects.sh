@@ -50,6 +50,15 @@ check_consumers() {
         "-DRAYPICK_COMMIT=$(git rev-parse HEAD)"
 }
 
+# pip clones the last commit, and links the system's libraries.
+check_python() (
+    need git
+    python=$(conda_python oldest-python python=3.10 numpy=1.26 nanobind=2.12 scikit-build-core trimesh=4 rtree scipy \
+        matplotlib-base pytest)
+    in_python_project "git+file://$root"
+    "$python" -m pytest --quiet engine/bindings/python/tests -k "not test_the_wheel"
+)
+
 check_clang() {
     need clang
     build_in clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_COMPILER=clang -DRAYPICK_DEPENDENCIES=installed

@@ -49,3 +49,20 @@ jobs:
           path: |
             build/package/raypick-*.tar.gz
             build/package/raypick-*.zip
+
+  wheels:
+    name: Python wheels on ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-15, windows-2022]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v7
+      - uses: pypa/cibuildwheel@v3.3.0
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheels-${{ runner.os }}
+          if-no-files-found: error
+          path: wheelhouse/*.whl

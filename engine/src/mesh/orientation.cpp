@@ -67,16 +67,35 @@ std::vector<SideNeighbour> side_neighbours(const MeshData& mesh) {
     return neighbours;
 }
 
+double twice_area(const MeshData& mesh, std::size_t triangle) {
+    const auto at = [&](std::size_t n) { return vertex_at(mesh, mesh.topology->indices[3 * triangle + n]); };
+    return norm(glm::cross(at(1) - at(0), at(2) - at(0)));
+}
+
+/// Turns a patch's `flipped` from being relative to its first triangle to being relative to its greater area.
+void settle(const MeshData& mesh, std::span<const SideNeighbour> neighbours,
+            std::span<const std::uint32_t> patch, std::vector<bool>& flipped) {
+    double agreement = 0;
+    std::size_t open_sides = 0;
+    std::size_t disagreeing_sides = 0;
+    for (const std::size_t triangle : patch) {
+        agreement += (flipped[triangle] ? -1 : 1) * twice_area(mesh, triangle);
+        for (const auto [next, disagrees] : neighbours.subspan(3 * triangle, 3)) {
+            open_sides += next == SideNeighbour::none ? 1 : 0;
+            disagreeing_sides += disagrees ? 1 : 0;
+        }
+    }
+    // Other parts may close a patch that is wide open, and then its faces can be right to disagree. They are
+    // where two solids touch at an edge.
+    const bool is_faulty = disagreeing_sides > open_sides;
+    for (const std::uint32_t triangle : patch)
+        flipped[triangle] = is_faulty && flipped[triangle] != (agreement < 0);
+}
+
 } // namespace
 
 std::vector<bool> flipped_triangles(const MeshData& mesh) {
     const std::vector<SideNeighbour> neighbours = side_neighbours(mesh);
-    const auto twice_area = [&](std::size_t triangle) {
-        const auto at = [&](std::size_t n) {
-            return vertex_at(mesh, mesh.topology->indices[3 * triangle + n]);
-        };
-        return norm(glm::cross(at(1) - at(0), at(2) - at(0)));
-    };
     std::vector<bool> flipped(neighbours.size() / 3);
     std::vector<bool> is_reached(flipped.size());
     std::vector<std::uint32_t> patch;
@@ -85,10 +104,8 @@ std::vector<bool> flipped_triangles(const MeshData& mesh) {
             continue;
         is_reached[seed] = true;
         patch.assign(1, seed);
-        double agreement = 0;
         for (std::size_t done = 0; done < patch.size(); ++done) {
             const std::size_t triangle = patch[done];
-            agreement += flipped[triangle] ? -twice_area(triangle) : twice_area(triangle);
             for (const auto [next, disagrees] : std::span{&neighbours[3 * triangle], 3}) {
                 if (next == SideNeighbour::none || is_reached[next])
                     continue;
@@ -97,9 +114,7 @@ std::vector<bool> flipped_triangles(const MeshData& mesh) {
                 patch.push_back(next);
             }
         }
-        if (agreement < 0)
-            for (const std::uint32_t triangle : patch)
-                flipped[triangle].flip();
+        settle(mesh, neighbours, patch, flipped);
     }
     return flipped;
 }

@@ -1,4 +1,5 @@
 // `contains` against the definition: the sum of every triangle's solid angle, in long double.
+#include "mesh/orientation.hpp"
 #include "pick_checks.hpp"
 
 #include <numbers>
@@ -18,7 +19,7 @@ long double solid_angle_of(const LongVec& a, const LongVec& b, const LongVec& c)
                           la * lb * lc + inner(a, b) * lc + inner(b, c) * la + inner(c, a) * lb);
 }
 
-/// An object's triangles in the world, each still facing the way that it did before any mirroring.
+/// An object's triangles in the world, each facing the way that its surface did before any mirroring.
 std::vector<std::array<Vec3, 3>> oriented_triangles(const Object& object) {
     std::vector<std::array<Vec3, 3>> triangles;
     for (const Part& part : object.parts) {
@@ -26,9 +27,11 @@ std::vector<std::array<Vec3, 3>> oriented_triangles(const Object& object) {
         const Mat4 matrix = (object.transform * part.transform).matrix;
         const bool is_mirrored = glm::dot(Vec3{matrix[0]}, glm::cross(Vec3{matrix[1]}, Vec3{matrix[2]})) < 0;
         const auto at = [&](std::uint32_t v) { return Vec3{matrix * Vec4{mesh.posed_position(v).vec(), 1}}; };
+        const std::vector<bool> flipped = detail::flipped_triangles(mesh.detail_data());
         for (std::uint32_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
             const auto [a, b, c] = mesh.corners(triangle);
-            triangles.push_back({at(a), at(is_mirrored ? c : b), at(is_mirrored ? b : c)});
+            const bool is_reversed = is_mirrored != flipped[triangle];
+            triangles.push_back({at(a), at(is_reversed ? c : b), at(is_reversed ? b : c)});
         }
     }
     return triangles;

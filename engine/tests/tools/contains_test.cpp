@@ -275,5 +275,24 @@ TEST(Contains, TurnsOverTrianglesThatDisagreeWithTheirSurface) {
     }
 }
 
+TEST(Contains, TurnsNothingOverWhereVoxelsOfTwoMaterialsTouchAtAnEdge) {
+    // Of the four faces at that edge, each part has two, and they run along it the same way.
+    const std::array<Vec3, 2> centers{{{0, 0, 0}, {2, 0, 2}}};
+    Object stairs;
+    for (const bool is_level : {false, true}) {
+        std::vector<Vec3> soup;
+        for (const Vec3& center : centers)
+            for (const Vec3& corner : cube_soup([&](const Vec3& at) { return (std::abs(at.z) == 1) == is_level; }))
+                soup.push_back(center + corner);
+        stairs.parts.push_back({Mesh{soup}});
+    }
+    const Scene scene = scene_of_object(stairs);
+    Dice dice{6};
+    for (int n = 0; n < 100; ++n) {
+        EXPECT_TRUE(contains(scene, centers[n % 2] + dice.in_cube(0.99)));
+        EXPECT_FALSE(contains(scene, Vec3{2, 0, 0} + dice.in_cube(0.99)));
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test
