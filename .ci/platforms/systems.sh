@@ -95,11 +95,13 @@ in_bare_debian() {
     as_root rm -rf --one-file-system "$system"
     as_root cp -a "$cache/$1" "$system"
     git archive --prefix=raypick/ HEAD | as_root tar -x -C "$system"
-    # npm is to trust what this system does, as behind a company's proxy.
+    # Only the commands after those two need micromamba.
+    [[ -z ${2:-} ]] || as_root cp "$(command -v micromamba)" "$system/usr/bin"
+    # It and npm are to trust what this system does, as behind a company's proxy.
     as_root cp /etc/ssl/certs/ca-certificates.crt "$system/host-ca.crt"
     # The namespaces end its processes and unmount its /proc when it is done.
     as_root unshare --mount --pid --fork --mount-proc="$system/proc" chroot "$system" \
-        env -i HOME=/root PATH=/usr/sbin:/usr/bin NODE_EXTRA_CA_CERTS=/host-ca.crt bash -ec \
+        env -i HOME=/root PATH=/usr/sbin:/usr/bin {NODE_EXTRA_CA_CERTS,MAMBA_SSL_VERIFY}=/host-ca.crt bash -ec \
         "cd /raypick; time ./dev run; test -s build/screenshot.png; time ./dev test; ${2:-}"
 }
 

@@ -282,7 +282,8 @@ TEST(Contains, TurnsNothingOverWhereVoxelsOfTwoMaterialsTouchAtAnEdge) {
     for (const bool is_level : {false, true}) {
         std::vector<Vec3> soup;
         for (const Vec3& center : centers)
-            for (const Vec3& corner : cube_soup([&](const Vec3& at) { return (std::abs(at.z) == 1) == is_level; }))
+            for (const Vec3& corner :
+                 cube_soup([&](const Vec3& at) { return (std::abs(at.z) == 1) == is_level; }))
                 soup.push_back(center + corner);
         stairs.parts.push_back({Mesh{soup}});
     }

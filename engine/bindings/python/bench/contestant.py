@@ -68,7 +68,8 @@ def read(name: str) -> Floats:
 def main() -> None:
     library, threads = sys.argv[1], int(sys.argv[2])
     make = {"raypick": raypick_jobs, "open3d": open3d_jobs, "trimesh": trimesh_jobs}[library]
-    jobs = make(importlib.import_module(library), read("vertices"), np.fromfile("faces", np.uint32).reshape(-1, 3), threads)
+    faces = np.fromfile("faces", np.uint32).reshape(-1, 3)
+    jobs = make(importlib.import_module(library), read("vertices"), faces, threads)
     for line in sys.stdin:
         job, name = line.split()
         call = jobs[job](read(f"{name}.points"), *([read(f"{name}.directions")] if job in ("cast", "count") else []))

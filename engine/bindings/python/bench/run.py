@@ -49,7 +49,8 @@ class Contest:
         ratios = (f"{statistics.median(times['raypick'] / times[name] for times in rounds):.2f} of {name}"
                   for name in others)
         ours = [1000 * times["raypick"] for times in rounds]
-        print(f"  {label:28}{statistics.median(ours):6.0f} ms (slowest {max(ours):4.0f})   {', '.join(ratios)}", flush=True)
+        print(f"  {label:28}{statistics.median(ours):6.0f} ms (slowest {max(ours):4.0f})   {', '.join(ratios)}",
+              flush=True)
 
     def count_wrong_crossings(self, *rays: Floats) -> None:
         self.set_input(*rays)

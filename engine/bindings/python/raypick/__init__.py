@@ -11,7 +11,7 @@ Make a `Mesh`, `Points` or a `Scene`, or `load` a file. They all have the querie
 
 from importlib.metadata import version
 
-from . import trimesh as trimesh
+from . import trimesh as trimesh  # noqa: F401 (A star import must not hide the real trimesh.)
 from ._camera import Camera
 from ._geometry import Geometry
 from ._load import load

@@ -18,7 +18,8 @@ def common_shape(**shapes: Shape) -> Shape:
     try:
         return np.broadcast_shapes(*shapes.values())
     except ValueError:
-        counts = [f"{name} has {' x '.join(map(str, shape))}" for name, shape in shapes.items() if math.prod(shape) != 1]
+        counts = [f"{name} has {' x '.join(map(str, shape))}" for name, shape in shapes.items()
+                  if math.prod(shape) != 1]
         raise ValueError(f"{', but '.join(counts)}; give as many of each, or one for all") from None
 
 

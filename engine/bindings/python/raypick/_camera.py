@@ -95,7 +95,8 @@ class Camera:
         projection = np.zeros((4, 4))
         projection[:2, :3] = np.array([[2 / width, 0, 1 / width - 1], [0, 2 / height, 1 / height - 1]]) @ pinhole
         # Reversed depth keeps the digits of a near plane that is close to the eye.
-        projection[2:, 2:] = [[-near / (far - near), near / (1 - near / far)], [1, 0]]
+        projection[2, 2:] = -near / (far - near), near / (1 - near / far)
+        projection[3, 2] = 1
         return cls.from_matrices(transforms(world_to_camera, "world_to_camera"), projection, size, clip="vulkan",
                                  depth="reversed")
 

@@ -221,7 +221,8 @@ class Geometry:
         # To leave a hit, the engine looks up its triangle, which must still be where it was.
         if isinstance(origins, Hits):
             if origins._revision.owner != self._revision.owner:
-                raise ValueError("origins are hits on another mesh or scene; find them on this one, or pass their .point")
+                raise ValueError("origins are hits on another mesh or scene; "
+                                 "find them on this one, or pass their .point")
             edited = [number for number, edit in self._last_edits.items() if edit > origins._revision.edits]
             if edited and (stale := np.isin(origins.object, edited)).any():
                 raise ValueError(f"origins has hits on object {origins.object[stale][0]}, which has changed since; "

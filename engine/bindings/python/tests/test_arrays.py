@@ -60,7 +60,8 @@ def test_every_type_and_stride_gives_the_same(layout):
 def test_doubles_keep_their_digits():
     mesh = raypick.Mesh(np.array(TRIANGLE) * 1e-3 + UTM, [[0, 1, 2]])
     assert (mesh.vertices == np.array(TRIANGLE) * 1e-3 + UTM).all()
-    assert mesh.cast(UTM + [[1e-6, 1e-6, 1e-7], [-1e-6, 1e-6, 1e-7]], DOWN).distance == pytest.approx([1e-7, np.inf], rel=1e-5)
+    hits = mesh.cast(UTM + [[1e-6, 1e-6, 1e-7], [-1e-6, 1e-6, 1e-7]], DOWN)
+    assert hits.distance == pytest.approx([1e-7, np.inf], rel=1e-5)
 
 
 def test_a_mesh_keeps_its_own_copy():
@@ -104,7 +105,8 @@ def test_what_is_not_finite_finds_nothing():
     mesh = box()
     points = np.ma.masked_equal([[np.nan, 0, 0], [0, np.inf, 0], [-9999, 0, 0], [0, 0, 0]] * 20, -9999)
     found = [False, False, False, True] * 20
-    for answers in (mesh.cast(points, [1, 0, 0]).hit, mesh.cast_any([0, 0, 0], points + [0, 0, 1]), mesh.contains(points),
+    for answers in (mesh.cast(points, [1, 0, 0]).hit, mesh.cast_any([0, 0, 0], points + [0, 0, 1]),
+                    mesh.contains(points),
                     mesh.nearest(points).hit, np.isfinite(mesh.signed_distance(points))):
         assert answers.tolist() == found
     assert not mesh.cast([0, 0, 0], [0, 0, 0])

@@ -49,7 +49,8 @@ def test_intrinsics_project_as_opencv_does():
     extrinsic = FLIP @ VIEW
     image = box(9, at=UTM).render(Camera.from_intrinsics(intrinsics, extrinsic, SIZE))
     projected = (image.point @ extrinsic[:3, :3].T + extrinsic[:3, 3]) @ intrinsics.T
-    assert projected[..., :2] / projected[..., 2:] == pytest.approx(np.dstack(np.meshgrid(range(64), range(48))), abs=1e-6)
+    pixels = np.dstack(np.meshgrid(range(64), range(48)))
+    assert projected[..., :2] / projected[..., 2:] == pytest.approx(pixels, abs=1e-6)
 
 
 def test_near_and_far_clip():

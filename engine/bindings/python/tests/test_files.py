@@ -48,7 +48,8 @@ def test_a_polygon_keeps_its_number_and_its_place_on_the_map(tmp_path):
 
 
 def test_a_cloud_with_a_warning(tmp_path):
-    header = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\nend_header\n"
+    header = ("ply\nformat ascii 1.0\nelement vertex 3\n"
+              "property float x\nproperty float y\nproperty float z\nend_header\n")
     (tmp_path / "scan.ply").write_text(header + "0 0 0\nnan 0 0\n5 0 0\n")
     with pytest.warns(UserWarning, match="scan.ply"):
         scene = raypick.load(tmp_path / "scan.ply")
@@ -74,7 +75,8 @@ def lift(tmp_path):
     (tmp_path / "lift.gltf").write_text(json.dumps({
         "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "buffers": [{"byteLength": 68, "uri": "data:application/octet-stream;base64," + base64.b64encode(numbers).decode()}],
+        "buffers": [{"byteLength": 68,
+                     "uri": "data:application/octet-stream;base64," + base64.b64encode(numbers).decode()}],
         "bufferViews": [{"buffer": 0, "byteLength": 68}],
         "accessors": [{"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": count, "type": kind}
                       for offset, count, kind in [(0, 3, "VEC3"), (36, 2, "SCALAR"), (44, 2, "VEC3")]],

@@ -45,7 +45,8 @@ def test_the_shadow_of_a_tower():
 
 def test_a_thin_wall_is_measured_from_its_surface():
     outer, inner = box(1, at=UTM), box(1 - 1e-5, at=UTM)
-    shell = raypick.Mesh(np.vstack([outer.vertices, inner.vertices]), np.vstack([outer.faces, inner.faces[:, ::-1] + 8]))
+    shell = raypick.Mesh(np.vstack([outer.vertices, inner.vertices]),
+                         np.vstack([outer.faces, inner.faces[:, ::-1] + 8]))
     surface = shell.nearest(UTM + RNG.uniform(-0.9, 0.9, (500, 3)) * [1, 0, 1] + [0, 2, 0])
     assert shell.cast(surface, -surface.normal).distance == pytest.approx(1e-5, abs=1e-8)
     assert shell.cast_all(surface[0], [0, -1, 0]).distance == pytest.approx([1e-5, 2 - 1e-5, 2], abs=1e-8)

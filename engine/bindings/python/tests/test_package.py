@@ -18,7 +18,7 @@ FOLDER = Path(raypick.__file__).parent
 def test_it_needs_only_numpy():
     assert metadata.requires("raypick") == ["numpy>=1.26"]
     program = "import sys, numpy; known = set(sys.modules); import raypick; print(*set(sys.modules) - known)"
-    imported = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {name.split(".")[0] for name in imported} - sys.stdlib_module_names <= {"raypick", "numpy"}
 
 
