@@ -96,5 +96,44 @@ TEST(Nearest, TellsTheSideBeyondASharpEdge) {
     }
 }
 
+TEST(Nearest, TellsTheSideOfASpikyTerrain) {
+    constexpr std::uint32_t side = 12;
+    Dice dice{2};
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t y = 0; y < side; ++y)
+        for (std::uint32_t x = 0; x < side; ++x) {
+            const std::uint32_t n = y * side + x;
+            // The border is low, so that it is nearest to no point.
+            vertices.emplace_back(x, y,
+                                  x % (side - 1) == 0 || y % (side - 1) == 0 ? -30 : dice.between(-6, 6));
+            if (x + 1 < side && y + 1 < side)
+                indices.insert(indices.end(), {n, n + 1, n + side + 1, n, n + side + 1, n + side});
+        }
+    for (const Vec3& site : {Vec3{0, 0, 0}, Vec3{634'567.23, 4'812'345.15, 0}}) {
+        Scene scene;
+        scene.add(Mesh{vertices, indices}, Transform::from_trs(site));
+        for (int n = 0; n < 3000; ++n) {
+            const Vec3 point =
+                site + Vec3{dice.between(1, side - 2), dice.between(1, side - 2), dice.between(-7, 7)};
+            ASSERT_EQ(nearest(scene, point).value().front, cast(scene, {point, {0, 0, -1}}).has_value()) << n;
+        }
+    }
+}
+
+TEST(Nearest, DoesNotSlideToAnEdgeThatIsAlmostAsNear) {
+    const Vec3 site{500'000, 5'000'000, 0};
+    const std::vector<Vec3> square{site, site + Vec3{10, 0, 0}, site + Vec3{10, 10, 0},
+                                   site + Vec3{0, 10, 0}};
+    for (const Tree tree : {Tree::build, Tree::skip}) {
+        const Scene scene = scene_with({Mesh{square, {0, 1, 2, 0, 2, 3}, {tree}}});
+        for (const double aside : {-1e-3, 1e-3, 1e-5}) {
+            const Vec3 foot = site + Vec3{5, 5 + aside, 0};
+            EXPECT_LT(glm::distance(nearest(scene, foot + Vec3{0, 0, 20}).value().point, foot), 1e-8)
+                << aside;
+        }
+    }
+}
+
 } // namespace
 } // namespace raypick::tools_test

@@ -23,6 +23,9 @@ def numbers(value: ArrayLike, name: str) -> Array:
             array = np.array(array.tolist(), np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(_uneven_row(value, name) or f"{name} must hold real numbers: {error}") from None
+    if array.dtype.names:
+        raise ValueError(f"{name} has the fields {', '.join(array.dtype.names)}; join the ones to use with "
+                         "numpy.column_stack")
     if array.dtype.kind not in "iuf":
         found = array.dtype.name if array.ndim > 0 else type(value).__name__
         raise ValueError(f"{name} must hold real numbers, not {found}")
@@ -70,7 +73,11 @@ def positions(value: ArrayLike, name: str) -> Array:
 
 
 def triangles(value: ArrayLike, vertex_count: int) -> NDArray[np.uint32]:
-    array = table(value, "faces")
+    array = numbers(value, "faces")
+    if array.shape[1:] == (4,):
+        raise ValueError(f"faces must have shape (n, 3), not {array.shape}; if they are convex quads, pass "
+                         "faces[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)")
+    array = table(array, "faces")
     if array.dtype.kind == "f":
         refuse_rows(array, array != np.floor(array), "faces", "has an index that is not a whole number")
     refuse_rows(array, (array < 0) | (array >= vertex_count), "faces",

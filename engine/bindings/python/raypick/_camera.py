@@ -3,7 +3,6 @@
 import math
 import operator
 import sys
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -17,10 +16,10 @@ _NEAREST = 1e-9
 _FURTHEST = 1e30
 
 
-def _size(size: Sequence[int]) -> tuple[int, int]:
+def _size(size: ArrayLike) -> tuple[int, int]:
     pair = fixed(size, "size", (2,))
     if (pair < 1).any() or (pair % 1).any():
-        raise ValueError(f"size must be a whole width and height from 1 up, not {size}")
+        raise ValueError(f"size must be a whole width and height from 1 up, not {size!r}")
     return int(pair[0]), int(pair[1])
 
 
@@ -49,12 +48,13 @@ class Camera:
         return camera
 
     @classmethod
-    def look_at(cls, eye: ArrayLike, target: ArrayLike, up: ArrayLike, size: Sequence[int], *, fov_y: float = 45,
+    def look_at(cls, eye: ArrayLike, target: ArrayLike, up: ArrayLike, size: ArrayLike, *, fov_y: float = 45,
                 near: float = _NEAREST, far: float = math.inf) -> "Camera":
         """A perspective camera at `eye`, with `target` in the middle of its image.
 
         Args:
-            up: The direction that is up in the world, such as (0, 0, 1).
+            up: The direction that is up in the world, such as (0, 0, 1). Looking straight down z, the top
+                of the image is toward y.
             size: The width and height, in pixels.
             fov_y: The angle from the top of the image to the bottom, in degrees.
             near, far: The least and the greatest depth that it sees.
@@ -64,7 +64,7 @@ class Camera:
         return cls._of(view, _size(size), "look_at", *pose, fov_y=fov_y, near=near, far=far)
 
     @classmethod
-    def orthographic(cls, eye: ArrayLike, target: ArrayLike, up: ArrayLike, size: Sequence[int], *, height: float,
+    def orthographic(cls, eye: ArrayLike, target: ArrayLike, up: ArrayLike, size: ArrayLike, *, height: float,
                      near: float = 0, far: float = math.inf) -> "Camera":
         """The same as `look_at` with parallel rays, as for a height map.
 
@@ -76,7 +76,7 @@ class Camera:
         return cls._of(view, _size(size), "orthographic", *pose, height=height, near=near, far=far)
 
     @classmethod
-    def from_intrinsics(cls, intrinsics: ArrayLike, world_to_camera: ArrayLike, size: Sequence[int], *,
+    def from_intrinsics(cls, intrinsics: ArrayLike, world_to_camera: ArrayLike, size: ArrayLike, *,
                         near: float = _NEAREST, far: float = math.inf) -> "Camera":
         """A pinhole camera in OpenCV's axes: x is right, y is down and z is forward.
 
@@ -101,7 +101,7 @@ class Camera:
                                  depth="reversed")
 
     @classmethod
-    def from_matrices(cls, view: ArrayLike, projection: ArrayLike, size: Sequence[int], *,
+    def from_matrices(cls, view: ArrayLike, projection: ArrayLike, size: ArrayLike, *,
                       clip: Literal["opengl", "direct3d", "vulkan"] = "opengl",
                       depth: Literal["standard", "reversed"] = "standard") -> "Camera":
         """A renderer's own camera, for which ``projection @ view @ [x, y, z, 1]`` is in clip space.

@@ -29,6 +29,12 @@ def _rows(hits: AnyHits, block: Block) -> AnyHits:
     return mapped(hits, lambda array, row: array.reshape(-1, *row)[block.span])
 
 
+def _camera(camera: Camera) -> Camera:
+    if not isinstance(camera, Camera):
+        raise TypeError(f"camera must be a raypick.Camera, not a {type(camera).__name__}; Camera.look_at makes one")
+    return camera
+
+
 class Geometry:
     """The queries of a `Mesh`, `Points` or a `Scene`.
 
@@ -151,13 +157,13 @@ class Geometry:
         array, query = vectors(pixels, "pixels", 2), self._query(cull, exclude, threads, radius)
         picks = unwritten(Picks, array.shape[:-1], self._revision)
         for block in blocks(picks.hit.shape):
-            _engine.pick(query, camera._view, block.reals(array) + np.array([_TO_WINDOW]), _rows(picks, block))
+            _engine.pick(query, _camera(camera)._view, block.reals(array) + np.array([_TO_WINDOW]), _rows(picks, block))
         return picks
 
     def render(self, camera: Camera, *, cull: Cull = "none", exclude: Objects = (),
                threads: int | None = None) -> Picks:
         """Picks at every pixel. `depth`, `face`, `object` and the rest are images of shape (height, width)."""
-        width, height = camera.size
+        width, height = _camera(camera).size
         pixels = np.empty((height, width, 2), np.int32)
         pixels[..., 0], pixels[..., 1] = np.arange(width), np.arange(height)[:, np.newaxis]
         return self.pick(camera, pixels, cull=cull, exclude=exclude, threads=threads)
@@ -171,7 +177,7 @@ class Geometry:
         """
         x, y = fixed(pixel, "pixel", (2,)) + _TO_WINDOW
         number = None if object is None else self._number(object, "object")
-        found = _engine.explain(self._query(cull, exclude, 1, radius), camera._view, x, y, number)
+        found = _engine.explain(self._query(cull, exclude, 1, radius), _camera(camera)._view, x, y, number)
         if found is None:
             raise ValueError("the scene is empty, so there is no object to explain")
         reason, text, about, by, gap, pixels = found
@@ -195,7 +201,7 @@ class Geometry:
         if len(corners) == 2:
             (left, top), (right, bottom) = corners
             corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
-        rows = _engine.select(self._query(cull, exclude, 1), camera._view, corners,
+        rows = _engine.select(self._query(cull, exclude, 1), _camera(camera)._view, corners,
                               choice(coverage, "coverage", _engine.Coverage.__members__),
                               choice(sight, "sight", _engine.Sight.__members__),
                               choice(level, "level", _engine.Level.__members__))

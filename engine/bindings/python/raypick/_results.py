@@ -1,6 +1,6 @@
 """What queries answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,8 +62,16 @@ class Hits:
     barycentric: Floats
     _revision: Revision = field(kw_only=True)
 
+    @property
+    def shape(self) -> Shape:
+        """That of the rays or points, without their last axis."""
+        return self.hit.shape
+
     def __len__(self) -> int:
         return len(self.hit)
+
+    def __iter__(self: AnyHits) -> Iterator[AnyHits]:
+        return (self[row] for row in range(len(self)))
 
     def __bool__(self) -> bool:
         return bool(self.hit)
@@ -77,7 +85,7 @@ class Hits:
         raise TypeError("hits are several arrays; pass one of them, such as .point")
 
     def __repr__(self) -> str:
-        return (f"<raypick.{type(self).__name__} of shape {self.hit.shape}, {np.count_nonzero(self.hit)} hit: "
+        return (f"<raypick.{type(self).__name__} of shape {self.shape}, {np.count_nonzero(self.hit)} hit: "
                 f"{', '.join(columns(type(self)))}>")
 
 

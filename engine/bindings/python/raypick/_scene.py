@@ -128,6 +128,8 @@ class Scene(Geometry):
                     vertices.append(part.vertices)
                     faces.append(part.triangles[:, order] + count)
                     count += len(part.vertices)
+        if count == 0:
+            raise ValueError("the scene has no visible triangles to make a mesh of; parts() gives a cloud's points")
         return Mesh(np.concatenate(vertices), np.concatenate(faces))
 
     @property

@@ -130,7 +130,9 @@ def test_hits_index_as_their_arrays_do():
     (lambda: raypick.Mesh(TRIANGLE, [[0, 1, -1]]), "faces[0] = [0, 1, -1] has an index out of range"),
     (lambda: raypick.Mesh(TRIANGLE, [[0, 1, 2 ** 32 + 2]]), "faces[0] = [0, 1, 4294967298] has an index out of range"),
     (lambda: raypick.Mesh(TRIANGLE, [[0, 1, 1.5]]), "faces[0] = [0.0, 1.0, 1.5] has an index that is not a whole"),
-    (lambda: raypick.Mesh(TRIANGLE, [[3, 0, 1, 2]]), "faces must have shape (n, 3), not (1, 4)"),
+    (lambda: raypick.Mesh(TRIANGLE, [[3, 0, 1, 2]]), "faces must have shape (n, 3), not (1, 4); if they are convex"),
+    (lambda: raypick.Points(np.zeros(2, [("x", "f4"), ("y", "f4"), ("z", "f4")])), "points has the fields x, y, z"),
+    (lambda: raypick.Scene().to_mesh(), "no visible triangles"),
     (lambda: raypick.Points([[0, 0, np.inf]]), "points[0] = [0.0, 0.0, inf] is not finite"),
     (lambda: box().with_vertices(TRIANGLE), "vertices has 3 rows, but the mesh has 8"),
     (lambda: box().cast(np.zeros((3, 5)), DOWN), "origins must have shape (n, 3), not (3, 5)"),
@@ -146,3 +148,8 @@ def test_hits_index_as_their_arrays_do():
 def test_bad_data_is_named(call, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         call()
+
+
+def test_hits_have_a_shape_and_iterate_by_rows():
+    hits = box().cast(np.zeros((2, 4, 3)), DOWN)
+    assert hits.shape == (2, 4) and [row.shape for row in hits] == [(4,), (4,)]

@@ -122,3 +122,8 @@ def test_selection_by_object(scene):
 def test_a_bad_camera_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_size_is_no_camera():
+    with pytest.raises(TypeError, match="camera must be a raypick.Camera, not a tuple"):
+        raypick.Scene().render((64, 48))

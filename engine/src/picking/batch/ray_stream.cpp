@@ -96,7 +96,8 @@ private:
             const Vec3 given = direction_[n];
             const double squared = glm::dot(given, given);
             direction_.set(n, given / (is_unit(given) ? 1 : std::sqrt(squared)));
-            rival_[n] = is_followable(line(n)) & is_ordinary_square(squared) ? infinity : -infinity;
+            const bool is_ordinary = is_ordinary_square(squared);
+            rival_[n] = (is_followable(line(n)) & is_ordinary) ? infinity : -infinity;
             best_reach_[n] = infinity;
         }
     }
@@ -111,7 +112,7 @@ private:
             local_error_[n] = ray.error;
             skipped_[n] = start.scale.skipped;
             speed_[n] = start.scale.speed;
-            const double longest = start.is_in_reach & (rival_[n] > -infinity) ? start.scale.longest : -1;
+            const double longest = (start.is_in_reach & (rival_[n] > -infinity)) ? start.scale.longest : -1;
             longest_[n] = longest;
             kernel_.set(n, kernel_ray(start.start, ray.direction, 8 * ray.error, needed_t_max(n)));
         }

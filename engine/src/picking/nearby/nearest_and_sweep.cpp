@@ -1,11 +1,12 @@
 // The nearest point and the swept sphere, as one branch and bound over both levels of the BVH.
 #include "picking/nearby/near_triangles.hpp"
-#include "picking/nearby/sphere_probe.hpp"
+#include "picking/nearby/pseudonormal.hpp"
 #include "picking/ray/filters.hpp"
 
 #include <raypick/picking/nearby.hpp>
 
 #include <tuple>
+#include <utility>
 
 namespace raypick {
 
@@ -16,23 +17,17 @@ namespace {
 /// What a hit's `distance` and `front` are about.
 enum class Measure { separation, travel };
 
-/// Which of a mesh's triangles wins where several are equally near.
-enum class Tie { lowest, squarest };
-
 class FirstContact {
 public:
     FirstContact(const Scene& scene, const Vec3& origin, const SweptSphere& sphere,
-                 const QueryOptions& options, Measure measure, Tie tie = Tie::lowest)
-        : sphere_{sphere}, options_{options}, measure_{measure}, tie_{tie},
+                 const QueryOptions& options, Measure measure)
+        : sphere_{sphere}, options_{options}, measure_{measure},
           volume_{screen_along(origin, sphere.direction),
                   measure == Measure::travel ? options.cull : Cull::none} {
         volume_.add_sections(scene.sections());
     }
 
     [[nodiscard]] const std::optional<SceneHit>& hit() const { return hit_; }
-
-    /// Whether triangles that tie may disagree on which side the point is, as they can round a sharp edge.
-    [[nodiscard]] bool is_side_in_doubt() const { return is_side_in_doubt_; }
 
     [[nodiscard]] double rank(const Box& box) {
         // It is made on first use, since a part that is alone in its scene is not ranked.
@@ -41,7 +36,7 @@ public:
         return bound_->least_cost(box);
     }
     /// A contact up to two errors further can still tie with the best.
-    [[nodiscard]] double limit() const { return cost_ + 2 * error_; }
+    [[nodiscard]] double limit() const { return best_.contact.cost() + 2 * best_.contact.error; }
 
     void visit(const Instance& instance) {
         if (!admits(options_, instance))
@@ -51,9 +46,11 @@ public:
             InPart search{*this, part, {sphere_, volume_.screen.eye, instance.space}};
             traverse(part.primitives(), search);
         }
-        if (unreported_)
-            hit_ = hit_of(part, unreported_->first, unreported_->second);
-        unreported_.reset();
+        if (std::exchange(is_side_in_doubt_, false))
+            best_ = on_surfaces_side(part, volume_.screen.eye, best_,
+                                     [&](const TouchedPrimitive& one) { return accepts(part, one); });
+        if (std::exchange(is_best_unreported_, false))
+            hit_ = hit_of(part, best_);
     }
 
 private:
@@ -85,19 +82,9 @@ private:
         }
     };
 
-    /// The cosine of the angle between a triangle's normal and the way from a contact to the start.
-    [[nodiscard]] static double facing(const ProjectedShape& part, const Primitive& triangle,
-                                       const PrimitiveContact& contact) {
-        const Vec3 normal = part.primitives().normal(triangle, {});
-        return is_zero(normal) || !(contact.separation > contact.error)
-                   ? 0
-                   : -glm::dot(part.instance().space.normal_to_world(normal), contact.point) /
-                         contact.separation;
-    }
-
     /// Whether the start is on the other side of a triangle than it is of the best of its mesh.
     [[nodiscard]] bool is_other_side(const ProjectedShape& part, const Primitive& triangle) const {
-        const auto& [best, contact] = *unreported_;
+        const auto& [best, contact] = best_;
         const Vec3 offset = part.instance().space.inverse * contact.point;
         const auto is_front = [&](const Primitive& one) {
             return glm::dot(part.primitives().normal(one, {}), offset) <= 0;
@@ -108,14 +95,17 @@ private:
     /// Whether a triangle comes after the best of its mesh, and lies wholly behind the plane that touches the
     /// sphere there. That spares the contacts of all but one of the triangles round a nearest vertex.
     [[nodiscard]] bool at_best_loses_tie(const ProjectedShape& part, const Primitive& triangle) const {
-        if (tie_ != Tie::lowest || !unreported_ || triangle.number < unreported_->first.number ||
-            is_other_side(part, triangle))
+        if (!is_best_unreported_ || triangle.number < best_.primitive.number || is_other_side(part, triangle))
             return false;
-        const PrimitiveContact& best = unreported_->second;
-        return std::ranges::all_of(triangle.corners, [&](const Vec4& corner) {
-            return glm::dot(Vec3{part.from_eye() * corner} - best.point, best.point) >=
-                   -error_ / 2 * best.separation;
-        });
+        const PrimitiveContact& best = best_.contact;
+        double least = 0;
+        double magnitude = 0;
+        for (const Vec4& corner : triangle.corners) {
+            const Vec3 at{part.from_eye() * corner};
+            least = std::min(least, glm::dot(at - best.point, best.point));
+            magnitude = std::max(magnitude, largest(magnitudes(at)));
+        }
+        return least >= -4 * rounding * magnitude * best.separation;
     }
 
     /// The SIMD kernel serves a sphere that stands still. It would not skip what sections cut away.
@@ -126,13 +116,28 @@ private:
                find_near_triangles(*mesh, part.instance().space, volume_.screen.eye, sink);
     }
 
-    [[nodiscard]] SceneHit hit_of(const ProjectedShape& part, const Primitive& primitive,
-                                  const PrimitiveContact& contact) const {
+    [[nodiscard]] SceneHit hit_of(const ProjectedShape& part, const TouchedPrimitive& touched) const {
+        const auto& [primitive, contact] = touched;
         SceneHit hit = part.hit_at(primitive, contact.local, volume_.screen.eye);
         hit.distance = measure_ == Measure::travel ? contact.travel : contact.separation;
         if (measure_ == Measure::separation)
             hit.front = glm::dot(hit.normal, contact.point) <= contact.error;
         return hit;
+    }
+
+    [[nodiscard]] bool accepts(const ProjectedShape& part, const TouchedPrimitive& touched) const {
+        return !options_.accept || options_.accept(hit_of(part, touched));
+    }
+
+    [[nodiscard]] bool ties_with_best(const PrimitiveContact& contact) const {
+        const double errors = contact.error + best_.contact.error;
+        if (std::abs(contact.cost() - best_.contact.cost()) > errors)
+            return false;
+        // Distance hardly changes round its minimum. So a point that is merely close to the nearest seems to
+        // tie with it, which at map coordinates would move the answer by millimetres.
+        const double apart = norm(contact.point - best_.contact.point);
+        return measure_ == Measure::travel || apart <= errors ||
+               apart * apart > 4 * best_.contact.cost() * errors;
     }
 
     void consider(const ProjectedShape& part, const Primitive& primitive) {
@@ -142,41 +147,35 @@ private:
         if (!contact)
             return;
         const bool has_sides = measure_ == Measure::separation && part.primitives().mesh() != nullptr;
-        // Angles that differ only by rounding must still tie.
-        const double squareness = has_sides && tie_ == Tie::squarest
-                                      ? std::round(1e6 * std::abs(facing(part, primitive, *contact)))
-                                      : 0;
-        const std::tuple rank{part.instance().object, part.instance().part, -squareness, primitive.number};
-        const bool is_tie = std::abs(contact->cost() - cost_) <= contact->error + error_;
-        if (is_tie && has_sides && unreported_ && is_other_side(part, primitive))
+        const std::tuple rank{part.instance().object, part.instance().part, primitive.number};
+        const bool is_tie = ties_with_best(*contact);
+        if (is_tie && has_sides && is_best_unreported_ && is_other_side(part, primitive))
             is_side_in_doubt_ = true;
-        if (is_tie ? tie_rank_ < rank : cost_ < contact->cost())
+        if (is_tie ? tie_rank_ < rank : best_.contact.cost() < contact->cost())
             return;
 
-        if (options_.accept && !options_.accept(hit_of(part, primitive, *contact)))
+        if (!accepts(part, {primitive, *contact}))
             return;
         is_side_in_doubt_ = is_side_in_doubt_ && is_tie;
-        unreported_.emplace(primitive, *contact);
-        cost_ = contact->cost();
-        error_ = contact->error;
+        best_ = {primitive, *contact};
+        is_best_unreported_ = true;
         tie_rank_ = rank;
     }
 
     SweptSphere sphere_;
     const QueryOptions& options_;
     Measure measure_;
-    Tie tie_;
     /// Seen along the sphere's path, so that a back face is one that it travels with.
     ClipVolume volume_;
     std::optional<ContactBound> bound_;
     std::vector<Vec4> polygon_;
 
     std::optional<SceneHit> hit_;
-    /// The best contact, while it is in the part being searched. It becomes a hit only when that is done.
-    std::optional<std::pair<Primitive, PrimitiveContact>> unreported_;
-    double cost_ = infinity;
-    double error_ = 0;
-    std::tuple<ObjectId, std::uint32_t, double, std::uint32_t> tie_rank_{};
+    TouchedPrimitive best_{{}, {{0, infinity}, {0, 0, 0}, 0}};
+    /// The best becomes a hit only when the search of its part is done.
+    bool is_best_unreported_ = false;
+    std::tuple<ObjectId, std::uint32_t, std::uint32_t> tie_rank_{};
+    /// Whether triangles that tie disagree on which side the start is, as they can round a sharp edge.
     bool is_side_in_doubt_ = false;
 };
 
@@ -200,15 +199,9 @@ std::optional<SceneHit> nearest(const Scene& scene, const Xyz& point, double wit
                                 const QueryOptions& options) {
     if (!is_finite(point.vec()) || !(within >= 0))
         return std::nullopt;
-    const SweptSphere reach{std::min(within, Ray::endless)};
-    FirstContact search{scene, point.vec(), reach, options, Measure::separation};
+    FirstContact search{scene, point.vec(), {std::min(within, Ray::endless)}, options, Measure::separation};
     traverse(scene.detail_data(), search);
-    if (!search.is_side_in_doubt())
-        return search.hit();
-    // The triangle that faces the point most squarely has it on the same side as the surface does.
-    FirstContact again{scene, point.vec(), reach, options, Measure::separation, Tie::squarest};
-    traverse(scene.detail_data(), again);
-    return again.hit() && again.hit()->front != search.hit()->front ? again.hit() : search.hit();
+    return search.hit();
 }
 
 std::optional<SceneHit> sweep(const Scene& scene, const Ray& ray, double radius,
