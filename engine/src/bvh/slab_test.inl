@@ -69,9 +69,13 @@ HWY_INLINE SlabOffsets slab_offsets(float origin, float reciprocal, float ray_ma
     return {offset + margin, offset - margin};
 }
 
+HWY_INLINE std::size_t near_row_of(std::size_t axis, float reciprocal) {
+    return 2 * axis + (std::bit_cast<std::uint32_t>(reciprocal) >> 31);
+}
+
 HWY_INLINE Slab slab_of(const Node& root, std::size_t axis, float origin, float reciprocal,
                         float ray_margin) {
-    const std::size_t near_row = 2 * axis + (std::bit_cast<std::uint32_t>(reciprocal) >> 31);
+    const std::size_t near_row = near_row_of(axis, reciprocal);
     const auto [near_offset, far_offset] = slab_offsets(origin, reciprocal, ray_margin);
     return {reinterpret_cast<const std::byte*>(&root.sides[near_row]),
             reinterpret_cast<const std::byte*>(&root.sides[near_row ^ 1]),

@@ -34,8 +34,8 @@ class Packet {
 public:
     /// The rays must be coherent. Those that stray from the rest are left to `wavefront`.
     HWY_INLINE Packet(KernelStream& stream, std::size_t first, const MeshData& mesh, Wavefront& wavefront)
-        : stream_{stream}, first_{first}, mesh_{mesh}, wavefront_{wavefront},
-          shear_{shear_of(stream.ray(first))}, longest_{greatest(stream.t_max)} {
+        : stream_{stream}, first_{first}, mesh_{mesh}, wavefront_{wavefront}, shear_{stream.shear(first)},
+          longest_{greatest(stream.t_max)} {
         for (std::size_t axis = 0; axis < 3; ++axis)
             prepare_axis(axis);
     }
@@ -59,7 +59,7 @@ public:
             if (const int lane = std::countr_zero(entering); std::has_single_bit(entering))
                 wavefront_.add(first_ + lane, entries[lane], child);
             else if (child.is_leaf())
-                enter_leaf(child);
+                enter_leaf(child, entering);
             else
                 enter(child, entering);
         }
@@ -127,8 +127,21 @@ private:
         return ~missed;
     }
 
-    /// Rays that pass by the leaf's box, or end before it, are tested too. That costs at most a retest.
-    HWY_INLINE void enter_leaf(Child leaf) {
+    /// The lanes hold either rays or triangles, whichever takes fewer steps.
+    HWY_INLINE void enter_leaf(Child leaf, unsigned entering) {
+        if (static_cast<std::size_t>(std::popcount(entering)) * hn::Lanes(Sixteen{}) <= 64) {
+            for (; entering != 0; entering &= entering - 1) {
+                const std::size_t n = first_ + std::countr_zero(entering);
+                stream_.add_candidates(leaf, filter_and_guess(stream_, n, mesh_, leaf), n);
+            }
+        } else {
+            test_each_triangle(leaf, entering);
+        }
+        longest_ = greatest(stream_.t_max);
+    }
+
+    /// Rays that share a vector with one that enters are tested too. That costs at most a retest.
+    HWY_INLINE void test_each_triangle(Child leaf, unsigned entering) {
         const Sixteen d;
         const SixteenKeys di;
         const std::size_t count = leaf.count();
@@ -136,6 +149,8 @@ private:
         alignas(64) std::array<BoxKey, packet_size> found;
         unsigned rays = 0;
         for (std::size_t lane = 0; lane < packet_size; lane += hn::Lanes(d)) {
+            if ((entering >> lane & ((1U << hn::Lanes(d)) - 1)) == 0)
+                continue;
             const auto forward = load(stream_.direction[shear_.z], lane);
             const auto x_per_z = hn::Mul(load(stream_.direction[shear_.x], lane), forward);
             const auto y_per_z = hn::Mul(load(stream_.direction[shear_.y], lane), forward);
@@ -159,7 +174,6 @@ private:
         }
         for (; rays != 0; rays &= rays - 1)
             stream_.add_candidates(leaf, found[std::countr_zero(rays)], first_ + std::countr_zero(rays));
-        longest_ = greatest(stream_.t_max);
     }
 
     KernelStream& stream_;

@@ -24,11 +24,15 @@ struct Candidates {
 
 /// The members of `KernelRay` and `Slab`, with a ray in each lane.
 struct KernelStream {
+    static constexpr std::uint32_t row_bytes = sizeof(Node::sides[0]);
+
     alignas(64) std::array<PerRay<float>, 3> origin;
     std::array<PerRay<float>, 3> direction;
     std::array<PerRay<float>, 3> reciprocal;
     std::array<PerRay<float>, 3> near_offset;
     std::array<PerRay<float>, 3> far_offset;
+    /// As in `Slab`, but in bytes from the start of a node.
+    std::array<PerRay<std::uint32_t>, 3> near_row;
     PerRay<std::uint32_t> axis;
     PerRay<float> margin;
     PerRay<BoxKey> t_max;
@@ -42,6 +46,7 @@ struct KernelStream {
             direction[a][n] = ray.direction[a];
             reciprocal[a][n] = ray.reciprocal[a];
             const SlabOffsets offsets = slab_offsets(ray.origin[a], ray.reciprocal[a], ray.margin);
+            near_row[a][n] = row_bytes * static_cast<std::uint32_t>(near_row_of(a, ray.reciprocal[a]));
             near_offset[a][n] = offsets.near_offset;
             far_offset[a][n] = offsets.far_offset;
         };
@@ -53,12 +58,18 @@ struct KernelStream {
         t_max[n] = std::bit_cast<BoxKey>(ray.length);
     }
 
-    [[nodiscard]] HWY_INLINE KernelRay ray(std::size_t n) const {
-        const auto vector = [n](const std::array<PerRay<float>, 3>& v) {
-            return std::array{v[0][n], v[1][n], v[2][n]};
+    [[nodiscard]] HWY_INLINE std::array<Slab, 3> slabs(std::size_t n, const Node& node) const {
+        const auto* rows = reinterpret_cast<const std::byte*>(node.sides.data());
+        const auto along = [&](std::size_t a) {
+            return Slab{rows + near_row[a][n], rows + (near_row[a][n] ^ row_bytes),
+                        reciprocal[a][n],      reciprocal[a][n],
+                        near_offset[a][n],     far_offset[a][n]};
         };
-        return {vector(origin), vector(direction), vector(reciprocal),
-                axis[n],        margin[n],         std::bit_cast<float>(t_max[n])};
+        return {along(0), along(1), along(2)};
+    }
+
+    [[nodiscard]] HWY_INLINE Shear shear(std::size_t n) const {
+        return shear_of(axis[n], [&](unsigned a) { return direction[a][n]; });
     }
 
     /// It has no branch on whether there are any.
@@ -87,4 +98,26 @@ HWY_INLINE auto guessed_t_max(Tag d, hn::Mask<Tag> possible, hn::Vec<Tag> distan
     const auto past = hn::MulAdd(distance, hn::Set(d, 1 + 0x1p-13F), hn::Mul(margin, hn::Set(d, 64)));
     return hn::IfThenElse(hn::RebindMask(di, hn::And(possible, hn::Gt(distance, hn::Zero(d)))),
                           hn::BitCast(di, past), hn::Set(di, no_box));
+}
+
+/// Tests one ray against a leaf, and shortens its t_max. Bit n of the result is set if triangle n is
+/// possible.
+HWY_INLINE unsigned filter_and_guess(KernelStream& stream, std::size_t n, const MeshData& mesh, Child leaf) {
+    const Shear shear = stream.shear(n);
+    const auto origin = [&](unsigned axis) { return stream.origin[axis][n]; };
+    const Eight d;
+    const hn::RebindToSigned<Eight> di;
+    unsigned triangles = 0;
+    auto guesses = hn::Set(di, stream.t_max[n]);
+    for (std::size_t lane = 0; lane < leaf_capacity; lane += hn::Lanes(d)) {
+        const auto [misses, z] = filter_leaf(&mesh.leaf_corners[std::size_t{9} * leaf.first()], leaf.count(),
+                                             lane, origin, stream.margin[n], shear);
+        const auto possible =
+            hn::AndNot(misses, hn::FirstN(d, leaf.count() - std::min<std::size_t>(leaf.count(), lane)));
+        triangles |= bits_of(d, possible) << lane;
+        const auto distance = hn::Mul(z, hn::Set(d, stream.direction[shear.z][n]));
+        guesses = hn::Min(guesses, guessed_t_max(d, possible, distance, hn::Set(d, stream.margin[n])));
+    }
+    stream.t_max[n] = hn::GetLane(hn::MinOfLanes(di, guesses));
+    return triangles;
 }

@@ -11,11 +11,17 @@ struct Shear {
     float y_per_z;
 };
 
-HWY_INLINE Shear shear_of(const KernelRay& ray) {
-    const unsigned x = (1U << ray.axis) & 3; // 0, 1, 2 give 1, 2, 0
+/// `z` is the ray's main axis, and `direction(axis)` a component of its direction.
+template <typename Direction>
+HWY_INLINE Shear shear_of(unsigned z, const Direction& direction) {
+    const unsigned x = (1U << z) & 3; // 0, 1, 2 give 1, 2, 0
     const unsigned y = (1U << x) & 3;
-    const float sign = ray.direction[ray.axis];
-    return {x, y, ray.axis, ray.direction[x] * sign, ray.direction[y] * sign};
+    const float sign = direction(z);
+    return {x, y, z, direction(x) * sign, direction(y) * sign};
+}
+
+HWY_INLINE Shear shear_of(const KernelRay& ray) {
+    return shear_of(ray.axis, [&](unsigned axis) { return ray.direction[axis]; });
 }
 
 template <typename Tag>
@@ -64,23 +70,25 @@ HWY_INLINE Filtered<Tag> filter_triangles(Tag d, const Shear& shear, const Offse
 
 /// Tests one ray against the triangles from `lane` on. `rows` is laid out as a leaf's corners are, and eight
 /// floats can be read from the start of each row.
+template <typename Origin>
 HWY_INLINE Filtered<Eight> filter_leaf(const float* rows, std::size_t count, std::size_t lane,
-                                       const KernelRay& ray, const Shear& shear) {
+                                       const Origin& origin, float margin, const Shear& shear) {
     const Eight d;
     const auto from_origin = [&](std::size_t corner, unsigned axis) {
         const float* row = rows + axis * count + lane;
-        return hn::Sub(hn::LoadU(d, row + corner * 3 * count), hn::Set(d, ray.origin[axis]));
+        return hn::Sub(hn::LoadU(d, row + corner * 3 * count), hn::Set(d, origin(axis)));
     };
     return filter_triangles(d, shear, from_origin, hn::Set(d, shear.x_per_z), hn::Set(d, shear.y_per_z),
-                            hn::Set(d, ray.margin));
+                            hn::Set(d, margin));
 }
 
 /// Bit n is set unless triangle n surely misses the ray's line.
 HWY_INLINE unsigned possible_triangles(const float* rows, std::size_t count, const KernelRay& ray,
                                        const Shear& shear) {
     const Eight d;
+    const auto origin = [&](unsigned axis) { return ray.origin[axis]; };
     unsigned missed = 0;
     for (std::size_t lane = 0; lane < leaf_capacity; lane += hn::Lanes(d))
-        missed |= bits_of(d, filter_leaf(rows, count, lane, ray, shear).misses) << lane;
+        missed |= bits_of(d, filter_leaf(rows, count, lane, origin, ray.margin, shear).misses) << lane;
     return ~missed & ((1U << count) - 1);
 }

@@ -61,13 +61,10 @@ public:
         kernel_.candidate_count = 0;
         Wavefront wavefront{kernel_, mesh};
         for (std::size_t first = 0; first < size_; first += packet_size) {
-            if (is_coherent(kernel_, first, mesh)) {
+            if (is_coherent(kernel_, first, mesh))
                 Packet{kernel_, first, mesh, wavefront}.enter(Child::node(0), (1U << packet_size) - 1);
-                continue;
-            }
-            for (std::size_t n = first; n < first + packet_size; ++n)
-                if (kernel_.t_max[n] >= 0)
-                    wavefront.add(n, 0, Child::node(0));
+            else
+                wavefront.start(first, first + packet_size);
         }
         wavefront.run();
         retest_candidates(part);

@@ -7,8 +7,22 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 namespace raypick::detail {
+namespace {
+
+/// Where each share of the runs starts, and then their end. Shares begin long, since threads that work side
+/// by side fight over cache lines and fresh pages. They shrink so that the threads end together, as in
+/// Polychronopoulos and Kuck, "Guided self-scheduling" (1987).
+std::vector<std::size_t> share_starts(std::size_t runs, unsigned threads) {
+    std::vector<std::size_t> starts{0};
+    while (starts.back() < runs)
+        starts.push_back(starts.back() + 1 + (runs - starts.back() - 1) / (std::size_t{8} * threads));
+    return starts;
+}
+
+} // namespace
 
 unsigned batch_threads(std::size_t count, unsigned allowed) {
     // Starting a thread takes as long as a few hundred quick rays.
@@ -26,12 +40,15 @@ void for_each_batch_run(std::size_t count, unsigned allowed_threads,
     std::atomic<std::size_t> failed_run{runs};
     std::exception_ptr failure;
     std::mutex failing;
-    for_each_job(runs, batch_threads(count, allowed_threads), [&](std::size_t run) {
-        if (run > failed_run)
-            return;
+    const unsigned threads = batch_threads(count, allowed_threads);
+    const std::vector<std::size_t> starts = share_starts(runs, threads);
+    for_each_job(starts.size() - 1, threads, [&](std::size_t share) {
+        std::size_t run = starts[share];
         try {
-            const std::size_t first = run * batch_run_length;
-            job(first, first + std::min(batch_run_length, count - first));
+            for (; run < starts[share + 1] && run < failed_run; ++run) {
+                const std::size_t first = run * batch_run_length;
+                job(first, first + std::min(batch_run_length, count - first));
+            }
         } catch (...) {
             const std::scoped_lock lock{failing};
             if (run < failed_run) {

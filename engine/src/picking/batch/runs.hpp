@@ -1,4 +1,4 @@
-// Shares a batch among threads in short runs, so that a few slow rays hold up no thread for long.
+// Shares a batch among threads in short runs.
 #pragma once
 
 #include <cstddef>
