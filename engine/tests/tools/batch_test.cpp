@@ -223,11 +223,11 @@ TEST(Batch, StopsOnceCancelled) {
     for (const Shape& shape : {Shape{Sphere{}}, Shape{make_sphere()}}) {
         Scene scene;
         scene.add(shape);
-        std::atomic<bool> cancel{false};
         std::size_t answered = 0;
         const Rays rays{100'000, [](std::size_t) { return Ray{{0, 0, 5}, {0, 0, -1}}; }};
-        const auto receive = [&](std::size_t, const std::optional<SceneHit>&) { cancel = ++answered >= 100; };
-        EXPECT_THROW(cast_batch(scene, rays, {.cancel = &cancel}, receive), Error);
+        const auto receive = [&](std::size_t, const std::optional<SceneHit>&) { ++answered; };
+        EXPECT_THROW(cast_batch(scene, rays, {.is_cancelled = [&] { return answered >= 100; }}, receive),
+                     Error);
         EXPECT_GE(answered, 100U);
         EXPECT_LT(answered, 200U);
     }

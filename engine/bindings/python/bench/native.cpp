@@ -22,7 +22,8 @@ std::vector<Number> read_array(const std::string& name) {
 } // namespace
 
 int main(int argc, char** argv) {
-    const BatchOptions options{.threads = argc > 1 ? static_cast<unsigned>(std::stoul(argv[1])) : 1};
+    BatchOptions options;
+    options.threads = argc > 1 ? static_cast<unsigned>(std::stoul(argv[1])) : 1;
     Scene scene;
     scene.add(Mesh{read_array<double>("vertices"), read_array<std::uint32_t>("faces")});
     for (std::string job, input; std::cin >> job >> input;) {

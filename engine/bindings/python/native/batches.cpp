@@ -44,14 +44,13 @@ void cast_rows(const Query& query, nb::handle origins, const Rows<3>& directions
                const Rows<1>& near_distances, nb::handle hits) {
     const Rays rays = make_rays(query.handle.scene(), origins, directions, lengths, near_distances);
     const HitReceiver receive = writing_to(hits);
-    query.run(rays.size(),
-              [&](const Scene& scene, const auto& options) { cast_batch(scene, rays, options, receive); });
+    query.run([&](const Scene& scene, const auto& options) { cast_batch(scene, rays, options, receive); });
 }
 
 void cast_any_rows(const Query& query, nb::handle origins, const Rows<3>& directions, const Rows<1>& lengths,
                    const Rows<1>& near_distances, const Column<bool>& answers) {
     const Rays rays = make_rays(query.handle.scene(), origins, directions, lengths, near_distances);
-    query.run(rays.size(), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         std::ranges::copy(cast_any_batch(scene, rays, options), answers.data());
     });
 }
@@ -62,7 +61,7 @@ void cast_all_rows(const Query& query, nb::handle origins, const Rows<3>& direct
     const Rays rays = make_rays(query.handle.scene(), origins, directions, lengths, near_distances);
     std::vector<SceneHit> hits;
     std::vector<std::int64_t> ray_numbers;
-    query.run(rays.size(), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         cast_all_batch(scene, rays, options, [&](std::size_t ray, std::span<const SceneHit> of_ray) {
             hits.insert(hits.end(), of_ray.begin(), of_ray.end());
             ray_numbers.resize(hits.size(), static_cast<std::int64_t>(ray));
@@ -77,19 +76,19 @@ void cast_all_rows(const Query& query, nb::handle origins, const Rows<3>& direct
 
 void nearest_rows(const Query& query, const Rows<3>& points, const Rows<1>& within, nb::handle hits) {
     const HitReceiver receive = writing_to(hits);
-    query.run(points.shape(0), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         nearest_batch(scene, strided(points), strided(within), options, receive);
     });
 }
 
 void contains_rows(const Query& query, const Rows<3>& points, const Column<bool>& answers) {
-    query.run(points.shape(0), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         std::ranges::copy(contains_batch(scene, strided(points), options), answers.data());
     });
 }
 
 void signed_distance_rows(const Query& query, const Rows<3>& points, const Column<double>& answers) {
-    query.run(points.shape(0), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         std::ranges::copy(signed_distance_batch(scene, strided(points), options), answers.data());
     });
 }

@@ -12,14 +12,20 @@ struct Query {
     SceneHandle handle;
     BatchOptions options;
 
-    /// Returns `batch(scene, options)`, as a long call.
+    /// Calls `batch(scene, options)` without the GIL, and stops it on Ctrl + C.
     template <typename Batch>
-    auto run(std::size_t size, const Batch& batch) const {
-        return long_call(size, [&](Cancel cancel) {
-            BatchOptions cancellable = options;
-            cancellable.cancel = cancel;
-            return batch(handle.scene(), cancellable);
-        });
+    void run(const Batch& batch) const {
+        SignalWatch watch;
+        BatchOptions cancellable = options;
+        cancellable.is_cancelled = std::ref(watch);
+        try {
+            const nb::gil_scoped_release released;
+            batch(handle.scene(), cancellable);
+        } catch (...) {
+            if (watch.has_raised())
+                throw nb::python_error{};
+            throw;
+        }
     }
 };
 

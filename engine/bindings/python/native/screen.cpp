@@ -16,7 +16,7 @@ void pick_rows(const Query& query, const View& view, const Rows<2>& cursors, nb:
     double* const depths = nb::cast<Column<double>>(picks.attr("depth"), false).data();
     const bool is_flat = view.is_orthographic();
     const Vec3 forward = is_flat ? ray_through(view, {}).direction : glm::normalize(Vec3{view.frustum().w});
-    query.run(cursors.shape(0), [&](const Scene& scene, const auto& options) {
+    query.run([&](const Scene& scene, const auto& options) {
         pick_batch(scene, view, strided(cursors), options,
                    [&](std::size_t row, const std::optional<SceneHit>& hit) {
                        arrays.write(row, hit);

@@ -10,7 +10,6 @@
 #include <raypick/picking/strided.hpp>
 #include <raypick/scene/scene.hpp>
 
-#include <atomic>
 #include <functional>
 #include <optional>
 #include <span>
@@ -24,8 +23,8 @@ struct BatchOptions {
     /// How many threads may work, the caller's included. Fewer do if the batch is small, the machine has
     /// fewer cores or no more can start.
     unsigned threads = 1;
-    /// Once another thread sets this, the batch starts no more queries, and throws `Error`.
-    const std::atomic<bool>* cancel = nullptr;
+    /// Each thread asks this between queries. Once it is true, the batch stops and throws `Error`.
+    std::function<bool()> is_cancelled{};
 };
 
 /// A view of rays, as separate arrays, an array of `Ray` or a function.

@@ -62,7 +62,7 @@ std::optional<BatchHit> to_batch_hit(const std::optional<SceneHit>& hit) {
 }
 
 void stop_if_cancelled(const BatchOptions& options) {
-    if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed))
+    if (options.is_cancelled && options.is_cancelled())
         throw Error{"the batch was cancelled"};
 }
 

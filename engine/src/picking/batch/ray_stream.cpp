@@ -39,6 +39,16 @@ namespace {
 
 #include "picking/batch/retests.inl"
 
+/// As `HitInPlace`, for a candidate whose normal is already in the world.
+struct StreamHit {
+    const Candidate& candidate;
+    const BoundedRay& ray;
+
+    operator SceneHit() const {
+        return to_hit(*candidate.part, candidate.surface, ray, candidate.surface.normal);
+    }
+};
+
 class Stream {
 public:
     Stream(const StreamBatch& batch, std::size_t first, std::size_t end)
@@ -79,7 +89,7 @@ public:
             else if (best.part == nullptr)
                 batch_.receive(first_ + n, std::nullopt);
             else
-                batch_.receive(first_ + n, std::optional<SceneHit>{std::in_place, HitInPlace{best, line(n)}});
+                batch_.receive(first_ + n, std::optional<SceneHit>{std::in_place, StreamHit{best, line(n)}});
         }
     }
 
@@ -156,7 +166,7 @@ private:
     }
 
     HWY_NOINLINE void retest(const Instance& part, std::size_t lanes) {
-        retests_.run(vertex_error_of(*part.mesh));
+        retests_.run(vertex_error_of(*part.mesh), part.space.inverse);
         const bool culls = culls_back_faces(batch_.options.cull, part.mesh);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const auto verdict = static_cast<Verdict>(retests_.verdict[lane]);

@@ -7,7 +7,7 @@
 
 namespace raypick::detail {
 
-inline constexpr std::size_t stream_size = 64;
+inline constexpr std::size_t stream_size = 128;
 
 struct StreamBatch {
     const Scene& scene;

@@ -33,20 +33,25 @@ struct Retests {
 
     Lanes distance;
     Lanes error;
+    /// It is a unit vector in the world.
     Vec3Lanes<size> normal;
     Vec3Lanes<size> weights;
     std::array<std::int64_t, size> front;
     std::array<std::int64_t, size> verdict;
 
-    HWY_NOINLINE void run(VertexError vertex_error) {
+    HWY_NOINLINE void run(const VertexError vertex_error, const Mat3 inverse) {
         for (std::size_t n = 0; n < size; ++n) {
             SurfaceHit surface;
-            verdict[n] = static_cast<std::int64_t>(intersect_moller_trumbore(
+            const Verdict found = intersect_moller_trumbore(
                 {origin[n], direction[n], ray_error[n]}, {from[n], to[n]},
-                {corners[0][n], corners[1][n], corners[2][n]}, vertex_error, surface));
+                {corners[0][n], corners[1][n], corners[2][n]}, vertex_error, surface);
+            // This is `normal_to_world` with no branch.
+            const Vec3 across = surface.normal * inverse;
+            const double squared = glm::dot(across, across);
+            normal.set(n, across / std::sqrt(squared));
+            verdict[n] = static_cast<std::int64_t>(is_ordinary_square(squared) ? found : Verdict::unclear);
             distance[n] = surface.distance;
             error[n] = surface.error;
-            normal.set(n, surface.normal);
             weights.set(n, {surface.weights[0], surface.weights[1], surface.weights[2]});
             front[n] = surface.front ? 1 : 0;
         }

@@ -6,7 +6,7 @@
 
 namespace raypick::detail {
 
-inline constexpr std::size_t batch_run_length = 64;
+inline constexpr std::size_t batch_run_length = 128;
 
 /// How many of the threads that are allowed are worth starting for so many queries. It is at least 1.
 unsigned batch_threads(std::size_t count, unsigned allowed);

@@ -1,6 +1,7 @@
 // The order of hits, with the tie rule, and how a hit in a shape's space becomes a `SceneHit`.
 #pragma once
 
+#include "picking/shapes/mesh.hpp"
 #include "picking/shapes/shape.hpp"
 
 #include <tuple>
@@ -30,6 +31,25 @@ inline bool comes_before(const Instance& part, const SurfaceHit& surface, const 
 
 /// `ray` is in the world.
 SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRay& ray);
+
+/// The same, for a caller that has found the normal in the world.
+RAYPICK_INLINE SceneHit to_hit(const Instance& part, const SurfaceHit& surface, const BoundedRay& ray,
+                               const Vec3& world_normal) {
+    const Vec3 normal = world_normal + 0.0; // no negative zeros
+    Vec3 point = ray.at(surface.distance);
+    // On a floor or a wall the one coordinate is known outright, so 0 does not come out as 1e-16.
+    if (const Vec3 n = magnitudes(normal); largest(n) == 1 && glm::dot(n, 1.0 - n) == 0)
+        point = n * part.space.point_to_world(surface.anchor) + (1.0 - n) * point;
+
+    SceneHit hit{{surface.distance, point, normal, surface.front}, part.object, part.tag, part.part};
+    if (part.mesh != nullptr) {
+        describe_triangle(*part.mesh, surface.triangle, surface.corners, surface.weights, hit);
+    } else if (part.shape != nullptr && billboards_of(*part.shape) != nullptr) {
+        hit.billboard = surface.triangle / 2;
+        hit.uv = billboard_uv(surface);
+    }
+    return hit;
+}
 
 /// A conversion lets a hit be made in its final place; a copy would stall on the stores just before it.
 struct HitInPlace {
