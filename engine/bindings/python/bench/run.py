@@ -14,7 +14,7 @@ import numpy as np
 import subjects
 from subjects import Floats, Subject
 
-ROUNDS = 9
+ROUNDS = 15
 RAYS = 1_000_000
 POINTS = 100_000
 

@@ -42,7 +42,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    std::thread::id owner_ = std::this_thread::get_id();
+    /// Only the main thread handles signals. Another that took the GIL as Python exits would be killed.
+    std::thread::id owner_ = is_main_thread() ? std::this_thread::get_id() : std::thread::id{};
     std::atomic<bool> has_raised_{false};
     /// Only the owner writes these, so they keep off the cache line that all threads read.
     alignas(64) unsigned calls_ = 0;

@@ -1,5 +1,6 @@
 """What queries answer."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -18,6 +19,8 @@ LAYOUT: dict[str, tuple[type, Shape]] = {
     "front": (np.bool_, ()), "object": (np.int32, ()), "part": (np.int32, ()), "face": (np.int64, ()),
     "triangle": (np.int32, ()), "barycentric": (np.float64, (3,)), "ray": (np.int64, ()), "depth": (np.float64, ()),
 }
+
+_LARGE_PAGE = 2 << 20
 
 
 class Revision(NamedTuple):
@@ -115,8 +118,17 @@ def columns(kind: type[Hits]) -> list[str]:
     return [name for name in kind.__dataclass_fields__ if name in LAYOUT]
 
 
+def _empty(shape: Shape, kind: type) -> Array:
+    """NumPy asks for large pages, but gets none for an array's ragged ends. Filling those took a tenth of a cast."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    if size < _LARGE_PAGE:
+        return np.empty(shape, kind)
+    memory = np.empty(size + 2 * _LARGE_PAGE, np.uint8)
+    return memory[-memory.ctypes.data % _LARGE_PAGE:][:size].view(kind).reshape(shape)
+
+
 def unwritten(kind: type[AnyHits], shape: Shape, revision: Revision) -> AnyHits:
-    arrays: dict[str, Array] = {name: np.empty(shape + LAYOUT[name][1], LAYOUT[name][0]) for name in columns(kind)}
+    arrays: dict[str, Array] = {name: _empty(shape + LAYOUT[name][1], LAYOUT[name][0]) for name in columns(kind)}
     return kind(**arrays, _revision=revision)
 
 

@@ -118,7 +118,8 @@ private:
             const Child child{queue.children[place]};
             queue.keys[place] = queue.keys[last];
             queue.children[place] = queue.children[last];
-            at_nodes_.steps[nodes] = at_leaves_.steps[leaves] = {child, ray};
+            at_nodes_.steps[nodes] = {child, ray};
+            at_leaves_.steps[leaves] = {child, ray};
             nodes += ~child.bits & 1;
             leaves += child.bits & 1;
         }
