@@ -131,12 +131,13 @@ private:
 
     [[nodiscard]] bool ties_with_best(const PrimitiveContact& contact) const {
         const double errors = contact.error + best_.contact.error;
-        if (std::abs(contact.cost() - best_.contact.cost()) > errors)
+        const double difference = std::abs(contact.cost() - best_.contact.cost());
+        if (difference > errors)
             return false;
         // Distance hardly changes round its minimum. So a point that is merely close to the nearest seems to
         // tie with it, which at map coordinates would move the answer by millimetres.
         const double apart = norm(contact.point - best_.contact.point);
-        return measure_ == Measure::travel || apart <= errors ||
+        return measure_ == Measure::travel || difference == 0 || apart <= errors ||
                apart * apart > 4 * best_.contact.cost() * errors;
     }
 
