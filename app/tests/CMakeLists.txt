@@ -1,5 +1,9 @@
 raypick_tests(editor_tests editor)
 target_link_libraries(editor_tests PRIVATE raypick_editor raypick_link)
+# Under the sanitizers it takes the longest, so it starts first.
+if(TEST editor_tests)
+  set_tests_properties(editor_tests PROPERTIES COST 1000)
+endif()
 
 if(RAYPICK_SANDBOX)
   raypick_tests(panel_tests panels)
