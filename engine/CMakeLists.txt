@@ -8,6 +8,9 @@ target_include_directories(raypick_core PRIVATE src PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
 target_link_libraries(raypick_core PUBLIC $<BUILD_INTERFACE:${RAYPICK_GLM}> PRIVATE ${RAYPICK_HWY} Threads::Threads)
+# No struct can hold a vector whose size is unknown, as SVE's is. So ARM uses NEON.
+target_compile_definitions(raypick_core PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # GCC would load the ray's doubles in pairs that straddle two fresh stores, and wait a tenth of a ray's time.
 set_source_files_properties(src/picking/shapes/ray_mesh.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
