@@ -43,3 +43,17 @@ need() {
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# conda_environment NAME PACKAGE... makes $cache/NAME, unless it already has those packages.
+conda_environment() {
+    local folder=${cache:?}/$1
+    if grep -qsxF "$*" "$folder/installed"; then return; fi
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba (see mamba.readthedocs.io), with which ./dev fetches ${*:2}." >&2
+        exit 2
+    fi
+    echo "Installing ${*:2} in $folder" >&2
+    rm -rf "$folder"
+    micromamba create -q -y -p "$folder" --override-channels -c conda-forge "${@:2}" >&2 || exit
+    echo "$*" >"$folder/installed"
+}

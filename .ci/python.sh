@@ -3,21 +3,10 @@
 
 python_folder=${root:?}/engine/bindings/python
 
-# conda_python NAME PACKAGE... prints the interpreter of an environment with those packages, which it makes once.
+# conda_python NAME PACKAGE... prints the interpreter of an environment with those packages.
 conda_python() {
-    local folder=${cache:?}/$1
-    if ! grep -qsxF "$*" "$folder/installed"; then
-        if ! command -v micromamba >/dev/null; then
-            echo "This needs micromamba (see mamba.readthedocs.io), with which ./dev fetches ${*:2}." \
-                "Without it, pip builds the package: see docs/python.md" >&2
-            exit 2
-        fi
-        echo "Installing ${*:2} in $folder" >&2
-        rm -rf "$folder"
-        micromamba create -q -y -p "$folder" -c conda-forge pip "${@:2}" >&2 || exit
-        echo "$*" >"$folder/installed"
-    fi
-    echo "$folder/bin/python"
+    conda_environment "$1" pip "${@:2}"
+    echo "${cache:?}/$1/bin/python"
 }
 
 # Sets `python` to an interpreter that has what builds, tests and checks the package.

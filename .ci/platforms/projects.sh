@@ -65,15 +65,6 @@ check_clang() {
     test_in clang
 }
 
-# conda_environment NAME PACKAGE... makes $cache/NAME, once.
-conda_environment() {
-    if ! command -v micromamba >/dev/null; then
-        echo "This check needs micromamba: https://mamba.readthedocs.io" >&2
-        return 1
-    fi
-    [[ -d $cache/$1 ]] || micromamba create -y -q -p "$cache/$1" --override-channels -c conda-forge "${@:2}"
-}
-
 check_conda() {
     conda_environment libraries assimp cli11 draco fast_float fmt glfw glm gmock gtest imgui libhwy libvulkan-headers \
         libwebp libzip meshoptimizer nlohmann_json pugixml zlib

@@ -44,7 +44,14 @@ void Collector::take(const SurfaceHit& surface) {
 std::optional<SceneHit> Collector::hit() const {
     if (best_.part == nullptr)
         return std::nullopt;
-    return std::optional<SceneHit>{std::in_place, HitInPlace{best_, ray_}};
+    // A conversion lets the hit be made in its final place; a copy would stall on the stores just before it.
+    struct InPlace {
+        const Collector& collector;
+        operator SceneHit() const {
+            return to_hit(*collector.best_.part, collector.best_.surface, collector.ray_);
+        }
+    };
+    return std::optional<SceneHit>{std::in_place, InPlace{*this}};
 }
 
 std::vector<SceneHit> Collector::hits() && {
