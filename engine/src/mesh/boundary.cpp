@@ -1,11 +1,10 @@
 #include "mesh/boundary.hpp"
 
 #include "mesh/orientation.hpp"
-#include "mesh/posed.hpp"
+#include "mesh/weld.hpp"
 
 #include <iterator>
 #include <queue>
-#include <tuple>
 
 namespace raypick::detail {
 namespace {
@@ -49,28 +48,14 @@ WeldedBoundary welded_boundary(const MeshData& mesh, std::span<const DirectedEdg
     std::ranges::sort(vertices);
     vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
 
-    std::vector<std::tuple<double, double, double, std::size_t>> by_position;
-    by_position.reserve(vertices.size());
-    for (const std::uint32_t vertex : vertices) {
-        const Vec3 at = vertex_at(mesh, vertex);
-        by_position.emplace_back(at.x, at.y, at.z, by_position.size());
-    }
-    std::ranges::sort(by_position);
-
-    WeldedBoundary boundary;
-    std::vector<std::uint32_t> welded(vertices.size());
-    for (const auto& [x, y, z, place] : by_position) {
-        if (boundary.positions.empty() || boundary.positions.back() != Vec3{x, y, z})
-            boundary.positions.emplace_back(x, y, z);
-        welded[place] = static_cast<std::uint32_t>(boundary.positions.size() - 1);
-    }
+    WeldedVertices welded = weld_vertices(mesh, vertices);
     const auto number_of = [&](std::uint32_t vertex) {
-        return welded[std::ranges::lower_bound(vertices, vertex) - vertices.begin()];
+        return welded.numbers[std::ranges::lower_bound(vertices, vertex) - vertices.begin()];
     };
-    boundary.edges = uncancelled_edges(edges.size(), [&](std::size_t n) {
+    std::vector<DirectedEdge> left = uncancelled_edges(edges.size(), [&](std::size_t n) {
         return DirectedEdge{number_of(edges[n].from), number_of(edges[n].to)};
     });
-    return boundary;
+    return {std::move(welded.positions), std::move(left)};
 }
 
 /// Cuts off the corner that leaves the shortest side, again and again. That zips up a crack with slivers, and

@@ -1,32 +1,12 @@
 #include "mesh/orientation.hpp"
 
 #include "mesh/posed.hpp"
+#include "mesh/weld.hpp"
 
 #include <tuple>
-#include <utility>
 
 namespace raypick::detail {
 namespace {
-
-/// A number for each corner of each triangle, which is the same for those at one position.
-std::vector<std::uint32_t> welded_corners(const MeshData& mesh) {
-    const std::vector<std::uint32_t>& indices = mesh.topology->indices;
-    std::vector<std::tuple<double, double, double, std::uint32_t>> by_position;
-    by_position.reserve(indices.size());
-    for (const std::uint32_t vertex : indices) {
-        const Vec3 at = vertex_at(mesh, vertex);
-        by_position.emplace_back(at.x, at.y, at.z, static_cast<std::uint32_t>(by_position.size()));
-    }
-    std::ranges::sort(by_position);
-    std::vector<std::uint32_t> welded(indices.size());
-    Vec3 last{infinity};
-    std::uint32_t number = 0;
-    for (const auto& [x, y, z, corner] : by_position) {
-        number += std::exchange(last, {x, y, z}) != Vec3{x, y, z} ? 1 : 0;
-        welded[corner] = number;
-    }
-    return welded;
-}
 
 struct SideNeighbour {
     static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
@@ -38,7 +18,7 @@ struct SideNeighbour {
 
 /// One for each side of each triangle.
 std::vector<SideNeighbour> side_neighbours(const MeshData& mesh) {
-    const std::vector<std::uint32_t> corners = welded_corners(mesh);
+    const std::vector<std::uint32_t> corners = weld_vertices(mesh, mesh.topology->indices).numbers;
     // An edge's lower and higher ends, the side that runs along it, and whether that runs upward.
     std::vector<std::tuple<std::uint64_t, std::uint32_t, bool>> sides;
     sides.reserve(corners.size());

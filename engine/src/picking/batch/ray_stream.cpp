@@ -39,7 +39,7 @@ namespace {
 
 #include "picking/batch/retests.inl"
 
-/// As `HitInPlace`, for a candidate whose normal is already in the world.
+/// A conversion lets the hit be made in its final place. The candidate's normal is already in the world.
 struct StreamHit {
     const Candidate& candidate;
     const BoundedRay& ray;

@@ -51,14 +51,6 @@ RAYPICK_INLINE SceneHit to_hit(const Instance& part, const SurfaceHit& surface, 
     return hit;
 }
 
-/// A conversion lets a hit be made in its final place; a copy would stall on the stores just before it.
-struct HitInPlace {
-    const Candidate& candidate;
-    const BoundedRay& ray;
-
-    operator SceneHit() const { return to_hit(*candidate.part, candidate.surface, ray); }
-};
-
 /// Nearest first, and with each shared edge or vertex once.
 std::vector<SceneHit> to_hits(std::vector<Candidate> candidates, const BoundedRay& ray);
 
