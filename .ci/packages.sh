@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build pkg-config libglm-dev libhwy-dev libfmt-dev nlohmann-json3-dev
     libmeshoptimizer-dev libdraco-dev libwebp-dev libpugixml-dev libfast-float-dev libzip-dev
-    libassimp-dev zlib1g-dev libcli11-dev libglfw3-dev libimgui-dev libstb-dev python3-glad
+    libassimp-dev zlib1g-dev libzstd-dev libcli11-dev libglfw3-dev libimgui-dev libstb-dev python3-glad
     fonts-open-sans)
 headless_packages=(xvfb xauth libgl1-mesa-dri)
 test_packages=("${build_packages[@]}" "${headless_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev

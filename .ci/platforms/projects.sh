@@ -67,7 +67,7 @@ check_clang() {
 
 check_conda() {
     conda_environment libraries assimp cli11 draco fast_float fmt glfw glm gmock gtest imgui libhwy libvulkan-headers \
-        libwebp libzip meshoptimizer nlohmann_json pugixml zlib
+        libwebp libzip meshoptimizer nlohmann_json pugixml zlib zstd
     # Its libraries need its own, newer libstdc++. CMake takes a folder given with -L for one of the
     # system's, and would leave it out of the run path.
     local flags="-L$cache/libraries/lib -Wl,-rpath,$cache/libraries/lib"

@@ -8,7 +8,7 @@ declare -A source_packages=(
     [glfw]=glfw3/bookworm [glm]=glm/bookworm [googletest]=googletest/bookworm [highway]=highway/bookworm
     [imgui]=imgui/bookworm [jinja2]=jinja2/bookworm [json]=nlohmann-json3/bookworm
     [markupsafe]=markupsafe/bookworm [opensans]=fonts-open-sans/bookworm [rapidcheck]=rapidcheck/trixie
-    [stb]=libstb/trixie [libzip]=libzip/trixie [zlib]=zlib/bookworm
+    [stb]=libstb/trixie [libzip]=libzip/trixie [zlib]=zlib/bookworm [zstd]=libzstd/bookworm
     [draco]=draco/bookworm [fastfloat]=fast-float/bookworm [meshoptimizer]=meshoptimizer/bookworm
     [pugixml]=pugixml/bookworm [webp]=libwebp/bookworm [basisu]=basis-universal/forky
 )
