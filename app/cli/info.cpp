@@ -22,6 +22,7 @@ struct Contents {
     std::size_t segments = 0;
     std::size_t points = 0;
     std::size_t billboards = 0;
+    std::size_t splats = 0;
     std::size_t hidden_parts = 0;
 
     void add(const io::LoadedScene& loaded, std::size_t index) {
@@ -34,6 +35,7 @@ struct Contents {
                                   [&](const Lines& lines) { segments += lines.segment_count(); },
                                   [&](const Points& cloud) { points += cloud.point_count(); },
                                   [&](const Billboards& all) { billboards += all.size(); },
+                                  [&](const Splats& all) { splats += all.size(); },
                                   [](const OneOf<Plane, Sphere, Box> auto&) {}},
                        part.shape);
     }
@@ -47,7 +49,8 @@ std::string contents_text(const Contents& contents, std::size_t objects) {
     return unless_zero(contents.parts == objects && contents.hidden_parts == 0 ? 0 : contents.parts, "part") +
            (contents.hidden_parts == 0 ? "" : fmt::format(" ({} hidden)", contents.hidden_parts)) +
            unless_zero(contents.triangles, "triangle") + unless_zero(contents.segments, "segment") +
-           unless_zero(contents.points, "point") + unless_zero(contents.billboards, "billboard");
+           unless_zero(contents.points, "point") + unless_zero(contents.billboards, "billboard") +
+           unless_zero(contents.splats, "splat");
 }
 
 std::string pickable_text(const Object& object) {
@@ -106,7 +109,7 @@ void run_info(const Arguments& arguments) {
         for (const io::Animation& animation : animations_in(loaded))
             animations.push(Json::object().add("name", animation.name).add("duration", animation.duration));
         json.add("animations", animations).add("hidden_parts", total.hidden_parts);
-        json.add("billboards", total.billboards);
+        json.add("billboards", total.billboards).add("splats", total.splats);
         return report::write_output(json.text() + '\n');
     }
     report::write_output(report::count(objects, "object") + contents_text(total, objects) + '\n');

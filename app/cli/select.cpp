@@ -102,11 +102,11 @@ std::string runs_text(std::span<const std::uint32_t> numbers) {
 std::string faces_text(const Shape& shape, std::span<const std::uint32_t> faces) {
     if (faces.empty())
         return {};
-    const std::string_view kind =
-        std::visit(Overloaded{[](const Lines&) { return "segment"; }, [](const Points&) { return "point"; },
-                              [](const Billboards&) { return "billboard"; },
-                              [](const OneOf<Plane, Sphere, Box, Mesh> auto&) { return "face"; }},
-                   shape);
+    const std::string_view kind = std::visit(
+        Overloaded{[](const Lines&) { return "segment"; }, [](const Points&) { return "point"; },
+                   [](const Billboards&) { return "billboard"; }, [](const Splats&) { return "splat"; },
+                   [](const OneOf<Plane, Sphere, Box, Mesh> auto&) { return "face"; }},
+        shape);
     return fmt::format(": {}: {}", report::count(faces.size(), kind), runs_text(faces));
 }
 

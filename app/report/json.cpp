@@ -21,6 +21,8 @@ Json hit_json(const Scene& scene, const std::optional<SceneHit>& hit) {
             .add("triangle", triangle->index)
             .add("corners", Json::array_of(triangle->corners))
             .add("barycentric", Json::array_of(triangle->barycentric));
+    if (hit->splat)
+        json.add("splat", *hit->splat);
     if (hit->uv)
         json.add("uv", Json::array_of(std::array{hit->uv->u, hit->uv->v}));
     if (const std::optional<std::string> joint = joint_name(scene, *hit))

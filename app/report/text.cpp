@@ -78,7 +78,9 @@ std::string hit_text(const Scene& scene, const std::optional<SceneHit>& hit) {
         text += row("joint", printable(*joint));
     if (hit->segment)
         text += row("segment", std::to_string(*hit->segment));
-    if (hit->vertex)
+    if (hit->splat)
+        text += row("splat", std::to_string(*hit->splat) + (hit->vertex ? ", at its centre" : ""));
+    else if (hit->vertex)
         text += row("vertex", std::to_string(*hit->vertex));
     else if (hit->edge)
         text +=
@@ -89,8 +91,10 @@ std::string hit_text(const Scene& scene, const std::optional<SceneHit>& hit) {
 std::string hit_line(const Scene& scene, const std::optional<SceneHit>& hit) {
     if (!hit)
         return "no hit";
-    return fmt::format("{}{} at {}, distance {}{}", name_of(scene, hit->object, hit->part),
-                       hit->triangle ? fmt::format(", face {},", hit->triangle->face) : "",
+    const std::string primitive = hit->triangle ? fmt::format(", face {},", hit->triangle->face)
+                                  : hit->splat  ? fmt::format(", splat {},", *hit->splat)
+                                                : "";
+    return fmt::format("{}{} at {}, distance {}{}", name_of(scene, hit->object, hit->part), primitive,
                        in_brackets(hit->point), precisely(hit->distance), hit->front ? "" : ", from behind");
 }
 

@@ -38,7 +38,7 @@ std::optional<Plane> posed_surface(const Shape& shape, const SceneHit& hit, cons
             return std::nullopt;
         return Plane{transformed(to_world, points.position(*hit.vertex).vec()), hit.normal};
     };
-    const auto rigid = [](const OneOf<Plane, Sphere, Box, Lines, Billboards> auto&) {
+    const auto rigid = [](const OneOf<Plane, Sphere, Box, Lines, Billboards, Splats> auto&) {
         return std::optional<Plane>{};
     };
     return std::visit(Overloaded{on_mesh, on_points, rigid}, shape);

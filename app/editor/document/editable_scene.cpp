@@ -89,7 +89,7 @@ const EditableScene::Index& EditableScene::index() const {
     if (!std::exchange(index_stale_, false))
         return index_;
     Index made;
-    const Overloaded count{[](const OneOf<Plane, Sphere, Box, Billboards> auto&) {},
+    const Overloaded count{[](const OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) {},
                            [&](const Mesh& mesh) { made.triangles += mesh.triangle_count(); },
                            [&](const OneOf<Lines, Points> auto&) { made.has_lines_or_points = true; }};
     for (const auto& [id, entry] : entries_) {

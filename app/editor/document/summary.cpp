@@ -29,6 +29,7 @@ struct Tally {
     void operator()(const Lines& lines) { segments += lines.segment_count(); }
     void operator()(const Points& cloud) { points += cloud.point_count(); }
     void operator()(const Billboards& all) { billboards += all.size(); }
+    void operator()(const Splats& all) { points += all.size(); }
     void operator()(const Mesh& mesh) {
         triangles += mesh.triangle_count();
         cut_out |= mesh.alpha_mask() != nullptr;

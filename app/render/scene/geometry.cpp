@@ -83,7 +83,7 @@ std::optional<Box> geometry_bounds(const Shape& shape) {
     using Bounds = std::optional<Box>;
     return std::visit(Overloaded{[](const Plane&) { return Bounds{}; },
                                  [](const OneOf<Sphere, Box> auto&) { return Bounds{Box{}}; },
-                                 [](const OneOf<Mesh, Lines, Points, Billboards> auto& buffered) {
+                                 [](const OneOf<Mesh, Lines, Points, Billboards, Splats> auto& buffered) {
                                      return buffered.bounds();
                                  }},
                       shape);

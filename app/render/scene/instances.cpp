@@ -28,7 +28,7 @@ Mat4 geometry_to_world(const Shape& shape, const Mat4& shape_to_world) {
                 return Mat4{Vec4{0}, Vec4{0}, Vec4{glm::normalize(normal), 0},
                             shape_to_world * Vec4{plane.point, 1}};
             },
-            [&](const OneOf<Mesh, Lines, Points, Billboards> auto&) { return shape_to_world; }},
+            [&](const OneOf<Mesh, Lines, Points, Billboards, Splats> auto&) { return shape_to_world; }},
         shape);
 }
 

@@ -75,20 +75,19 @@ MeshArrays reindexed(const MeshArrays& mesh) {
 } // namespace
 
 MeshArrays arrays_of(const Shape& shape, const io::Appearance* appearance) {
-    MeshArrays arrays =
-        std::visit(Overloaded{[](const Mesh& mesh) {
-                                  return MeshArrays{.positions = mesh.positions(),
-                                                    .indices = mesh.indices(),
-                                                    .rig = mesh.rig()};
-                              },
-                              [](const Lines& lines) {
-                                  return MeshArrays{Primitive::lines, lines.positions(), lines.indices()};
-                              },
-                              [](const Points& points) {
-                                  return MeshArrays{Primitive::points, points.positions(), points.indices()};
-                              },
-                              [](const OneOf<Plane, Sphere, Box, Billboards> auto&) { return MeshArrays{}; }},
-                   shape);
+    MeshArrays arrays = std::visit(
+        Overloaded{[](const Mesh& mesh) {
+                       return MeshArrays{
+                           .positions = mesh.positions(), .indices = mesh.indices(), .rig = mesh.rig()};
+                   },
+                   [](const Lines& lines) {
+                       return MeshArrays{Primitive::lines, lines.positions(), lines.indices()};
+                   },
+                   [](const Points& points) {
+                       return MeshArrays{Primitive::points, points.positions(), points.indices()};
+                   },
+                   [](const OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) { return MeshArrays{}; }},
+        shape);
     if (appearance != nullptr) {
         const bool per_corner = appearance->uv_layout == UvLayout::per_corner;
         (per_corner ? arrays.corner_uvs : arrays.uvs) = std::span{appearance->uvs};

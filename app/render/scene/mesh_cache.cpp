@@ -82,12 +82,14 @@ const Geometry* MeshCache::same_topology(const Key& key) const {
 
 const Geometry* MeshCache::find_or_add(const Shape& shape,
                                        const std::shared_ptr<const io::Appearance>& appearance) {
-    const Geometry* const unit = std::visit(
-        Overloaded{[&](const Sphere&) -> const Geometry* { return &sphere_; },
-                   [&](const Box&) -> const Geometry* { return &box_; },
-                   [&](const Billboards&) -> const Geometry* { return &square_; },
-                   [](const OneOf<Plane, Mesh, Lines, Points> auto&) -> const Geometry* { return nullptr; }},
-        shape);
+    const Geometry* const unit =
+        std::visit(Overloaded{[&](const Sphere&) -> const Geometry* { return &sphere_; },
+                              [&](const Box&) -> const Geometry* { return &box_; },
+                              [&](const Billboards&) -> const Geometry* { return &square_; },
+                              [](const OneOf<Plane, Mesh, Lines, Points, Splats> auto&) -> const Geometry* {
+                                  return nullptr;
+                              }},
+                   shape);
     if (unit != nullptr || !geometry_bounds(shape))
         return unit;
 

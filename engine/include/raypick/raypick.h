@@ -177,8 +177,8 @@ typedef struct raypick_points_desc {
 RAYPICK_API raypick_status raypick_lines_create(const raypick_lines_desc* desc, raypick_shape** shape);
 RAYPICK_API raypick_status raypick_points_create(const raypick_points_desc* desc, raypick_shape** shape);
 
-/* The same mesh, lines or points with a new BVH. It may run on a thread of yours while the shape is in use.
- */
+/* The same mesh, lines, points or splats with a BVH. It may run on a thread of yours while the shape is in
+ * use. */
 RAYPICK_API raypick_status raypick_shape_with_tree(const raypick_shape* shape, uint32_t threads,
                                                    raypick_shape** result);
 /* The same mesh, lines or points over as many moved vertices. A BVH is refitted, or with `skip_tree` dropped.
@@ -194,18 +194,19 @@ enum {
     RAYPICK_SHAPE_MESH = 4,
     RAYPICK_SHAPE_LINES = 5,
     RAYPICK_SHAPE_POINTS = 6,
-    RAYPICK_SHAPE_BILLBOARDS = 7
+    RAYPICK_SHAPE_BILLBOARDS = 7,
+    RAYPICK_SHAPE_SPLATS = 8
 };
 
 typedef struct raypick_shape_info {
     size_t struct_size;
-    /* How many vertices or billboards there are, and how many indices once polygons are cut into triangles.
-     */
+    /* How many vertices, billboards or splats there are, and how many indices once polygons are cut into
+     * triangles. */
     uint64_t vertex_count;
     uint64_t index_count;
     /* RAYPICK_SHAPE_PLANE and so on. */
     int32_t kind;
-    /* A flag, for a mesh, lines or points. */
+    /* A flag, for a mesh, lines, points or splats. */
     int32_t has_tree;
 } raypick_shape_info;
 
@@ -282,6 +283,32 @@ typedef struct raypick_billboards_desc {
 
 RAYPICK_API raypick_status raypick_billboards_create(const raypick_billboards_desc* desc,
                                                      raypick_shape** shape);
+
+/* Gaussian splats. A ray hits them where they become half opaque. One with a number that is not finite keeps
+ * its place, but no query finds it. */
+
+typedef struct raypick_splats_desc {
+    size_t struct_size;
+    /* Three numbers for each. */
+    raypick_buffer centers;
+    size_t count;
+    /* One for each, from 0 to 1: not a logit. */
+    raypick_buffer opacities;
+    /* Three standard deviations for each, not their logarithms, and a quaternion (x, y, z, w) of any length.
+     */
+    raypick_buffer scales;
+    raypick_buffer rotations;
+    /* In place of those two: xx, xy, xz, yy, yz and zz for each. */
+    raypick_buffer covariances;
+    /* A flag: the quaternions are (w, x, y, z), as in a training file. */
+    int32_t w_first;
+    /* As for a mesh. */
+    uint32_t threads;
+    int32_t skip_tree;
+    int32_t reserved;
+} raypick_splats_desc;
+
+RAYPICK_API raypick_status raypick_splats_create(const raypick_splats_desc* desc, raypick_shape** shape);
 
 /* Scenes. Every edit takes effect at once. */
 
@@ -502,11 +529,12 @@ typedef struct raypick_hit {
     /* The mesh's polygon, or its triangle if it has none. It is -1 where `triangle`, `corners` and
      * `barycentric` do not apply. */
     int64_t face;
-    /* The number of the vertex or point that was reached, of the segment of lines, and of the billboard; or
-     * -1. */
+    /* The number of the vertex or point that was reached, of the segment of lines, of the billboard and of
+     * the splat; or -1. */
     int64_t vertex;
     int64_t segment;
     int64_t billboard;
+    int64_t splat;
     /* On an edge: its ends, in world space. */
     double edge_start[3];
     double edge_end[3];
@@ -624,8 +652,8 @@ typedef struct raypick_selected {
 typedef struct raypick_selected_part {
     raypick_object object;
     uint64_t tag;
-    /* The polygon, segment, point or billboard, if faces were asked for and the shape has them; or else -1.
-     */
+    /* The polygon, segment, point, billboard or splat, if faces were asked for and the shape has them; or
+     * else -1. */
     int64_t face;
     /* -1 if whole objects were asked for. */
     int64_t part;

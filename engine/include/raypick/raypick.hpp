@@ -15,6 +15,7 @@
 #include <raypick/picking/drag.hpp>
 #include <raypick/picking/intersect.hpp>
 #include <raypick/picking/nearby.hpp>
+#include <raypick/picking/opacity.hpp>
 #include <raypick/picking/pick.hpp>
 #include <raypick/picking/select.hpp>
 #include <raypick/picking/trace.hpp>

@@ -21,26 +21,35 @@ float node_weight_of(const Box& bounds, std::size_t count) {
 
 } // namespace
 
-HierarchyBuilder::HierarchyBuilder(const Primitives& primitives, const Box& bounds)
+PrimitiveBoxes boxes_of(const Primitives& primitives) {
+    return {primitives.count, [primitives](std::size_t first, std::span<PackedAabb> boxes) {
+                const Primitives own = primitives; // No write to a box can change a local.
+                for (PackedAabb& box : boxes)
+                    box = own.box_of(first++);
+            }};
+}
+
+HierarchyBuilder::HierarchyBuilder(const PrimitiveBoxes& primitives, const Box& bounds)
     : primitives_{primitives}, scale_{static_cast<float>(scale_of(bounds))}, boxes_{primitives.count},
       root_{0, static_cast<std::uint32_t>(primitives.count)},
       binary_{boxes_.data(), node_weight_of(bounds, primitives.count), root_}, collapser_{root_} {}
 
 bool HierarchyBuilder::make_boxes(Budget& budget) {
     constexpr double cost_of_box = 0.12;
-    return budget.advance_in_parallel(boxed_, primitives_.count, cost_of_box,
-                                      [&](std::size_t first, std::size_t end) {
-                                          const Primitives primitives = primitives_;
-                                          const float scale = scale_;
-                                          PackedAabb* boxes = boxes_.data();
-                                          for (std::size_t i = first; i < end; ++i) {
-                                              PackedAabb box = primitives.box_of(i);
-                                              for (float& lane : box.lanes)
-                                                  lane *= scale;
-                                              boxes[i] = box;
-                                              set_number(boxes[i], i);
-                                          }
-                                      });
+    constexpr std::size_t cached_boxes = 256;
+    const auto make = [&](std::size_t first, std::size_t end) {
+        const float scale = scale_;
+        while (first < end) {
+            const std::span run{&boxes_[first], std::min(cached_boxes, end - first)};
+            primitives_.write(first, run);
+            for (PackedAabb& box : run) {
+                for (float& lane : box.lanes)
+                    lane *= scale;
+                set_number(box, first++);
+            }
+        }
+    };
+    return budget.advance_in_parallel(boxed_, primitives_.count, cost_of_box, make);
 }
 
 bool HierarchyBuilder::write_order(Budget& budget) {
@@ -66,7 +75,7 @@ std::optional<WideBvh> HierarchyBuilder::resume(Budget& budget) {
     return WideBvh{collapser_.nodes(), order_};
 }
 
-std::optional<WideBvh> build_hierarchy(const Primitives& primitives, const Box& bounds,
+std::optional<WideBvh> build_hierarchy(const PrimitiveBoxes& primitives, const Box& bounds,
                                        const BuildOptions& options) {
     Budget budget{options};
     return HierarchyBuilder{primitives, bounds}.resume(budget);

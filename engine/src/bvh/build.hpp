@@ -27,10 +27,19 @@ struct Primitives {
     }
 };
 
+/// What a BVH is built from.
+struct PrimitiveBoxes {
+    std::size_t count;
+    /// Writes the boxes of a run of primitives. Several threads may call it at once.
+    std::function<void(std::size_t first, std::span<PackedAabb> boxes)> write;
+};
+
+PrimitiveBoxes boxes_of(const Primitives& primitives);
+
 /// Makes a BVH with no boxes yet over one or more primitives within `bounds`.
 class HierarchyBuilder {
 public:
-    HierarchyBuilder(const Primitives& primitives, const Box& bounds);
+    HierarchyBuilder(const PrimitiveBoxes& primitives, const Box& bounds);
     /// Its stages point into it.
     HierarchyBuilder(const HierarchyBuilder&) = delete;
     HierarchyBuilder& operator=(const HierarchyBuilder&) = delete;
@@ -42,7 +51,7 @@ private:
     bool make_boxes(Budget& budget);
     bool write_order(Budget& budget);
 
-    Primitives primitives_;
+    PrimitiveBoxes primitives_;
     float scale_;
     Buffer<PackedAabb> boxes_;
     std::size_t boxed_ = 0;
@@ -54,7 +63,7 @@ private:
 };
 
 /// The same all at once. Returns none if cancelled.
-std::optional<WideBvh> build_hierarchy(const Primitives& primitives, const Box& bounds,
+std::optional<WideBvh> build_hierarchy(const PrimitiveBoxes& primitives, const Box& bounds,
                                        const BuildOptions& options);
 
 /// Bounds each leaf by its primitives. The tree must outlive the result.

@@ -79,15 +79,15 @@ Shape checked_shape(const Shape& shape) {
     return shape;
 }
 
-/// Applies `derive` to a mesh, lines or points.
-template <typename Derive>
-Shape derived(const raypick_shape* handle, const Derive& derive) {
+/// Applies `derive` to a shape of one of these kinds, which `names` lists.
+template <typename... Kinds, typename Derive>
+Shape derived(const raypick_shape* handle, const std::string& names, const Derive& derive) {
     return std::visit(
-        [&](const auto& shape) -> Shape {
-            if constexpr (requires { shape.with_tree(); })
+        [&]<typename Kind>(const Kind& shape) -> Shape {
+            if constexpr (OneOf<Kind, Kinds...>)
                 return derive(shape);
             else
-                throw Error{"the shape is not a mesh, lines or points"};
+                throw Error{"the shape is not " + names};
         },
         required(handle, "shape").shape);
 }
@@ -97,16 +97,19 @@ raypick_shape_info info_of(const Shape& shape) {
         return raypick_shape_info{0, of.vertex_count(), of.indices().size(), kind, of.has_tree() ? 1 : 0};
     };
     return std::visit(
-        Overloaded{[](const Plane&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_PLANE}; },
-                   [](const Sphere&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_SPHERE}; },
-                   [](const Box&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_BOX}; },
-                   [&](const Mesh& mesh) { return with_vertices(mesh, RAYPICK_SHAPE_MESH); },
-                   [&](const Lines& lines) { return with_vertices(lines, RAYPICK_SHAPE_LINES); },
-                   [&](const Points& points) { return with_vertices(points, RAYPICK_SHAPE_POINTS); },
-                   [](const Billboards& all) {
-                       return raypick_shape_info{.vertex_count = all.size(),
-                                                 .kind = RAYPICK_SHAPE_BILLBOARDS};
-                   }},
+        Overloaded{
+            [](const Plane&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_PLANE}; },
+            [](const Sphere&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_SPHERE}; },
+            [](const Box&) { return raypick_shape_info{.kind = RAYPICK_SHAPE_BOX}; },
+            [&](const Mesh& mesh) { return with_vertices(mesh, RAYPICK_SHAPE_MESH); },
+            [&](const Lines& lines) { return with_vertices(lines, RAYPICK_SHAPE_LINES); },
+            [&](const Points& points) { return with_vertices(points, RAYPICK_SHAPE_POINTS); },
+            [](const Billboards& all) {
+                return raypick_shape_info{.vertex_count = all.size(), .kind = RAYPICK_SHAPE_BILLBOARDS};
+            },
+            [](const Splats& all) {
+                return raypick_shape_info{0, all.size(), 0, RAYPICK_SHAPE_SPLATS, all.has_tree() ? 1 : 0};
+            }},
         shape);
 }
 
@@ -175,15 +178,16 @@ raypick_status raypick_points_create(const raypick_points_desc* desc, raypick_sh
 
 raypick_status raypick_shape_with_tree(const raypick_shape* shape, uint32_t threads, raypick_shape** result) {
     return give_shape(result, [&] {
-        return derived(shape,
-                       [&](const auto& from) { return from.with_tree({.threads = threads_from(threads)}); });
+        return derived<Mesh, Lines, Points, Splats>(
+            shape, "a mesh, lines, points or splats",
+            [&](const auto& from) { return from.with_tree({.threads = threads_from(threads)}); });
     });
 }
 
 raypick_status raypick_shape_with_positions(const raypick_shape* shape, const raypick_buffer* positions,
                                             size_t vertex_count, int32_t skip_tree, raypick_shape** result) {
     return give_shape(result, [&] {
-        return derived(shape, [&](const auto& from) {
+        return derived<Mesh, Lines, Points>(shape, "a mesh, lines or points", [&](const auto& from) {
             return from.with_positions(positions_from(required(positions, "positions"), vertex_count),
                                        tree_from(skip_tree));
         });

@@ -186,7 +186,7 @@ raypick_ray ray_to_c(const Ray& ray) {
 }
 
 raypick_hit hit_to_c(const std::optional<SceneHit>& hit) {
-    raypick_hit result{.joint = -1, .face = -1, .vertex = -1, .segment = -1, .billboard = -1};
+    raypick_hit result{.joint = -1, .face = -1, .vertex = -1, .segment = -1, .billboard = -1, .splat = -1};
     if (!hit)
         return result;
     result.object = to_c(hit->object);
@@ -209,6 +209,7 @@ raypick_hit hit_to_c(const std::optional<SceneHit>& hit) {
     result.vertex = number_or_none(hit->vertex);
     result.segment = number_or_none(hit->segment);
     result.billboard = number_or_none(hit->billboard);
+    result.splat = number_or_none(hit->splat);
     if (hit->edge) {
         write_vector(hit->edge->origin, result.edge_start);
         write_vector(hit->edge->end, result.edge_end);

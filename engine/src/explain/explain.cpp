@@ -144,6 +144,22 @@ std::optional<Explanation> why_passed_over(const ExplainQuery& query, Instances 
     return because(Reason::sectioned, sectioned_sentence(query, *unfiltered));
 }
 
+/// The opacity at the ray's end, in the part where it is greatest. It is zero if no splat counts.
+double opacity_of_splats(Instances parts, const BoundedRay& line, const Filters& filters) {
+    double greatest = 0;
+    for (const Instance& part : parts)
+        if (const std::vector<OpacityStep> steps = opacity_steps(part, line, filters); !steps.empty())
+            greatest = std::max({greatest, steps.back().opacity, steps.front().alpha});
+    return greatest;
+}
+
+/// For parts that the ray would miss at any length, and with no filters.
+std::optional<Explanation> why_too_faint(const ExplainQuery& query, Instances parts) {
+    const double opacity = opacity_of_splats(
+        parts, *query.line, query.scene != nullptr ? filters_of(*query.scene, query.options) : Filters{});
+    return opacity > 0 ? std::optional{because(Reason::transparent, faint_sentence(opacity))} : std::nullopt;
+}
+
 /// For a pick with a radius, whose nearest point is within it on screen but outside the depth range.
 std::optional<OutOfRange> clipped_within_radius(const ExplainQuery& query, Instances parts, const Gap& gap) {
     if (!query.click || query.radius(parts) == 0)
@@ -175,6 +191,9 @@ std::optional<OutOfRange> beyond_cone_ends(const BoundedRay& line, const Vec3& p
 
 Explanation why_out_of_range(const ExplainQuery& query, Instances parts) {
     std::optional<OutOfRange> out_of_range = out_of_range_of(parts, query);
+    if (!out_of_range || out_of_range->reason == Reason::behind)
+        if (auto faint = why_too_faint(query, parts))
+            return *faint;
     const std::optional<Gap> gap =
         out_of_range ? std::nullopt : gap_from_line(parts, *query.line, query.options);
     if (!gap && !out_of_range && query.options.alpha == Alpha::honor)

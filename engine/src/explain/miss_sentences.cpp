@@ -131,6 +131,9 @@ std::string passing_sentence(const ExplainQuery& query, Instances parts, const E
 
     if (query.click && !explanation.screen_gap)
         return text + ", and none of it is between the near and far planes";
+    if (std::ranges::all_of(parts, [](const Instance& part) { return splats_of(*part.shape) != nullptr; }))
+        return text + ", and meets no splat that is drawn" +
+               (query.cone != nullptr || query.radius(parts) > 0 ? "; a radius does not widen splats" : "");
     if (query.cone != nullptr)
         return text + "; the cone reaches " + in_degrees(degrees_off_axis(query.radius(parts)));
     if (query.radius(parts) > 0)
@@ -140,6 +143,13 @@ std::string passing_sentence(const ExplainQuery& query, Instances parts, const E
     if (explanation.gap && explanation.gap->length == 0 && std::ranges::none_of(parts, lacks_surface))
         return text + ", but edge on, so the ray crosses none of its faces";
     return text;
+}
+
+std::string faint_sentence(double opacity) {
+    // It is rounded down, so that a miss is never said to be half opaque.
+    const int percent = static_cast<int>(100 * opacity * (1 + 0x1p-20));
+    return (percent == 0 ? "it is less than 1%" : "it is only " + std::to_string(percent) + "%") +
+           " opaque here, and a hit needs more than 50%";
 }
 
 std::string past_far_plane_sentence(const ScreenGap& gap) {

@@ -14,5 +14,6 @@ namespace raypick::detail {
 [[nodiscard]] std::string passing_sentence(const ExplainQuery& query, Instances parts,
                                            const Explanation& explanation);
 [[nodiscard]] std::string past_far_plane_sentence(const ScreenGap& gap);
+[[nodiscard]] std::string faint_sentence(double opacity);
 
 } // namespace raypick::detail

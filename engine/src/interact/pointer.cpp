@@ -15,9 +15,10 @@ namespace {
 using HitKey = std::tuple<ObjectId, std::uint32_t, std::uint32_t>;
 
 HitKey key_of(const SceneHit& hit, Level level) {
-    const std::uint32_t face = hit.triangle
-                                   ? hit.triangle->face
-                                   : hit.segment.value_or(hit.vertex.value_or(hit.billboard.value_or(0)));
+    const std::uint32_t face =
+        hit.triangle
+            ? hit.triangle->face
+            : hit.segment.value_or(hit.vertex.value_or(hit.billboard.value_or(hit.splat.value_or(0))));
     return {hit.object, level == Level::objects ? 0 : hit.part, level == Level::faces ? face : 0};
 }
 

@@ -9,7 +9,7 @@ namespace raypick::io {
 namespace {
 
 template <typename Kind>
-concept HasTree = OneOf<Kind, Mesh, Lines, Points>;
+concept HasTree = OneOf<Kind, Mesh, Lines, Points, Splats>;
 template <typename Kind>
 concept NeedsNoTree = OneOf<Kind, Plane, Sphere, Box, Billboards>;
 
@@ -32,6 +32,7 @@ std::size_t build_effort(const Shape& shape) {
     return std::visit(Overloaded{[](const Mesh& mesh) { return mesh.triangle_count(); },
                                  [](const Lines& lines) { return lines.segment_count(); },
                                  [](const Points& points) { return points.point_count(); },
+                                 [](const Splats& splats) { return splats.size(); },
                                  [](const NeedsNoTree auto&) { return std::size_t{0}; }},
                       shape);
 }

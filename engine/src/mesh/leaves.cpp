@@ -83,7 +83,7 @@ void build_tree(MeshData& mesh, const BuildOptions& options) {
     if (options.tree == Tree::skip || !mesh.rest_bounds)
         return;
     const BuildInput input{mesh};
-    if (std::optional<WideBvh> hierarchy = build_hierarchy(input.triangles, input.bounds, options))
+    if (std::optional<WideBvh> hierarchy = build_hierarchy(boxes_of(input.triangles), input.bounds, options))
         fit_boxes(mesh.tree, options.threads, take_hierarchy(mesh, std::move(*hierarchy)));
 }
 

@@ -29,7 +29,8 @@ std::shared_ptr<const WireData> with_new_tree(WireData data, const BuildOptions&
     data.bounds = wire_bounds(data);
     std::optional<WideBvh> hierarchy;
     if (options.tree == Tree::build)
-        hierarchy = data.bounds ? build_hierarchy(primitives_of(data), *data.bounds, options) : WideBvh{};
+        hierarchy =
+            data.bounds ? build_hierarchy(boxes_of(primitives_of(data)), *data.bounds, options) : WideBvh{};
     return with_hierarchy(std::move(data), std::move(hierarchy), options.threads);
 }
 

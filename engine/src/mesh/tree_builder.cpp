@@ -1,4 +1,5 @@
 #include "mesh/posed.hpp"
+#include "mesh/splat_data.hpp"
 #include "mesh/wire_tree.hpp"
 
 #include <raypick/mesh/tree_builder.hpp>
@@ -15,11 +16,15 @@ public:
             return;
         // For a skin this passes over the vertices, as each pose does while there is no tree.
         const BuildInput& input = input_.emplace(data);
-        hierarchy_.emplace(input.triangles, input.bounds);
+        hierarchy_.emplace(boxes_of(input.triangles), input.bounds);
     }
     explicit TreeStages(const WireData& data) : wires_{std::make_shared<WireData>(data)} {
         if (data.bounds)
-            hierarchy_.emplace(primitives_of(data), *data.bounds);
+            hierarchy_.emplace(boxes_of(primitives_of(data)), *data.bounds);
+    }
+    explicit TreeStages(const SplatData& data) : splats_{std::make_shared<SplatData>(data)} {
+        if (data.bounds)
+            hierarchy_.emplace(boxes_of(*splats_), data.reach);
     }
 
     /// Returns the data once it is finished, and until then null.
@@ -30,6 +35,8 @@ public:
                 return nullptr;
             set_pose(*mesh_, pose_of(*mesh_));
             return mesh_;
+        } else if constexpr (std::is_same_v<Data, SplatData>) {
+            return build(*splats_, budget) ? splats_ : nullptr;
         } else {
             return build(*wires_, budget) ? wires_ : nullptr;
         }
@@ -58,9 +65,10 @@ private:
         return mesh.rig_bounds != nullptr;
     }
 
-    /// One of these two is null.
+    /// Only one of these three is set.
     std::shared_ptr<MeshData> mesh_;
     std::shared_ptr<WireData> wires_;
+    std::shared_ptr<SplatData> splats_;
     std::optional<BuildInput> input_;
     std::optional<HierarchyBuilder> hierarchy_;
     LeafBounds box_of_leaf_;
@@ -97,5 +105,6 @@ std::optional<Shape> TreeBuilder<Shape>::step(std::size_t work) {
 template class TreeBuilder<Mesh>;
 template class TreeBuilder<Lines>;
 template class TreeBuilder<Points>;
+template class TreeBuilder<Splats>;
 
 } // namespace raypick

@@ -67,7 +67,7 @@ void build_tree_over_centers(BillboardLayout& layout, const Box& bounds, const B
     for (const Billboard& billboard : layout.billboards)
         centers.emplace_back(billboard.center - layout.origin);
     const Primitives triangles{centers, layout.topology.faces.data(), layout.topology.faces.size(), 1};
-    layout.tree = build_hierarchy(triangles, bounds, options).value_or(WideBvh{});
+    layout.tree = build_hierarchy(boxes_of(triangles), bounds, options).value_or(WideBvh{});
     if (layout.tree.empty())
         return;
     fit_boxes(layout.tree, options.threads, leaf_bounds_of(layout.tree, triangles));

@@ -4,6 +4,7 @@
 #include "geometry/half_space.hpp"
 #include "geometry/sort.hpp"
 #include "mesh/posed.hpp"
+#include "mesh/splat_data.hpp"
 #include "scene/scene_data.hpp"
 
 #include <raypick/overloaded.hpp>
@@ -113,6 +114,11 @@ void include_vertices(std::optional<Box>& sum, const BoundedPart& part) {
                    [&](const Billboards& billboards) {
                        for (const Billboard& billboard : billboards.all())
                            include_vertex(sum, part.to_world.matrix, billboard.center);
+                   },
+                   [&](const Splats& splats) {
+                       const SplatData& data = splats.detail_data();
+                       for (std::size_t primitive = 0; primitive < data.primitive_count; ++primitive)
+                           add(data[primitive].center());
                    },
                    // For these, `quick_bounds` is tight under any rotation.
                    [&](const OneOf<Plane, Sphere, Box> auto&) { include(sum, part.quick); }},

@@ -1,3 +1,4 @@
+#include "mesh/splat_data.hpp"
 #include "scene/billboard_data.hpp"
 #include "scene/scene_data.hpp"
 #include "text/wording.hpp"
@@ -9,24 +10,30 @@ namespace raypick {
 using namespace detail;
 
 ShapeExtent detail::extent_of(const Shape& shape) {
-    return std::visit(Overloaded{[](const Plane&) { return ShapeExtent{.is_unbounded = true}; },
-                                 [](const Sphere& sphere) {
-                                     return ShapeExtent{grown({sphere.center, sphere.center}, sphere.radius)};
-                                 },
-                                 [](const Box& box) { return ShapeExtent{box}; },
-                                 [](const Mesh& mesh) {
-                                     return ShapeExtent{mesh.detail_data().bounds,
-                                                        mesh.detail_data().vertices->origin};
-                                 },
-                                 [](const OneOf<Lines, Points> auto& wire) {
-                                     const WireData& data = wire.detail_data();
-                                     return ShapeExtent{data.bounds, data.vertices->origin, data.pick_radius};
-                                 },
-                                 [](const Billboards& billboards) {
-                                     const BillboardLayout& layout = *billboards.detail_data().layout;
-                                     return ShapeExtent{layout.bounds, layout.origin};
-                                 }},
-                      shape);
+    return std::visit(
+        Overloaded{[](const Plane&) { return ShapeExtent{.is_unbounded = true}; },
+                   [](const Sphere& sphere) {
+                       return ShapeExtent{grown({sphere.center, sphere.center}, sphere.radius)};
+                   },
+                   [](const Box& box) { return ShapeExtent{box}; },
+                   [](const Mesh& mesh) {
+                       return ShapeExtent{mesh.detail_data().bounds, mesh.detail_data().vertices->origin};
+                   },
+                   [](const OneOf<Lines, Points> auto& wire) {
+                       const WireData& data = wire.detail_data();
+                       return ShapeExtent{data.bounds, data.vertices->origin, data.pick_radius};
+                   },
+                   [](const Billboards& billboards) {
+                       const BillboardLayout& layout = *billboards.detail_data().layout;
+                       return ShapeExtent{layout.bounds, layout.origin};
+                   },
+                   [](const Splats& splats) {
+                       const SplatData& data = splats.detail_data();
+                       return ShapeExtent{.bounds = data.bounds,
+                                          .origin = data.origin,
+                                          .reach = data.bounds ? std::optional{data.reach} : std::nullopt};
+                   }},
+        shape);
 }
 
 Transform detail::from_local(const Shape& shape, const Transform& transform) {
@@ -56,7 +63,7 @@ std::string detail::fault_of(const Shape& shape) {
                        return smallest(box.max - box.min) < 0 ? "a box's min must not be above its max" : "";
                    },
                    // These are checked when they are made.
-                   [](const OneOf<Mesh, Lines, Points, Billboards> auto&) { return std::string{}; }},
+                   [](const OneOf<Mesh, Lines, Points, Billboards, Splats> auto&) { return std::string{}; }},
         shape);
 }
 

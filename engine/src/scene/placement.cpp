@@ -69,7 +69,7 @@ void check_transform(const Transform& transform) {
 }
 
 Placement checked_placement(const Shape& shape, const Transform& to_world) {
-    Placement placement{instance_transform(shape, to_world), extent_of(shape).bounds};
+    Placement placement{instance_transform(shape, to_world), extent_of(shape).reach};
     if (placement.space.singular) // as is any with a fault
         check_transform(to_world);
     if (!placement.box)

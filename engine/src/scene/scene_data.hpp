@@ -20,6 +20,11 @@ inline const MeshData* mesh_of(const Shape& shape) {
     return mesh != nullptr ? &mesh->detail_data() : nullptr;
 }
 
+inline const SplatData* splats_of(const Shape& shape) {
+    const auto* splats = std::get_if<Splats>(&shape);
+    return splats != nullptr ? &splats->detail_data() : nullptr;
+}
+
 /// A shape in the world. In a large scene a ray mostly waits for these, so what it reads comes first.
 struct alignas(64) Instance {
     static constexpr std::size_t bytes_for_rays = 192;
@@ -112,6 +117,8 @@ struct ShapeExtent {
     /// In window units.
     double pick_radius = 0;
     bool is_unbounded = false;
+    /// Holds all that a ray can hit. Only splats reach beyond their `bounds`.
+    std::optional<Box> reach = bounds;
 };
 
 ShapeExtent extent_of(const Shape& shape);

@@ -56,8 +56,8 @@ struct SplatArrays {
 /// relative to a point among them.
 ///
 /// A splat with a number that is not finite keeps its place, but is absent: no renderer draws it, and no
-/// query finds it. The constructors throw `Error` for an opacity outside 0 to 1, a centre or an axis past
-/// `max_coordinate`, and more than `max_count` splats.
+/// query finds it. The constructors throw `Error` for an opacity outside 0 to 1, a splat that reaches past
+/// 1e28, and more than `max_count` splats.
 class Splats {
 public:
     static constexpr std::size_t max_count = 50'000'000;

@@ -3,6 +3,7 @@
 
 #include <raypick/mesh/lines_and_points.hpp>
 #include <raypick/mesh/mesh.hpp>
+#include <raypick/mesh/splats.hpp>
 
 namespace raypick {
 
@@ -10,13 +11,14 @@ namespace detail {
 class TreeStages;
 }
 
-/// Does what `with_tree` does for a `Mesh`, `Lines` or `Points`, in steps as short as you like. The tree is
-/// the same whatever the steps. The shape that it was given stays as it is, and can be picked meanwhile.
+/// Does what `with_tree` does for a `Mesh`, `Lines`, `Points` or `Splats`, in steps as short as you like. The
+/// tree is the same whatever the steps. The shape that it was given stays as it is, and can be picked
+/// meanwhile.
 template <typename Shape>
 class TreeBuilder {
     static_assert(std::is_same_v<Shape, Mesh> || std::is_same_v<Shape, Lines> ||
-                      std::is_same_v<Shape, Points>,
-                  "only a Mesh, Lines or Points has a tree to build");
+                      std::is_same_v<Shape, Points> || std::is_same_v<Shape, Splats>,
+                  "only a Mesh, Lines, Points or Splats has a tree to build");
 
 public:
     explicit TreeBuilder(Shape shape);
@@ -24,7 +26,7 @@ public:
     TreeBuilder& operator=(TreeBuilder&& other) noexcept;
     ~TreeBuilder();
 
-    /// Works for about as long as a build takes for `work` triangles, segments or points, and always makes
+    /// Works for about as long as a build takes for `work` primitives, such as triangles, and always makes
     /// some progress. Once the tree is finished, this and every later step return the shape with it. If a
     /// step runs out of memory and throws, the next starts again from the beginning.
     [[nodiscard]] std::optional<Shape> step(std::size_t work);
@@ -38,5 +40,6 @@ private:
 extern template class TreeBuilder<Mesh>;
 extern template class TreeBuilder<Lines>;
 extern template class TreeBuilder<Points>;
+extern template class TreeBuilder<Splats>;
 
 } // namespace raypick

@@ -61,7 +61,7 @@ struct BatchHit {
     double distance = 0;
     ObjectId object{};
     std::uint32_t part = 0;
-    /// `TriangleHit::face` and `index`. They are 0 off a mesh.
+    /// `TriangleHit::face` and `index`. On splats, `face` is the splat's number. Otherwise they are 0.
     std::uint32_t face = 0;
     std::uint32_t triangle = 0;
     bool front = true;

@@ -25,7 +25,8 @@ struct Hit {
     double distance = 0;
     Vec3 point{0, 0, 0};
     /// Unit, geometric and in world space: outward, or the plane's own, or by counter-clockwise winding. It
-    /// is never turned toward the ray. Lines and points have none, and it is zero.
+    /// is never turned toward the ray. Lines and points have none, and it is zero. A splat has no back, so
+    /// its normal does face the ray: it is that of the plane where the splat is densest for such rays.
     Vec3 normal{0, 0, 0};
     /// False when the ray arrives from behind the normal.
     bool front = true;
@@ -56,6 +57,8 @@ struct SceneHit : Hit {
     std::optional<std::uint32_t> joint;
     /// On `Billboards`: which of them.
     std::optional<std::uint32_t> billboard;
+    /// On `Splats`: which of them. On its centre, `vertex` is the same number.
+    std::optional<std::uint32_t> splat;
 };
 
 } // namespace raypick

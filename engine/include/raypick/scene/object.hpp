@@ -4,6 +4,7 @@
 #include <raypick/geometry/transform.hpp>
 #include <raypick/mesh/lines_and_points.hpp>
 #include <raypick/mesh/mesh.hpp>
+#include <raypick/mesh/splats.hpp>
 #include <raypick/scene/billboards.hpp>
 
 #include <cstdint>
@@ -19,7 +20,7 @@ namespace raypick {
 enum class ObjectId : std::uint64_t {};
 
 /// A later release may add alternatives.
-using Shape = std::variant<Plane, Sphere, Box, Mesh, Lines, Points, Billboards>;
+using Shape = std::variant<Plane, Sphere, Box, Mesh, Lines, Points, Billboards, Splats>;
 
 /// An instance of a shape.
 struct Part {

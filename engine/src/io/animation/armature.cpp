@@ -156,14 +156,14 @@ private:
             return posed;
         }
         const Mesh deformed = mesh->with_pose(*last_pose_);
-        posed.shape =
-            std::visit(Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
-                                      return carried.with_positions(deformed.posed_positions());
-                                  },
-                                  [&](const OneOf<Plane, Sphere, Box, Mesh, Billboards> auto&) -> Shape {
-                                      return deformed;
-                                  }},
-                       shape);
+        posed.shape = std::visit(
+            Overloaded{[&](const OneOf<Lines, Points> auto& carried) -> Shape {
+                           return carried.with_positions(deformed.posed_positions());
+                       },
+                       [&](const OneOf<Plane, Sphere, Box, Mesh, Billboards, Splats> auto&) -> Shape {
+                           return deformed;
+                       }},
+            shape);
         return posed;
     }
 

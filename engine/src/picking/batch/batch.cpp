@@ -52,7 +52,7 @@ BatchHit to_batch_hit(const SceneHit& hit) {
     return {hit.distance,
             hit.object,
             hit.part,
-            hit.triangle ? hit.triangle->face : 0,
+            hit.triangle ? hit.triangle->face : hit.splat.value_or(0),
             hit.triangle ? hit.triangle->index : 0,
             hit.front};
 }

@@ -5,6 +5,7 @@
 #include "geometry/slabs.hpp"
 #include "picking/ray/filters.hpp"
 #include "picking/ray/hit_order.hpp"
+#include "picking/shapes/splats.hpp"
 
 namespace raypick::detail {
 
@@ -38,6 +39,17 @@ public:
             intersect(part);
     }
     void take(const SurfaceHit& surface) override;
+    [[nodiscard]] bool passes_filters(const SurfaceHit& surface) const override;
+    [[nodiscard]] bool may_refuse_splats() const override {
+        return ray_.departure != nullptr || !filters_.sections.empty() ||
+               (filters_.accept != nullptr && *filters_.accept);
+    }
+
+    /// Every splat of a part that counts along the ray.
+    [[nodiscard]] std::vector<MetSplat> splats_in(const Instance& part, const SplatData& splats) {
+        part_ = &part;
+        return splats_along(ray_, part.space, range_, splats, *this);
+    }
 
     [[nodiscard]] const BoundedRay& ray() const { return ray_; }
     /// What is left of the range.
@@ -49,8 +61,6 @@ public:
     [[nodiscard]] std::vector<SceneHit> hits() &&;
 
 private:
-    [[nodiscard]] bool passes_filters(const SurfaceHit& surface) const;
-
     const BoundedRay& ray_;
     Range range_;
     const Filters& filters_;

@@ -3,7 +3,7 @@
 
 #include "scene/scene_data.hpp"
 
-#include <raypick/picking/options.hpp>
+#include <raypick/picking/opacity.hpp>
 
 #include <span>
 
@@ -67,5 +67,8 @@ std::optional<SceneHit> nearest_hit(std::span<const Instance> parts, const Bound
 /// Each hit on some parts once, nearest first, whatever their visibility.
 std::vector<SceneHit> all_hits(std::span<const Instance> parts, const BoundedRay& ray, Range range,
                                const Filters& filters = {});
+
+/// The splats of a part that count along a ray, whatever its visibility. Any other shape has none.
+std::vector<OpacityStep> opacity_steps(const Instance& part, const BoundedRay& ray, const Filters& filters);
 
 } // namespace raypick::detail

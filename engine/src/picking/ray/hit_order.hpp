@@ -47,6 +47,8 @@ RAYPICK_INLINE SceneHit to_hit(const Instance& part, const SurfaceHit& surface, 
     } else if (part.shape != nullptr && billboards_of(*part.shape) != nullptr) {
         hit.billboard = surface.triangle / 2;
         hit.uv = billboard_uv(surface);
+    } else if (part.shape != nullptr && splats_of(*part.shape) != nullptr) {
+        hit.splat = surface.triangle;
     }
     return hit;
 }

@@ -118,6 +118,8 @@ void IdBuffer::draw_roles(Roles roles) {
     last_ = best_twin_ = nullptr;
     traverse(scene_.detail_data(), options_.view, *this);
     draw_best_twin();
+    for (const Instance* instance : std::exchange(splats_, {}))
+        draw_splats(*instance);
 }
 
 void IdBuffer::close_pixels_showing(Role role) {
@@ -272,7 +274,19 @@ void IdBuffer::draw_best_twin() {
         draw(*best_twin_);
 }
 
+/// Splats are selected by their centres, so here they only hide things. Among solids alone, a pixel that
+/// shows nothing needs no ray.
+void IdBuffer::draw_splats(const Instance& instance) {
+    const bool has_roles = !scene_.detail_data().roles.only_solids();
+    const Id id = id_of(instance, 0);
+    for (int pixel = 0; pixel < size * size; ++pixel)
+        if (has_roles || ids_[pixel] != Id::none)
+            settle_by_ray(pixel, id);
+}
+
 void IdBuffer::draw(const Instance& instance) {
+    if (splats_of(*instance.shape) != nullptr)
+        return splats_.push_back(&instance);
     const ProjectedShape part{volume_, instance};
     const ShapePrimitives& primitives = part.primitives();
     if (primitives.element() != Element::face)

@@ -59,6 +59,7 @@ private:
     void close_pixels_showing(Role role);
     void draw(const Instance& instance);
     void draw_best_twin();
+    void draw_splats(const Instance& instance);
     void draw_below(const ProjectedShape& part, Child child, std::span<const HalfSpace> planes);
     void draw_primitive(const ProjectedShape& part, const Primitive& primitive,
                         std::span<const HalfSpace> planes);
@@ -94,6 +95,8 @@ private:
     std::vector<std::uint8_t> close_calls_ = std::vector<std::uint8_t>(std::size_t{size} * size);
     std::vector<Drawn> drawn_;
     std::vector<Vec4> polygon_;
+    /// The splats that have been met, and are drawn last.
+    std::vector<const Instance*> splats_;
     /// The instance that was drawn last, and of its twins since then, the one that wins their ties.
     const Instance* last_ = nullptr;
     const Instance* best_twin_ = nullptr;

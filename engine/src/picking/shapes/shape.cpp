@@ -6,6 +6,7 @@
 #include "picking/shapes/mesh.hpp"
 #include "picking/shapes/plane.hpp"
 #include "picking/shapes/sphere.hpp"
+#include "picking/shapes/splats.hpp"
 
 namespace raypick::detail {
 namespace {
@@ -127,6 +128,8 @@ SceneHit ShapePrimitives::hit_at(const Instance& instance, const Primitive& prim
                            to_world(instance.space, Vec3{primitive.corners[1]})};
     } else if (hit.element == Element::vertex) {
         hit.vertex = vertex_number(primitive.number, 0);
+        if (splats_of(*shape_) != nullptr)
+            hit.splat = hit.vertex;
     }
     return hit;
 }

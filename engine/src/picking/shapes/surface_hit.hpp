@@ -24,7 +24,7 @@ struct SurfaceHit {
     /// A point of the tangent plane that is known without rounding.
     Vec3 anchor;
     bool front;
-    /// On meshes, triangles and billboards.
+    /// On meshes, triangles and billboards. On splats it is the splat's number.
     std::uint32_t triangle;
     std::array<double, 3> weights;
     /// On meshes: the triangle's three vertex numbers, in the mesh's memory.
@@ -34,6 +34,9 @@ struct SurfaceHit {
 class HitSink {
 public:
     virtual void take(const SurfaceHit& surface) = 0;
+    /// Whether `take` would let it through. Splats ask first, since one that is refused must not count.
+    [[nodiscard]] virtual bool passes_filters(const SurfaceHit& surface) const = 0;
+    [[nodiscard]] virtual bool may_refuse_splats() const = 0;
 
     /// Hits beyond this are no longer wanted, though they may still be reported.
     double t_max = Ray::endless;

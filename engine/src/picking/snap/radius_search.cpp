@@ -121,7 +121,9 @@ public:
 
     /// With `triangle`, only that one of a mesh.
     void visit(const Instance& instance, std::optional<std::uint32_t> triangle = std::nullopt) {
-        if (!admits(turn_.own, instance))
+        // A radius does not widen splats. It only lets a pick snap to their centres.
+        if (!admits(turn_.own, instance) ||
+            (sought_ != Sought::vertices && splats_of(*instance.shape) != nullptr))
             return;
         const ShapePrimitives primitives{*instance.shape};
         const auto kind = kind_for(primitives.element());

@@ -64,7 +64,7 @@ std::optional<ShadowVolume> shadow_of(const Scene& scene, const ClipVolume& volu
     const SceneHit& hit = occluder.hit;
     const Instance& instance = entry_of(scene, hit.object).parts[hit.part];
     const ProjectedShape part{volume, instance};
-    if (part.is_masked())
+    if (part.is_masked() || hit.splat)
         return std::nullopt;
     const Vec3 from_eye = hit.point - volume.screen.eye;
     const Vec3 away = hit.front ? -hit.normal : hit.normal;

@@ -29,6 +29,10 @@ std::vector<Shape> samples(std::type_identity<Points>) {
 std::vector<Shape> samples(std::type_identity<Billboards>) {
     return {};
 }
+// Splats are hit once, and are otherwise points. Their tests are with the screen queries too.
+std::vector<Shape> samples(std::type_identity<Splats>) {
+    return {};
+}
 
 template <typename... Kinds>
 std::vector<Shape> samples(std::type_identity<std::variant<Kinds...>>) {

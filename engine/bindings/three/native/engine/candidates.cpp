@@ -232,7 +232,7 @@ RAYPICK_EXPORT int candidates_find(Candidates* candidates, const Geometry* geome
     std::visit(Overloaded{[&](const OneOf<Mesh, Lines, Points> auto& shape) {
                               simd::gather(shape.detail_data(), ray, {found, first, end});
                           },
-                          [](const OneOf<Plane, Sphere, Box, Billboards> auto&) {}},
+                          [](const OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) {}},
                geometry->shape());
     std::ranges::sort(found);
     candidates->first = found.data();

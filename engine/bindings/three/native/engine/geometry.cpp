@@ -47,7 +47,7 @@ void count_query(Geometry& geometry) {
                               if (!shape.has_tree() && ++geometry.scans > scans_before_tree)
                                   build_a_piece(shape, geometry);
                           },
-                          [](OneOf<Plane, Sphere, Box, Billboards> auto&) {}},
+                          [](OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) {}},
                geometry.rest);
 }
 
