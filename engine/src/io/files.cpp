@@ -9,8 +9,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <random>
 
 #ifdef _WIN32
@@ -24,10 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
+constexpr std::size_t bytes_in_a_read = std::size_t{1} << 18;
 
 [[noreturn]] void fail_to(std::string_view action, std::error_code code = {errno, std::generic_category()}) {
     throw Error{fmt::format("cannot {} it: {}", action, code.message())};
@@ -109,13 +104,12 @@ std::string read_file(const fs::path& path, std::uint64_t byte_limit, const Load
     std::error_code code;
     const std::size_t expected = fs::is_fifo(path, code) ? 0 : check_plain_file(path, byte_limit);
     const File file = open_file(path, "rb", "open");
-    constexpr std::size_t chunk = std::size_t{1} << 18;
     std::string bytes;
-    bytes.reserve(expected + chunk);
+    bytes.reserve(expected + bytes_in_a_read);
     while (std::feof(file.get()) == 0) {
         const std::size_t before = bytes.size();
-        bytes.resize(before + chunk);
-        bytes.resize(before + std::fread(bytes.data() + before, 1, chunk, file.get()));
+        bytes.resize(before + bytes_in_a_read);
+        bytes.resize(before + std::fread(bytes.data() + before, 1, bytes_in_a_read, file.get()));
         if (std::ferror(file.get()) != 0)
             fail_to("read");
         check_size(bytes.size(), byte_limit);
@@ -128,6 +122,23 @@ std::string read_named_file(const fs::path& path, std::uint64_t byte_limit) {
     check_plain_file(path, byte_limit);
     const LoadOptions silent;
     return read_file(path, byte_limit, LoadStep{silent, {}});
+}
+
+FileStream::FileStream(const fs::path& path, std::uint64_t byte_limit)
+    : size_{check_plain_file(path, byte_limit)}, unread_{size_}, file_{open_file(path, "rb", "open")} {}
+
+void FileStream::refill(std::size_t count) {
+    buffer_.erase(0, std::exchange(next_, 0));
+    const std::size_t kept = buffer_.size();
+    const auto more =
+        static_cast<std::size_t>(std::min<std::uint64_t>(unread_, std::max(count - kept, bytes_in_a_read)));
+    buffer_.resize(kept + more);
+    if (std::fread(buffer_.data() + kept, 1, more, file_.get()) != more) {
+        if (std::ferror(file_.get()) != 0)
+            fail_to("read");
+        throw Error{"the file became shorter while it was read"};
+    }
+    unread_ -= more;
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {

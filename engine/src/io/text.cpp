@@ -92,6 +92,15 @@ std::optional<double> to_coordinate(std::string_view word) {
     return is_nan ? std::optional{std::numeric_limits<double>::quiet_NaN()} : std::nullopt;
 }
 
+std::optional<double> to_unbounded(std::string_view word) {
+    if (const std::optional<double> number = to_coordinate(word))
+        return number;
+    const std::string name = lower_case(without_sign(word));
+    if (name != "inf" && name != "infinity" && !name.starts_with("1.#inf"))
+        return std::nullopt;
+    return (word[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();
+}
+
 std::string from_base64(std::string_view text) {
     std::array<int, 256> values{};
     values.fill(-1);

@@ -32,6 +32,8 @@ std::string_view take_word(std::string_view& text);
 [[nodiscard]] std::optional<double> to_number(std::string_view word);
 /// The same, or NaN in any C library's spelling, as scanners write for a missing return.
 [[nodiscard]] std::optional<double> to_coordinate(std::string_view word);
+/// The same, or an infinity.
+[[nodiscard]] std::optional<double> to_unbounded(std::string_view word);
 [[nodiscard]] std::string why_not_decimal(std::string_view word);
 
 /// Decodes each escape such as `%20`.

@@ -41,7 +41,8 @@ TEST(GltfExtensions, OneThatMovesNoHitMayBeRequired) {
 }
 
 TEST(GltfExtensions, OneThatMovesHitsIsRefusedEvenIfItIsNotRequired) {
-    for (const char* name : {"CESIUM_RTC", "KHR_gaussian_splatting", "KHR_materials_displacement"})
+    for (const char* name :
+         {"CESIUM_RTC", "KHR_spz_gaussian_splats_compression", "KHR_materials_displacement"})
         for (const char* list : {"extensionsUsed", "extensionsRequired"})
             EXPECT_TRUE(square_that(list, name).is_refused({name}));
 }

@@ -59,7 +59,7 @@ struct Appearance {
     UvLayout uv_layout = UvLayout::per_vertex;
     /// Where to sample the texture, with its transform applied. It is empty when there is no texture.
     std::vector<Vec2f> uvs{};
-    /// Each vertex's color in sRGB, or none. Parts that share their vertices share these too.
+    /// Each vertex's or splat's color in sRGB, or none. Parts that share their vertices share these too.
     SharedSpan<Vec4f> colors{};
     /// As `uvs`, for the opacity textures.
     std::vector<Vec2f> opacity_uvs{};

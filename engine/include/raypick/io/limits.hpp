@@ -18,6 +18,8 @@ inline constexpr std::size_t parts = 4'000'000;
 inline constexpr std::size_t sections = 64;
 /// In all the different generated meshes of a scene together.
 inline constexpr std::uint64_t generated_triangles = 50'000'000;
+/// Gaussian splats in one part.
+inline constexpr std::size_t splats = 50'000'000;
 /// Of the width and the height of a texture, in pixels.
 inline constexpr std::uint32_t image_side = 16'384;
 /// In all the textures of a model that are decoded.

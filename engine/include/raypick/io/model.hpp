@@ -71,7 +71,7 @@ struct Model {
     /// from the origin are moved near it before they are rounded to float, and the transform moves them back.
     /// The shape of a part that the file hides is an empty `Mesh`.
     std::vector<Part> parts;
-    /// One for each part, where the file gives one.
+    /// One for each part, where the file gives one. Splats have one only with `Appearances::read`.
     std::vector<std::optional<Color>> colors;
     Warnings warnings;
     /// In depth-first order. A generated mesh has none.

@@ -23,6 +23,7 @@ void check_model_limits(const ImportedModel& imported) {
             const Primitives& primitives = imported.meshes[use.mesh].primitives;
             for (const auto* list : {&primitives.corners, &primitives.segment_ends, &primitives.points})
                 parts += list->empty() ? 0 : 1;
+            parts += imported.meshes[use.mesh].splats ? 1 : 0;
             matrices += use.skin ? imported.skins[*use.skin].joints.size() : 0;
         }
     check_part_count(parts);

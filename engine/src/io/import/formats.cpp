@@ -32,13 +32,15 @@ namespace {
 using Reader = ImportedModel (*)(const std::filesystem::path&, const LoadStep&);
 
 /// By extension. Assimp gets those that are not listed.
-constexpr std::array<std::pair<std::string_view, Reader>, 10> formats{{{"3mf", read_3mf},
+constexpr std::array<std::pair<std::string_view, Reader>, 12> formats{{{"3mf", read_3mf},
                                                                        {"fbx", read_fbx},
                                                                        {"glb", read_gltf},
                                                                        {"gltf", read_gltf},
                                                                        {"obj", read_obj},
                                                                        {"off", read_off},
                                                                        {"ply", read_ply},
+                                                                       {"splat", read_splat},
+                                                                       {"spz", read_spz},
                                                                        {"stl", read_stl},
                                                                        {"vrm", read_gltf},
                                                                        {"xyz", read_xyz}}};
@@ -61,6 +63,7 @@ Reader reader_for(const std::filesystem::path& path) {
 
 void check_model_file(const std::filesystem::path& path, const LoadOptions& options) {
     check_plain_file(path, limits::model_file_bytes);
+    refuse_unread_splat_format(path);
     if (!is_model_path(path))
         throw Error{"its extension is of no model format that raypick reads; " + readable_formats()};
     if (std::error_code code; std::filesystem::is_empty(path, code))
@@ -88,6 +91,15 @@ std::string readable_formats() {
     words += ", and through Assimp .3ds, .dae, .ifc, .ifczip and .zae";
 #endif
     return words;
+}
+
+void refuse_unread_splat_format(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    if (extension == "ksplat" || extension == "lcc" || extension == "lcc2" || extension == "sog")
+        throw Error{
+            fmt::format("raypick does not read Gaussian splats from .{0} files; convert it to PLY or SPZ, as "
+                        "with \"npx @playcanvas/splat-transform scan.{0} scan.ply\"",
+                        extension)};
 }
 
 bool is_built_in_model(const std::filesystem::path& path) {

@@ -58,7 +58,14 @@ enum class Numbering {
     weld,     ///< equal positions are one vertex, in order of first appearance
 };
 
-/// It becomes up to three parts: a mesh, lines and points, in that order.
+/// Gaussian splats. They get their tree when the model is assembled, unless they have one.
+struct ImportedSplats {
+    Splats splats;
+    /// In sRGB, one for each splat. A load that skips appearances needs none.
+    std::vector<Vec4f> colors{};
+};
+
+/// It becomes up to three parts: a mesh, lines and points, in that order. Or it is one part of splats.
 struct ImportedMesh {
     std::shared_ptr<const ImportedVertices> vertices{};
     Primitives primitives{};
@@ -66,6 +73,8 @@ struct ImportedMesh {
     std::optional<std::uint32_t> material{};
     /// It names the parts of a node that has no name.
     std::string name{};
+    /// A mesh that has these has no vertices and no primitives.
+    std::optional<ImportedSplats> splats{};
 };
 
 struct ImportedImage {

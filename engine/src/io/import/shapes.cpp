@@ -63,6 +63,22 @@ std::optional<Mesh> carrier_of(const Positions& positions, const ImportedVertice
     return Mesh{positions, std::vector<std::uint32_t>{}}.with_rig(gather_rig(vertices, sources));
 }
 
+BuiltShape build_splats(ImportedSplats imported, const LoadStep& step) {
+    const bool needs_tree = step.build().tree == Tree::build && !imported.splats.has_tree();
+    BuiltShape built{needs_tree ? imported.splats.with_tree(step.build()) : imported.splats};
+    stop_if_cancelled(step.build());
+    if (step.appearances() == Appearances::skip || imported.colors.empty())
+        return built;
+    Vec3 sum(0);
+    for (const Vec4f& color : imported.colors)
+        sum += Vec3{color};
+    const Vec3 mean = sum / static_cast<double>(imported.colors.size());
+    built.color = as_flat_color({mean.x, mean.y, mean.z});
+    built.appearance = std::make_shared<const Appearance>(
+        Appearance{.materials = {Material{}}, .colors = std::move(imported.colors)});
+    return built;
+}
+
 } // namespace
 
 ShapeBuilder::ShapeBuilder(ImportedModel& model, const LoadStep& step)
@@ -77,13 +93,25 @@ ShapeBuilder::ShapeBuilder(ImportedModel& model, const LoadStep& step)
     if (missing > 0)
         model.warnings.push_back(fmt::format(
             "vertices that are NaN ({} of them) are left out, with any faces that use them", missing));
+    std::size_t absent = 0;
+    for (const ImportedMesh& mesh : model.meshes)
+        absent += mesh.splats ? mesh.splats->splats.absent_count() : 0;
+    if (absent > 0)
+        model.warnings.push_back(
+            fmt::format("splats that are NaN or infinite ({} of them) are left out", absent));
 }
 
 const std::vector<BuiltShape>& ShapeBuilder::shapes(std::uint32_t mesh) {
     if (const auto found = built_.find(mesh); found != built_.end())
         return found->second;
     step_->report(built_.size(), model_->meshes.size());
-    return built_[mesh] = build(model_->meshes[mesh]);
+    std::vector<BuiltShape>& built = built_[mesh];
+    std::optional<ImportedSplats> imported = std::exchange(model_->meshes[mesh].splats, std::nullopt);
+    if (!imported)
+        built = build(model_->meshes[mesh]);
+    else if (imported->splats.absent_count() < imported->splats.size())
+        built.push_back(build_splats(std::move(*imported), *step_));
+    return built;
 }
 
 BuiltShape ShapeBuilder::dressed(BuiltShape built, const PartSurface& surface) {

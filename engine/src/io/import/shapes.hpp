@@ -20,7 +20,7 @@ class ShapeBuilder {
 public:
     ShapeBuilder(ImportedModel& model, const LoadStep& step);
 
-    /// Returns the mesh, lines and points, as far as there are any.
+    /// Returns the mesh, lines and points, or the splats, as far as there are any.
     const std::vector<BuiltShape>& shapes(std::uint32_t mesh);
 
 private:

@@ -35,6 +35,8 @@ public:
     double number() { return parsed(to_number); }
     /// It may be NaN.
     double coordinate() { return parsed(to_coordinate); }
+    /// It may be NaN or infinite.
+    double unbounded() { return parsed(to_unbounded); }
     Vec3 point() { return {coordinate(), coordinate(), coordinate()}; }
 
     [[noreturn]] void fail(std::string_view cause) const;

@@ -210,6 +210,7 @@ ParsedDocument read_document(const std::filesystem::path& path) {
         parsed.document.objects.push_back({to_utf8(path.stem()), ModelFile{to_utf8(path.filename())}});
     } else {
         const auto read = [&] {
+            refuse_unread_splat_format(path);
             const LoadOptions silent;
             std::string text = read_file(path, limits::scene_file_bytes, LoadStep{silent, {}});
             const std::string_view start = trimmed(without_byte_order_mark(text));

@@ -16,15 +16,16 @@ namespace {
 
 constexpr auto extensions_read = std::to_array<std::string_view>(
     {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
-     "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
-     "KHR_mesh_quantization", "KHR_meshopt_compression", "KHR_node_selectability", "KHR_node_visibility",
-     "KHR_texture_transform"});
+     "KHR_draco_mesh_compression", "KHR_gaussian_splatting", "KHR_gaussian_splatting_compression_spz_2",
+     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization",
+     "KHR_meshopt_compression", "KHR_node_selectability", "KHR_node_visibility", "KHR_texture_transform"});
 
 /// A file need not require these, but its surfaces are elsewhere without them.
 constexpr auto extensions_that_move_hits = std::to_array<std::string_view>(
     {"CESIUM_RTC", "FRAUNHOFER_external_model", "KHR_accessor_float16", "KHR_accessor_float64",
-     "KHR_billboard", "KHR_gaussian_splatting", "KHR_materials_displacement", "KHR_nodes_disable",
-     "MPEG_mesh_linking", "MPEG_scene_dynamic", "NV_displacement_micromap", "WEB3D_quantized_attributes"});
+     "KHR_billboard", "KHR_gaussian_splatting_compression_spz", "KHR_materials_displacement",
+     "KHR_nodes_disable", "KHR_spz_", "MPEG_mesh_linking", "MPEG_scene_dynamic", "NV_displacement_micromap",
+     "WEB3D_quantized_attributes"});
 
 // clang-format off
 constexpr auto extensions_that_move_no_hit = std::to_array<std::string_view>({

@@ -17,7 +17,7 @@ namespace {
 
 struct GltfChunks {
     std::string_view text;
-    std::optional<std::string_view> binary{};
+    std::string_view binary{};
 };
 
 GltfChunks split_chunks(std::string_view bytes, const std::filesystem::path& path) {
@@ -53,7 +53,16 @@ GltfJson parse_gltf_json(std::string_view text) {
     }
 }
 
-void read_buffers(GltfFile& file, std::optional<std::string_view> binary) {
+/// Cuts the file's bytes down to its binary chunk in place, since a copy would double the memory.
+std::string only_binary_chunk(std::string&& bytes, std::string_view chunk) {
+    if (chunk.empty())
+        return {};
+    bytes.erase(0, static_cast<std::size_t>(chunk.data() - bytes.data()));
+    bytes.resize(chunk.size());
+    return std::move(bytes);
+}
+
+void read_buffers(GltfFile& file, std::string binary) {
     // A buffer that many entries name must not fill the memory.
     std::uint64_t total = 0;
     for (const GltfValue buffer : file["buffers"].items()) {
@@ -64,7 +73,7 @@ void read_buffers(GltfFile& file, std::optional<std::string_view> binary) {
             file.buffers.push_back(at_place([&] { return "buffer " + in_quotes(uri); },
                                             [&] { return read_uri(file.folder, uri); }));
         else
-            file.buffers.emplace_back(std::exchange(binary, std::nullopt).value_or(""));
+            file.buffers.push_back(std::exchange(binary, {}));
         total += file.buffers.back().size();
         if (total > limits::model_file_bytes)
             throw Error{fmt::format("its buffers are larger than the limit of {} MiB",
@@ -93,7 +102,7 @@ std::string_view GltfFile::bytes_of(GltfValue view) const {
 
 std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, const LoadStep& step,
                                           Warnings& warnings) {
-    const std::string bytes = read_file(path, limits::model_file_bytes, step.slice(0, 0.5));
+    std::string bytes = read_file(path, limits::model_file_bytes, step.slice(0, 0.5));
     const GltfChunks chunks = split_chunks(bytes, path);
     GltfFile file{parse_gltf_json(chunks.text), path.parent_path(), chunks.text.size()};
     if (is_version_1(GltfValue{file.json}))
@@ -102,7 +111,7 @@ std::shared_ptr<const GltfFile> open_gltf(const std::filesystem::path& path, con
     file.prefers_fallback =
         !decodes_all_of_khr_meshopt() && !requires_extension(GltfValue{file.json}, "KHR_meshopt_compression");
     step.report(0.7);
-    read_buffers(file, chunks.binary);
+    read_buffers(file, only_binary_chunk(std::move(bytes), chunks.binary));
     return std::make_shared<const GltfFile>(std::move(file));
 }
 

@@ -1,6 +1,7 @@
 #include "io/import/gltf/gltf_meshes.hpp"
 
 #include "io/import/gltf/draco.hpp"
+#include "io/import/gltf/gltf_splats.hpp"
 #include "io/import/text_lines.hpp"
 
 #include <algorithm>
@@ -167,6 +168,8 @@ Primitives unrolled(GltfMode mode, const std::vector<std::uint32_t>& indices, st
 } // namespace
 
 ImportedMesh GltfMeshes::read_primitive(GltfValue primitive) {
+    if (primitive.extension("KHR_gaussian_splatting"))
+        return {.splats = read_gltf_splats(*file_, primitive, *accessors_, model_->warnings, step_)};
     const Attributes attributes = primitive.required("attributes").named_indices();
     // The specification has such a primitive skipped.
     if (!attributes.contains("POSITION"))

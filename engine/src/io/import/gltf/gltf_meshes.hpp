@@ -15,8 +15,8 @@ enum class Targets { dense, sparse };
 /// Reads a mesh when a node first uses it, so that damage to one that no scene shows does no harm.
 class GltfMeshes {
 public:
-    GltfMeshes(const GltfFile& file, Accessors& accessors, ImportedModel& model)
-        : file_{&file}, accessors_{&accessors}, model_{&model} {}
+    GltfMeshes(const GltfFile& file, Accessors& accessors, ImportedModel& model, const LoadStep& step)
+        : file_{&file}, accessors_{&accessors}, model_{&model}, step_{step.slice(0.5, 0.5)} {}
 
     /// Returns the place in the model's meshes of each primitive of the file's mesh at this index.
     const std::vector<std::uint32_t>& primitives_of(std::uint32_t index);
@@ -27,6 +27,8 @@ private:
     const GltfFile* file_;
     Accessors* accessors_;
     ImportedModel* model_;
+    /// It stands still, because the number of primitives to read is not known.
+    LoadStep step_;
     std::map<std::uint32_t, std::vector<std::uint32_t>> meshes_;
     /// Primitives with the same attributes and morph targets share their vertices.
     std::map<std::tuple<Attributes, std::vector<Attributes>, Targets>,

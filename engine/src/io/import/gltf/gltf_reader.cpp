@@ -45,7 +45,7 @@ class GltfReader {
 public:
     GltfReader(const GltfFile& file, ImportedModel& model, const LoadStep& step)
         : file_{&file}, nodes_{file["nodes"]}, model_{&model}, step_{&step}, accessors_{file},
-          meshes_{file, accessors_, model}, copies_(nodes_.size()) {}
+          meshes_{file, accessors_, model, step}, copies_(nodes_.size()) {}
 
     void read() {
         const GltfFile& file = *file_;
