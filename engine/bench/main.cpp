@@ -29,6 +29,7 @@ struct Settings {
     unsigned threads = std::max(1U, std::thread::hardware_concurrency());
     std::set<std::string> only;
     std::string save;
+    std::string splats;
     bool json = false;
 };
 
@@ -45,7 +46,17 @@ std::string_view instruction_set() {
     return name.starts_with("AVX3") ? "AVX-512" : name;
 }
 
+void run_on_splats(const Settings& settings) {
+    fmt::print("{}, build threads: {}\n", instruction_set(), settings.threads);
+    Figures figures;
+    measure_splats(settings.splats, settings.threads, figures);
+    if (settings.json)
+        fmt::print("{}\n", figures.dump());
+}
+
 void run(const Settings& settings) {
+    if (!settings.splats.empty())
+        return run_on_splats(settings);
     const Subject subject = load_subject(settings.model, settings.threads);
     if (!settings.save.empty())
         return save_as_obj(subject.mesh, settings.save);
@@ -78,6 +89,8 @@ int main(int argc, char** argv) {
     app.add_flag_callback(
         "--no-avx512", [] { hwy::DisableTargets(HWY_AVX2 - 1); }, "Hold both sides to AVX2");
     app.add_option("--save", settings.save, "Write the triangles to this OBJ file and measure nothing");
+    app.add_option("--splats", settings.splats,
+                   "Measure Gaussian splats instead: a file, or how many to generate");
     try {
         app.parse(argc, argv);
         raypick::bench::run(settings);

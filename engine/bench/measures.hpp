@@ -30,4 +30,7 @@ Measure measure_nearest;
 Measure measure_slowest;
 Measure measure_growth;
 
+/// `scan` is a file of Gaussian splats, or how many to generate.
+void measure_splats(const std::string& scan, unsigned threads, Figures& figures);
+
 } // namespace raypick::bench

@@ -29,6 +29,7 @@ void expect_same(const raypick_hit& hit, const std::optional<SceneHit>& expected
     EXPECT_EQ(hit.element == RAYPICK_ELEMENT_VERTEX, expected->element == Element::vertex);
     EXPECT_TRUE(hit.vertex == or_none(expected->vertex) && hit.segment == or_none(expected->segment));
     EXPECT_EQ(hit.billboard, or_none(expected->billboard));
+    EXPECT_EQ(hit.splat, or_none(expected->splat));
     EXPECT_EQ(vector_at(hit.edge_start), expected->edge.value_or(Segment{}).origin);
     EXPECT_EQ(vector_at(hit.edge_end), expected->edge.value_or(Segment{}).end);
 }
@@ -112,7 +113,24 @@ protected:
             sized(raypick_points_desc{.positions = square.positions, .vertex_count = 4, .pick_radius = 6});
         const auto icons =
             sized(raypick_billboards_desc{.centers = square.positions, .count = 2, .size = {20, 12}});
+        const float opacities[]{0.9F, 0.4F, 1, 0.7F};
+        // Twelve numbers serve as the scales of four splats, and sixteen as their rotations.
+        const float numbers[]{0.9F, 0.2F, 0.5F, 0.1F, 0.8F, 0.7F, 0.3F, 1, 0, 0.6F, 0.6F, 0.4F, 0, 1, 1, 0};
+        const auto splats = sized(raypick_splats_desc{.centers = square.positions,
+                                                      .count = 4,
+                                                      .opacities = {opacities, RAYPICK_FLOAT32},
+                                                      .scales = {numbers, RAYPICK_FLOAT32},
+                                                      .rotations = {numbers, RAYPICK_FLOAT32},
+                                                      .w_first = 1});
+        const auto splat_at = [&](std::size_t i) {
+            const float* scale = &numbers[3 * i];
+            const float* q = &numbers[4 * i];
+            return Splat::from_scale_and_rotation(mesh.positions()[i],
+                                                  {scale[0], scale[1], scale[2]}, {q[1], q[2], q[3], q[0]},
+                                                  opacities[i]);
+        };
         return {{handle, mesh},
+                {make(raypick_splats_create, &splats), Splats{4, splat_at}},
                 {make(raypick_billboards_create, &icons),
                  Billboards{std::vector<Billboard>{{{-1, -1, 0}, {20, 12}}, {{1, -1, 0}, {20, 12}}}}},
                 {make(raypick_capsule_create, 0.3, 1.5, 8U, 6U), make_capsule(0.3, 1.5, {8, 6})},

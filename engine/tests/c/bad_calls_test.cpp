@@ -57,6 +57,8 @@ TEST_F(CBadCalls, WithShapes) {
     const auto icons =
         sized(raypick_billboards_desc{.centers = square.positions, .count = 4, .size = {9, 9}});
     creates(raypick_billboards_create, &icons);
+    const auto no_splats = sized(raypick_splats_desc{});
+    creates(raypick_splats_create, &no_splats);
     creates(raypick_capsule_create, 1.0, 3.0, 8U, 8U);
     creates(raypick_cylinder_create, 8U, 1U);
     creates(raypick_points_create, &points);

@@ -45,6 +45,34 @@ TEST_F(CShapes, RefuseAnIndexThatDoesNotFit) {
     EXPECT_EQ(mesh, nullptr);
 }
 
+TEST_F(CShapes, SplatsComeFromCovariancesToo) {
+    const double centers[]{0, 0, 1, 0, 0, 2};
+    const std::uint8_t colors[]{9, 9, 9, 255, 9, 9, 9, 80};
+    const float covariances[]{1, 0, 0, 1, 0, 1, 1, 0, 0, 1, 0, 1};
+    auto desc = sized(raypick_splats_desc{.centers = {centers, RAYPICK_FLOAT64},
+                                          .count = 2,
+                                          .opacities = {colors + 3, RAYPICK_UNORM8, 4},
+                                          .covariances = {covariances, RAYPICK_FLOAT32},
+                                          .skip_tree = 1});
+    const raypick_shape* bare = make(raypick_splats_create, &desc);
+    const raypick_shape* built = make(raypick_shape_with_tree, bare, 0U);
+    EXPECT_TRUE(!info_of(bare).has_tree && info_of(built).has_tree);
+    EXPECT_TRUE(info_of(built).kind == RAYPICK_SHAPE_SPLATS && info_of(built).vertex_count == 2);
+    ASSERT_TRUE(works(raypick_scene_add(scene, built, nullptr, 0, nullptr)));
+    EXPECT_TRUE(cast_at(0, 0).splat == 0 && cast_at(0, 0).point[2] == 1);
+    EXPECT_EQ(cast_at(2, 0).splat, -1);
+
+    raypick_shape* shape = nullptr;
+    EXPECT_TRUE(fails(raypick_shape_with_positions(built, &desc.centers, 2, 0, &shape), RAYPICK_BAD_DATA,
+                      "not a mesh"));
+    desc.opacities.type = RAYPICK_UINT8;
+    EXPECT_TRUE(fails(raypick_splats_create(&desc, &shape), RAYPICK_BAD_DATA, "opacity of 255"));
+    desc.scales = desc.covariances;
+    EXPECT_TRUE(fails(raypick_splats_create(&desc, &shape), RAYPICK_BAD_CALL, "not both"));
+    desc.covariances = {};
+    EXPECT_TRUE(fails(raypick_splats_create(&desc, &shape), RAYPICK_BAD_CALL, "rotations"));
+}
+
 TEST_F(CShapes, GetTheirTreesLater) {
     square.skip_tree = 1;
     const auto lines =

@@ -41,6 +41,7 @@ inline nb::str to_text(std::string_view bytes) {
 }
 
 void bind_shapes(nb::module_& module);
+void bind_splats(nb::module_& module, nb::class_<Shape>& shape);
 void bind_scene(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_views(nb::module_& module);

@@ -32,8 +32,11 @@ public:
             face_[row] = hit.triangle->face;
             triangle_[row] = static_cast<std::int32_t>(hit.triangle->index);
         } else {
-            // As in a selection, a segment, a point or a billboard counts as a face.
-            const auto number = hit.segment ? hit.segment : hit.vertex ? hit.vertex : hit.billboard;
+            // As in a selection, a segment, a point, a billboard or a splat counts as a face.
+            const auto number = hit.segment  ? hit.segment
+                                : hit.vertex ? hit.vertex
+                                : hit.splat  ? hit.splat
+                                             : hit.billboard;
             put(barycentric_, row, Vec3{nan});
             face_[row] = number ? std::int64_t{*number} : -1;
             triangle_[row] = -1;

@@ -47,6 +47,12 @@ auto vertices_of(const Shape& shape) {
                 read(kind.vertex_count(), [&](std::uint32_t vertex) { return kind.posed_position(vertex); });
             else if constexpr (requires { kind.position(0); })
                 read(kind.vertex_count(), [&](std::uint32_t vertex) { return kind.position(vertex); });
+            else if constexpr (requires { kind.splat(0); })
+                read(kind.size(), [&](std::uint32_t number) {
+                    return Xyz{kind.splat(number)
+                                   .value_or(Splat{Vec3{std::numeric_limits<double>::quiet_NaN()}})
+                                   .center};
+                });
         },
         shape);
     const std::size_t count = numbers.size() / 3;
@@ -62,8 +68,9 @@ auto triangles_of(const Shape& shape) {
 } // namespace
 
 void bind_shapes(nb::module_& module) {
-    nb::class_<Shape>(module, "Shape")
-        .def_static("mesh", make_mesh)
+    nb::class_<Shape> shape{module, "Shape"};
+    bind_splats(module, shape);
+    shape.def_static("mesh", make_mesh)
         .def_static("points", make_points)
         .def("refitted", refitted)
         .def("vertices", vertices_of)

@@ -5,7 +5,7 @@
 >>> mesh.cast([[0.25, 0.25, 5], [2, 2, 5]], [0, 0, -1]).distance
 array([ 5., inf])
 
-Make a `Mesh`, `Points` or a `Scene`, or `load` a file. They all have the queries of `Geometry`.
+Make a `Mesh`, `Points`, `Splats` or a `Scene`, or `load` a file. They all have the queries of `Geometry`.
 `raypick.trimesh.attach` puts raypick behind a trimesh mesh's own queries.
 """
 
@@ -18,12 +18,13 @@ from ._load import load
 from ._results import Crossings, Explanation, Hits, Picks, Selection
 from ._scene import Animation, Part, Scene
 from ._shapes import Mesh, Points
+from ._splats import Splats
 
 __version__ = version("raypick")
 
 __all__ = [
     "Animation", "Camera", "Crossings", "Explanation", "Geometry", "Hits", "Mesh", "Part", "Picks", "Points", "Scene",
-    "Selection", "load",
+    "Selection", "Splats", "load",
 ]
 
 # A pickle then names the public class, and outlasts the layout of the private modules.

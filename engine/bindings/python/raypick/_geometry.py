@@ -1,4 +1,4 @@
-"""The queries that meshes, point clouds and scenes share."""
+"""The queries that meshes, point clouds, splats and scenes share."""
 
 import math
 import operator
@@ -36,7 +36,7 @@ def _camera(camera: Camera) -> Camera:
 
 
 class Geometry:
-    """The queries of a `Mesh`, `Points` or a `Scene`.
+    """The queries of a `Mesh`, `Points`, `Splats` or a `Scene`.
 
     Arrays may be lists, or of any real or integer type with any strides. Those of one call broadcast against
     each other, apart from their last axis of x, y and z. Bad data raises `ValueError`, but a ray or point that

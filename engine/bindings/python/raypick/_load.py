@@ -32,6 +32,7 @@ def load(path: str | os.PathLike[str], *, animation: str | int | None = None, ti
     """Reads a model file as a scene of one object, or a raypick scene file.
 
     The extension selects the format: glTF, GLB, VRM, FBX, OBJ, PLY, STL, OFF, 3MF, XYZ, COLLADA, 3DS or IFC.
+    Gaussian splats come from PLY, SPZ, SPLAT and glTF files.
     What is odd about the file comes as a `UserWarning`. The scene's `to_mesh()` has the vertices and the faces.
 
     Args:

@@ -42,12 +42,12 @@ class Hits:
         distance: In world units. It is infinite for a miss.
         point: In world space, with a last axis of 3. It is NaN for a miss.
         normal: The unit normal of the face, by its counter-clockwise winding. It is never turned toward the
-            ray. It is zero on a point or a line, and NaN for a miss.
+            ray. It is zero on a point or a line, and NaN for a miss. A splat's does face the ray.
         front: Whether the ray or point is on the side that the normal points to.
         object: The number that `Scene.add` returned, 0 on a lone mesh, or -1 for a miss.
         part: Which of `Scene.parts`, or -1 for a miss.
-        face: The row of the mesh's faces or of the cloud's points, or -1 for a miss. In a loaded model it
-            counts the file's own polygons.
+        face: The row of the mesh's faces, of the cloud's points or of the splats, or -1 for a miss. In a loaded
+            model it counts the file's own polygons.
         triangle: The same as `face`, unless a loaded model has larger polygons. It is then the row of
             `Part.triangles`. It is -1 off a mesh.
         barycentric: The weights of that triangle's three corners, or NaN off a mesh.

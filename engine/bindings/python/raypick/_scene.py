@@ -1,4 +1,4 @@
-"""Scenes: placed instances of meshes and point clouds, and the objects of a file."""
+"""Scenes: placed instances of meshes, point clouds and splats, and the objects of a file."""
 
 import math
 import operator
@@ -15,6 +15,9 @@ from ._arguments import Floats, fixed, transforms
 from ._camera import Camera
 from ._geometry import Geometry, Objects
 from ._shapes import Mesh, Points
+from ._splats import Splats
+
+AnyShape = Mesh | Points | Splats
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,7 @@ class Part:
     Attributes:
         name: As its file gives it.
         vertices: In world space and in the present pose, with shape (n, 3). A part that is hidden has none, and
-            nor has a scene file's plane, sphere or box.
+            nor has a scene file's plane, sphere or box. Splats give their centres.
         triangles: The rows that `Hits.triangle` counts, with shape (m, 3). Points and lines have none.
         transform: From the part's own space to the world.
     """
@@ -51,7 +54,7 @@ class Scene(Geometry):
 
     def __init__(self) -> None:
         super().__init__(_engine.Scene(), {})
-        self._shapes: dict[int, Mesh | Points] = {}
+        self._shapes: dict[int, AnyShape] = {}
         self._is_loaded = False
 
     @classmethod
@@ -65,7 +68,7 @@ class Scene(Geometry):
         """The name of each object, by its number."""
         return MappingProxyType(self._names)
 
-    def add(self, shape: Mesh | Points, transform: ArrayLike | None = None, *, name: str | None = None) -> int:
+    def add(self, shape: AnyShape, transform: ArrayLike | None = None, *, name: str | None = None) -> int:
         """Adds an instance, and returns its number. Numbers count from 0 and are never reused.
 
         Args:
@@ -85,7 +88,7 @@ class Scene(Geometry):
         self._shapes.pop(number, None)
         self._note_edit([number])
 
-    def set_shape(self, object: SupportsIndex, shape: Mesh | Points) -> None:
+    def set_shape(self, object: SupportsIndex, shape: AnyShape) -> None:
         """Gives an object another shape, such as one from `Mesh.with_vertices`."""
         number = self._number(object, "object")
         self._scene.set_shape(number, _native(shape))
@@ -116,7 +119,7 @@ class Scene(Geometry):
     def to_mesh(self) -> Mesh:
         """Joins the triangles that queries see into one mesh, in world space and in the present pose.
 
-        Points, lines, cut-outs, and a scene file's sections, planes, spheres and boxes are left out.
+        Points, lines, splats, cut-outs, and a scene file's sections, planes, spheres and boxes are left out.
         """
         vertices, faces, count = [np.empty((0, 3))], [np.empty((0, 3), np.int64)], 0
         for number in filter(self._scene.is_visible, self._names):
@@ -171,7 +174,7 @@ class Scene(Geometry):
         return Scene, (), {number: (self._shapes[number], self.transform(number), name, self._scene.is_visible(number))
                            for number, name in self._names.items()}
 
-    def __setstate__(self, objects: dict[int, tuple[Mesh | Points, Floats, str, bool]]) -> None:
+    def __setstate__(self, objects: dict[int, tuple[AnyShape, Floats, str, bool]]) -> None:
         for number, (shape, transform, name, visible) in objects.items():
             # This skips the numbers of the objects that were removed.
             while (added := self.add(shape, transform, name=name)) < number:
@@ -190,8 +193,8 @@ class Scene(Geometry):
         self._last_edits.update(dict.fromkeys(numbers, self._revision.edits))
 
 
-def _native(shape: Mesh | Points) -> _engine.Shape:
-    if not isinstance(shape, Mesh | Points):
+def _native(shape: AnyShape) -> _engine.Shape:
+    if not isinstance(shape, AnyShape):
         hint = "; its to_mesh() gives one" if isinstance(shape, Scene) else ""
-        raise TypeError(f"shape must be a raypick.Mesh or Points, not a {type(shape).__name__}{hint}")
+        raise TypeError(f"shape must be a raypick.Mesh, Points or Splats, not a {type(shape).__name__}{hint}")
     return shape._shape
