@@ -40,6 +40,8 @@ TEST(GltfSplats, AreReadFromTheirAccessors) {
     const io::Model model = read_drawn(gltf_of_splats());
     EXPECT_TRUE(has_splats(model, four_splats()));
     EXPECT_TRUE(model.warnings.empty());
+    EXPECT_TRUE(has_splats(read_drawn(gltf_of_splats().with(splat_primitive + "/extensions", Json::object())),
+                           four_splats()));
 }
 
 TEST(GltfSplats, MayBeQuantizedAndCompressedByMeshopt) {

@@ -123,7 +123,7 @@ TEST(TrainingPly, LeavesOutNanButNotAnInfiniteLogit) {
         EXPECT_EQ(splats_of(model).splat(3)->opacity, 0);
     }
     ply.columns["y"].assign(4, std::nan(""));
-    EXPECT_TRUE(is_refused("a.ply", ply.file(), {"no faces"}));
+    EXPECT_TRUE(is_refused("a.ply", ply.file(), {"no splats"}));
 }
 
 TEST(TrainingPly, IsRefusedRatherThanReadAsPoints) {
@@ -138,6 +138,13 @@ TEST(TrainingPly, IsRefusedRatherThanReadAsPoints) {
     const std::string bytes = TrainingPly{}.file();
     EXPECT_TRUE(is_refused("a.ply", replaced(bytes, "float opacity", "uint opacity"), {"quantized"}));
     EXPECT_TRUE(is_refused("a.ply", replaced(bytes, "vertex", "vertex_0"), {"does not read", "\"vertex\""}));
+}
+
+TEST(TrainingPly, DoesNotLoseAColumnToANoBreakSpace) {
+    const std::string pasted = replaced(TrainingPly{}.file("ascii"), "property float scale_2",
+                                        "property\xC2\xA0"
+                                        "float scale_2");
+    EXPECT_TRUE(is_refused("a.ply", pasted, {"line 20", "character"}));
 }
 
 TEST(TrainingPly, ACloudWithAnOpacityStaysACloud) {

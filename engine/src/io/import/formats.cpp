@@ -130,7 +130,7 @@ Model read_model(const std::filesystem::path& path, const LoadOptions& options) 
         const double read_share = options.build.tree == Tree::skip ? 0.9 : 0.6;
         Model model = assemble(reader(path, step.slice(0, read_share)), step.slice(read_share, 1));
         if (model.parts.empty())
-            throw Error{"it holds no faces, lines or points"};
+            throw Error{"it holds no faces, lines or points, and no splats"};
         step.report(1);
         return model;
     };

@@ -168,7 +168,7 @@ Primitives unrolled(GltfMode mode, const std::vector<std::uint32_t>& indices, st
 } // namespace
 
 ImportedMesh GltfMeshes::read_primitive(GltfValue primitive) {
-    if (primitive.extension("KHR_gaussian_splatting"))
+    if (is_splat_primitive(primitive))
         return {.splats = read_gltf_splats(*file_, primitive, *accessors_, model_->warnings, step_)};
     const Attributes attributes = primitive.required("attributes").named_indices();
     // The specification has such a primitive skipped.

@@ -9,6 +9,7 @@
 namespace raypick::io {
 namespace {
 
+constexpr std::string_view splatting_extension = "KHR_gaussian_splatting";
 constexpr std::string_view spz_extension = "KHR_gaussian_splatting_compression_spz_2";
 /// A center, a scale, a rotation, an opacity and a color.
 constexpr std::uint64_t numbers_in_a_splat = 14;
@@ -40,7 +41,7 @@ void refuse_unread_compression(GltfValue primitive, GltfValue splatting, GltfVal
         return;
     for (const GltfValue owner : {splatting, primitive})
         for (const std::string_view name : owner["extensions"].keys())
-            if (name != "KHR_gaussian_splatting")
+            if (name != splatting_extension)
                 throw Error{
                     fmt::format("its splats are stored by the extension {}, which raypick does not read",
                                 in_quotes(name))};
@@ -119,9 +120,17 @@ private:
 
 } // namespace
 
+bool is_splat_primitive(GltfValue primitive) {
+    for (const char* list : {"extensions", "attributes"})
+        for (const std::string_view name : primitive[list].keys())
+            if (name.starts_with(splatting_extension))
+                return true;
+    return false;
+}
+
 ImportedSplats read_gltf_splats(const GltfFile& file, GltfValue primitive, Accessors& accessors,
                                 Warnings& warnings, const LoadStep& step) {
-    const GltfValue splatting = primitive.extension("KHR_gaussian_splatting");
+    const GltfValue splatting = primitive.extension(splatting_extension);
     check_splat_primitive(primitive, splatting);
     const ColorSpace color_space = splat_color_space(splatting, warnings);
     const GltfValue positions = file.accessor(primitive.required("attributes").required("POSITION").whole());

@@ -41,6 +41,14 @@ PlyProperty read_ply_property(TextLines& lines) {
     return {std::string{lines.word()}, count_type, type};
 }
 
+/// Other lines of a header are passed over. Losing one of these, as to a pasted no-break space, would shift
+/// the columns.
+bool is_garbled_keyword(std::string_view word) {
+    return (word.find("property") != std::string_view::npos ||
+            word.find("element") != std::string_view::npos) &&
+           std::ranges::any_of(word, [](char c) { return c < ' ' || c > '~'; });
+}
+
 bool holds_binary_header(std::string_view start) {
     const std::size_t end = start.find("\nend_header");
     return end != std::string_view::npos && start.find('\n', end + 1) != std::string_view::npos &&
@@ -107,6 +115,9 @@ void PlyFile::read_header() {
             elements.push_back({std::string{lines_.word()}, lines_.count()});
         else if (keyword == "property" && !elements.empty())
             elements.back().properties.push_back(read_ply_property(lines_));
+        else if (is_garbled_keyword(keyword))
+            lines_.fail(
+                fmt::format("{} holds a character that a PLY header may not have", in_quotes(keyword)));
     }
     if (format == "binary_little_endian" || format == "binary_big_endian")
         order_ = format == "binary_big_endian" ? ByteOrder::big : ByteOrder::little;
@@ -147,26 +158,21 @@ bool PlyFile::read_entry(const PlyElement& element, PlyEntry& entry) {
         return false;
     entry.indices.clear();
     for (const PlyProperty& property : element.properties) {
-        const std::optional<double> count =
-            property.count_type ? next(*property.count_type, PlyUse::index) : 1.0;
-        if (!count)
+        const std::optional<ScalarType>& count_type = property.count_type;
+        if (order_ && count_type && stream_.left() < count_type->bytes)
             return false;
-        for (std::uint32_t left = to_index(*count); left > 0; --left) {
-            const std::optional<double> value =
-                next(property.type, property.count_type ? PlyUse::index : property.use);
-            if (!value)
-                return false;
-            keep_ply_value(property, *value, entry);
-        }
+        const std::uint32_t count = count_type ? to_index(next(*count_type, PlyUse::index)) : 1;
+        if (order_ && stream_.left() < std::uint64_t{count} * property.type.bytes)
+            return false;
+        for (std::uint32_t i = 0; i < count; ++i)
+            keep_ply_value(property, next(property.type, count_type ? PlyUse::index : property.use), entry);
     }
     return true;
 }
 
-std::optional<double> PlyFile::next(ScalarType type, PlyUse use) {
-    if (order_) {
-        const std::string_view bytes = stream_.take(type.bytes);
-        return bytes.size() < type.bytes ? std::nullopt : std::optional{type.read(bytes.data(), *order_)};
-    }
+double PlyFile::next(ScalarType type, PlyUse use) {
+    if (order_)
+        return type.read(stream_.take(type.bytes).data(), *order_);
     if (use == PlyUse::index)
         return lines_.number();
     if (use == PlyUse::coordinate || use == PlyUse::unbounded)

@@ -67,7 +67,8 @@ private:
     void read_header();
     /// It is false at the end of the file.
     bool read_entry(const PlyElement& element, PlyEntry& entry);
-    std::optional<double> next(ScalarType type, PlyUse use);
+    /// The caller has checked that a binary file holds the value.
+    double next(ScalarType type, PlyUse use);
     /// The quick way for binary entries that have no list.
     void read_rows(const PlyElement& element, const Visitor& visit);
     void report(std::uint64_t entry) const;
