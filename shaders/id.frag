@@ -3,7 +3,7 @@
 uniform bool cull_back;
 uniform bool cull_double_sided;
 
-out uvec2 result;
+out uvec4 result;
 
 #ifdef PLANE
 uniform vec4 plane; // its normal, and its height over the eye
@@ -18,13 +18,13 @@ void main() {
     if (!is_before_eye(depth) || is_clipped(ray.origin + depth * ray.along))
         discard;
     bool front = facing < 0.0;
-    result = uvec2(id, 0);
+    result = uvec4(id, 0, 0, 0);
 #else
     if (is_discarded())
         discard;
     float depth = surface_depth();
     bool front = is_front(gl_FrontFacing) || (has(double_sided) && !cull_double_sided);
-    result = v_id;
+    result = uvec4(v_id, 0, 0);
 #endif
     if (cull_back && !front)
         discard;

@@ -62,11 +62,11 @@ struct ObjectRef {
     friend bool operator==(const ObjectRef&, const ObjectRef&) = default;
 };
 
-/// Triangles of one mesh part of the scene, tinted as selected.
+/// Triangles of one mesh part of the scene, or some of a part's splats, tinted as selected.
 struct SelectedFaces {
     ObjectId object{};
     std::uint32_t part = 0;
-    /// Polygon numbers, in any order.
+    /// Polygon or splat numbers, in any order.
     std::vector<std::uint32_t> faces;
 };
 

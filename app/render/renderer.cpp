@@ -34,8 +34,8 @@ bool is_software_renderer() {
 Budget budget_for(Quality quality) {
     const bool full = quality == Quality::full;
     if (is_software_renderer())
-        return full ? Budget{6'000'000} : Budget{200'000, Antialiasing::off};
-    return full ? Budget{60'000'000} : Budget{8'000'000};
+        return full ? Budget{6'000'000} : Budget{200'000, Antialiasing::off, 30'000};
+    return full ? Budget{60'000'000} : Budget{8'000'000, Antialiasing::msaa, 1'500'000};
 }
 
 /// Stores the value, and says whether it differs from the one before.
@@ -96,11 +96,12 @@ private:
 
     Buffer frame_;
     MeshCache cache_;
-    LitPass scene_;
+    SplatSorter sorter_;
+    LitPass scene_{sorter_};
     GroundPass ground_;
     HighlightPass highlights_;
     HelperPass helpers_;
-    IdPass ids_;
+    IdPass ids_{sorter_};
     RenderTarget backdrop_{{}};
     RenderTarget highlighted_{{}};
     RenderTarget as_inset_{{.depth = true}};
@@ -127,10 +128,15 @@ bool Renderer::Passes::update_view(const DrawList& list, const RenderView& eye) 
     if (scene_changed) {
         instances_ = gather_instances(list.scene, cache_);
         ids_.set_instances(instances_);
+        sorter_.keep_only(instances_);
         selection_.reset();
     }
     const draw::Grid grid = list.grid.value_or(draw::Grid{});
     const bool gained_shapes = cache_.advance();
+    if (gained_shapes) {
+        measure_splats(instances_);
+        selection_.reset();
+    }
     const bool world_changed =
         renew(ground_key_, {list.grid.has_value(), grid.point, grid.up}) || scene_changed || gained_shapes;
     if (!renew(eye_, eye) && !world_changed)
@@ -209,11 +215,11 @@ void Renderer::Passes::update_highlights(const DrawList& list, Quality quality, 
 
     Budget budget = budget_for(Quality::draft);
     if (polish)
-        budget.antialiasing = Antialiasing::msaa;
+        budget = {budget.triangles, Antialiasing::msaa};
     highlighted_.begin(eye_.size);
     backdrop_.copy_into(highlighted_, whole(eye_.size));
-    highlights_aliased_ = highlights_.draw(list, instances_, eye_, budget, highlighted_) &&
-                          budget.antialiasing == Antialiasing::off;
+    const HighlightPass::Outline outline = highlights_.draw(list, instances_, eye_, budget, highlighted_);
+    highlights_aliased_ = outline == HighlightPass::Outline::draft;
 }
 
 void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Quality quality,

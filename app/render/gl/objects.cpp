@@ -56,7 +56,7 @@ void set_state(Blend blend, DepthUse depth) {
     if (blend == Blend::multiplied)
         glBlendFunc(GL_ZERO, GL_SRC_COLOR);
     else
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glBlendFunc(GL_ONE, blend == Blend::screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     (depth == DepthUse::ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
     glDepthMask(depth == DepthUse::test_and_write ? GL_TRUE : GL_FALSE);
 }

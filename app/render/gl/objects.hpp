@@ -58,16 +58,27 @@ struct Attribute {
 /// Feeds an attribute from the buffer bound to `GL_ARRAY_BUFFER`.
 void set_attribute(const Attribute& attribute, std::size_t stride, Rate rate);
 
-enum class Blend { off, premultiplied, brightest, multiplied };
+enum class Blend { off, premultiplied, brightest, multiplied, screen };
 enum class DepthUse { ignore, test, test_and_write };
 
 void set_state(Blend blend, DepthUse depth);
 void set_scissor(const PixelRect& rect);
 
 /// The texture units, and the shaders' samplers that read them.
-enum class TextureUnit { picture, scene_depth, mask, shadow, base_image, opacity_image, rig, pose };
-inline constexpr std::array sampler_names{"picture",    "scene_depth",   "mask", "shadow",
-                                          "base_image", "opacity_image", "rig",  "pose"};
+enum class TextureUnit {
+    picture,
+    scene_depth,
+    mask,
+    shadow,
+    base_image,
+    opacity_image,
+    rig,
+    pose,
+    splats,
+    splat_order
+};
+inline constexpr std::array sampler_names{"picture",       "scene_depth", "mask", "shadow", "base_image",
+                                          "opacity_image", "rig",         "pose", "splats", "splat_order"};
 
 [[nodiscard]] std::size_t largest_texture_side();
 

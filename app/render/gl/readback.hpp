@@ -16,8 +16,11 @@ namespace raypick::render {
 struct IdTexel {
     /// A place in the list of instances, plus 1; or 0 for nothing.
     std::uint32_t instance = 0;
+    /// On splats, the splat.
     std::uint32_t triangle = 0;
-    std::array<std::uint32_t, 2> padding{};
+    /// Only splats give it.
+    float depth = 0;
+    std::uint32_t padding = 0;
 };
 
 /// A copy into a pixel buffer, and the fence that tells when it is done.

@@ -12,6 +12,7 @@ namespace {
 constexpr PixelSize shadow_size{160, 160};
 /// More would slow each frame of a drag, for a shadow that they mostly hide.
 constexpr std::size_t most_casters = 5000;
+constexpr std::size_t most_casting_splats = 20'000;
 
 int up_axis(const draw::Grid& grid) {
     const Vec3 up = glm::abs(grid.up);
@@ -67,7 +68,8 @@ void GroundPass::cast_shadow(const draw::Grid& grid, std::span<const Instance> a
     std::vector<VisibleInstance> visible;
     cull(all, eye, visible);
     std::erase_if(visible, [](const VisibleInstance& one) {
-        return !casts_shadow(*one.instance) || !one.instance->geometry->has_triangles();
+        return !casts_shadow(*one.instance) ||
+               !(one.instance->geometry->has_triangles() || one.instance->splats() != nullptr);
     });
     set_frame(frame_, eye, depth_bounds(visible, eye), sections);
 
@@ -75,6 +77,9 @@ void GroundPass::cast_shadow(const draw::Grid& grid, std::span<const Instance> a
     clear_target();
     set_state(Blend::brightest, DepthUse::ignore);
     drawer_.draw(make_batches(visible, eye, {.tolerance = 1, .dot_radius = 2}));
+    for (const VisibleInstance& one : visible)
+        if (const SplatTable* table = one.instance->splats())
+            splats_.draw(*one.instance, nullptr, {0, std::min(table->size(), most_casting_splats)}, eye);
 
     set_state(Blend::off, DepthUse::ignore);
     const auto blur = [&](const RenderTarget& from, RenderTarget& to, const Vec3& direction) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/scene/batch_drawer.hpp"
+#include "render/splats/splat_drawer.hpp"
 
 namespace raypick::render {
 
@@ -23,6 +24,7 @@ private:
     RenderTarget shadow_{{}};
     RenderTarget half_blurred_{{}};
     BatchDrawer drawer_{"shadow_caster.frag"};
+    SplatDrawer splats_{"SHADOW"};
     Program blur_{{"rect.vert", "shadow_blur.frag"}};
     Program backdrop_{{"rect.vert", "backdrop.frag"}};
 };

@@ -2,18 +2,21 @@
 #pragma once
 
 #include "render/scene/batch_drawer.hpp"
+#include "render/splats/splat_mask.hpp"
 
 namespace raypick::render {
 
 class HighlightPass {
 public:
+    /// A draft is one that a larger budget would improve.
+    enum class Outline { none, draft, final };
+
     /// Call it when the selection or the scene has changed.
     void read_faces(const draw::DrawList& list, std::span<const Instance> all);
 
-    /// Draws over `target`, which is of the eye's size. The scene's depth must be bound. Returns whether
-    /// there was an outline to draw.
-    bool draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye, Budget budget,
-              RenderTarget& target);
+    /// Draws over `target`, which is of the eye's size. The scene's depth must be bound.
+    Outline draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
+                 Budget budget, RenderTarget& target);
 
 private:
     struct Faces {
@@ -21,9 +24,17 @@ private:
         Lod triangles;
     };
 
+    struct ChosenSplats {
+        const Instance* instance;
+        SplatOrder slots;
+    };
+
     void draw_faces(std::span<const Instance> all, const RenderView& eye);
+    void draw_chosen_splats(const RenderView& eye, RenderTarget& target);
 
     std::vector<Faces> faces_;
+    std::vector<ChosenSplats> chosen_splats_;
+    SplatMask splat_mask_;
     MsaaTarget mask_{{}};
     BatchDrawer drawer_{"mask.frag"};
     Program outline_{{"rect.vert", "outline.frag"}};

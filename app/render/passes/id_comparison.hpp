@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/gpu_answers.hpp"
-#include "render/gl/pixels.hpp"
+#include "render/scene/render_view.hpp"
 
 #include <span>
 #include <vector>
@@ -23,5 +23,9 @@ enum class Agreement : std::uint8_t {
                                              PixelSize size);
 
 [[nodiscard]] draw::GpuCompared count(std::span<const Agreement> pixels);
+
+/// Both lists hold the pixels of the eye's viewport. There is no result if neither shows any splats.
+[[nodiscard]] std::optional<draw::SplatsCompared>
+compare_splat_depths(std::span<const Answer> by_gpu, std::span<const Answer> by_ray, const RenderView& eye);
 
 } // namespace raypick::render

@@ -19,6 +19,8 @@ Answer decode(const IdTexel& texel, std::span<const Instance> all) {
     if (texel.instance == 0 || texel.instance > all.size())
         return std::nullopt;
     const Instance& instance = all[texel.instance - 1];
+    if (instance.splats() != nullptr)
+        return draw::GpuHit{.object = instance.object, .part = instance.part, .splat_depth = texel.depth};
     const Mesh* mesh = instance.mesh();
     if (mesh == nullptr || texel.triangle >= mesh->triangle_count())
         return draw::GpuHit{instance.object, instance.part};
@@ -39,9 +41,13 @@ WindowPoint center_of_pixel(int column, int row, const RenderView& eye) {
     return {(column + 0.5) / eye.scale(), eye.window.height * (1 - (row + 0.5) / eye.size.height)};
 }
 
-Answer to_answer(const std::optional<SceneHit>& hit) {
+Answer to_answer(const std::optional<SceneHit>& hit, const RenderView& eye) {
     if (!hit)
         return std::nullopt;
+    if (hit->splat)
+        return draw::GpuHit{.object = hit->object,
+                            .part = hit->part,
+                            .splat_depth = depth_of(eye, hit->point - eye.position)};
     const TriangleHit triangle = hit->triangle.value_or(TriangleHit{});
     return draw::GpuHit{hit->object, hit->part, triangle.index, triangle.face};
 }
@@ -57,7 +63,7 @@ bool pick_pixels(const draw::DrawList& list, const RenderView& eye, std::vector<
         const int row = eye.viewport.bottom + static_cast<int>(answers.size()) / size.width;
         const int column = eye.viewport.left + static_cast<int>(answers.size()) % size.width;
         const WindowPoint center = center_of_pixel(column, row, eye);
-        answers.push_back(to_answer(pick(*list.scene.scene, list.view, center, options)));
+        answers.push_back(to_answer(pick(*list.scene.scene, list.view, center, options), eye));
     }
     return answers.size() == size.area();
 }
@@ -115,6 +121,11 @@ void IdPass::draw_role(Role role, std::span<const VisibleInstance> visible, cons
     drawer_.draw(make_batches(surfaces, eye, exact), [&](Program& program) {
         program.set("cull_back", cull_ != Cull::none).set("cull_double_sided", cull_ == Cull::back);
     });
+
+    for (const VisibleInstance& one : visible)
+        if (const Instance& instance = *one.instance;
+            instance.splats() != nullptr && instance.role == role && admits(instance))
+            splats_.draw(instance, eye, ids_);
 }
 
 /// The order of drawing and the depth buffer alone settle the roles, so that this checks the engine's
@@ -138,9 +149,11 @@ void IdPass::draw(const RenderView& eye, const PixelRect& rect) {
         draw_role(Role::volume, visible, narrowed);
         // A volume hides nothing, so the solids are tested against the backdrops' depth alone.
         glClear(GL_DEPTH_BUFFER_BIT);
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        constexpr GLenum no_buffer = GL_NONE;
+        constexpr GLenum id_buffer = GL_COLOR_ATTACHMENT0;
+        glDrawBuffers(1, &no_buffer);
         draw_role(Role::backdrop, visible, narrowed);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDrawBuffers(1, &id_buffer);
     }
     draw_role(Role::solid, visible, narrowed);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -189,6 +202,7 @@ bool IdPass::advance_comparison(const draw::DrawList& list, const RenderView& ey
     const auto pixels = compare(by_gpu, comparison_.by_ray, eye.viewport.size());
     upload_marks(marks_, pixels, eye);
     untaken_count_ = count(pixels);
+    untaken_count_->splats = compare_splat_depths(by_gpu, comparison_.by_ray, eye);
     comparison_ = Comparison{.done = true};
     return true;
 }

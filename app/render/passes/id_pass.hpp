@@ -4,6 +4,7 @@
 #include "render/gl/readback.hpp"
 #include "render/passes/id_comparison.hpp"
 #include "render/scene/batch_drawer.hpp"
+#include "render/splats/splat_median.hpp"
 
 #include <deque>
 
@@ -11,6 +12,8 @@ namespace raypick::render {
 
 class IdPass {
 public:
+    explicit IdPass(SplatSorter& sorter) : splats_{sorter} {}
+
     /// The instances must stay until the next call. Picks on their way are dropped, since their numbers now
     /// mean other things.
     void set_instances(std::span<const Instance> instances);
@@ -56,9 +59,10 @@ private:
         return (instance.pickable_on & layers_.bits) != 0;
     }
 
-    RenderTarget ids_{{.color = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, GL_NEAREST}, .depth = true}};
+    RenderTarget ids_{{.color = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_NEAREST}, .depth = true}};
     Texture marks_;
     BatchDrawer drawer_{"id.frag"};
+    SplatMedian splats_;
     Program plane_{{"rect.vert", "id.frag"}, "#define PLANE"};
     Program view_{{"rect.vert", "id_view.frag"}};
 

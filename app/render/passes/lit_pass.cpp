@@ -1,6 +1,7 @@
 #include "render/passes/lit_pass.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace raypick::render {
 namespace {
@@ -18,14 +19,23 @@ void add_volume_edges(std::span<const VisibleInstance> visible, const RenderView
     }
 }
 
+bool is_tinted_glass(const VisibleInstance& one) {
+    return one.instance->color[3] < 255 || one.instance->role == Role::volume;
+}
+
 } // namespace
 
 void LitPass::start(std::span<const VisibleInstance> visible, const RenderView& eye,
                     const LodSettings& settings) {
     std::vector<VisibleInstance> solid;
     std::vector<VisibleInstance> translucent;
+    std::vector<const Instance*> splats;
     for (const VisibleInstance& one : visible) {
-        const bool tinted_glass = one.instance->color[3] < 255 || one.instance->role == Role::volume;
+        if (one.instance->splats() != nullptr) {
+            splats.push_back(one.instance);
+            continue;
+        }
+        const bool tinted_glass = is_tinted_glass(one);
         if (!tinted_glass)
             solid.push_back(one);
         // A blended material is in both lists. The second time, the depth test keeps out what the first drew.
@@ -38,8 +48,17 @@ void LitPass::start(std::span<const VisibleInstance> visible, const RenderView& 
     });
 
     work_ = {.batches = make_batches(solid, eye, settings),
-             .size = eye.size,
-             .linear_depth = depth_bounds(visible, eye).linear};
+             .eye = eye,
+             .linear_depth = depth_bounds(visible, eye).linear,
+             .splats = std::move(splats),
+             .splat_share = settings.splat_share};
+    if (!work_.splats.empty()) {
+        std::vector<VisibleInstance> glass;
+        std::ranges::copy_if(translucent, std::back_inserter(glass), is_tinted_glass);
+        std::erase_if(translucent, is_tinted_glass);
+        work_.after_splats = make_batches(glass, eye, settings);
+        add_volume_edges(glass, eye, settings, work_.after_splats);
+    }
     work_.solid = work_.batches.size();
     for (Batch& batch : make_batches(translucent, eye, settings))
         work_.batches.push_back(std::move(batch));
@@ -68,7 +87,14 @@ bool LitPass::advance(std::size_t triangles) {
 
     objects_.end();
     if (objects_.antialiasing() == Antialiasing::msaa)
-        apply_ssao(work_.size, objects_.rect());
+        apply_ssao(work_.eye.size, objects_.rect());
+    if (!work_.splats.empty()) {
+        objects_.result().begin(work_.eye.size);
+        set_scissor(objects_.rect());
+        splats_.draw(work_.splats, work_.splat_share, work_.eye);
+        set_state(Blend::premultiplied, DepthUse::test);
+        drawer.draw(work_.after_splats, from_alpha(0));
+    }
     work_ = Work{};
     return true;
 }

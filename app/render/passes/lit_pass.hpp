@@ -2,11 +2,14 @@
 #pragma once
 
 #include "render/scene/batch_drawer.hpp"
+#include "render/splats/splat_picture.hpp"
 
 namespace raypick::render {
 
 class LitPass {
 public:
+    explicit LitPass(SplatSorter& sorter) : splats_{sorter} {}
+
     /// Begins a picture of the objects alone, in place of any unfinished one. What `visible` points to and
     /// the `Frame` block must stay as they are until it is finished.
     void start(std::span<const VisibleInstance> visible, const RenderView& eye, const LodSettings& settings);
@@ -23,8 +26,13 @@ private:
         std::vector<Batch> batches;
         std::size_t solid = 0;
         std::size_t drawn = 0;
-        PixelSize size;
+        RenderView eye{};
         bool linear_depth = false;
+        /// These come after MSAA and SSAO, which would slow and darken them. Tinted glass then waits for
+        /// them.
+        std::vector<const Instance*> splats{};
+        double splat_share = 1;
+        std::vector<Batch> after_splats{};
     };
 
     void apply_ssao(PixelSize size, const PixelRect& rect);
@@ -32,6 +40,7 @@ private:
     Work work_;
     MsaaTarget objects_{{.depth = true}};
     RenderTarget occlusion_{{}};
+    SplatPicture splats_;
 
     BatchDrawer drawer_{"lit.frag"};
     BatchDrawer linear_drawer_{"lit.frag", "#define LINEAR_DEPTH\n"};

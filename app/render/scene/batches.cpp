@@ -33,6 +33,8 @@ std::size_t cost_at(const LodSettings& settings, std::span<const VisibleInstance
                     const RenderView& eye) {
     std::size_t cost = 0;
     for (const VisibleInstance& one : visible) {
+        if (one.instance->splats() != nullptr)
+            continue;
         const Lod* lod = lod_for(one, settings);
         if (lod == nullptr)
             cost += 1;
@@ -73,6 +75,11 @@ LodSettings settings_within(std::span<const VisibleInstance> visible, const Rend
         settings.tolerance *= 1.6;
         settings.dot_radius = std::min(1.5 * settings.dot_radius, largest_dot);
     }
+    std::size_t splats = 0;
+    for (const VisibleInstance& one : visible)
+        splats += one.instance->splats() != nullptr ? one.instance->splats()->size() : 0;
+    if (splats > budget.splats)
+        settings.splat_share = static_cast<double>(budget.splats) / static_cast<double>(splats);
     return settings;
 }
 
@@ -97,6 +104,8 @@ std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const 
     std::map<Role, std::unordered_map<const Lod*, std::size_t>> batch_of;
     for (const VisibleInstance& one : visible) {
         const Instance& instance = *one.instance;
+        if (instance.splats() != nullptr)
+            continue;
         const Lod* lod = lod_for(one, settings);
         const GpuInstance sent = lod != nullptr ? to_gpu(instance, eye) : dot_for(instance, eye);
 

@@ -3,6 +3,8 @@
 
 #include "render/scene/instances.hpp"
 
+#include <limits>
+
 namespace raypick::render {
 
 struct LodSettings {
@@ -15,6 +17,8 @@ struct LodSettings {
     bool exact_meshes = false;
     /// MSAA brings SSAO with it.
     Antialiasing antialiasing = Antialiasing::msaa;
+    /// The share of each part's splats that is drawn.
+    double splat_share = 1;
 
     friend bool operator==(const LodSettings&, const LodSettings&) = default;
 };
@@ -23,6 +27,7 @@ struct LodSettings {
 struct Budget {
     std::size_t triangles = 0;
     Antialiasing antialiasing = Antialiasing::msaa;
+    std::size_t splats = std::numeric_limits<std::size_t>::max();
 };
 
 /// The finest detail that takes no more than that, within reason.
@@ -59,7 +64,7 @@ struct Batch {
 /// In triangles, or the like of them.
 [[nodiscard]] std::size_t cost_of(const Batch& batch);
 
-/// A batch is kept small enough to be drawn within a frame.
+/// A batch is kept small enough to be drawn within a frame. Splats are left out.
 [[nodiscard]] std::vector<Batch> make_batches(std::span<const VisibleInstance> visible, const RenderView& eye,
                                               const LodSettings& settings);
 

@@ -5,6 +5,7 @@
 #include "render/gl/objects.hpp"
 #include "render/scene/lod.hpp"
 #include "render/scene/textures.hpp"
+#include "render/splats/splat_table.hpp"
 
 #include <optional>
 
@@ -80,10 +81,13 @@ struct Geometry {
     mutable std::optional<Lod> id_lod{};
     /// The lines that show a volume's form. They too are made on first use.
     mutable std::optional<Lod> edges{};
+    /// Splats have this in place of LODs.
+    std::shared_ptr<SplatTable> splats{};
 
     [[nodiscard]] MeshArrays arrays() const { return arrays_of(source, appearance.get()); }
-    /// It must have a LOD.
-    [[nodiscard]] bool has_triangles() const { return lods.back().primitive == Primitive::triangles; }
+    [[nodiscard]] bool has_triangles() const {
+        return !lods.empty() && lods.back().primitive == Primitive::triangles;
+    }
     [[nodiscard]] bool has_material(io::AlphaMode mode) const;
     [[nodiscard]] bool has_cut_outs() const {
         return has_material(io::AlphaMode::mask) || has_material(io::AlphaMode::blend);

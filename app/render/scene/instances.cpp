@@ -144,6 +144,8 @@ bool may_touch(const FrustumPlanes& planes, const Vec3& offset, double radius) {
 } // namespace
 
 Box Instance::geometry_box() const {
+    if (splats() != nullptr)
+        return splats()->reach();
     return *(posed ? posed->bounds() : geometry_bounds(geometry->source));
 }
 
@@ -193,6 +195,12 @@ std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCa
     return instances;
 }
 
+void measure_splats(std::span<Instance> instances) {
+    for (Instance& instance : instances)
+        if (instance.splats() != nullptr)
+            measure(instance);
+}
+
 std::span<const Instance> instances_of(std::span<const Instance> all, const draw::ObjectRef& ref) {
     const auto before = [&](const Instance& instance) {
         return std::pair{instance.object, instance.part} < std::pair{ref.object, ref.part.value_or(0)};
@@ -207,7 +215,7 @@ std::span<const Instance> instances_of(std::span<const Instance> all, const draw
 void cull(std::span<const Instance> instances, const RenderView& eye, std::vector<VisibleInstance>& visible) {
     const FrustumPlanes planes = planes_of(eye);
     for (const Instance& instance : instances) {
-        if (instance.geometry == nullptr || instance.geometry->lods.empty())
+        if (instance.geometry == nullptr || (instance.geometry->lods.empty() && instance.splats() == nullptr))
             continue;
         const Vec3 offset = instance.bounds.center - eye.position;
         const double radius = instance.billboard ? glm::length(reach_of(*instance.billboard, offset, eye))

@@ -54,6 +54,10 @@ struct Instance {
     [[nodiscard]] const Mesh* mesh() const {
         return geometry != nullptr ? std::get_if<Mesh>(&geometry->source) : nullptr;
     }
+    /// Null for any other shape, and until they are in the GPU's memory.
+    [[nodiscard]] const SplatTable* splats() const {
+        return geometry != nullptr && geometry->complete ? geometry->splats.get() : nullptr;
+    }
     [[nodiscard]] Box geometry_box() const;
     /// From the geometry's space to offsets from the eye.
     [[nodiscard]] glm::dmat4x3 to_offset(const RenderView& eye) const {
@@ -63,6 +67,9 @@ struct Instance {
 
 /// In the order of objects, then parts.
 [[nodiscard]] std::vector<Instance> gather_instances(const draw::SceneDrawing& drawing, MeshCache& cache);
+
+/// Call it when splats have arrived, for only then is it known how far they reach.
+void measure_splats(std::span<Instance> instances);
 
 /// The instances of an object or a part, which are neighbors in the list.
 [[nodiscard]] std::span<const Instance> instances_of(std::span<const Instance> all,

@@ -92,6 +92,8 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
                    shape);
     if (unit != nullptr || !geometry_bounds(shape))
         return unit;
+    if (const auto* splats = std::get_if<Splats>(&shape))
+        return &find_or_add_splats(*splats, appearance);
 
     // A shape keeps these arrays when it gains its BVH or changes its pose.
     const MeshArrays arrays = arrays_of(shape, nullptr);
@@ -108,6 +110,25 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
     }
     entry->second.used = true;
     return &entry->second;
+}
+
+Geometry& MeshCache::find_or_add_splats(const Splats& splats,
+                                        const std::shared_ptr<const io::Appearance>& appearance) {
+    // Splats move in memory when they gain their BVH, but their colors stay, and fit no other splats.
+    const bool colored = appearance && !appearance->colors.empty();
+    const Key key{nullptr, nullptr, appearance.get(), colored ? nullptr : &splats.detail_data()};
+    auto entry = shapes_.find(key);
+    if (entry == shapes_.end()) {
+        entry = shapes_.emplace(key, Geometry{splats, appearance}).first;
+        entry->second.splats =
+            std::make_shared<SplatTable>(splats, colored ? appearance->colors : SharedSpan<io::Vec4f>{});
+        arriving_splats_.push_back(&entry->second);
+    }
+    // The copy with no BVH is let go.
+    if (entry->second.complete)
+        entry->second.source = splats;
+    entry->second.used = true;
+    return entry->second;
 }
 
 void MeshCache::drop_unused() {
@@ -165,7 +186,11 @@ bool MeshCache::advance() {
         uploads_ = preparing_.get();
 
     bool gained = false;
-    for (std::size_t budget = bytes_per_frame; !uploads_.empty(); uploads_.pop_front()) {
+    std::size_t budget = bytes_per_frame;
+    for (; !arriving_splats_.empty() && arriving_splats_.front()->splats->send(budget);
+         arriving_splats_.pop_front())
+        gained = arriving_splats_.front()->complete = true;
+    for (; !uploads_.empty(); uploads_.pop_front()) {
         auto& [geometry, pending] = uploads_.front();
         std::optional<Lod> lod = pending.send(budget);
         if (!lod)

@@ -22,16 +22,20 @@ public:
                                               const std::shared_ptr<const io::Appearance>& appearance);
     void drop_unused();
 
-    /// Does a frame's share of the work, and says whether any geometry gained a LOD.
+    /// Does a frame's share of the work, and says whether any geometry gained a LOD or its splats.
     bool advance();
-    [[nodiscard]] bool busy() const { return !waiting_.empty() || preparing_.valid() || !uploads_.empty(); }
+    [[nodiscard]] bool busy() const {
+        return !waiting_.empty() || preparing_.valid() || !uploads_.empty() || !arriving_splats_.empty();
+    }
 
 private:
     /// The indices, which are the topology; what is attached to the vertices; and last the positions.
-    using Key = std::tuple<const std::uint32_t*, const Rig*, const io::Appearance*, const Vec3f*>;
+    using Key = std::tuple<const std::uint32_t*, const Rig*, const io::Appearance*, const void*>;
     using Uploads = std::deque<std::pair<Geometry*, LodUpload>>;
 
     [[nodiscard]] const Geometry* same_topology(const Key& key) const;
+    [[nodiscard]] Geometry& find_or_add_splats(const Splats& splats,
+                                               const std::shared_ptr<const io::Appearance>& appearance);
     static Uploads prepare(const std::vector<Geometry*>& geometries);
     void start_preparing();
     void add_textures(Geometry& geometry, std::size_t& byte_budget);
@@ -44,6 +48,7 @@ private:
     std::map<Key, Geometry> shapes_;
     std::vector<Geometry*> waiting_;
     Uploads uploads_;
+    std::deque<Geometry*> arriving_splats_;
     /// Last, so that its thread ends before the shapes that it reads.
     std::future<Uploads> preparing_;
 };

@@ -57,6 +57,27 @@ draw::GpuCompared compare_with_gpu(Application& app, const render::Surface& surf
     }
 }
 
+report::Json json_of(const draw::DepthDifferences& differences) {
+    return report::Json::object()
+        .add("pixels", differences.pixels)
+        .add("median", differences.median)
+        .add("p95", differences.percentile_95)
+        .add("p99", differences.percentile_99)
+        .add("worst", differences.worst);
+}
+
+report::Json json_of(const draw::GpuCompared& counts) {
+    report::Json json = report::Json::object()
+                            .add("pixels", counts.pixels)
+                            .add("differ", counts.differ)
+                            .add("differ_off_edges", counts.differ_off_edges);
+    if (const auto& splats = counts.splats)
+        json.add("splat_pixels", splats->pixels)
+            .add("splat_depth", json_of(splats->everywhere))
+            .add("splat_depth_off_edges", json_of(splats->off_edges));
+    return json;
+}
+
 } // namespace
 
 int run_offscreen(const Options& options) {
@@ -84,12 +105,7 @@ int run_offscreen(const Options& options) {
     std::vector<std::string> lines =
         options.print ? app.editor.notifications.take_events() : std::vector<std::string>{};
     if (options.compare_gpu) {
-        const draw::GpuCompared counts = compare_with_gpu(app, surface, target);
-        lines.push_back(report::Json::object()
-                            .add("pixels", counts.pixels)
-                            .add("differ", counts.differ)
-                            .add("differ_off_edges", counts.differ_off_edges)
-                            .text());
+        lines.push_back(json_of(compare_with_gpu(app, surface, target)).text());
     } else {
         do {
             app.draw(surface, render::Quality::full, &target);

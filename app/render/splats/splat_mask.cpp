@@ -1,0 +1,34 @@
+#include "render/splats/splat_mask.hpp"
+
+namespace raypick::render {
+
+void SplatMask::draw(const Instance& instance, const SplatOrder* order, std::size_t count,
+                     const RenderView& eye) {
+    covered_.begin(eye.size);
+    set_scissor(eye.viewport);
+    clear_target();
+    set_state(Blend::screen, DepthUse::ignore);
+    drawer_.draw(instance, order, {0, count}, eye);
+}
+
+void SplatMask::cover(const Instance& instance, double share, const RenderView& eye) {
+    const Silhouette wanted{&instance, splats_drawn(instance, share), eye};
+    if (std::exchange(silhouette_, wanted) != wanted)
+        draw(instance, nullptr, wanted.count, eye);
+}
+
+void SplatMask::cover(const Instance& instance, const SplatOrder& chosen, const RenderView& eye) {
+    forget();
+    draw(instance, &chosen, chosen.count, eye);
+}
+
+void SplatMask::paint(const Vec4& shown, const Vec4& hidden, const RenderView& eye) {
+    bind_texture(TextureUnit::picture, covered_.color());
+    painter_.use()
+        .set("shown", shown)
+        .set("hidden", hidden)
+        .set("silhouette", silhouette_.has_value())
+        .cover(eye.viewport);
+}
+
+} // namespace raypick::render

@@ -1,0 +1,17 @@
+// Paints what some splats cover, as mask.frag paints a surface.
+
+uniform sampler2D picture; // their opacity in red, and in green that of those that show
+uniform vec4 shown;
+uniform vec4 hidden;
+uniform bool silhouette; // whether only what is over half opaque counts
+
+out vec4 result;
+
+void main() {
+    vec2 covered = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rg;
+    // The edge is a pixel wide, however slowly the opacity changes.
+    float inside = coverage((covered.x - 0.5) / max(fwidth(covered.x), 1.0 / 255.0));
+    if (silhouette)
+        covered = vec2(inside, smoothstep(0.1, 0.3, covered.y));
+    result = max(hidden * covered.x, shown * min(covered.x, covered.y));
+}
