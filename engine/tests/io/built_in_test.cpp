@@ -44,6 +44,22 @@ TEST(BuiltInModels, RaysPassBetweenThePlantsLeaflets) {
     EXPECT_LT(hits(Alpha::honor), 0.6 * hits(Alpha::ignore));
 }
 
+TEST(BuiltInModels, TheTeaSetIsTheSameEverywhereWithSolidChinaAndSteamThatRaysPassThrough) {
+    const LoadedScene loaded = load_scene("raypick:splats");
+    const ObjectId id = loaded.ids.at(0);
+    const auto& splats = std::get<Splats>(loaded.scene.object(id).parts.at(0).shape);
+    ASSERT_EQ(splats.size(), 11'740U);
+    double sum = 0;
+    for (std::uint32_t number = 0; number < splats.size(); ++number)
+        sum += splats.splat(number).value().center.x;
+    EXPECT_NEAR(sum, 537.3117, 1e-3);
+
+    EXPECT_NEAR(cast(loaded.scene, Ray{{0.25, 0.62, 5}, {0, 0, -1}}).value().point.z, 0.27, 0.02);
+    const Ray through_steam{{-0.3, 1.75, 5}, {0, 0, -1}};
+    EXPECT_FALSE(cast(loaded.scene, through_steam));
+    EXPECT_EQ(explain(loaded.scene, through_steam, id).reason, Reason::transparent);
+}
+
 TEST(BuiltInModels, KeepTheirNamesWhereverTheSceneIsSaved) {
     const test::ScratchFolder folder;
     const auto file = folder.write("scene.json", "");

@@ -47,6 +47,8 @@ constexpr std::array<std::pair<std::string_view, Reader>, 12> formats{{{"3mf", r
 
 Reader generator_for(const std::filesystem::path& path) {
     const std::string name = to_utf8(path.filename());
+    if (name == "raypick:splats")
+        return generate_splats;
     return name == "raypick:creature" ? generate_creature
                                       : (name == "raypick:plant" ? generate_plant : nullptr);
 }

@@ -1,4 +1,5 @@
-/// Generates the models that need no file. A scene names them `raypick:creature` and `raypick:plant`.
+/// Generates the models that need no file. A scene names them `raypick:creature`, `raypick:plant` and
+/// `raypick:splats`.
 #pragma once
 
 #include "io/import/imported_model.hpp"
@@ -13,6 +14,9 @@ namespace raypick::io {
 
 /// A potted fern, whose fronds are plain strips that a texture's alpha cuts out. It stands on y = 0.
 [[nodiscard]] ImportedModel generate_plant(const std::filesystem::path& unused, const LoadStep& step);
+
+/// A teapot and a steaming cup, made of Gaussian splats. They stand on y = 0, and look their best from +z.
+[[nodiscard]] ImportedModel generate_splats(const std::filesystem::path& unused, const LoadStep& step);
 
 /// Joins the last `rows` rows of `columns` vertices each into quads. Seen from the front, columns run to the
 /// right and rows upward. With `closed`, the last column is joined to the first.
