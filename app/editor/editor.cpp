@@ -97,9 +97,11 @@ void Editor::keep_compared_picture_still() {
 void Editor::open(std::string_view scene, const io::Playback& playback) {
     const Session* session = sessions.named(scene);
     if (session && playback == io::Playback{})
-        sessions.show(*session);
+        dialogs.request_show(*session);
     else if (session && session->lesson)
         notifications.tell(Severity::error, std::string{scene} + " is a lesson, and has no animation");
+    else if (source_named(scene) == splat_sample && sessions.mesh().document.source == splat_sample)
+        sessions.show(sessions.mesh());
     else
         dialogs.request_open(source_named(scene), playback);
 }

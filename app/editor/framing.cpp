@@ -18,7 +18,8 @@ Viewport fitted_into(const Viewport& area) {
 } // namespace
 
 std::optional<Viewport> Mode::framing(const EditContext& context) const {
-    if (context.window.clear && (context.document.is_lesson || context.document.source == mesh_sample))
+    if (context.window.clear && (context.document.is_lesson || context.document.source == mesh_sample ||
+                                 context.document.source == splat_sample))
         return fitted_into(*context.window.clear);
     // With the whole window, a click on a file is the same as on the command line. Only a phone's card covers
     // too much for that.

@@ -64,6 +64,10 @@ QueryOptions Picker::options() const {
 }
 
 QueryOptions Picker::options_at(const View& from, WindowPoint cursor) const {
+    // A splat's center is no feature of the surface, and would only pull a measurement off it.
+    if (forced_ == Snap::on && document_.splat_count() > 0)
+        if (const auto hit = pick(document_.scene(), from, cursor, options()); hit && hit->splat)
+            return filters();
     if (options().radius > 0 || !document_.has_lines_or_points())
         return options();
     // A point is drawn 5 units across and a line thinner; the rest allows for the hand. With no snapping,
@@ -76,7 +80,8 @@ QueryOptions Picker::options_at(const View& from, WindowPoint cursor) const {
 
 bool Picker::can_explain() const {
     constexpr std::size_t most_scanned_triangles = 250'000;
-    return !document_.scanning || document_.triangle_count() <= most_scanned_triangles;
+    return !document_.scanning ||
+           document_.triangle_count() + document_.splat_count() <= most_scanned_triangles;
 }
 
 void Picker::force_snapping(Snap snap) {
@@ -252,6 +257,16 @@ const std::optional<ClickResult>& Picker::last_click() {
         click_->hit = follow_surface(document_.scene(), *click_->hit, click_transform_);
     anchor_click();
     return click_;
+}
+
+const std::optional<OpacityCurve>& Picker::opacity() {
+    const std::optional<ClickResult>& click = last_click();
+    return opacity_.get({click_key(), click ? std::optional{clicks_} : std::nullopt}, [&] {
+        const auto ray = click ? cursor_ray(click->view, click->cursor) : std::nullopt;
+        // A center that was snapped to does not lie on the ray.
+        const bool snapped = click && click->hit && click->hit->element != Element::face;
+        return ray && !snapped ? opacity_curve(document_, *ray, click->hit, filters()) : std::nullopt;
+    });
 }
 
 const SegmentCast& Picker::segment() {

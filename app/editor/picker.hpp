@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/document/open_document.hpp"
+#include "editor/opacity_curve.hpp"
 #include "editor/ui_state.hpp"
 
 #include <raypick/explain/explanation.hpp>
@@ -61,7 +62,8 @@ public:
     [[nodiscard]] QueryOptions filters() const;
     /// The filters with the radius and snapping.
     [[nodiscard]] QueryOptions options() const;
-    /// As `options`, but with no radius a line or a point is still hit as wide as it is drawn.
+    /// As `options`, but with no radius a line or a point is still hit as wide as it is drawn, and forced
+    /// snapping leaves splats alone.
     [[nodiscard]] QueryOptions options_at(const View& from, WindowPoint cursor) const;
     /// Finding the gap to a large mesh with no BVH would stall the window, so that waits for the BVH.
     [[nodiscard]] bool can_explain() const;
@@ -93,6 +95,8 @@ public:
     [[nodiscard]] std::optional<GpuCompared> comparison() const;
 
     [[nodiscard]] const std::optional<ClickResult>& last_click();
+    /// Along the last click's ray, if that met any splats.
+    [[nodiscard]] const std::optional<OpacityCurve>& opacity();
     [[nodiscard]] const SegmentCast& segment();
     [[nodiscard]] const std::optional<Box>& selection_bounds();
 
@@ -125,6 +129,11 @@ private:
         LastRayKey ray;
         std::optional<draw::ObjectRef> chosen;
         bool operator==(const WhyKey&) const = default;
+    };
+    struct OpacityKey {
+        QueryKey query;
+        std::optional<std::uint64_t> click;
+        bool operator==(const OpacityKey&) const = default;
     };
     struct BoundsKey {
         Revision scene = 0;
@@ -190,6 +199,7 @@ private:
 
     Cached<SegmentKey, SegmentCast> segment_;
     Cached<BoundsKey, std::optional<Box>> selection_bounds_;
+    Cached<OpacityKey, std::optional<OpacityCurve>> opacity_;
     Cached<WhyKey, std::optional<Explanation>> why_;
     Cached<LastRayKey, std::optional<Trace>> trace_;
 };

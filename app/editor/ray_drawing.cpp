@@ -6,6 +6,8 @@
 #include "editor/wording.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace raypick::editor {
 namespace {
@@ -33,6 +35,28 @@ void draw_hit_triangle(const Scene& scene, const SceneHit& hit, draw::DrawList& 
         list.lines.push_back({corner(i), corner(i + 1), {0.45F, 0.3F, 0.05F}, 1.5F});
 }
 
+void draw_hit_splat(const Scene& scene, const SceneHit& hit, draw::DrawList& list) {
+    const Splats* splats = splats_of(scene, hit.object, hit.part);
+    const std::optional<Splat> splat = splats && hit.splat ? splats->splat(*hit.splat) : std::nullopt;
+    if (!splat)
+        return;
+    constexpr int sides = 40;
+    const Transform to_world = transform_of(scene, hit);
+    const auto on_ring = [&](std::size_t ring, int side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        return transformed(to_world,
+                           splat->center + Splat::cutoff * (std::cos(angle) * splat->axes[ring] +
+                                                            std::sin(angle) * splat->axes[(ring + 1) % 3]));
+    };
+    // All of the casing comes first, or each side's would notch the one before.
+    for (const auto& [color, width] :
+         {std::pair{palette::faded(palette::casing, 0.35F), 3.0F}, {palette::normal, 1.3F}})
+        for (std::size_t ring = 0; ring < 3; ++ring)
+            for (int side = 0; side < sides; ++side)
+                list.lines.push_back({on_ring(ring, side), on_ring(ring, side + 1), color, width,
+                                      draw::Stroke::solid, draw::Behind::shown});
+}
+
 void draw_snap(const SceneHit& hit, draw::DrawList& list) {
     if (hit.element == Element::face)
         return;
@@ -40,7 +64,7 @@ void draw_snap(const SceneHit& hit, draw::DrawList& list) {
         draw_mark(list, *hit.edge, palette::accent, 2.5F);
     const float size = hit.element == Element::vertex ? 11 : 7;
     draw_mark(list, {hit.point, hit.point}, palette::accent, size);
-    const char* name = hit.element == Element::vertex ? "vertex" : "edge";
+    const char* name = hit.splat ? "center" : (hit.element == Element::vertex ? "vertex" : "edge");
     const bool labelled = std::any_of(list.labels.begin(), list.labels.end(),
                                       [&](const draw::Label& label) { return label.point == hit.point; });
     if (!labelled)
@@ -105,9 +129,16 @@ void draw_click_miss(const EditContext& context, draw::DrawList& list) {
         return;
     if (same_picture(click->view, list.view))
         draw_circle(list, click->cursor, 5 * context.window.interface_scale, palette::miss);
-    if (click->closest)
-        draw_gap(context, *click->closest, closest_call_label(context.document, *click->closest), &*click,
-                 list);
+    if (!click->closest)
+        return;
+    const Explanation& miss = *click->closest;
+    const auto& curve = context.picker.opacity();
+    const bool too_faint = curve && curve->part.object == miss.object && miss.reason == Reason::transparent;
+    draw_gap(context, miss,
+             too_faint ? name_of(context.scene(), {miss.object, std::nullopt}) + ": " +
+                             opacity_words(curve->steps.back().opacity) + " opaque"
+                       : closest_call_label(context.document, miss),
+             &*click, list);
 }
 
 } // namespace raypick::editor

@@ -23,6 +23,8 @@ void draw_click_ray(const EditContext& context, draw::DrawList& list);
 void draw_click_miss(const EditContext& context, draw::DrawList& list);
 
 void draw_hit_triangle(const Scene& scene, const SceneHit& hit, draw::DrawList& list);
+/// Three rings round its ellipsoid, at the distance within which a ray meets it.
+void draw_hit_splat(const Scene& scene, const SceneHit& hit, draw::DrawList& list);
 /// The vertex or edge that a pick snapped to.
 void draw_snap(const SceneHit& hit, draw::DrawList& list);
 

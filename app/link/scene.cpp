@@ -85,7 +85,7 @@ void keep_only_changes(const OpenDocument& document, LinkJson& link) {
 
 void write_scene(const OpenDocument& document, LinkJson& link) {
     if (!document.is_lesson && document.source != mesh_sample)
-        throw Error{"A link can hold a lesson or the built-in scene, but not a file."};
+        throw Error{"A link can hold a lesson or the built-in mesh scene, but not a file or another sample."};
     link["document"] = unposed_json(document);
     if (document.is_lesson)
         return;
@@ -112,7 +112,7 @@ void read_scene(OpenDocument& document, const LinkJson& link) {
     if (!linked.camera)
         return;
     set_camera(document, *linked.camera);
-    if (const LookAt camera = look_at(document, Viewport{}); is_z_up(camera))
+    if (const LookAt camera = look_at(document, Viewport{}); is_z_up(camera) || is_upside_down(camera))
         lay_ground(document, camera.up);
 }
 

@@ -15,6 +15,7 @@ void file_header(const editor::OpenDocument& document, editor::FileDialogs& dial
     const std::size_t triangles = document.triangle_count();
     note(report::count(document.scene().size(), "object") +
          (triangles > 0 ? " · " + report::count(triangles, "triangle") : "") +
+         (document.splat_count() > 0 ? " · " + report::count(document.splat_count(), "splat") : "") +
          (has_unsaved_work(document) ? " · not saved" : ""));
     if (const std::size_t sections = document.scene().sections().size(); sections > 0)
         text("Cut by " + report::count(sections, "section") + ", under Filters", Face::caption,
@@ -65,11 +66,15 @@ void tool_buttons(editor::Sessions& sessions) {
 void mesh_panel(Editor& editor) {
     const EditContext& context = editor.context();
     const editor::OpenDocument& document = context.document;
-    const bool goes_back = way_back(editor.dialogs);
+    const bool goes_back = document.source != editor::splat_sample && way_back(editor.dialogs);
     file_header(context.document, editor.dialogs);
     ImGui::SameLine(0, px(12));
-    toggle("Wireframe", editor.settings.wireframe, ImGui::GetContentRegionAvail().x);
-    tooltip("Draws the edges of the triangles that a ray is tested against.");
+    if (document.splat_count() > 0 && document.triangle_count() == 0) {
+        upside_down_toggle(context, ImGui::GetContentRegionAvail().x);
+    } else {
+        toggle("Wireframe", editor.settings.wireframe, ImGui::GetContentRegionAvail().x);
+        tooltip("Draws the edges of the triangles that a ray is tested against.");
+    }
     ImGui::Dummy({0, px(1)});
     tool_buttons(editor.sessions);
     mode_panel(*editor.sessions.current().tool, context);

@@ -5,6 +5,8 @@
 #include "editor/tools/transform.hpp"
 #include "report/text.hpp"
 
+#include <array>
+
 namespace raypick::panels {
 namespace {
 
@@ -28,17 +30,31 @@ void why_verdict(const EditContext& context) {
                 editor::name_of(document.scene(), *document.chosen) + ": " + report::printable(why->text));
 }
 
-void edit_buttons(Editor& editor) {
-    const EditContext& context = editor.context();
-    int place = 0;
-    for (const char* label : {"+ Plane", "+ Sphere", "+ Box", "+ Icon"}) {
-        if (button(label, place, 4)) {
-            add_object(context, static_cast<editor::NewShape>(place));
+/// Five fit a row only if each is as wide as its label needs.
+void add_buttons(Editor& editor) {
+    const std::array labels{"+ Plane", "+ Sphere", "+ Box", "+ Icon", "+ Splats"};
+    const float gap = px(4);
+    float spare = ImGui::GetContentRegionAvail().x + gap;
+    for (const char* label : labels)
+        spare -= ImGui::CalcTextSize(label).x + gap;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (std::size_t place = 0; place < labels.size(); ++place) {
+        const auto shape = static_cast<editor::NewShape>(place);
+        if (place > 0)
+            ImGui::SameLine(0, gap);
+        if (sized_button(labels[place], ImGui::CalcTextSize(labels[place]).x + spare / labels.size())) {
+            add_object(editor.context(), shape);
             editor.sessions.choose_tool(*editor.sessions.current().find<editor::MoveTool>());
         }
-        ++place;
+        if (shape == editor::NewShape::billboard)
+            tooltip("Adds a billboard: a rectangle that always faces you.");
     }
-    tooltip("Adds a billboard: a rectangle that always faces you.");
+    ImGui::PopStyleVar();
+}
+
+void edit_buttons(Editor& editor) {
+    const EditContext& context = editor.context();
+    add_buttons(editor);
     const std::vector<draw::ObjectRef>& selected = context.document.selection().refs();
     if (button("Hide", 0, 4, !selected.empty())) {
         set_shown(context, selected, editor::Shown::no);

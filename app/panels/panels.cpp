@@ -157,7 +157,7 @@ void wide_layout(Editor& editor) {
     hint_line(editor, {{left, bottom}, {size.x, size.y - margin}});
 }
 
-/// Returns whether the card holds more than its headings.
+/// Returns whether the card holds more than its headings, or may at the next click.
 bool compact_contents(Editor& editor) {
     // An open tab takes the whole card, since under the rest it would be far out of sight.
     if (!editor.panels.tab.empty()) {
@@ -171,7 +171,7 @@ bool compact_contents(Editor& editor) {
     if (!teaching && !fold("Details and tools")) {
         if (editor.context().picker.last_click())
             click_verdict(editor.context());
-        return false;
+        return editor.document().splat_count() > 0;
     }
     if (teaching)
         scene_contents(editor);

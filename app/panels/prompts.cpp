@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace raypick::panels {
 namespace {
@@ -136,8 +137,9 @@ bool path_picker(Editor& editor) {
 void open_prompt(Editor& editor) {
     text("Open a model or a scene", Face::title);
     bool open = path_picker(editor);
-    if (const auto sample = buttons({"Built-in scene", "100,000 objects"}))
-        editor.dialogs.request_open(*sample == 0 ? editor::mesh_sample : editor::many_sample);
+    if (const auto sample = buttons({"Built-in scene", "Gaussian splats", "100,000 objects"}))
+        editor.dialogs.request_open(
+            std::array{editor::mesh_sample, editor::splat_sample, editor::many_sample}.at(*sample));
     cancel_button(editor, 2);
     open |= main_button("Open", 1, 2, !editor.dialogs.typed_path.empty()) && settle_on_file(editor);
     if (open)

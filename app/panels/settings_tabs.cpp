@@ -22,6 +22,10 @@ void comparison_rows(const EditContext& context) {
     row("Compared", counts ? report::count(counts->pixels, "pixel") : counting);
     row("Differ", counts ? report::count(counts->differ, "pixel") : counting);
     row("Off edges", counts ? report::count(counts->differ_off_edges, "pixel") : counting);
+    if (counts && counts->splats) {
+        row("Splat depth", short_number(counts->splats->off_edges.percentile_95) + " apart");
+        tooltip("The ray's hit is this close to the picture's median depth in 95% of the pixels off edges.");
+    }
     note("Marks show where the ray and the GPU answer differently: amber on an edge, where a few always do, "
          "and white elsewhere.");
 }
@@ -134,8 +138,11 @@ void speed_panel(Editor& editor) {
             row("Time", duration(of_segment ? context.picker.segment().seconds
                                             : context.picker.last_click()->seconds));
         row("Visited", report::count(trace->nodes_visited, "node"));
-        row("Tested", report::count(trace->triangles_tested, "triangle"));
-        row("Out of", report::count(document.triangle_count(), "triangle"));
+        const char* noun = document.splat_count() == 0
+                               ? "triangle"
+                               : (document.triangle_count() == 0 ? "splat" : "primitive");
+        row("Tested", report::count(trace->triangles_tested, noun));
+        row("Out of", report::count(document.triangle_count() + document.splat_count(), noun));
         note("The time is of one ray with cold caches; many in a row are quicker.");
     } else {
         verdict(Verdict::waiting, editor::in_device_words("Click in the scene", editor.window.device),
@@ -144,8 +151,8 @@ void speed_panel(Editor& editor) {
     toggle("Draw the boxes that it walked", editor.settings.show_boxes);
     tooltip("From blue at the tree's root to orange at its leaves. Orbit to see them along the ray.");
     if (document.scanning)
-        note("There is no tree yet, so each pick scans every triangle.");
-    if (document.scanning && !editor.loader.building() && button("Build the trees"))
+        note("There is no tree yet, so each pick scans every triangle and splat.");
+    if (document.scanning && !editor.loader.is_building() && button("Build the trees"))
         editor.loader.build_trees(context.document);
     // These come last, as they replace the document.
     if (editor.dialogs.way_back()) {

@@ -13,7 +13,7 @@ namespace {
 
 std::string miss_sentence(const editor::OpenDocument& document, const Explanation& miss) {
     const std::string words = report::printable(document.scene().object(miss.object).name + ": " + miss.text);
-    return document.is_lesson ? words : "Closest call, " + words;
+    return document.is_lesson || miss.reason == Reason::transparent ? words : "Closest call, " + words;
 }
 
 std::string unexplained(const EditContext& context) {
@@ -36,6 +36,8 @@ void camera_fields(const EditContext& context) {
             [&] { look_from(document, context.window.viewport, static_cast<editor::Side>(*side)); });
     if (bool z_up = editor::is_z_up(camera); !document.is_lesson && toggle("Z is up", z_up))
         context.attempt([&] { set_z_up(document, context.window.viewport, z_up); });
+    if (!document.is_lesson)
+        upside_down_toggle(context);
     bool changed = field("Eye", camera.eye, distance / 400);
     changed |= field("Target", camera.target, distance / 400);
     if (auto* lens = std::get_if<Perspective>(&camera.lens))
@@ -61,6 +63,13 @@ void camera_fields(const EditContext& context) {
 
 } // namespace
 
+void upside_down_toggle(const EditContext& context, float width) {
+    if (bool over = editor::is_upside_down(look_at(context.document, context.window.viewport));
+        toggle("Turn over", over, width))
+        context.attempt([&] { turn_over(context.document, context.window.viewport); });
+    tooltip("For a scan that is upside down. This changes only the view, not the coordinates.");
+}
+
 double drag_speed(const EditContext& context) {
     return context.document.extent / 500;
 }
@@ -84,9 +93,13 @@ std::string selection_words(const editor::OpenDocument& document) {
     std::size_t parts = 0;
     for (const draw::ObjectRef& ref : refs)
         parts += ref.part ? 1 : 0;
+    std::size_t splats = 0;
+    for (const draw::SelectedFaces& some : selection.faces())
+        splats += editor::splats_of(document.scene(), some.object, some.part) ? some.faces.size() : 0;
     std::string words;
-    for (const auto& [amount, noun] : {std::pair{refs.size() - parts, "object"}, std::pair{parts, "part"},
-                                       std::pair{selection.face_count(), "face"}})
+    for (const auto& [amount, noun] :
+         {std::pair{refs.size() - parts, "object"}, std::pair{parts, "part"},
+          std::pair{selection.face_count() - splats, "face"}, std::pair{splats, "splat"}})
         if (amount > 0)
             words += (words.empty() ? "" : ", ") + report::count(amount, noun);
     return words;
@@ -196,6 +209,7 @@ void click_verdict(const EditContext& context) {
                 "");
     else
         miss_verdict(context);
+    opacity_plot(context);
 }
 
 } // namespace raypick::panels

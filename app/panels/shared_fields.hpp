@@ -26,6 +26,10 @@ void segment_verdict(const EditContext& context);
 void miss_verdict(const EditContext& context);
 /// What the last click hit, or why it missed. There must have been one.
 void click_verdict(const EditContext& context);
+/// How opacity builds up along the last click's ray, if that met any splats.
+void opacity_plot(const EditContext& context);
+/// Turns the view over, as many scans need.
+void upside_down_toggle(const EditContext& context, float width = 0);
 /// The size, triangles, material and sides of the one object or part that is selected.
 void chosen_rows(const EditContext& context);
 /// The camera's numbers, folded away.

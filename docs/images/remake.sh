@@ -12,7 +12,8 @@ program=$2
 "$program" mesh --size 1100x620 --time 0.4 --click 566,148 --screenshot "$images/missed-click.png"
 "$program" /usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb --size 1100x620 \
     --click 620,340 --screenshot "$images/sandbox-engine.png"
-mogrify -strip "$images"/{missed-click,sandbox-engine}.png
+"$program" splats --size 1100x720 --click 664,377 --screenshot "$images/splats.png"
+mogrify -strip "$images"/{missed-click,sandbox-engine,splats}.png
 
 work=$(mktemp -d)
 trap 'kill $sandbox; rm -r "$work"' EXIT

@@ -20,7 +20,7 @@ Box box_around(const Vec3& center, double half_size) {
 
 /// All that has a place: the objects, the planes' points and the segment.
 std::optional<Box> whole_scene(const OpenDocument& document) {
-    std::optional<Box> box = document.scene().bounds();
+    std::optional<Box> box = document.splat_count() > 0 ? document.drawn_bounds() : document.scene().bounds();
     if (const auto& segment = document.segment())
         box = merged(merged(box, box_around(segment->origin, 0)), box_around(segment->end, 0));
     if (document.scene().bounds())
@@ -149,10 +149,24 @@ void set_z_up(OpenDocument& document, const Viewport& viewport, bool z_up) {
     lay_ground(document, camera.up);
 }
 
+bool is_upside_down(const LookAt& camera) {
+    return camera.up[nearest_axis(camera.up)] < 0;
+}
+
+void turn_over(OpenDocument& document, const Viewport& viewport) {
+    LookAt camera = look_at(document, viewport);
+    // Half a turn about the axis that points to the front.
+    const Vec3 turn = is_z_up(camera) ? Vec3{-1, 1, -1} : Vec3{-1, -1, 1};
+    camera.eye = camera.target + turn * (camera.eye - camera.target);
+    camera.up = turn * camera.up + 0.0;
+    move_camera(document, camera);
+    lay_ground(document, camera.up);
+}
+
 void reset_camera(OpenDocument& document, const Viewport& viewport) {
     set_camera(document, document.first_camera);
     if (const Vec3 up = look_at(document, viewport).up;
-        nearest_axis(up) != nearest_axis(document.ground.normal))
+        nearest_axis(up) != nearest_axis(document.ground.normal) || glm::dot(up, document.ground.normal) < 0)
         lay_ground(document, up);
 }
 

@@ -27,6 +27,10 @@ void look_from(OpenDocument& document, const Viewport& viewport, Side side);
 [[nodiscard]] bool is_z_up(const LookAt& camera);
 /// Turns the camera and the ground so that z, or else y, is up. The scene's own numbers stay.
 void set_z_up(OpenDocument& document, const Viewport& viewport, bool z_up);
+/// Whether the camera's up points down its axis, as suits the many scans whose y is down.
+[[nodiscard]] bool is_upside_down(const LookAt& camera);
+/// Turns the camera and the ground over. The scene's own numbers stay.
+void turn_over(OpenDocument& document, const Viewport& viewport);
 /// Goes back to the camera that the scene opened with.
 void reset_camera(OpenDocument& document, const Viewport& viewport);
 

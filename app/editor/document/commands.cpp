@@ -34,6 +34,8 @@ double rounded_size(double size) {
 io::Geometry geometry_of(NewShape shape, double size, const Vec3& up, double interface_scale) {
     if (const double side = std::round(36 * interface_scale); shape == NewShape::billboard)
         return Billboard{.size = {side, side}};
+    if (shape == NewShape::splats)
+        return io::ModelFile{"raypick:splats"};
     if (shape == NewShape::plane)
         return Plane{{0, 0, 0}, up};
     if (shape == NewShape::sphere)
@@ -73,11 +75,11 @@ void add_object(const EditContext& context, NewShape shape) {
     auto geometry = std::make_shared<const io::Geometry>(
         geometry_of(shape, size, camera.up, context.window.interface_scale));
     context.attempt([&] {
-        const ObjectId id =
-            document.add({.name = unused_name(document, io::type_name(*geometry)),
-                          .geometry = geometry,
-                          .placement = io::Trs{place},
-                          .role = shape == NewShape::billboard ? Role::overlay : Role::solid});
+        const ObjectId id = document.add(
+            {.name = unused_name(document, shape == NewShape::splats ? "splats" : io::type_name(*geometry)),
+             .geometry = geometry,
+             .placement = io::Trs{place, {}, Vec3{shape == NewShape::splats ? size : 1}},
+             .role = shape == NewShape::billboard ? Role::overlay : Role::solid});
         objects_moved(context);
         choose(document, {id, std::nullopt});
         finish_edit(context, "add");

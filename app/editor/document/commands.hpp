@@ -5,7 +5,7 @@
 
 namespace raypick::editor {
 
-enum class NewShape { plane, sphere, box, billboard };
+enum class NewShape { plane, sphere, box, billboard, splats };
 
 /// Both are for the mesh scene; the lessons keep their shape. The new object is selected, and a
 /// billboard starts as an overlay.

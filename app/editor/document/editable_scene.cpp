@@ -3,6 +3,7 @@
 #include "draw/palette.hpp"
 #include "editor/document/placement.hpp"
 #include "editor/document/selection.hpp"
+#include "editor/document/subject.hpp"
 
 #include <raypick/overloaded.hpp>
 
@@ -79,7 +80,7 @@ std::optional<Box> EditableScene::drawn_bounds() const {
     for (const auto& [id, entry] : entries_) {
         const Object& object = scene_.object(id);
         if (const auto box =
-                std::ranges::any_of(object.parts, is_posed) ? tight_bounds(object) : bounds(object))
+                std::ranges::any_of(object.parts, is_posed) ? tight_bounds(object) : subject_bounds(object))
             all = merged(all, *box);
     }
     return all;
@@ -89,7 +90,8 @@ const EditableScene::Index& EditableScene::index() const {
     if (!std::exchange(index_stale_, false))
         return index_;
     Index made;
-    const Overloaded count{[](const OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) {},
+    const Overloaded count{[](const OneOf<Plane, Sphere, Box, Billboards> auto&) {},
+                           [&](const Splats& splats) { made.splats += splats.size(); },
                            [&](const Mesh& mesh) { made.triangles += mesh.triangle_count(); },
                            [&](const OneOf<Lines, Points> auto&) { made.has_lines_or_points = true; }};
     for (const auto& [id, entry] : entries_) {
@@ -98,8 +100,11 @@ const EditableScene::Index& EditableScene::index() const {
             made.planes.push_back(id);
         if (entry.model && !entry.model->animations.empty())
             made.animated.push_back(id);
-        for (const Part& part : scene_.object(id).parts)
-            std::visit(count, part.shape);
+        for (std::uint32_t part = 0; part < scene_.object(id).parts.size(); ++part) {
+            std::visit(count, scene_.object(id).parts[part].shape);
+            if (splats_of(scene_, id, part))
+                made.splat_parts.push_back({id, part});
+        }
     }
     return index_ = std::move(made);
 }
@@ -126,6 +131,7 @@ ObjectId EditableScene::put(std::optional<ObjectId> id, Item item) {
     auto found = find_model(item);
     entries_.insert_or_assign(*id, Entry{std::move(item), std::move(built.colors), std::move(found)});
     pose_materials(*id);
+    give_splats_their_trees(*id);
     return *id;
 }
 
@@ -156,6 +162,7 @@ void EditableScene::set_playback(ObjectId id, const io::Playback& playback) {
         throw;
     }
     pose_materials(id);
+    give_splats_their_trees(id);
     if (hidden_flags(scene_.object(id)) != hidden)
         index_stale_ = true;
 }
@@ -253,6 +260,21 @@ void EditableScene::install(const io::Trees& trees) {
     for (auto& [id, entry] : entries_)
         entry.model = find_model(entry.item);
     ++revisions_.trees;
+}
+
+void EditableScene::install(const Splats& without_tree, const Splats& with_tree) {
+    splat_trees_.emplace_back(without_tree, with_tree);
+    for (const ObjectId id : ids())
+        give_splats_their_trees(id);
+    ++revisions_.trees;
+}
+
+void EditableScene::give_splats_their_trees(ObjectId id) {
+    for (const auto& [without_tree, with_tree] : splat_trees_)
+        for (std::uint32_t part = 0; part < scene_.object(id).parts.size(); ++part)
+            if (const Splats* splats = splats_of(scene_, id, part);
+                splats && &splats->detail_data() == &without_tree.detail_data())
+                scene_.set_part_shape(id, part, with_tree);
 }
 
 } // namespace raypick::editor

@@ -44,13 +44,15 @@ public:
     [[nodiscard]] std::shared_ptr<const io::Appearance> appearance_of(ObjectId id, std::uint32_t part) const;
     /// Null unless the model's animation changes the part's material. Valid until the next edit or pose.
     [[nodiscard]] const io::MaterialPose* material_pose_of(ObjectId id, std::uint32_t part) const;
-    /// As `Scene::bounds`, but tight round what is posed.
+    /// As `Scene::bounds`, but tight round what is posed, and round the subject of a scan.
     [[nodiscard]] std::optional<Box> drawn_bounds() const;
     /// In the scene's order. Valid until the next edit.
     [[nodiscard]] const std::vector<ObjectId>& ids() const { return index().all; }
     [[nodiscard]] const std::vector<ObjectId>& planes() const { return index().planes; }
     /// The models that have animations.
     [[nodiscard]] const std::vector<ObjectId>& animated() const { return index().animated; }
+    [[nodiscard]] const std::vector<draw::ObjectRef>& splat_parts() const { return index().splat_parts; }
+    [[nodiscard]] std::size_t splat_count() const { return index().splats; }
     [[nodiscard]] std::size_t triangle_count() const { return index().triangles; }
     [[nodiscard]] bool has_lines_or_points() const { return index().has_lines_or_points; }
     [[nodiscard]] const std::optional<Segment>& segment() const { return header_.ray; }
@@ -92,6 +94,8 @@ public:
     [[nodiscard]] io::Document to_document() const;
 
     void install(const io::Trees& trees);
+    /// Puts splats with a BVH wherever the same ones without it stand, now or after an edit.
+    void install(const Splats& without_tree, const Splats& with_tree);
 
 protected:
     Revisions& mutable_revisions() { return revisions_; }
@@ -139,7 +143,9 @@ private:
         std::vector<ObjectId> all;
         std::vector<ObjectId> planes;
         std::vector<ObjectId> animated;
+        std::vector<draw::ObjectRef> splat_parts;
         std::size_t triangles = 0;
+        std::size_t splats = 0;
         bool has_lines_or_points = false;
     };
 
@@ -149,6 +155,7 @@ private:
     /// Builds the item, and puts it in the scene under this id or a new one.
     ObjectId put(std::optional<ObjectId> id, Item item);
     void pose_materials(ObjectId id);
+    void give_splats_their_trees(ObjectId id);
     /// These two return what was there.
     std::optional<Item> exchange(ObjectId id, std::optional<Item> item);
     Sections exchange(Sections sections);
@@ -163,6 +170,8 @@ private:
     io::Document header_;
     Scene scene_;
     io::ModelCache cache_;
+    /// The cache's splats, and the same with a BVH.
+    std::vector<std::pair<Splats, Splats>> splat_trees_;
     std::map<ObjectId, Entry> entries_;
     /// These outrank the items' own, and outlive a deletion.
     std::map<ObjectId, io::Playback> playbacks_;

@@ -4,8 +4,10 @@
 #include "embedded/embedded.hpp"
 #include "report/text.hpp"
 
+#include <raypick/camera/navigation.hpp>
 #include <raypick/io/utf8.hpp>
 
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <cmath>
@@ -53,6 +55,21 @@ std::optional<std::size_t> hash_of(const std::filesystem::path& path) {
     return hash;
 }
 
+/// A scan opens on its subject, with its sky still within the far plane.
+LookAt opening_camera(const OpenDocument& document, const Viewport& viewport) {
+    const auto subject = document.splat_count() > 0 ? document.drawn_bounds() : std::nullopt;
+    const auto all = document.scene().bounds();
+    // The command line has this camera too, so it is given up only if the subject would look small.
+    if (!subject || !all ||
+        glm::distance(subject->min, subject->max) >= 0.7 * glm::distance(all->min, all->max))
+        return io::default_camera(document.scene(), viewport);
+    Scene stand_in;
+    stand_in.add(*subject);
+    LookAt camera = io::default_camera(stand_in, viewport);
+    camera.depth.far_plane = std::max(camera.depth.far_plane, fit_depth_range(camera, *all).depth.far_plane);
+    return camera;
+}
+
 } // namespace
 
 io::ModelFile OpenDocument::keep_model(const std::filesystem::path& path, io::Model model) {
@@ -81,9 +98,9 @@ io::Document embedded_document(const std::string& name) {
 }
 
 OpenDocument make_document(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
-    const Camera camera =
-        loaded.document.camera ? *loaded.document.camera : Camera{io::default_camera(loaded.scene, viewport)};
+    const std::optional<Camera> given = loaded.document.camera;
     OpenDocument document{source, std::move(loaded)};
+    const Camera camera = given ? *given : Camera{opening_camera(document, viewport)};
     if (const auto* path = std::get_if<std::filesystem::path>(&source); path && !io::is_model_path(*path))
         document.file = *path;
     document.camera = document.first_camera = camera;
@@ -103,7 +120,9 @@ OpenDocument load_document(const Source& source, const Viewport& viewport, const
     const auto hash = path && !io::is_model_path(*path) ? hash_of(*path) : std::nullopt;
     io::LoadedScene loaded =
         path ? io::load_scene(*path, options)
-             : io::build_scene(source == many_sample ? many_objects() : embedded_document("mesh"), options);
+             : io::build_scene(source == many_sample ? many_objects()
+                                                     : embedded_document(std::get<BuiltIn>(source).name),
+                               options);
     io::play(loaded, playback);
     if (warnings)
         *warnings = std::move(loaded.warnings);
@@ -134,13 +153,14 @@ bool changed_elsewhere(const OpenDocument& document) {
 
 std::string name_of(const Source& source) {
     if (const auto* built_in = std::get_if<BuiltIn>(&source))
-        return source == many_sample ? "Many objects" : built_in->name;
+        return source == many_sample ? "Many objects"
+                                     : (source == splat_sample ? "Gaussian splats" : built_in->name);
     return report::printable(io::to_utf8(std::get<std::filesystem::path>(source).filename()));
 }
 
 Source source_named(std::string_view name) {
     const Source built_in = BuiltIn{std::string{name}};
-    return built_in == mesh_sample || built_in == many_sample ? built_in : io::from_utf8(name);
+    return built_in == mesh_sample || is_excursion(built_in) ? built_in : io::from_utf8(name);
 }
 
 bool has_unsaved_work(const OpenDocument& document) {

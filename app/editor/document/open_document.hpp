@@ -19,6 +19,12 @@ using Source = std::variant<BuiltIn, std::filesystem::path>;
 
 inline const Source mesh_sample = BuiltIn{"mesh"};
 inline const Source many_sample = BuiltIn{"many"};
+inline const Source splat_sample = BuiltIn{"splats"};
+
+/// Whether it is a sample that takes the mesh scene's place only until the user goes back.
+[[nodiscard]] inline bool is_excursion(const Source& source) {
+    return source == many_sample || source == splat_sample;
+}
 
 struct OpenDocument : EditableScene {
     /// A lesson's objects cannot be added, deleted or selected by a click.

@@ -1,6 +1,7 @@
 #include "editor/document/selection.hpp"
 
 #include "editor/document/placement.hpp"
+#include "editor/document/subject.hpp"
 #include "report/text.hpp"
 
 #include <glm/common.hpp>
@@ -33,16 +34,26 @@ void drop_empty(std::vector<draw::SelectedFaces>& all) {
 std::optional<Box> ref_bounds(const Scene& scene, const draw::ObjectRef& ref) {
     const Object& object = scene.object(ref.object);
     if (ref.part)
-        return bounds(Object{{object.parts[*ref.part]}, object.transform});
+        return subject_bounds(Object{{object.parts[*ref.part]}, object.transform});
     if (const auto plane = plane_of(object))
         return Box{plane->point, plane->point};
-    return bounds(object);
+    return subject_bounds(object);
 }
 
-std::optional<Box> face_bounds(const Scene& scene, const draw::SelectedFaces& selected) {
-    const Object& object = scene.object(selected.object);
-    const Part& part = object.parts[selected.part];
-    const Mesh& mesh = *mesh_of(scene, selected.object, selected.part);
+/// Any other shape is selected whole.
+bool has_faces(const Scene& scene, ObjectId object, std::uint32_t part) {
+    return mesh_of(scene, object, part) || splats_of(scene, object, part);
+}
+
+std::optional<Box> center_bounds(const Splats& splats, const draw::SelectedFaces& selected) {
+    std::optional<Box> box;
+    for (const std::uint32_t number : selected.faces)
+        if (const auto splat = splats.splat(number))
+            box = merged(box, {splat->center, splat->center});
+    return box;
+}
+
+std::optional<Box> corner_bounds(const Mesh& mesh, const draw::SelectedFaces& selected) {
     std::optional<Box> box;
     for (std::uint32_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
         if (!std::binary_search(selected.faces.begin(), selected.faces.end(), mesh.face_of(triangle)))
@@ -50,6 +61,16 @@ std::optional<Box> face_bounds(const Scene& scene, const draw::SelectedFaces& se
         for (const std::uint32_t corner : mesh.corners(triangle))
             box = merged(box, {mesh.posed_position(corner), mesh.posed_position(corner)});
     }
+    return box;
+}
+
+std::optional<Box> face_bounds(const Scene& scene, const draw::SelectedFaces& selected) {
+    const Object& object = scene.object(selected.object);
+    const Part& part = object.parts[selected.part];
+    const Splats* splats = splats_of(scene, selected.object, selected.part);
+    const std::optional<Box> box =
+        splats ? center_bounds(*splats, selected)
+               : corner_bounds(*mesh_of(scene, selected.object, selected.part), selected);
     return box ? std::optional{bounds(*box, object.transform * part.transform)} : std::nullopt;
 }
 
@@ -80,7 +101,7 @@ void Selection::assign(const Scene& scene, const std::vector<Selected>& found, L
             continue;
         }
         for (const SelectedPart& part : selected.parts) {
-            if (level == Level::faces && mesh_of(scene, selected.object, part.part))
+            if (level == Level::faces && has_faces(scene, selected.object, part.part))
                 faces_.push_back({selected.object, part.part, part.faces});
             else
                 refs_.push_back(
@@ -99,13 +120,14 @@ void Selection::toggle(const draw::ObjectRef& ref) {
 }
 
 void Selection::toggle(const Scene& scene, const SceneHit& hit, Level level) {
-    if (level != Level::faces || !hit.triangle || !mesh_of(scene, hit.object, hit.part)) {
+    if (level != Level::faces || !(hit.triangle || hit.splat) || !has_faces(scene, hit.object, hit.part)) {
         toggle(ref_of(scene, hit, level));
         return;
     }
     std::vector<std::uint32_t>& faces = faces_of(faces_, hit.object, hit.part);
-    if (std::erase(faces, hit.triangle->face) == 0)
-        faces.insert(std::lower_bound(faces.begin(), faces.end(), hit.triangle->face), hit.triangle->face);
+    const std::uint32_t face = hit.splat ? *hit.splat : hit.triangle->face;
+    if (std::erase(faces, face) == 0)
+        faces.insert(std::lower_bound(faces.begin(), faces.end(), face), face);
     drop_empty(faces_);
 }
 
@@ -113,7 +135,7 @@ void Selection::paint(const Scene& scene, const std::vector<Selected>& found, Pa
     refs_.clear();
     for (const Selected& selected : found) {
         for (const SelectedPart& part : selected.parts) {
-            if (!mesh_of(scene, selected.object, part.part))
+            if (!has_faces(scene, selected.object, part.part))
                 continue;
             std::vector<std::uint32_t>& faces = faces_of(faces_, selected.object, part.part);
             const std::vector<std::uint32_t> before = std::exchange(faces, {});
@@ -142,6 +164,10 @@ bool Selection::prune(const Scene& scene) {
 
 const Mesh* mesh_of(const Scene& scene, ObjectId object, std::uint32_t part) {
     return std::get_if<Mesh>(&scene.object(object).parts[part].shape);
+}
+
+const Splats* splats_of(const Scene& scene, ObjectId object, std::uint32_t part) {
+    return std::get_if<Splats>(&scene.object(object).parts[part].shape);
 }
 
 draw::ObjectRef ref_of(const Scene& scene, const SceneHit& hit, Level level) {

@@ -15,6 +15,7 @@ struct Tally {
     std::size_t segments = 0;
     std::size_t points = 0;
     std::size_t billboards = 0;
+    std::size_t splats = 0;
     std::string exact_shape;
     std::set<Sides> sides;
     std::set<std::string> material_names;
@@ -29,7 +30,7 @@ struct Tally {
     void operator()(const Lines& lines) { segments += lines.segment_count(); }
     void operator()(const Points& cloud) { points += cloud.point_count(); }
     void operator()(const Billboards& all) { billboards += all.size(); }
-    void operator()(const Splats& all) { points += all.size(); }
+    void operator()(const Splats& all) { splats += all.size(); }
     void operator()(const Mesh& mesh) {
         triangles += mesh.triangle_count();
         cut_out |= mesh.alpha_mask() != nullptr;
@@ -58,7 +59,8 @@ std::string contents_words(const Tally& tally) {
     for (const auto& [amount, noun] : {std::pair{tally.triangles, "triangle"},
                                        {tally.segments, "segment"},
                                        {tally.points, "point"},
-                                       {tally.billboards, "billboard"}})
+                                       {tally.billboards, "billboard"},
+                                       {tally.splats, "splat"}})
         if (amount > 0)
             append_phrase(words, report::count(amount, noun));
     return words.empty() ? "nothing that is shown" : words;
@@ -70,9 +72,10 @@ std::string material_words(const Tally& tally) {
         words = report::printable(*tally.material_names.begin());
     else if (!tally.material_names.empty())
         words = report::count(tally.material_names.size(), "material");
-    for (const auto& [has, phrase] : {std::pair{tally.textured, "textured"},
-                                      {tally.vertex_colors, "vertex colors"},
-                                      {tally.cut_out, "cut out by alpha"}})
+    for (const auto& [has, phrase] :
+         {std::pair{tally.textured, "textured"},
+          {tally.vertex_colors, tally.splats > 0 ? "a color for each splat" : "vertex colors"},
+          {tally.cut_out, "cut out by alpha"}})
         if (has)
             append_phrase(words, phrase);
     if (!words.empty())

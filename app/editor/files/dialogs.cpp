@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 bool FileDialogs::sets_aside(const Action& action) const {
     const auto* open = std::get_if<Open>(&action);
-    return open && open->source == many_sample && !set_aside_ &&
-           sessions_.mesh().document.source != many_sample;
+    return open && is_excursion(open->source) && !set_aside_ &&
+           !is_excursion(sessions_.mesh().document.source);
 }
 
 void FileDialogs::bring_back() {
@@ -38,13 +38,13 @@ void FileDialogs::start(const Open& open) {
 
 void FileDialogs::carry_out(const Action& action) {
     const auto* open = std::get_if<Open>(&action);
-    const bool drops_set_aside = !open || open->source != many_sample;
-    if (std::holds_alternative<Back>(action)) {
+    const bool drops_set_aside = !open || !is_excursion(open->source);
+    if (const auto* back = std::get_if<Back>(&action)) {
         if (!set_aside_)
             return;
         const std::optional<Mode::About> lesson = set_aside_->lesson;
         bring_back();
-        if (lesson)
+        if (lesson && !back->to_mesh)
             sessions_.show(*sessions_.named(name_of(*lesson)));
     } else if (drops_set_aside && set_aside_ && editor::has_unsaved_work(set_aside_->document)) {
         // The question is asked with that work in sight.
@@ -92,7 +92,7 @@ void FileDialogs::install(OpenDocument document) {
         shown.pointer.finish(shown.context);
         set_aside_.emplace(SetAside{std::move(sessions_.mesh().document),
                                     shown.lesson ? std::optional{shown.about()} : std::nullopt});
-    } else if (document.source != many_sample) {
+    } else if (!is_excursion(document.source)) {
         set_aside_.reset();
     }
     sessions_.replace_mesh(std::move(document));
@@ -189,6 +189,13 @@ void FileDialogs::request_open(const Source& source, const io::Playback& playbac
     if (const auto* path = std::get_if<fs::path>(&source))
         last_opened_ = *path;
     ask_then(Open{source, playback});
+}
+
+void FileDialogs::request_show(const Session& session) {
+    if (!session.lesson && session.document.source == splat_sample && set_aside_)
+        ask_then(Back{.to_mesh = true});
+    else
+        sessions_.show(session);
 }
 
 void FileDialogs::request_reset() {

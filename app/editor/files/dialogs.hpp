@@ -23,10 +23,13 @@ public:
     /// Takes in the background work that has ended, and returns whether that was a scene or a model.
     bool collect(Wait wait);
 
-    /// The 100,000 objects set the mesh scene aside, with its edits and their history. This names what was on
-    /// show then.
+    /// An excursion sets the mesh scene aside, with its edits and their history. This names what was on show
+    /// then.
     [[nodiscard]] std::optional<std::string> way_back() const;
     void request_back() { ask_then(Back{}); }
+    /// Shows a lesson or the mesh scene. The splat sample has a button of its own, so it makes way for the
+    /// latter.
+    void request_show(const Session& session);
     /// In the mesh scene, or in one that was set aside.
     [[nodiscard]] bool has_unsaved_work() const;
 
@@ -69,7 +72,9 @@ private:
         Source source;
         io::Playback playback{};
     };
-    struct Back {};
+    struct Back {
+        bool to_mesh = false;
+    };
     using Action = std::variant<Quit, Open, Back>;
 
     struct SetAside {

@@ -59,15 +59,29 @@ std::optional<Loaded> Loader::take_loaded(Wait wait) {
 
 void Loader::build_trees(OpenDocument& document) {
     cancel_build();
-    trees_ = std::make_shared<io::Trees>(document.scene(), document.cache());
+    if (services_.progress_inline && document.splat_count() > 0) {
+        stepping_.emplace();
+        document.scanning = true;
+    } else {
+        start_building(document, io::Trees{document.scene(), document.cache()});
+    }
+}
+
+void Loader::start_building(OpenDocument& document, io::Trees trees) {
+    trees_ = std::make_shared<io::Trees>(std::move(trees));
     document.scanning = !trees_->empty();
     if (document.scanning)
         building_ = std::make_unique<Job>(
             services_, "Building trees",
-            [trees = trees_](const io::LoadOptions& options) { trees->build(options); });
+            [noted = trees_](const io::LoadOptions& options) { noted->build(options); });
 }
 
 void Loader::take_trees(OpenDocument& document, Wait wait) {
+    while (stepping_ && stepping_->step(document))
+        if (wait == Wait::no)
+            return;
+    if (std::exchange(stepping_, std::nullopt))
+        start_building(document, io::Trees{document.scene()});
     if (building_ && building_->cancelled())
         cancel_build();
     if (!building_ || (wait == Wait::no && !building_->done()))

@@ -3,6 +3,7 @@
 
 #include "editor/document/open_document.hpp"
 #include "editor/files/job.hpp"
+#include "editor/files/splat_trees.hpp"
 #include "editor/notifications.hpp"
 
 namespace raypick::editor {
@@ -40,12 +41,18 @@ public:
     /// Null while there is none.
     [[nodiscard]] Job* loading() const { return loading_.get(); }
     [[nodiscard]] Job* building() const { return building_.get(); }
+    /// Whether `take_trees` has more to come, from a job or from its own steps.
+    [[nodiscard]] bool is_building() const { return building_ || stepping_; }
     void cancel_load() { abandon(loading_); }
     /// Picks then go on by scanning.
-    void cancel_build() { abandon(building_); }
+    void cancel_build() {
+        abandon(building_);
+        stepping_.reset();
+    }
 
 private:
     void abandon(std::unique_ptr<Job>& job);
+    void start_building(OpenDocument& document, io::Trees trees);
 
     PlatformServices services_;
     Notifications& notifications_;
@@ -54,6 +61,9 @@ private:
     std::shared_ptr<io::Trees> trees_;
     std::unique_ptr<Job> loading_;
     std::unique_ptr<Job> building_;
+    /// With no threads a job holds everything up, so splats, which come by the million, get their BVHs in
+    /// steps.
+    std::optional<SplatTrees> stepping_;
     /// These are cancelled but have not yet stopped: a reader may be deep in a file.
     std::vector<std::unique_ptr<Job>> stopping_;
 };

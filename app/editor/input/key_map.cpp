@@ -74,7 +74,7 @@ void press_alone(Editor& editor, int key) {
                             : editor.sessions.choose_tool(*tool);
     for (const auto& session : editor.sessions.all())
         if (session->about().key == key)
-            editor.sessions.show(*session);
+            return editor.dialogs.request_show(*session);
 }
 
 } // namespace

@@ -60,7 +60,7 @@ private:
             return;
         // So that a crate is painted without the trigger round it or the ground under it.
         filters.roles = {context.scene().object(center->object).role};
-        if (!through_)
+        if (!through_ && !center->splat)
             filters.accept = [&, sight = ray_through(view, at).direction](const SceneHit& hit) {
                 return glm::dot(hit.normal, sight) * glm::dot(center->normal, sight) > 0;
             };
@@ -81,7 +81,7 @@ private:
 std::unique_ptr<Gesture> BrushTool::press(const EditContext& context, WindowPoint at,
                                           const std::optional<GizmoDrag>& /*on_gizmo*/) {
     const auto hit = pick(context.scene(), context.view(), at, context.picker.filters());
-    return hit && hit->triangle ? std::make_unique<BrushStroke>(*this, context, at) : nullptr;
+    return hit && (hit->triangle || hit->splat) ? std::make_unique<BrushStroke>(*this, context, at) : nullptr;
 }
 
 void BrushTool::draw(const EditContext& context, draw::DrawList& list) const {

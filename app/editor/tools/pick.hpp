@@ -1,4 +1,4 @@
-/// The Pick tool: a click shows the triangle that was hit, and its normal.
+/// The Pick tool: a click shows the triangle or the splat that was hit, and its normal.
 #pragma once
 
 #include "editor/ray_drawing.hpp"
@@ -17,6 +17,7 @@ struct PickTool : Tool {
             return;
         const SceneHit& hit = *click->hit;
         draw_hit_triangle(context.scene(), hit, list);
+        draw_hit_splat(context.scene(), hit, list);
         const double length =
             64 * context.window.interface_scale * world_per_window_unit(list.view, hit.point);
         // A billboard's normal points at the eye, and would only cover it.

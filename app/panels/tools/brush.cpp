@@ -12,7 +12,8 @@ void panel(editor::BrushTool& tool, const EditContext& context) {
             ? "Selected."
             : "Hold " + std::string{control_key_on(context.window.device)} + " to erase.";
     if (context.document.selection().faces().empty())
-        verdict(Verdict::waiting, "Drag over a mesh",
+        verdict(Verdict::waiting,
+                context.document.splat_count() > 0 ? "Drag over a mesh or splats" : "Drag over a mesh",
                 "It selects the faces that a ball on the surface touches.");
     else
         verdict(Verdict::hit, selection_words(context.document), erasing);

@@ -14,7 +14,8 @@ void panel(editor::MeasureTool& tool, const EditContext& context) {
         verdict(Verdict::waiting,
                 in_device_words(points.empty() ? "Click the first point" : "Click the second point",
                                 context.window.device),
-                "It snaps to a vertex or an edge nearby.");
+                context.document.splat_count() > 0 ? "On splats, it lands where they become half opaque."
+                                                   : "It snaps to a vertex or an edge nearby.");
     else
         verdict(Verdict::hit, precisely(glm::distance(points[0], points[1])), "between the two points");
     if (!points.empty())

@@ -64,10 +64,10 @@ std::optional<Options> parse_options(int argc, char** argv) {
     app.footer(examples);
     report::keep_footer_as_written(app);
     app.set_version_flag("--version", fmt::format("raypick-sandbox {}", raypick::version));
-    text_option(
-        app, "scene", "",
-        "plane, sphere, camera, triangle, box, transform, bvh, mesh, many, a scene file or a model file",
-        [&](const std::string& text) { options.scene = text; });
+    text_option(app, "scene", "",
+                "plane, sphere, camera, triangle, box, transform, bvh, mesh, splats, many, a scene file or a "
+                "model file",
+                [&](const std::string& text) { options.scene = text; });
     text_option(app, "--animation", "NAME", "Play this animation, by its name or its number from 0",
                 [&](const std::string& text) { options.playback.animation = text; });
     text_option(app, "--time", "SECONDS", "Hold that animation, or else the first, at this time",

@@ -46,14 +46,14 @@ public:
         if (!app_.renderer.uploading())
             for (const std::string& line : app_.editor.notifications.take_events())
                 script_.call<void>("report", line);
-        const bool result_waits = app_.editor.loading() || app_.editor.loader.building() != nullptr;
+        const bool result_waits = app_.editor.loading() || app_.editor.loader.is_building();
         return result_waits ? 0 : pause.value_or(std::numeric_limits<double>::infinity());
     }
 
     void show(const std::string& scene, int step) {
         editor::Editor& editor = app_.editor;
         editor.dialogs.dismiss();
-        if (!editor.sessions.named(scene) && editor::source_named(scene) != editor::many_sample)
+        if (!editor.sessions.named(scene) && !is_excursion(editor::source_named(scene)))
             return editor.notifications.tell(editor::Severity::error,
                                              "There is no lesson or scene called \"" + scene + '"');
         editor.open(scene);
@@ -64,8 +64,9 @@ public:
     val state() {
         const editor::Session& session = app_.editor.sessions.current();
         val state = val::object();
-        state.set("scene",
-                  session.document.source == editor::many_sample ? "many" : name_of(session.about()));
+        state.set("scene", is_excursion(session.document.source)
+                               ? std::get<editor::BuiltIn>(session.document.source).name
+                               : name_of(session.about()));
         state.set("step", session.lesson ? session.lesson->step() + 1 : 1);
         state.set("unsaved", app_.editor.dialogs.has_unsaved_work());
         state.set("needsFiles", files_.needed());

@@ -64,7 +64,7 @@ class Host {
     this.files = new Files(module.FS, {
       saved: (name, bytes) => {
         // Reset reads the mesh scene's file again, but never a lesson's.
-        if (this.sandbox.state().scene.match(/^(mesh|many)$/)) this.files.keepSaved(name, bytes);
+        if (this.sandbox.state().scene.match(/^(mesh|many|splats)$/)) this.files.keepSaved(name, bytes);
         tell({ type: "download", file: new File([bytes], name) });
       },
       unreadable: (path, error) =>
