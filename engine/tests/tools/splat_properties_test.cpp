@@ -140,6 +140,42 @@ TEST(SplatProperties, ACastEqualsALoopOverAllOfThemWithAnyTreeOrNone) {
     EXPECT_GT(faint, 300);
 }
 
+TEST(SplatProperties, TheFloatFilterKeepsARayThatGrazesTheCutoffOfAnySplat) {
+    Dice dice{5};
+    for (int i = 0; i < 3000; ++i) {
+        const double unit = dice.one_of({1e-22, 1e-11, 1.0, 1.0, 1e9, 1e20});
+        const Vec3 scale = unit * Vec3{1, dice.one_of({1.0, 1e-3, 1e-6}), dice.one_of({1.0, 1e-6})};
+        const Rotation turn = dice.rotation();
+        const Vec3 center = dice.in_cube(unit * dice.one_of({1.0, 1e3}));
+        // The other two keep the shape's origin away from the splat.
+        const Splats splats =
+            shape_of({Splat::from_scale_and_rotation(center, scale, {turn.x, turn.y, turn.z, turn.w}, 1),
+                      Splat{-center, {}, 0}, Splat{{0, 0, 0}, {}, 0}},
+                     {i % 2 == 0 ? Tree::build : Tree::skip});
+        const Splat splat = splats.splat(0).value();
+        const glm::dmat3 axes{splat.axes[0], splat.axes[1], splat.axes[2]};
+        const Vec3 outward = dice.direction();
+        const Vec3 direction = glm::normalize(axes * glm::cross(outward, dice.direction()));
+        for (const double deviations : {2.997, 3.003}) {
+            const Ray ray{splat.center + axes * (deviations * outward) - 20 * unit * direction, direction};
+            ASSERT_EQ(opacity_along(scene_with({splats}), ray, ObjectId{0}).size(), deviations < 3 ? 1U : 0U)
+                << i;
+        }
+    }
+}
+
+TEST(SplatProperties, ARayThroughThousandsOfFaintOnesFindsTheSameSplatInAnyOrder) {
+    Dice dice{6};
+    std::vector<Splat> haze(20000);
+    for (Splat& splat : haze)
+        splat = Splat::from_scale_and_rotation(dice.in_cube(1), {9, 9, 9}, {0, 0, 0, 1}, 1e-4);
+    const Ray ray{{0, 0, 5}, {0, 0, -1}};
+    const auto expected = median_of(steps_by_loop(shape_of(haze), {}, ray));
+    ASSERT_TRUE(expected);
+    for (const Tree tree : {Tree::build, Tree::skip})
+        EXPECT_TRUE(is_at(cast(scene_with({shape_of(haze, {tree})}), ray), expected));
+}
+
 TEST(SplatProperties, SectionsAndAcceptTakeSplatsOutBeforeTheyCount) {
     for (unsigned seed = 0; seed < 10; ++seed) {
         Dice dice{seed};

@@ -9,8 +9,8 @@ SurfaceHit SplatQuery::surface_of(const MetSplat& met) const {
     const Vec3 normal = unit(densest_plane_normal(splat, unit(ray.direction)));
     const Vec3 errors = ray.error_at(met.distance) +
                         rounding * (magnitudes(splat.center()) + magnitudes(splat.center() - ray.origin));
-    // A disc that is seen almost edge on would otherwise be within its error of any range.
-    const double rate = std::max(std::abs(glm::dot(normal, ray.direction)), 0x1p-20 * norm(ray.direction));
+    const double rate =
+        std::max(std::abs(glm::dot(normal, ray.direction)), norm(ray.direction) / max_error_growth);
     return {.distance = met.distance,
             .error = glm::dot(magnitudes(normal), errors) / rate,
             .normal = normal,
@@ -31,21 +31,18 @@ std::vector<MetSplat> splats_along(const BoundedRay& in_world, const InstanceTra
                                    const SplatData& splats, const HitSink& sink) {
     MetSplats met{0};
     meet_splats({space.to_local(in_world), range, splats, sink}, met);
-    return std::move(met).nearest_first();
+    return met.finish();
 }
 
 void intersect_splats(const BoundedRay& in_world, const InstanceTransform& space, Range range,
                       const SplatData& splats, HitSink& sink) {
-    constexpr double median = 0.5;
     const SplatQuery query{space.to_local(in_world), range, splats, sink};
-    MetSplats met{median};
+    MetSplats met{0.5};
     meet_splats(query, met);
-    double transmittance = 1;
-    for (const MetSplat& splat : std::move(met).nearest_first()) {
-        transmittance *= 1 - splat.alpha;
-        if (transmittance < median)
-            return sink.take(query.surface_of(splat));
-    }
+    const std::vector<MetSplat> in_front = met.finish();
+    // With the range cut short by another hit, some splats before this one may be missing.
+    if (met.limit() < infinity && met.limit() <= sink.t_max)
+        sink.take(query.surface_of(in_front.back()));
 }
 
 } // namespace raypick::detail

@@ -3,58 +3,72 @@
 
 #include "picking/shapes/splats.hpp"
 
-#include <tuple>
-
 namespace raypick::detail {
 
-struct IsNearer {
-    bool operator()(const MetSplat& a, const MetSplat& b) const {
-        return std::tie(a.distance, a.primitive) < std::tie(b.distance, b.primitive);
-    }
-};
-
-/// A further splat can only bring the median depth nearer. So those behind it are dropped at once, from a
-/// heap that has the furthest on top, and the traversal is cut short there.
+/// A further splat can only bring the median depth nearer. So those behind it are dropped as the ray goes,
+/// and the traversal is cut short there.
 class MetSplats {
 public:
-    /// Splats are dropped once those before them let less than this through. Zero keeps them all.
-    explicit MetSplats(double transmittance) : enough_{transmittance * (1 - margin)} {}
+    /// It keeps the splats up to the first with which less than `transmittance` gets through. Zero keeps all.
+    explicit MetSplats(double transmittance) : enough_{transmittance} {}
 
-    void add(const MetSplat& splat) {
-        if (heap_.empty())
-            heap_.reserve(64);
-        heap_.push_back(splat);
-        std::push_heap(heap_.begin(), heap_.end(), IsNearer{});
-        transmittance_ *= 1 - splat.alpha;
-        while (transmittance_ < enough_ * (1 - heap_.front().alpha)) {
-            transmittance_ /= 1 - heap_.front().alpha;
-            std::pop_heap(heap_.begin(), heap_.end(), IsNearer{});
-            heap_.pop_back();
-        }
+    RAYPICK_INLINE void add(MetSplat splat) {
+        if (splats_.empty())
+            splats_.reserve(most_inserted / 4);
+        std::size_t place = splats_.size();
+        splats_.emplace_back();
+        if (sorted_ == place && sorted_ < most_inserted)
+            for (++sorted_; place > 0 && is_nearer(splat, splats_[place - 1]); --place)
+                splats_[place] = splats_[place - 1];
+        splats_[place] = splat;
     }
 
-    /// No splat beyond this distance matters.
-    [[nodiscard]] double limit() const {
-        return transmittance_ < enough_ ? heap_.front().distance : infinity;
+    /// A long list waits until it has doubled, or a ray through a million faint splats would take hours.
+    void drop_hidden() {
+        if (splats_.size() <= most_inserted || splats_.size() >= 2 * sorted_)
+            drop_now();
     }
 
-    [[nodiscard]] std::vector<MetSplat> nearest_first() && {
-        std::sort(heap_.begin(), heap_.end(), IsNearer{});
-        return std::move(heap_);
+    /// No splat beyond this distance matters. It is infinite until there are enough.
+    [[nodiscard]] double limit() const { return limit_; }
+
+    /// Nearest first.
+    [[nodiscard]] std::vector<MetSplat> finish() {
+        drop_now();
+        return std::move(splats_);
     }
 
 private:
-    /// The running product is rounded in the order of meeting, four times for each splat. This covers that
-    /// for `Splats::max_count`, so the product in the true order decides, whatever the tree.
-    static constexpr double margin = 0x1p-24;
+    static constexpr std::size_t most_inserted = 128;
+
+    static bool is_nearer(const MetSplat& a, const MetSplat& b) {
+        return a.distance != b.distance ? a.distance < b.distance : a.primitive < b.primitive;
+    }
+
+    void drop_now() {
+        if (sorted_ < splats_.size())
+            std::sort(splats_.begin(), splats_.end(), is_nearer);
+        double transmittance = 1;
+        for (sorted_ = 0; sorted_ < splats_.size() && !(transmittance < enough_); ++sorted_)
+            transmittance *= 1 - splats_[sorted_].alpha;
+        splats_.resize(sorted_);
+        if (transmittance < enough_)
+            limit_ = splats_.back().distance;
+    }
 
     double enough_;
-    double transmittance_ = 1;
-    std::vector<MetSplat> heap_;
+    double limit_ = infinity;
+    std::vector<MetSplat> splats_;
+    /// So many at its start are in order.
+    std::size_t sorted_ = 0;
 };
 
 /// A ray in the splats' local space.
 struct SplatQuery {
+    /// Along the ray, an error grows without bound as a disc turns edge on. It is held to this many times
+    /// itself, or such a disc would be within its error of any range.
+    static constexpr double max_error_growth = 0x1p20;
+
     BoundedRay ray;
     Range range;
     const SplatData& splats;

@@ -1,5 +1,5 @@
-// Ray against splats. The BVH is traversed in float, as a mesh's is, and each leaf is tested whole in double.
-// Highway compiles this for each instruction set. No multiply-add is fused, so the answers are the same.
+// Ray against splats. As for a mesh, the BVH and a filter work in float, and one scalar function retests what
+// they leave in double, so every CPU gives the same answer. Highway compiles this for each instruction set.
 #include "bvh/prefetch.hpp"
 #include "mesh/simd/kernel.hpp"
 #include "picking/shapes/densest_point.hpp"
@@ -18,98 +18,134 @@ namespace {
 
 #include "bvh/slab_test.inl"
 
+#include "picking/shapes/splat_filter.inl"
+
+/// Up to `leaf_capacity` splats, and where the numbers of their primitives start.
+struct SplatRun {
+    SplatRows rows;
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+/// A ray meets a hundred overlapping leaves, so their order hardly matters, and a branch for each would be
+/// mispredicted. They are queued while they load, and then tested several at a time.
 class SplatWalk {
 public:
     SplatWalk(const SplatQuery& query, MetSplats& met)
         : query_{query}, splats_{query.splats}, met_{met}, speed_{largest(magnitudes(query.ray.direction))},
-          heading_{query.ray.direction / speed_} {}
+          heading_{query.ray.direction / speed_},
+          error_{largest(query.ray.origin_error) + rounding * largest(magnitudes(*splats_.bounds))} {}
 
     void scan() {
-        for (std::size_t first = 0; first < splats_.primitive_count; first += leaf_capacity)
-            test(splats_.rows_from(first),
-                 std::min<std::size_t>(leaf_capacity, splats_.primitive_count - first),
-                 [first](std::size_t lane) { return static_cast<std::uint32_t>(first + lane); });
+        const auto count = static_cast<std::uint32_t>(splats_.primitive_count);
+        for (std::uint32_t first = 0; first < count; first += leaf_capacity) {
+            queue_[queued_++] = {splats_.rows_from(first), first, std::min(leaf_capacity, count - first)};
+            if (queued_ == batch_size)
+                test_queue();
+        }
+        test_queue();
     }
 
     void traverse() {
         const BoundedRay& ray = query_.ray;
-        const double error = largest(ray.origin_error) + rounding * largest(magnitudes(*splats_.bounds));
-        const Approach approach = approach_of({ray.origin, ray.direction, error}, query_.range.from,
+        const Approach approach = approach_of({ray.origin, ray.direction, error_}, query_.range.from,
                                               largest(magnitudes(splats_.reach)));
         if (!approach.is_in_reach)
             return;
         scale_ = approach.scale;
-        const KernelRay rounded = kernel_ray(approach.start, ray.direction, 8 * error, 0);
+        const KernelRay rounded = kernel_ray(approach.start, ray.direction, 8 * error_, 0);
         for (std::size_t axis = 0; axis < 3; ++axis)
             slabs_[axis] = slab_of(splats_.tree.nodes[0], axis, rounded.origin[axis],
                                    rounded.reciprocal[axis], rounded.margin);
-        update_t_max();
+        t_max_ = std::bit_cast<BoxKey>(scale_.length_to(limit()));
         enter(Child::node(0));
+        test_queue();
     }
 
 private:
-    [[nodiscard]] HWY_INLINE double limit() const { return std::min(met_.limit(), query_.sink.t_max); }
+    /// The splats of so many leaves have a bit each in one word.
+    static constexpr std::size_t batch_size = 64 / leaf_capacity;
 
-    HWY_INLINE void update_t_max() {
-        t_max_ = std::bit_cast<BoxKey>(scale_.length_to(std::min(limit(), query_.range.to)));
+    [[nodiscard]] HWY_INLINE double limit() const {
+        return std::min({met_.limit(), query_.sink.t_max, query_.range.to});
     }
 
-    template <typename PrimitiveAt>
-    HWY_INLINE void test(const SplatRows& rows, std::size_t count, const PrimitiveAt& primitive_at) {
-        std::array<double, leaf_capacity> squared_deviations;
-        std::array<double, leaf_capacity> along;
-        std::array<double, leaf_capacity> denominator;
-        const Vec3 origin = query_.ray.origin;
-        const Vec3 heading = heading_;
-        for (std::size_t lane = 0; lane < leaf_capacity; ++lane) {
-            const DensestPoint point = densest_point(rows[lane], origin, heading);
-            squared_deviations[lane] = point.squared_deviations;
-            along[lane] = point.along;
-            denominator[lane] = point.denominator;
+    /// Each loop but the last is free of branches that depend on the splats.
+    HWY_INLINE void test(std::span<const SplatRun> runs) {
+        std::uint64_t possible = 0;
+        for (std::size_t n = 0; n < runs.size(); ++n)
+            possible |= std::uint64_t{possible_splats(runs[n].rows, runs[n].count, line_)}
+                        << n * leaf_capacity;
+
+        struct Found {
+            DensestPoint point;
+            float opacity;
+            std::uint32_t place;
+        };
+        std::array<Found, 64> found;
+        std::size_t count = 0;
+        const double slack = 2 * SplatQuery::max_error_growth * error_ / speed_;
+        const Range range{query_.range.from * (1 - 0x1p-20) - slack, limit() * (1 + 0x1p-20) + slack};
+        for (; possible != 0; possible &= possible - 1) {
+            const auto n = static_cast<std::uint32_t>(std::countr_zero(possible));
+            const SplatRun& run = runs[n / leaf_capacity];
+            const PackedSplat splat = run.rows[n % leaf_capacity];
+            const DensestPoint point = densest_point(splat, query_.ray.origin, heading_, speed_);
+            found[count] = {point, splat.opacity, run.first + n % leaf_capacity};
+            count += unsigned{point.squared_deviations <= Splat::cutoff * Splat::cutoff} &
+                     unsigned{point.distance >= range.from} & unsigned{point.distance <= range.to};
         }
-        unsigned within = 0;
-        for (std::size_t lane = 0; lane < leaf_capacity; ++lane)
-            within |= unsigned{squared_deviations[lane] <= Splat::cutoff * Splat::cutoff * denominator[lane]}
-                      << lane;
-        for (within &= (1U << count) - 1; within != 0; within &= within - 1) {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(within));
-            // Seen edge on, a splat is at no number.
-            if (const double distance = along[lane] / (denominator[lane] * speed_); distance <= limit())
-                meet({distance, 0, primitive_at(lane)}, rows[lane].opacity,
-                     squared_deviations[lane] / denominator[lane]);
+
+        for (const auto& [point, opacity, place] : std::span{found}.first(count)) {
+            MetSplat splat{point.distance,
+                           std::min(opacity * std::exp(-point.squared_deviations / 2), Splat::max_alpha),
+                           splats_.has_tree ? splats_.tree.order[place] : place};
+            if (splat.alpha > 0 && query_.counts(splat))
+                met_.add(splat);
         }
+        if (count > 0)
+            met_.drop_hidden();
     }
 
-    HWY_INLINE void meet(MetSplat splat, double opacity, double squared_deviations) {
-        splat.alpha = std::min(Splat::max_alpha, opacity * std::exp(-squared_deviations / 2));
-        if (splat.alpha > 0 && query_.counts(splat))
-            met_.add(splat);
+    HWY_NOINLINE void test_queue() {
+        for (std::size_t first = 0; first < queued_; first += batch_size)
+            test(std::span{queue_}.subspan(first, std::min(batch_size, queued_ - first)));
+        queued_ = 0;
+        t_max_ = std::bit_cast<BoxKey>(scale_.length_to(limit()));
+    }
+
+    /// Takes the keys of a node's leaves out, and returns a bit for each of them.
+    HWY_INLINE static unsigned take_leaves(const Node& node, OpenNode& open) {
+        const hn::RebindToSigned<Eight> d;
+        const auto* children = reinterpret_cast<const std::int32_t*>(node.children.data());
+        unsigned leaves = 0;
+        for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(d)) {
+            const auto is_leaf = hn::TestBit(hn::Load(d, children + lane), hn::Set(d, 1));
+            BoxKey* keys = open.keys.data() + lane;
+            hn::Store(hn::IfThenElse(is_leaf, hn::Set(d, no_box), hn::Load(d, keys)), d, keys);
+            leaves |= bits_of(d, is_leaf) << lane;
+        }
+        return leaves;
     }
 
     HWY_NOINLINE void enter(Child parent) {
         const Node& node = splats_.tree.nodes[parent.number()];
         OpenNode open;
-        for (unsigned bits = enter_node(parent.byte_offset(), slabs_, t_max_, open); bits != 0;
-             bits &= bits - 1) {
-            const Child child = node.children[std::countr_zero(bits)];
-            if (child.is_leaf()) {
-                prefetch_all(splats_.rows_of(child).first, floats_per_splat * leaf_capacity);
-                hwy::Prefetch(&splats_.tree.order[child.first()]);
-            } else {
-                prefetch_all(&splats_.tree.nodes[child.number()]);
-            }
+        const unsigned entered = enter_node(parent.byte_offset(), slabs_, t_max_, open);
+        const unsigned leaves = take_leaves(node, open);
+        for (unsigned bits = entered & ~leaves; bits != 0; bits &= bits - 1)
+            prefetch_all(&splats_.tree.nodes[node.children[std::countr_zero(bits)].number()]);
+        for (unsigned bits = entered & leaves; bits != 0; bits &= bits - 1) {
+            const Child leaf = node.children[std::countr_zero(bits)];
+            queue_[queued_++] = {splats_.rows_of(leaf), leaf.first(), leaf.count()};
+            prefetch_all(splats_.rows_of(leaf).first, floats_per_splat * leaf_capacity);
+            hwy::Prefetch(&splats_.tree.order[leaf.first()]);
         }
+        if (queued_ >= batch_size)
+            test_queue();
         for (BoxKey key = least_key_from(open, 0); key <= (t_max_ | slot_bits);
-             key = least_key_from(open, key + 1)) {
-            const Child child = node.children[key & slot_bits];
-            if (!child.is_leaf()) {
-                enter(child);
-                continue;
-            }
-            test(splats_.rows_of(child), child.count(),
-                 [&](std::size_t lane) { return splats_.tree.order[child.first() + lane]; });
-            update_t_max();
-        }
+             key = least_key_from(open, key + 1))
+            enter(node.children[key & slot_bits]);
     }
 
     const SplatQuery& query_;
@@ -118,9 +154,13 @@ private:
     /// A transform can make the direction so long or short that its square would be out of range.
     double speed_;
     Vec3 heading_;
+    double error_;
+    FilterLine line_ = filter_line(query_.ray);
     KernelScale scale_{};
     std::array<Slab, 3> slabs_{};
     BoxKey t_max_ = 0;
+    std::array<SplatRun, batch_size + tree_width> queue_;
+    std::size_t queued_ = 0;
 };
 
 void meet_splats_simd(const SplatQuery& query, MetSplats& met) {
