@@ -171,8 +171,10 @@ bool PlyFile::read_entry(const PlyElement& element, PlyEntry& entry) {
 }
 
 double PlyFile::next(ScalarType type, PlyUse use) {
-    if (order_)
-        return type.read(stream_.take(type.bytes).data(), *order_);
+    if (order_) {
+        const char* const value = stream_.take(type.bytes).data();
+        return type.read(value, *order_);
+    }
     if (use == PlyUse::index)
         return lines_.number();
     if (use == PlyUse::coordinate || use == PlyUse::unbounded)

@@ -107,7 +107,7 @@ void Spz::read_zstd(std::string_view bytes, const LoadStep& step) {
     // The table has the packed and the unpacked size of each stream. An attribute with no bytes has no
     // stream.
     constexpr std::size_t row_size = 16;
-    const std::size_t streams = unsigned_from(bytes.substr(15, 1));
+    const std::size_t streams = static_cast<unsigned char>(bytes[15]);
     const std::uint64_t table = unsigned_from(bytes.substr(spz_header_size, 4));
     const std::size_t needed =
         header_.count == 0 ? 0 : attributes_.size() + (header_.harmonic_degree > 0 ? 1 : 0);
