@@ -45,6 +45,7 @@ test_npm() (
 bench_npm() (
     local model
     model=$(realpath -m "${1:-/usr/share/glmark2/models/bunny.obj}")
+    [[ -z ${RAYPICK_SCAN:-} ]] || RAYPICK_SCAN=$(realpath "$RAYPICK_SCAN")
     use_emscripten
     build_npm
     need_browsers

@@ -10,12 +10,12 @@ raypick_least_code(raypick_diagnose)
 
 # Rays, scans, poses and builds spend their time in these files, whose loops -Oz would not vectorise.
 set(for_speed -Os -fno-lto -DGLM_FORCE_INLINE -URAYPICK_LEAST_CODE)
-set(kernels bvh/build.cpp bvh/refit.cpp bvh/sah_split.cpp mesh/leaves.cpp mesh/skin.cpp
-  mesh/simd/pose_node.cpp mesh/simd/reductions.cpp)
+set(kernels bvh/build.cpp bvh/refit.cpp bvh/sah_split.cpp mesh/leaves.cpp mesh/skin.cpp mesh/splat.cpp
+  mesh/splats.cpp mesh/simd/pose_node.cpp mesh/simd/reductions.cpp picking/shapes/ray_splats.cpp)
 list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/engine/src/)
 set_property(SOURCE ${kernels} TARGET_DIRECTORY raypick_core APPEND PROPERTY COMPILE_OPTIONS ${for_speed})
 set_property(SOURCE native/engine/candidates.cpp native/engine/draft.cpp native/engine/joints.cpp
-  native/engine/window.cpp APPEND PROPERTY COMPILE_OPTIONS ${for_speed})
+  native/engine/splats.cpp native/engine/window.cpp APPEND PROPERTY COMPILE_OPTIONS ${for_speed})
 # A ray at a posed mesh repays the unrolling of these two.
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/src/mesh/simd/pose_node.cpp TARGET_DIRECTORY raypick_core
   APPEND PROPERTY COMPILE_OPTIONS -O3)

@@ -5,18 +5,9 @@ import { MeshBVH, StaticGeometryGenerator, acceleratedRaycast, estimateMemoryInB
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { characterGeometry, createCharacter, dance } from "../../../../app/site/pages/character.js";
+import { anywhere, installed, milliseconds, timesOf } from "./timing.js";
 
-const between = (low, high) => low + (high - low) * THREE.MathUtils.seededRandom();
-const anywhere = (size) =>
-  new THREE.Vector3(between(-size, size), between(-size, size), between(-size, size));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const knot = (triangles) => new THREE.TorusKnotGeometry(1, 0.35, triangles / 200, 100);
-
-function milliseconds(action) {
-  const start = performance.now();
-  action();
-  return performance.now() - start;
-}
 
 /** From all round the object, at points in its box. */
 function raysAt(object, count = 4096) {
@@ -26,35 +17,6 @@ function raysAt(object, count = 4096) {
     const origin = anywhere(1).setLength(size.length()).add(centre);
     return new THREE.Raycaster(origin, anywhere(0.5).multiply(size).add(centre).sub(origin).normalize());
   });
-}
-
-function installed(action) {
-  const uninstall = install();
-  const result = action();
-  uninstall();
-  return result;
-}
-
-/** Returns a function that runs `step(n)` for about 40 ms, and gives the microseconds of each step. */
-function roundOf(step) {
-  let n = 0;
-  let batch = 1;
-  const run = () =>
-    milliseconds(() => {
-      for (let i = 0; i < batch; i++) step(n++);
-    });
-  // The second search starts once the code is optimised and any tree is built.
-  for (const least of [500, 40]) for (batch = 1; run() < least; ) batch *= 2;
-  return () => (1000 * run()) / batch;
-}
-
-/** The median time of each step, over alternating rounds. Those named `raypick…` run with `install()`. */
-function timesOf(steps) {
-  const within = (name, action) => (name.startsWith("raypick") ? installed(action) : action());
-  const rounds = Object.entries(steps).map(([name, step]) => [name, within(name, () => roundOf(step)), []]);
-  for (let round = 0; round < 11; round++)
-    for (const [name, run, times] of rounds) times.push(within(name, run));
-  return Object.fromEntries(rounds.map(([name, , times]) => [name, median(times)]));
 }
 
 const castingAt = (object, rays) => (n) => rays[n % rays.length].intersectObject(object);

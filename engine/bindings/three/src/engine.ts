@@ -40,6 +40,9 @@ export interface Exports {
     influenceCount: number,
   ): number;
 
+  /** Of splats, builds all that is left of the tree, if there is room. */
+  geometry_finish_tree(geometry: Pointer): void;
+
   /** A list whose first word points to its numbers. */
   candidates_new(): Pointer;
   /** Returns how many primitives from `first` up to `end` may be within `radius` of the ray, or -1. */
@@ -64,6 +67,8 @@ export interface Engine extends Wasm<Exports> {
   geometryCount: number;
   /** Answers `stage_keeps` of native/engine/stage.cpp, while a stage is searched. */
   keeps?: (...numbers: number[]) => number;
+  /** Likewise answers `stage_clips`. */
+  clips?: (...numbers: number[]) => boolean;
 }
 
 let module: WebAssembly.Module | undefined;
@@ -74,6 +79,7 @@ export function engine(): Engine {
   module ??= compile(packed);
   const wasm = instantiate<Exports>(module, {
     stage_keeps: (...numbers: number[]) => started.keeps?.(...numbers),
+    stage_clips: (...numbers: number[]) => started.clips?.(...numbers),
   });
   const started: Engine = Object.assign(wasm, {
     candidates: wasm.exports.candidates_new(),

@@ -1,5 +1,6 @@
 export { memoryUsed } from "./engine.js";
 export { type Classes, install } from "./install/install.js";
+export { type SplatArray, type SplatArrays, attachSplats, detachSplats } from "./picker/attach.js";
 export type { Explanation } from "./picker/explain.js";
 export type { PickHit } from "./picker/hits.js";
 export {

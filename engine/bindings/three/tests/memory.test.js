@@ -4,8 +4,10 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { install, memoryUsed } from "raypick/three";
+import { detachSplats, install, memoryUsed } from "raypick/three";
 import * as THREE from "three";
+import { at, pickerOf } from "./picker_scene.js";
+import { attachedTo, blob, gaussianSplatOf, withClass } from "./splat_scenes.js";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
@@ -47,8 +49,28 @@ test("edits and disposals reuse the memory while another geometry stays", () => 
   kept.geometry.dispose();
 });
 
+const splats = [blob([0, 0, 0], 1, 1)];
+
+function assertFreedBy(object, free) {
+  assert.ok(pickerOf([object]).pick(at(0, 0)));
+  assert.ok(memoryUsed() > 0);
+  free(object);
+  assert.equal(memoryUsed(), 0);
+}
+
+test("disposing of a GaussianSplat or of its splatGeometry gives the memory back", withClass, () => {
+  const object = gaussianSplatOf(splats);
+  assertFreedBy(object, () => object.splatGeometry.dispose());
+  assertFreedBy(object, () => object.dispose());
+});
+
+test("detaching splats gives the memory back, however often they were attached", () => {
+  assertFreedBy(attachedTo(attachedTo(new THREE.Object3D(), splats), splats), detachSplats);
+});
+
 test("the memory goes back when the objects are collected", async () => {
   (() => {
+    attachedTo(new THREE.Object3D(), splats);
     hit(new THREE.Mesh(ball()));
     hit(new THREE.InstancedMesh(ball(), undefined, 3));
     hit(new THREE.Points(ball()));

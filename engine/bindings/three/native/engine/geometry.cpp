@@ -7,6 +7,7 @@
 #include <raypick/overloaded.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace raypick::three {
 namespace {
@@ -25,15 +26,24 @@ std::size_t primitive_count(const Mesh& mesh) {
 std::size_t primitive_count(const OneOf<Lines, Points> auto& wires) {
     return wires.detail_data().size();
 }
+std::size_t primitive_count(const Splats& splats) {
+    return splats.size();
+}
 
 template <typename Kind>
-void build_a_piece(Kind& shape, Geometry& geometry) try {
+std::size_t work_of_a_piece(const Kind& shape, std::size_t scans) {
+    // Splats are slow to gather into their leaves, and their scan takes much of a frame too.
+    constexpr std::size_t most = std::is_same_v<Kind, Splats> ? most_work / 2 : most_work;
+    // The first pieces are small, since the builder's code may not be optimised yet.
+    const std::size_t limit = std::min(most, least_work * (scans - scans_before_tree));
+    return std::clamp(primitive_count(shape) / steps_to_a_tree, least_work, limit);
+}
+
+template <typename Kind>
+void build_a_piece(Kind& shape, Geometry& geometry, std::size_t work) try {
     auto* builder = std::get_if<TreeBuilder<Kind>>(&geometry.builder);
     if (builder == nullptr)
         builder = &geometry.builder.emplace<TreeBuilder<Kind>>(shape);
-    // The first pieces are small, since the builder's code may not be optimised yet.
-    const std::size_t limit = std::min(most_work, least_work * (geometry.scans - scans_before_tree));
-    const std::size_t work = std::clamp(primitive_count(shape) / steps_to_a_tree, least_work, limit);
     if (std::optional<Kind> built = builder->step(work)) {
         shape = std::move(*built);
         geometry.builder = {};
@@ -43,11 +53,11 @@ void build_a_piece(Kind& shape, Geometry& geometry) try {
 }
 
 void count_query(Geometry& geometry) {
-    std::visit(Overloaded{[&](OneOf<Mesh, Lines, Points> auto& shape) {
+    std::visit(Overloaded{[&](OneOf<Mesh, Lines, Points, Splats> auto& shape) {
                               if (!shape.has_tree() && ++geometry.scans > scans_before_tree)
-                                  build_a_piece(shape, geometry);
+                                  build_a_piece(shape, geometry, work_of_a_piece(shape, geometry.scans));
                           },
-                          [](OneOf<Plane, Sphere, Box, Billboards, Splats> auto&) {}},
+                          [](OneOf<Plane, Sphere, Box, Billboards> auto&) {}},
                geometry.rest);
 }
 
@@ -60,6 +70,11 @@ RAYPICK_EXPORT bool geometry_rest(Geometry* geometry) try {
     return true;
 } catch (const std::exception&) {
     return false;
+}
+
+RAYPICK_EXPORT void geometry_finish_tree(Geometry* geometry) {
+    if (auto* splats = std::get_if<Splats>(&geometry->rest); splats != nullptr && !splats->has_tree())
+        build_a_piece(*splats, *geometry, std::numeric_limits<std::size_t>::max());
 }
 
 RAYPICK_EXPORT bool geometry_pose(Geometry* geometry, const Binding* bindings, std::size_t bone_count,

@@ -13,7 +13,7 @@
 namespace raypick::three {
 
 struct Geometry {
-    /// A `Mesh`, `Lines` or `Points`.
+    /// A `Mesh`, `Lines`, `Points` or `Splats`.
     Shape rest;
     /// The mesh in the pose that it was last prepared in.
     std::optional<Shape> posed{};
@@ -24,7 +24,9 @@ struct Geometry {
     /// How many queries have had to scan it.
     std::size_t scans = 0;
     /// At work on `rest`, once it has earned a tree.
-    std::variant<std::monostate, TreeBuilder<Mesh>, TreeBuilder<Lines>, TreeBuilder<Points>> builder{};
+    std::variant<std::monostate, TreeBuilder<Mesh>, TreeBuilder<Lines>, TreeBuilder<Points>,
+                 TreeBuilder<Splats>>
+        builder{};
 
     [[nodiscard]] const Shape& shape() const { return posed ? *posed : rest; }
 };

@@ -5,6 +5,7 @@
 #include "geometry/math.hpp"
 
 #include <raypick/picking/cast.hpp>
+#include <raypick/picking/opacity.hpp>
 #include <raypick/picking/pick.hpp>
 #include <raypick/picking/select.hpp>
 
@@ -23,11 +24,22 @@ extern "C" [[clang::import_module("env"), clang::import_name("stage_keeps")]] Ke
 stage_keeps(std::uint32_t tag, std::uint32_t triangle, double second, double third, double x, double y,
             double z, bool front);
 
+/// Whether a clipping plane of the splats with this tag, which is not among the sections, cuts a point away.
+extern "C" [[clang::import_module("env"), clang::import_name("stage_clips")]] bool
+stage_clips(std::uint32_t tag, double x, double y, double z);
+
+struct Staged {
+    ObjectId object{};
+    bool snaps = false;
+    /// Whether it is splats for which `stage_clips` must be asked.
+    bool is_clipped = false;
+};
+
 struct Stage {
     View view;
     Scene scene{};
-    /// By tag, whether a pick may snap to the object.
-    std::vector<bool> snaps{};
+    /// By tag.
+    std::vector<Staged> objects{};
     std::vector<double> answer{};
 };
 
@@ -69,15 +81,31 @@ void append(std::vector<double>& answer, std::initializer_list<double> numbers) 
 void append(std::vector<double>& answer, const SceneHit& hit) {
     const TriangleHit triangle = hit.triangle.value_or(TriangleHit{});
     const Segment edge = hit.edge.value_or(Segment{});
-    append(answer, {static_cast<double>(hit.tag), static_cast<double>(triangle.index),
+    append(answer, {static_cast<double>(hit.tag), static_cast<double>(hit.splat.value_or(triangle.index)),
                     triangle.barycentric[1], triangle.barycentric[2], hit.front ? 1.0 : 0.0,
                     static_cast<double>(hit.element), hit.vertex ? static_cast<double>(*hit.vertex) : -1.0});
     for (const Vec3& vector : {hit.point, hit.normal, edge.origin, edge.end})
         append(answer, {vector.x, vector.y, vector.z});
 }
 
+QueryOptions options_for(const Stage& stage, Snap snap = Snap::off, double radius = 0) {
+    QueryOptions options{.cull = Cull::material, .radius = radius, .snap = snap};
+    const auto refuses_some = [snap](const Staged& object) {
+        return object.is_clipped || (snap == Snap::on && !object.snaps);
+    };
+    // A predicate turns off the engine's culling of hidden vertices, so there is one only where it is needed.
+    if (std::ranges::any_of(stage.objects, refuses_some))
+        options.accept = [&stage, snap](const SceneHit& hit) {
+            const auto tag = static_cast<std::uint32_t>(hit.tag);
+            const Staged& object = stage.objects[tag];
+            return (snap == Snap::off || hit.element == Element::face || object.snaps) &&
+                   !(object.is_clipped && stage_clips(tag, hit.point.x, hit.point.y, hit.point.z));
+        };
+    return options;
+}
+
 std::vector<SceneHit> hits_of(const Stage& stage, Search search, WindowPoint cursor, double radius) {
-    QueryOptions options{.cull = Cull::material, .radius = radius};
+    const QueryOptions options = options_for(stage, search == Search::snapped ? Snap::on : Snap::off, radius);
     if (search == Search::all_in_reach)
         return pick_all(stage.scene, stage.view, cursor, options);
     Ray ray = ray_through(stage.view, cursor);
@@ -89,12 +117,6 @@ std::vector<SceneHit> hits_of(const Stage& stage, Search search, WindowPoint cur
         ray.length = Ray::endless;
         return cast_all(stage.scene, ray, {.alpha = Alpha::ignore});
     }
-    options.snap = search == Search::snapped ? Snap::on : Snap::off;
-    // A predicate turns off the engine's culling of hidden vertices, so there is one only where it is needed.
-    if (search == Search::snapped && std::ranges::find(stage.snaps, false) != stage.snaps.end())
-        options.accept = [&](const SceneHit& hit) {
-            return hit.element == Element::face || stage.snaps[static_cast<std::size_t>(hit.tag)];
-        };
     const std::optional<SceneHit> hit = pick(stage.scene, stage.view, cursor, options);
     return hit ? std::vector{*hit} : std::vector<SceneHit>{};
 }
@@ -122,8 +144,9 @@ RAYPICK_EXPORT void stage_free(Stage* stage) {
 
 RAYPICK_EXPORT bool stage_add(Stage* stage, const Geometry* geometry, const double* matrix, Role role,
                               Faces faces, bool snaps) try {
-    const auto tag = static_cast<std::uint32_t>(stage->snaps.size());
-    stage->snaps.push_back(snaps);
+    const auto tag = static_cast<std::uint32_t>(stage->objects.size());
+    const bool is_clipped = faces == Faces::asked && std::holds_alternative<Splats>(geometry->shape());
+    Staged& staged = stage->objects.emplace_back(Staged{.snaps = snaps, .is_clipped = is_clipped});
     Object object{.transform = Transform::from_array(matrix + 1), .tag = tag, .role = role};
     Shape shape = geometry->shape();
     if (Mesh* mesh = std::get_if<Mesh>(&shape); mesh != nullptr && faces != Faces::front) {
@@ -133,7 +156,7 @@ RAYPICK_EXPORT bool stage_add(Stage* stage, const Geometry* geometry, const doub
         *mesh = mesh->with_sides(Sides::both);
     }
     object.parts.push_back({std::move(shape)});
-    stage->scene.add(std::move(object));
+    staged.object = stage->scene.add(std::move(object));
     return true;
 } catch (const std::exception&) {
     return false;
@@ -160,6 +183,14 @@ RAYPICK_EXPORT const double* stage_pick(Stage* stage, Search search, double x, d
     return nullptr;
 }
 
+RAYPICK_EXPORT double stage_opacity(const Stage* stage, std::uint32_t tag, double x, double y) try {
+    const std::vector<OpacityStep> steps = opacity_along(stage->scene, ray_through(stage->view, {x, y}),
+                                                         stage->objects[tag].object, 0, options_for(*stage));
+    return steps.empty() ? 0 : steps.back().opacity;
+} catch (const std::exception&) {
+    return -1;
+}
+
 RAYPICK_EXPORT const double* stage_select(Stage* stage, const double* outline, Coverage coverage, Sight sight,
                                           Level level) try {
     Region region;
@@ -167,7 +198,7 @@ RAYPICK_EXPORT const double* stage_select(Stage* stage, const double* outline, C
         region.outline.emplace_back(left[0], left[1]);
     stage->answer.assign(1, 0);
     for (const Selected& one :
-         select(stage->scene, stage->view, region, {coverage, sight, level, {.cull = Cull::material}})) {
+         select(stage->scene, stage->view, region, {coverage, sight, level, options_for(*stage)})) {
         const std::vector<std::uint32_t>& faces = one.parts.front().faces;
         append(stage->answer, {static_cast<double>(one.tag), static_cast<double>(faces.size())});
         for (const std::uint32_t face : faces)

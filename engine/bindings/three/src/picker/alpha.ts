@@ -15,6 +15,7 @@ import {
   type Wrapping,
 } from "three";
 import { type Attribute, isReadable } from "../shapes/attributes.js";
+import { splatSourceOf } from "../shapes/splat_sources.js";
 import type { Fragment } from "./bodies.js";
 import type { Draw } from "./draws.js";
 import { Channel, texelsOf } from "./texels.js";
@@ -126,7 +127,7 @@ function alphaOfDraw(draw: Draw): number | Factor {
   // What a custom shader makes of its material's settings is unknown.
   if ((material as ShaderMaterial).isShaderMaterial)
     return "isLineMaterial" in material ? material.opacity : 1;
-  const factors = material.opacity > 0 ? factorsOf(draw) : [];
+  const factors = material.opacity > 0 && !splatSourceOf(draw.object) ? factorsOf(draw) : [];
   if (factors.length === 0) return material.opacity;
   return (fragment) => factors.reduce((alpha, factor) => alpha * factor(fragment), material.opacity);
 }

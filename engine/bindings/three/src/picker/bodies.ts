@@ -16,8 +16,8 @@ export interface Item {
 
 /** Meshes, points and so on. Each has a file in kinds/. */
 export interface Kind {
-  /** Whether it draws only points or segments. */
-  readonly isWire?: true;
+  /** Whether it draws only points or segments. If it does not say, a `wireframe` material decides. */
+  readonly isWire?: boolean;
   /** A quick test, which may say yes wrongly. */
   isNear(object: Object3D, volume: Volume): boolean;
   /** Those that may be in the volume. There is no answer for data that cannot be read. */
@@ -46,9 +46,9 @@ interface Placed {
   fields(found: Found, ray: Ray): Partial<Intersection>;
 }
 
-/** Triangles, which the engine searches. */
+/** Triangles or Gaussian splats, which the engine searches. */
 export interface Surface extends Placed {
-  readonly form: "surface";
+  readonly form: "triangles" | "splats";
   readonly triangleCount: number;
   readonly snaps: boolean;
   /** Poses the shape, which holds until the next body of the same geometry is posed. */
@@ -112,6 +112,7 @@ export interface Found extends Fragment {
   readonly edge?: Line3 | undefined;
 }
 
-export const isSurface = (body: Body): body is Surface => body.form === "surface";
-export const isWire = (body: Body): body is Wire => body.form !== "surface";
+export const isSurface = (body: Body): body is Surface => body.form === "triangles" || body.form === "splats";
+export const isWire = (body: Body): body is Wire => !isSurface(body);
+export const isOnSplats = ({ source }: Found): boolean => (source as Body).form === "splats";
 export const drawsWires = ({ kind, draws }: Item): boolean => kind?.isWire ?? draws.some(isWireframe);

@@ -7,6 +7,7 @@ import {
   type Object3D,
   type Scene,
 } from "three";
+import { splatSourceOf } from "../shapes/splat_sources.js";
 import type { Fragment } from "./bodies.js";
 import { type Clipping, clippingOf } from "./clipping.js";
 import type { PickRenderer } from "./picture.js";
@@ -37,6 +38,18 @@ const plainMaterial = {
   blending: NormalBlending,
 } as Material;
 
+/** Splats that have no material are drawn by another object's shader, which blends them and does not clip. */
+const splatMaterial: Material = /* @__PURE__ */ Object.assign({}, plainMaterial, {
+  isShaderMaterial: true,
+  transparent: true,
+  depthWrite: false,
+});
+
+/** The geometry of splats is only the quad that each is drawn on, so its range and groups say nothing. */
+const asSplats = ({ material }: Partial<Mesh>): Partial<Mesh> => ({
+  material: (Array.isArray(material) ? material[0] : material) ?? splatMaterial,
+});
+
 /** What decides how any object is drawn. */
 export interface Pass {
   readonly renderer?: PickRenderer | undefined;
@@ -51,7 +64,8 @@ export function passOf(object: Object3D, renderer: Pass["renderer"]): Pass {
 
 /** Those of hidden materials are among them. */
 export function drawsOf(object: Object3D, { renderer, overrideMaterial }: Pass, sequence = 0): Draw[] {
-  const { geometry, material: materials = plainMaterial } = object as Partial<Mesh>;
+  const drawn: Partial<Mesh> = splatSourceOf(object) ? asSplats(object as Mesh) : (object as Mesh);
+  const { geometry, material: materials = plainMaterial } = drawn;
   const whole = { start: 0, count: Number.POSITIVE_INFINITY, materialIndex: 0 };
   const range = geometry?.drawRange ?? whole;
   const groups = Array.isArray(materials) ? (geometry?.groups ?? []) : [whole];

@@ -6,11 +6,12 @@ import { drawsOf, passOf } from "./draws.js";
 import { type Filter, itemsIn } from "./graph.js";
 import { askedFragments, hasCustomRaycast, optsOut } from "./kinds/custom.js";
 import { kindOf } from "./kinds/kinds.js";
+import { splats } from "./kinds/splats.js";
 import { pick } from "./pick.js";
 import { addSurfaces, bodiesIn, fragmentsOfWire } from "./pixel.js";
 import { type Reach, nearestInReach } from "./reach.js";
 import { shadeAll } from "./shading.js";
-import { Search, Stage } from "./stage.js";
+import { Search, Stage, sectionsOf } from "./stage.js";
 import { isWithin } from "./visibility.js";
 import { volumeAround } from "./volume.js";
 
@@ -108,13 +109,49 @@ function explainItem(target: Object3D, item: Item, cursor: Cursor, isKept: Filte
   return undefined;
 }
 
+/** The splats among the items that the cursor's ray meets, if any, which are known not to be hit. */
+function explainFaint(items: readonly Item[], { view, position }: Cursor): Explanation | undefined {
+  const bodies = bodiesIn(
+    items.filter(({ kind, isAsked, draws }) => kind === splats && !isAsked && !shadeAll(draws[0])),
+    volumeAround(view, position, 0),
+  ).filter(isSurface);
+  const opacities = new Stage(view, sectionsOf(bodies)).use((stage) =>
+    bodies.map((body) => (stage.add(body, body.shape()) ? stage.opacity(body, position) : 0)),
+  );
+  const most = Math.max(0, ...opacities);
+  if (most === 0) return undefined;
+  const { object } = bodies[opacities.indexOf(most)].item;
+  const amount = most < 0.01 ? "less than 1%" : `only ${Math.min(49, Math.round(100 * most))}%`;
+  return explanation(object, "transparent", `is ${amount} opaque here, and a pick needs more than 50%`);
+}
+
+/** A radius does not widen splats, so their gap is that of the nearest centre. */
+function explainGap(target: Object3D, items: readonly Item[], { cursor, radius }: Reach): Explanation {
+  const { width, height } = cursor.view.picture;
+  const nearest = (among: readonly Item[], snap: boolean) =>
+    nearestInReach({ cursor, items: among, radius: Math.hypot(width, height), snap })?.gap;
+  const ofSplats = items.filter(({ kind }) => kind === splats);
+  const [gap, toCentre] = [nearest(items, false), nearest(ofSplats, true)];
+  if (toCentre !== undefined && !(gap !== undefined && gap <= toCentre)) {
+    const unwidened = radius > 0 ? ". A radius does not widen splats" : "";
+    const predicate = `has no splat under the cursor, and the nearest centre is ${toCentre.toFixed(1)} px away`;
+    return { ...explanation(target, "passes_by", predicate + unwidened), gap: toCentre };
+  }
+  if (gap === undefined) return explanation(target, "passes_by", "is not drawn under the cursor or near it");
+  const beyond = radius > 0 ? `, and the radius is ${radius} px` : "";
+  return {
+    ...explanation(target, "passes_by", `is drawn ${gap.toFixed(1)} px from the cursor${beyond}`),
+    gap,
+  };
+}
+
 function explainMiss(
   target: Object3D,
   reach: Reach,
   winner: Found | undefined,
   filter?: Filter,
 ): Explanation {
-  const { cursor, radius } = reach;
+  const { cursor } = reach;
   const { camera, picture } = cursor.view;
   const by = winner?.draw.object;
   const occluded = by
@@ -134,14 +171,7 @@ function explainMiss(
   // The far side of a closed mesh is always culled, and says less than any other cause.
   const absence = absences.find(({ cause }) => cause !== "back_face") ?? absences[0];
   if (absence) return explainAbsence(target, absence);
-
-  const gap = nearestInReach({ cursor, items: drawn, radius: diagonal, snap: false })?.gap;
-  if (gap === undefined) return explanation(target, "passes_by", "is not drawn under the cursor or near it");
-  const beyond = radius > 0 ? `, and the radius is ${radius} px` : "";
-  return {
-    ...explanation(target, "passes_by", `is drawn ${gap.toFixed(1)} px from the cursor${beyond}`),
-    gap,
-  };
+  return explainFaint(drawn, cursor) ?? explainGap(target, drawn, reach);
 }
 
 /** With no `reach`, the cursor is outside the picture. */

@@ -2,7 +2,7 @@
 import { engine } from "../engine.js";
 import type { Pointer } from "../wasm.js";
 
-function outOfMemory(): never {
+export function outOfMemory(): never {
   throw new RangeError("raypick: the engine is out of memory");
 }
 
@@ -19,10 +19,16 @@ export function withList<Result>(numbers: ArrayLike<number>, use: (list: Pointer
   }
 }
 
-export function readList<Numbers extends Float64Array | Uint32Array>(
+/** The numbers hold until the engine is next called. */
+export function viewList<Numbers extends Float64Array | Uint32Array>(
   memory: Numbers,
   list: Pointer,
 ): Numbers {
   const start = ((list || outOfMemory()) >>> 0) / memory.BYTES_PER_ELEMENT + 1;
-  return memory.slice(start, start + memory[start - 1]) as Numbers;
+  return memory.subarray(start, start + memory[start - 1]) as Numbers;
 }
+
+export const readList = <Numbers extends Float64Array | Uint32Array>(
+  memory: Numbers,
+  list: Pointer,
+): Numbers => viewList(memory, list).slice() as Numbers;

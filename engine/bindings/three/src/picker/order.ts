@@ -19,7 +19,7 @@ import {
 } from "three";
 import { boundsOf } from "../shapes/bounds.js";
 import { alphaOf } from "./alpha.js";
-import type { Found } from "./bodies.js";
+import { type Found, isOnSplats } from "./bodies.js";
 import type { Draw } from "./draws.js";
 import { blendsByAlpha, reachesDepthTest, shade } from "./shading.js";
 import { type View, depthOf, unitAt } from "./view.js";
@@ -116,7 +116,10 @@ export const writesDepth = ({ depthTest, depthWrite }: Material): boolean => dep
 /** Whether what was drawn before it still shows. */
 function isTranslucent(found: Found): boolean {
   const { material } = found.draw;
-  return blendsByAlpha(material) && (material.blending === AdditiveBlending || alphaOf(found) < 1);
+  return (
+    blendsByAlpha(material) &&
+    (material.blending === AdditiveBlending || isOnSplats(found) || alphaOf(found) < 1)
+  );
 }
 
 /** Of the fragments of one pixel, the one that is seen there. */

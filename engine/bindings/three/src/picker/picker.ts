@@ -33,7 +33,7 @@ export interface SelectOptions extends QueryOptions {
   inside?: boolean | undefined;
   /** Take only what can be seen in the region. The default also takes what is behind other things. */
   visible?: boolean | undefined;
-  /** Ask this of each triangle, segment and point, and list those that match in `indices`. */
+  /** Ask this of each triangle, segment, point and splat, and list those that match in `indices`. */
   primitives?: boolean | undefined;
 }
 

@@ -59,13 +59,14 @@ export function positionOf(event: PickEvent): Vector2 {
   return new Vector2(point.clientX, point.clientY);
 }
 
+const pixelsIn = (length = ""): number => Number.parseFloat(length) || 0;
+
 function contentOf(element: PickRenderer["domElement"], outer: Rectangle, style?: CSSStyleDeclaration) {
   const { clientWidth, clientHeight, clientLeft = 0, clientTop = 0 } = element;
   if (!clientWidth || !clientHeight) return { content: outer, zoom: new Vector2(1, 1) };
   const html = element as Partial<HTMLElement>;
-  const [left, right, top, bottom] = (["Left", "Right", "Top", "Bottom"] as const).map(
-    (side) => Number.parseFloat(style?.[`padding${side}`] ?? "") || 0,
-  );
+  const [left, right] = [pixelsIn(style?.paddingLeft), pixelsIn(style?.paddingRight)];
+  const [top, bottom] = [pixelsIn(style?.paddingTop), pixelsIn(style?.paddingBottom)];
   // A CSS transform scales the rectangle, and not the sizes of the layout.
   const zoom = new Vector2(
     outer.width / (html.offsetWidth ?? clientWidth + 2 * clientLeft),

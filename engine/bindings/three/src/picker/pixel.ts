@@ -13,6 +13,7 @@ import {
 } from "./bodies.js";
 import { absenceOfObject } from "./absence.js";
 import { askedFragments } from "./kinds/custom.js";
+import { finishSplatTrees } from "./kinds/splats.js";
 import { writesDepth } from "./order.js";
 import { reachesDepthTest, shade } from "./shading.js";
 import { Search, Stage, sectionsOf } from "./stage.js";
@@ -28,11 +29,13 @@ export const cursorAt = (view: View, position: Vector2): Cursor => ({
 
 /** Of the items whose data can be read. The rest are asked from now on. */
 export function bodiesIn(items: readonly Item[], volume: Volume): Body[] {
-  return items.flatMap((item) => {
+  const all: Body[] = [];
+  for (const item of items) {
     const bodies = item.kind?.isNear(item.object, volume) ? item.kind.bodies(item, volume) : [];
     item.isAsked ||= !bodies;
-    return bodies ?? [];
-  });
+    for (const body of bodies ?? []) all.push(body);
+  }
+  return all;
 }
 
 /** Puts the surfaces on a stage. An item that the engine refuses is asked from then on. */
@@ -73,7 +76,8 @@ export function fragmentsOfWire(wire: Wire, cursor: Cursor, volume: Volume, want
 function askedAt(items: readonly Item[], cursor: Cursor): Found[] {
   const { camera, depthPlanes } = cursor.view;
   return items
-    .flatMap((item) => (item.isAsked ? askedFragments(item, cursor) : []))
+    .filter((item) => item.isAsked)
+    .flatMap((item) => askedFragments(item, cursor))
     .filter(
       (found) =>
         depthPlanes.every((plane) => plane.distanceToPoint(found.point) >= 0) &&
@@ -85,6 +89,9 @@ function askedAt(items: readonly Item[], cursor: Cursor): Found[] {
 /** Gives the fragments of surfaces and of asked items that get as far as the depth test. */
 export type SurfaceSearch = (cursor: Cursor) => Found[];
 
+/** This many in one query mean that a cloud of points lies behind the surfaces, and that more will follow. */
+const manySearches = 16;
+
 /** The search is good within the volume, until `use` returns. It costs nothing before it is first called. */
 export function withSurfacesIn<Result>(
   items: readonly Item[],
@@ -93,12 +100,18 @@ export function withSurfacesIn<Result>(
 ): Result {
   let surfaces: Surface[] | undefined;
   let stage: Stage | undefined;
+  let searches = 0;
   try {
     return use((cursor) => {
       surfaces ??= bodiesIn(
         items.filter((item) => !item.isAsked && !item.kind?.isWire),
         volume,
       ).filter(isSurface);
+      if (++searches === manySearches && surfaces.some(({ form }) => form === "splats")) {
+        stage?.free();
+        stage = undefined;
+        finishSplatTrees(surfaces);
+      }
       if (!stage && surfaces.length > 0) {
         stage = new Stage(volume.view, sectionsOf(surfaces));
         addSurfaces(stage, surfaces);

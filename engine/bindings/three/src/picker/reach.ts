@@ -1,8 +1,18 @@
 // What is drawn within a radius of the cursor.
 import type { Vector3 } from "three";
-import { type Body, type Cursor, type Found, type Item, drawsWires, isSurface, isWire } from "./bodies.js";
+import {
+  type Body,
+  type Cursor,
+  type Found,
+  type Item,
+  drawsWires,
+  isOnSplats,
+  isSurface,
+  isWire,
+} from "./bodies.js";
 import type { Draw } from "./draws.js";
 import { hasOwnShape } from "./kinds/custom.js";
+import { finishSplatTrees } from "./kinds/splats.js";
 import { nearestOnWires } from "./near_wires.js";
 import { ignoresDepth, writesDepth } from "./order.js";
 import { bodiesIn, withSurfacesIn } from "./pixel.js";
@@ -38,6 +48,7 @@ function searchSurfaces(
 ): Found[] {
   const surfaces = bodies.filter(isSurface);
   if (surfaces.length === 0) return [];
+  if (search === Search.snapped) finishSplatTrees(surfaces);
   const roleOf = rolesAmong(view, surfaces);
   return new Stage(view, sectionsOf(surfaces)).use((stage) => {
     for (const surface of surfaces) {
@@ -83,7 +94,8 @@ function nearestSurface({ items, cursor, snap }: Reach, radius: number, under?: 
   const wins = (draw: Draw, element: Found["element"]) =>
     !under || wouldCover(view, draw, under.draw, element === "face" ? "behind" : "before");
   const isOrdinary = ({ draws }: Item) => !draws.some(({ material }) => ignoresDepth(material));
-  if (!snap && under && writesDepth(under.draw.material) && items.every(isOrdinary)) return undefined;
+  const isSolid = under && (writesDepth(under.draw.material) || isOnSplats(under));
+  if (!snap && isSolid && items.every(isOrdinary)) return undefined;
   const bodies = bodiesInReach(items, volumeAround(view, cursor.position, radius));
   return searchSurfaces(bodies, cursor, snap ? Search.snapped : Search.nearest, radius).find((found) =>
     wins(found.draw, found.element),

@@ -6,6 +6,7 @@ import { Shape } from "../shapes/shape.js";
 import { type Body, type Wire, isSurface } from "./bodies.js";
 import { type Filter, itemsIn } from "./graph.js";
 import { hasOwnShape, originOf } from "./kinds/custom.js";
+import { finishSplatTrees } from "./kinds/splats.js";
 import { cursorAt } from "./pixel.js";
 import { bodiesInReach } from "./reach.js";
 import { rolesAmong } from "./roles.js";
@@ -114,6 +115,7 @@ export function select(
     .concat(origins)
     .filter((body) => mode.visible || isSeen(body));
 
+  if (mode.visible) finishSplatTrees(bodies);
   const matches = new Map<Body, number[]>();
   const step = mode.visible ? bodies.length : bodiesPerStage;
   for (let first = 0; first < bodies.length; first += step)

@@ -5,8 +5,9 @@ import type { Shape } from "../shapes/shape.js";
 import type { Pointer } from "../wasm.js";
 import { uniformAlphaOf } from "./alpha.js";
 import { type Body, type Found, type Fragment, type Surface, isSurface } from "./bodies.js";
+import { isClipped } from "./clipping.js";
 import { type Draw, drawsTriangle } from "./draws.js";
-import { readList, withList } from "./lists.js";
+import { outOfMemory, readList, viewList, withList } from "./lists.js";
 import { Role } from "./roles.js";
 import { isCulled, reachesDepthTest, shade, shadeAll } from "./shading.js";
 import { type View, depthOf, hasUnitDepth, project, refuseCamera } from "./view.js";
@@ -14,7 +15,7 @@ import { type View, depthOf, hasUnitDepth, project, refuseCamera } from "./view.
 enum Faces {
   front = 0,
   both = 1,
-  /** The engine asks about each point. */
+  /** The engine asks about each point, or about each splat. */
   asked = 2,
 }
 
@@ -67,6 +68,8 @@ interface Exports {
   stage_cut(stage: Pointer, planes: Pointer): number;
   /** Gives `numbersPerHit` numbers for each hit. */
   stage_pick(stage: Pointer, search: Search, x: number, y: number, radius: number): Pointer;
+  /** How opaque the splats with this tag become along a cursor's ray, from 0 to 1, or -1 with no memory. */
+  stage_opacity(stage: Pointer, tag: number, x: number, y: number): number;
   /** Gives a tag, a count and that many primitives for each body. */
   stage_select(stage: Pointer, outline: Pointer, coverage: number, sight: number, level: number): Pointer;
 }
@@ -88,6 +91,7 @@ export const isEven = (draw: Draw, sections: readonly Plane[]): boolean =>
 
 function facesOf(view: View, body: Surface, sections: readonly Plane[]): Faces {
   const [first] = body.draws;
+  if (body.form === "splats") return isEven(first, sections) ? Faces.both : Faces.asked;
   let covered = 0;
   for (const draw of body.draws) {
     const isPlain =
@@ -128,7 +132,7 @@ export class Stage {
     const { camera, picture } = view;
     const convention = [Number(hasUnitDepth(camera)), Number(camera.reversedDepth === true)] as const;
     this.pointer = withList(
-      [...camera.matrixWorldInverse.elements, ...camera.projectionMatrix.elements],
+      camera.matrixWorldInverse.elements.concat(camera.projectionMatrix.elements),
       (list) => this.exports.stage_new(list, ...convention, picture.width, picture.height, 1 / view.pixel),
     );
     if (!this.pointer) refuseCamera();
@@ -148,7 +152,7 @@ export class Stage {
   }
 
   free(): void {
-    this.wasm.keeps = undefined;
+    this.wasm.keeps = this.wasm.clips = undefined;
     this.exports.stage_free(this.pointer);
   }
 
@@ -169,32 +173,51 @@ export class Stage {
     const isCrossing = search === Search.crossings || search === Search.everyCrossing;
     this.answerQuestions(isCrossing);
     const list = this.exports.stage_pick(this.pointer, search, position.x, position.y, radius);
-    const numbers = readList(this.wasm.f64, list);
+    // Nothing below calls the engine, so its memory stays in place.
+    const numbers = viewList(this.wasm.f64, list);
     const found: Found[] = [];
     for (let at = 0; at < numbers.length; at += numbersPerHit) {
-      const [tag, primitive, second, third, front, kind, vertex] = numbers.subarray(at);
+      const [tag, primitive, second, third] = [
+        numbers[at],
+        numbers[at + 1],
+        numbers[at + 2],
+        numbers[at + 3],
+      ];
+      const [front, element, vertex] = [numbers[at + 4], elements[numbers[at + 5]], numbers[at + 6]];
       const vector = (n: number) => new Vector3().fromArray(numbers, at + 7 + 3 * n);
-      const [point, source, element] = [vector(0), this.bodies[tag], elements[kind]];
-
-      const weights = [1 - second - third, second, third];
-      // Groups may overlap, and the engine keeps a point that any of them draws.
-      const isDrawn = (fragment: Fragment) =>
-        search !== Search.crossings || reachesDepthTest(shade(fragment, this.sections));
-      for (const fragment of this.fragmentsAt(tag, primitive, weights, point, front).filter(isDrawn))
+      const [point, weights] = [vector(0), [1 - second - third, second, third]];
+      for (const fragment of this.fragmentsAt(tag, primitive, weights, point, front)) {
+        // Groups may overlap, and the engine keeps a point that any of them draws.
+        if (search === Search.crossings && !reachesDepthTest(shade(fragment, this.sections))) continue;
+        // To spread the fragment into this would take a fifth of a pick's time.
+        const { draw, instance, corners, side } = fragment;
         found.push({
-          ...fragment,
-          source,
+          draw,
+          instance,
+          corners,
+          weights,
+          point,
+          side,
+          source: this.bodies[tag],
           primitive,
           element,
           depth: depthOf(this.view, point),
           gap: isCrossing ? 0 : project(this.view, point).distanceTo(position),
           normal: vector(1),
           // The engine numbers the vertices of a batch's geometry from its own first, so the weights say which.
-          vertex: vertex < 0 ? undefined : fragment.corners[weights.indexOf(Math.max(...weights))],
+          vertex: vertex < 0 ? undefined : corners[weights.indexOf(Math.max(...weights))],
           edge: element === "edge" ? new Line3(vector(2), vector(3)) : undefined,
         });
+      }
     }
     return found;
+  }
+
+  /** How opaque a body of splats becomes along the ray at a position, from 0 to 1. */
+  opacity(body: Body, { x, y }: Vector2): number {
+    this.answerQuestions(false);
+    const opacity = this.exports.stage_opacity(this.pointer, this.bodies.indexOf(body), x, y);
+    return opacity >= 0 ? opacity : outOfMemory();
   }
 
   /** The bodies that match, each with its primitives if they were asked for. */
@@ -214,18 +237,19 @@ export class Stage {
 
   private fragmentsAt(
     tag: number,
-    triangle: number,
+    primitive: number,
     weights: number[],
     point: Vector3,
     front: number,
   ): Fragment[] {
     const body = this.bodies[tag];
+    if (body.form === "splats") return [{ draw: body.draws[0], corners: [primitive], weights, point }];
     this.flipped[tag] ??= isFlipped(this.view, body);
     const side = !this.cullsFaces ? undefined : Boolean(front) === this.flipped[tag] ? "back" : "front";
-    const corners = body.corners(triangle);
+    const corners = body.corners(primitive);
     const fragments: Fragment[] = [];
     for (const draw of body.draws)
-      if (drawsTriangle(draw, triangle))
+      if (drawsTriangle(draw, primitive))
         fragments.push({ draw, instance: body.instance, corners, weights, point, side });
     return fragments;
   }
@@ -238,6 +262,8 @@ export class Stage {
       return !unshaded || (reachesDepthTest(unshaded) && (keepsColorless || isOnlyDepth(fragment.draw)));
     };
     const isOnlyDepth = ({ material }: Draw) => !material.colorWrite && material.depthWrite;
+    this.wasm.clips = (tag, x, y, z) =>
+      isClipped(this.bodies[tag].draws[0].clipping, point.set(x, y, z), this.sections);
     this.wasm.keeps = (tag, triangle, second, third, x, y, z, front) => {
       point.set(x, y, z).applyMatrix4(this.bodies[tag].matrix);
       const fragments = this.fragmentsAt(tag, triangle, [1 - second - third, second, third], point, front);

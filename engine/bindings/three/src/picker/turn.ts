@@ -13,6 +13,7 @@ export interface Turn {
 
 /** The `rotate`, `scale` and `transform` properties as one transform, which is empty if they are all `none`. */
 function transformOf({ rotate = "none", scale = "none", transform = "none" }: CSSStyleDeclaration): string {
+  if (rotate === "none" && scale === "none") return transform === "none" ? "" : transform;
   const axis = rotate.split(" ");
   const turn = axis.length === 4 ? `rotate3d(${axis})` : `rotate${axis.at(-2) ?? ""}(${axis.at(-1)})`;
   const stretch = `scale(${scale.split(" ").slice(0, 2)})`;

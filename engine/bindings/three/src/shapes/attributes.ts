@@ -1,5 +1,5 @@
 // Reads three.js's attributes, and notices when they change.
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from "three";
+import { type BufferAttribute, type BufferGeometry, DataUtils, type InterleavedBufferAttribute } from "three";
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -59,10 +59,17 @@ export interface Range {
   readonly count: number;
 }
 
+/** `getComponent` does not decode half floats, as `getX` and its kin do. */
+function laterComponent(attribute: Attribute, element: number, component: number): number {
+  return "isFloat16BufferAttribute" in attribute
+    ? DataUtils.fromHalfFloat(attribute.array[attribute.itemSize * element + component])
+    : attribute.getComponent(element, component);
+}
+
 /** Writes `width` numbers of each element in the range, as three.js's own getters give them. */
 export function copyAttribute(
   attribute: Attribute,
-  width: 1 | 3 | 4,
+  width: 1 | 3 | 4 | 6,
   { start, count }: Range,
   target: Float32Array | Uint32Array,
 ): void {
@@ -75,6 +82,7 @@ export function copyAttribute(
     if (width === 1) continue;
     target[width * i + 1] = attribute.getY(start + i);
     target[width * i + 2] = attribute.getZ(start + i);
-    if (width === 4) target[width * i + 3] = attribute.getW(start + i);
+    if (width >= 4) target[width * i + 3] = attribute.getW(start + i);
+    for (let k = 4; k < width; k++) target[width * i + k] = laterComponent(attribute, start + i, k);
   }
 }

@@ -69,7 +69,8 @@ export class Shape {
   /** A `Geometry` of native/engine/geometry.hpp. */
   readonly pointer: Pointer;
 
-  private constructor(pointer: Pointer) {
+  /** It takes the geometry over. */
+  constructor(pointer: Pointer) {
     this.pointer = pointer;
     engine().geometryCount++;
     collected.register(this, pointer, this);

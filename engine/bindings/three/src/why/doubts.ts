@@ -32,7 +32,7 @@ function moverOf(material: Material): string | undefined {
 }
 
 function gpuMoverOf(node: Drawable): string | undefined {
-  if (asA("LineSegments2", node)) return undefined;
+  if (asA("LineSegments2", node) || asA("GaussianSplat", node)) return undefined;
   if ("isInstancedBufferGeometry" in node.geometry && !asA("InstancedMesh", node))
     return "its InstancedBufferGeometry is drawn as copies that its shader places, of which a raycast knows nothing";
   const isMorphed = asA("Mesh", node)
@@ -69,7 +69,11 @@ function hasChanged(holder: { boundingSphere: Sphere | null; computeBoundingSphe
 
 /** The buffer that places what `node` draws, if `needsUpdate` has never been set on it. */
 export function neverUploaded(node: Drawable): string | undefined {
-  if (["SkinnedMesh", "BatchedMesh", "Sprite", "LineSegments2"].some((name) => `is${name}` in node))
+  if (
+    ["SkinnedMesh", "BatchedMesh", "Sprite", "LineSegments2", "GaussianSplat"].some(
+      (name) => `is${name}` in node,
+    )
+  )
     return undefined;
   const instanced = asA("InstancedMesh", node);
   const { position } = node.geometry.attributes;

@@ -1,8 +1,9 @@
 // What is drawn under the cursor, and why a hit is not drawn. `Picker` knows both.
 import type { Intersection, Material, Object3D } from "three";
 import { type Absence, absenceOf } from "../picker/absence.js";
-import { Picker } from "../picker/picker.js";
-import { positionOf } from "../picker/picture.js";
+import type { PickHit } from "../picker/hits.js";
+import { Picker, type QueryOptions } from "../picker/picker.js";
+import { type PickEvent, positionOf } from "../picker/picture.js";
 import { turnOf } from "../picker/turn.js";
 import { asA, hasCustomRaycast, isDrawable, stockRaycast, withDescendants } from "./graph.js";
 import { type Inquiry, isAdrift } from "./inquiry.js";
@@ -11,29 +12,35 @@ import { layersText, nameOf, roughly } from "./words.js";
 
 /** Only its own `raycast` knows where the copies of an instanced geometry are, as of troika's text. */
 const hasOwnShape = (node: Object3D) =>
-  isDrawable(node) && (asA("LineSegments2", node) || !("isInstancedBufferGeometry" in node.geometry));
+  isDrawable(node) &&
+  (asA("LineSegments2", node) ||
+    asA("GaussianSplat", node) ||
+    !("isInstancedBufferGeometry" in node.geometry));
 
-/** What is drawn of the `roots` within `radius` pixels of the cursor. It takes no overridden `raycast` on trust. */
-export function drawnAt(
+/** Asks a picker of each of the `roots` about the cursor, if it is known. It takes no overridden `raycast` on trust. */
+export function askPickers<Answer>(
   { view }: Inquiry,
   roots: readonly Object3D[],
-  radius: number,
-): Intersection | undefined {
-  if (!view) return undefined;
+  ask: (picker: Picker, event: PickEvent, options: QueryOptions) => Answer,
+): Answer[] {
+  if (!view) return [];
   const { camera, renderer, cursor, viewport } = view;
   // The view's cursor is on an upright canvas, and a picker takes one on the page.
   const { toPage, isTilted } = turnOf(renderer.domElement);
-  if (isTilted) return undefined;
+  if (isTilted) return [];
   const { x: clientX, y: clientY } = positionOf(cursor).applyMatrix3(toPage);
   return temporarily((assign) => {
     for (const node of withDescendants(roots).filter(hasCustomRaycast))
       if (hasOwnShape(node) || !isDrawable(node)) assign(node, "raycast", stockRaycast(node));
-    const picks = roots.flatMap(
-      (root) => new Picker(root, camera, renderer).pick({ clientX, clientY }, { radius, viewport }) ?? [],
-    );
-    return picks.sort((one, other) => one.distance - other.distance)[0];
+    return roots.map((root) => ask(new Picker(root, camera, renderer), { clientX, clientY }, { viewport }));
   });
 }
+
+/** What is drawn of the `roots` within `radius` pixels of the cursor. */
+export const drawnAt = (inquiry: Inquiry, roots: readonly Object3D[], radius: number): PickHit | undefined =>
+  askPickers(inquiry, roots, (picker, event, options) => picker.pick(event, { ...options, radius }) ?? [])
+    .flat()
+    .sort((one, other) => one.distance - other.distance)[0];
 
 const byPicker = "or use raypick's Picker, which takes only what is drawn";
 const filtered = (test: string) => `hits.filter((hit) => ${test})`;

@@ -13,6 +13,7 @@ import {
 import { hitOn, type Inquiry, type Target, targetOf } from "./inquiry.js";
 import { staleMatrices } from "./matrices.js";
 import type { Finding } from "./replay.js";
+import { lookOfSplat } from "./splats.js";
 import { hitOffset, hitsWithThreshold, roundThreshold, thresholdLine, thresholdOf } from "./thresholds.js";
 import { hitText, nameOf, namesOf, roughly, sentences } from "./words.js";
 
@@ -75,7 +76,9 @@ function byUndrawn(inquiry: Inquiry, hits: Intersection[], first: Intersection):
 }
 
 /** Why something that is drawn may not look as if it were in the way. */
-function lookOf({ object }: Intersection): string | undefined {
+function lookOf(inquiry: Inquiry, hit: Intersection): string | undefined {
+  const { object } = hit;
+  if (asA("GaussianSplat", object)) return lookOfSplat(inquiry, hit);
   const [material] = materialsOf(object);
   const helper = helperOf(object);
   if (helper)
@@ -104,7 +107,7 @@ const drawsOnTop = ({ object }: Intersection, over: Object3D) =>
   materialsOf(object).some(({ depthTest }) => !depthTest) ||
   (object.renderOrder > over.renderOrder && materialsOf(over).some(({ depthWrite }) => !depthWrite));
 
-function occluded(first: Intersection, own: Intersection): Finding {
+function occluded(inquiry: Inquiry, first: Intersection, own: Intersection): Finding {
   const isTie = own.distance - first.distance < 1e-6 * own.distance;
   const isOnTop = drawsOnTop(own, first.object);
   const isStale = staleMatrices([first.object], "obeyed").has(first.object);
@@ -116,7 +119,7 @@ function occluded(first: Intersection, own: Intersection): Finding {
         "They are at the same distance, so their order is that of objects or of rounding, and not that of drawing.",
       isOnTop &&
         `${nameOf(own.object)} is drawn on top through depthTest, depthWrite or renderOrder, but hits are sorted by distance alone.`,
-      lookOf(first),
+      lookOf(inquiry, first),
       isStale &&
         `The matrixWorld of ${nameOf(first.object)} is out of date, so it is hit at its old place: call scene.updateMatrixWorld() first.`,
     ),
@@ -183,7 +186,7 @@ function rightHit(inquiry: Inquiry, hits: Intersection[], first: Intersection, i
   const undrawn = whyUndrawn(inquiry, first);
   const behind = hits.find((hit) => hit.object !== first.object);
   const onTop = hits.find((hit) => hit.object !== first.object && drawsOnTop(hit, first.object));
-  const look = lookOf(first);
+  const look = lookOf(inquiry, first);
   const stray = offset?.isUnderCursor === false && byThreshold(inquiry, first, targetOf([first.object]));
   const facts = isSole ? readings(inquiry, hits, first).filter(Boolean) : [];
   return {
@@ -193,7 +196,8 @@ function rightHit(inquiry: Inquiry, hits: Intersection[], first: Intersection, i
         `The first hit is ${hitText(first)}.`,
         isSole && undrawn && `It is not drawn there. ${undrawn.text} To skip it: ${undrawn.fix}.`,
         stray && `${stray.text} To narrow that: ${stray.fix}.`,
-        look && behind && `${look} To pick ${nameOf(behind.object)} through it, ${leaveOut}.`,
+        (behind || asA("GaussianSplat", first.object)) && look,
+        look && behind && `To pick ${nameOf(behind.object)} through it, ${leaveOut}.`,
         onTop &&
           `${nameOf(onTop.object)} is hit later, though depthTest, depthWrite or renderOrder draws it on top. Hits are sorted by distance alone, so look for it in the hits first.`,
         staleMatrices([first.object], "obeyed").has(first.object) &&
@@ -223,7 +227,7 @@ export function inFront(
     return stray ?? partUndrawn(inquiry, hits, first) ?? rightHit(inquiry, hits, first, isSole);
   }
   const stray = byThreshold(inquiry, first, target) ?? byUndrawn(inquiry, hits, first);
-  return stray ?? (own ? occluded(first, own) : rightHit(inquiry, hits, first, isSole));
+  return stray ?? (own ? occluded(inquiry, first, own) : rightHit(inquiry, hits, first, isSole));
 }
 
 /** Another instance, or a part that is cut away, may come before the part of the same object that is drawn. */

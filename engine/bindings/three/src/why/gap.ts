@@ -9,7 +9,8 @@ import {
   type Sprite,
   Vector3,
 } from "three";
-import { elementCountOf, vertexAt } from "../shapes/attributes.js";
+import { type Attribute, elementCountOf, vertexAt } from "../shapes/attributes.js";
+import { attributesOf, splatSourceOf } from "../shapes/splat_sources.js";
 import { asA, type Drawable } from "./graph.js";
 
 export interface Gap {
@@ -97,6 +98,16 @@ function* wideLineEdges({ geometry, matrixWorld }: Mesh): Generator<Edge> {
     yield [end("instanceStart", at), end("instanceEnd", at)];
 }
 
+/** The geometry of splats is only a quad, so they count by their centres. */
+function* centreEdges(centers: Attribute, matrix: Matrix4): Generator<Edge> {
+  const centre = new Vector3();
+  const edge: Edge = [centre, centre];
+  for (let at = 0; at < centers.count; ++at) {
+    centre.fromBufferAttribute(centers, at).applyMatrix4(matrix);
+    yield edge;
+  }
+}
+
 function spriteEdges({ matrixWorld, center, material }: Sprite, camera: Camera): Edge[] {
   const middle = new Vector3().setFromMatrixPosition(matrixWorld).applyMatrix4(camera.matrixWorldInverse);
   const size = new Vector3().setFromMatrixScale(matrixWorld);
@@ -111,7 +122,7 @@ function spriteEdges({ matrixWorld, center, material }: Sprite, camera: Camera):
 }
 
 /** The least gap to any of the `nodes`, or undefined if they have no finite vertex. Sprites need the `camera`. */
-export function gapTo(nodes: readonly Drawable[], ray: Ray, camera: Camera | undefined): Gap | undefined {
+export function gapTo(nodes: readonly Object3D[], ray: Ray, camera: Camera | undefined): Gap | undefined {
   let least: Gap | undefined;
   const [onRay, onEdge] = [new Vector3(), new Vector3()];
   function measure(object: Object3D, edges: Iterable<Edge>) {
@@ -124,15 +135,17 @@ export function gapTo(nodes: readonly Drawable[], ray: Ray, camera: Camera | und
     }
   }
   for (const node of nodes) {
+    const splats = splatSourceOf(node);
     const [sprite, wide] = [asA("Sprite", node), asA("LineSegments2", node)];
-    if (sprite) measure(node, camera ? spriteEdges(sprite, camera) : []);
+    if (splats) measure(node, centreEdges(attributesOf(splats).centers, node.matrixWorld));
+    else if (sprite) measure(node, camera ? spriteEdges(sprite, camera) : []);
     else if (wide) measure(node, wideLineEdges(wide));
     else {
       const floor = ({ bounds }: Placement) =>
         bounds ? ray.distanceToPoint(bounds.center) - bounds.radius : 0;
-      for (const placement of placementsOf(node).sort((one, other) => floor(one) - floor(other)))
+      for (const placement of placementsOf(node as Drawable).sort((one, other) => floor(one) - floor(other)))
         if (floor(placement) < (least?.length ?? Number.POSITIVE_INFINITY))
-          measure(node, edgesIn(node, placement, ray));
+          measure(node, edgesIn(node as Drawable, placement, ray));
     }
   }
   return least;

@@ -1,6 +1,7 @@
 // Reads the scene graph. Its objects may be of another copy of three.js, so only their flags tell their class.
 import type {
   BatchedMesh,
+  BufferGeometry,
   Camera,
   InstancedMesh,
   Line,
@@ -17,6 +18,7 @@ import type {
 interface Classes {
   BatchedMesh: BatchedMesh;
   Camera: Camera;
+  GaussianSplat: Mesh & { splatGeometry: BufferGeometry };
   InstancedMesh: InstancedMesh;
   Line: Line;
   LineSegments: Line;
@@ -84,9 +86,9 @@ export function stockRaycast(node: Object3D): Object3D["raycast"] {
   for (let link = Object.getPrototypeOf(node); link; link = Object.getPrototypeOf(link))
     if (Object.hasOwn(link, "raycast")) methods.unshift(link.raycast);
   // Object3D's comes first, then that of Mesh and its like, and then that of Mesh's own subclasses.
-  const extendsMesh = (["InstancedMesh", "SkinnedMesh", "BatchedMesh", "LineSegments2"] as const).some(
-    (name) => asA(name, node),
-  );
+  const extendsMesh = (
+    ["InstancedMesh", "SkinnedMesh", "BatchedMesh", "LineSegments2", "GaussianSplat"] as const
+  ).some((name) => asA(name, node));
   const extendsObject = isDrawable(node) || asA("LOD", node);
   return methods[extendsMesh ? 2 : extendsObject ? 1 : 0] ?? node.raycast;
 }

@@ -166,6 +166,12 @@ const staleBounds: Miss = (_, { drawables }) => {
     },
     describe(hit) {
       const node = hit.object as Drawable;
+      if (asA("GaussianSplat", node))
+        return {
+          cause: "stale_bounds",
+          text: `The ray meets ${nameOf(node)}, but its cached bounds reject the ray first. three.js computes them once, and they do not follow the splatGeometry. Nor does the picture, which shows the splats as they were when the object was made.`,
+          fix: "object.computeBoundingSphere(); after the splats move",
+        };
       const local = hit.point.clone().applyMatrix4(node.matrixWorld.clone().invert());
       const own = asA("SkinnedMesh", node) ?? asA("InstancedMesh", node) ?? asA("BatchedMesh", node);
       const isOwnStale = own && (asA("SkinnedMesh", node) || !own.boundingSphere?.containsPoint(local));

@@ -1,11 +1,13 @@
 // A ray that misses with everything mended: `passes_by`, `nothing_there` and `unknown`.
 import type { Object3D } from "three";
+import { splatSourceOf } from "../shapes/splat_sources.js";
 import { drawnAt } from "./drawn.js";
 import { type Gap, gapTo } from "./gap.js";
-import { asA, type Drawable, materialsOf, thresholdKey } from "./graph.js";
+import { asA, type Drawable, isDrawable, materialsOf, thresholdKey } from "./graph.js";
 import { type Inquiry, type Target, targetOf } from "./inquiry.js";
 import { depthOf, offsetFromCursor } from "./projection.js";
 import type { Advice, Finding } from "./replay.js";
+import { skippedSplats, splatRaycastRule } from "./splats.js";
 import { hitsWithThreshold, offsetOf, roundThreshold, thresholdLine, thresholdOf } from "./thresholds.js";
 import { nameOf, pointText, roughly, sentences } from "./words.js";
 
@@ -15,6 +17,8 @@ function gapText({ cast, view }: Inquiry, { object, length, point }: Gap): strin
   const pixels = view && depthOf(view.camera, point) > 0 && offsetFromCursor(view, point).length();
   return sentences(
     `The ray passes ${nameOf(object)} with a gap of ${roughly(length)} units${pixels ? ` (${roughly(pixels)} px)` : ""}, at ${pointText(point)}.`,
+    splatSourceOf(object) && "That is the centre of its nearest splat.",
+    asA("GaussianSplat", object) && splatRaycastRule,
     isBehind &&
       `That is behind the ray, which starts at ${pointText(origin)} and runs along ${pointText(direction)}.`,
   );
@@ -65,10 +69,15 @@ function wireframeRemark(node: Object3D): string | false {
 
 export function passesBy(inquiry: Inquiry, object: Object3D): Finding {
   const target = targetOf([object]);
-  const gap = gapTo(target.drawables, inquiry.cast.raycaster.ray, inquiry.camera);
+  const skipped = skippedSplats(inquiry, object);
+  if (skipped) return skipped;
+  const shapes = [...target.nodes].filter((node) => isDrawable(node) || splatSourceOf(node));
+  const gap = gapTo(shapes, inquiry.cast.raycaster.ray, inquiry.camera);
   if (!gap) return unmeasurable(inquiry, object, target);
   const advice = thresholdAdvice(inquiry, gap);
-  const isMet = gap.length < 1e-9 * (1 + gap.point.length()) || drawnAt(inquiry, [object], 0);
+  // A ray may go through the centre of a splat that is too faint to be hit.
+  const isTouched = gap.length < 1e-9 * (1 + gap.point.length()) && !splatSourceOf(gap.object);
+  const isMet = isTouched || drawnAt(inquiry, [object], 0);
   if (!advice && isMet && !thresholdKey(gap.object))
     return {
       cause: "unknown",

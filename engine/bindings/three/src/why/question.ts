@@ -41,6 +41,7 @@ export type Cause =
   | "back_face"
   | "out_of_range"
   | "draw_range"
+  | "faint_splats"
   | "unknown"
   | "passes_by"
   | "nothing_there"

@@ -17,7 +17,7 @@ function classOf(node: Object3D): string {
 /** `Mesh "door"`, or `Mesh (BoxGeometry, id 12) in "house"` if it has no name. */
 export function nameOf(node: Object3D): string {
   if (node.name) return `${classOf(node)} ${JSON.stringify(node.name)}`;
-  const shape = (node as Drawable).geometry?.type;
+  const shape = !asA("GaussianSplat", node) && (node as Drawable).geometry?.type;
   const owner = lineage(node).find((above) => above.name);
   const traits = shape && shape !== "BufferGeometry" ? `${shape}, id ${node.id}` : `id ${node.id}`;
   return `${classOf(node)} (${traits})${owner ? ` in ${JSON.stringify(owner.name)}` : ""}`;

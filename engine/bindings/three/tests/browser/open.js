@@ -22,7 +22,10 @@ const device = { hasTouch: true, viewport: { width: 400, height: 300 } };
 export async function openWithImportMap(t, module, options) {
   const page = await newPageFor(served, t, { ...device, ...options });
   const imports = Object.fromEntries(
-    ["three", "three/webgpu", "raypick/three", "raypick/three/why"].map((name) => [name, addressOf(name)]),
+    ["three", "three/webgpu", "three/tsl", "raypick/three", "raypick/three/why"].map((name) => [
+      name,
+      addressOf(name),
+    ]),
   );
   imports["three/addons/"] = new URL("../examples/jsm/", imports.three);
   const body = `<!doctype html><link rel="icon" href="data:,"><body>

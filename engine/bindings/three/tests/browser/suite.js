@@ -1,3 +1,4 @@
 import "./pixels.js";
 import "./programs.js";
+import "./splats.js";
 import "./watch.js";

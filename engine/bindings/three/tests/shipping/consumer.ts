@@ -1,5 +1,5 @@
 // A strict program that uses the shipped types. Each misuse must fail to compile, or its directive is an error.
-import { Picker, install, memoryUsed } from "raypick/three";
+import { Picker, attachSplats, detachSplats, install, memoryUsed } from "raypick/three";
 import { why } from "raypick/three/why";
 import * as THREE from "three";
 import type { WebGPURenderer } from "three/webgpu";
@@ -14,6 +14,8 @@ declare const camera: THREE.PerspectiveCamera;
 declare const renderer: THREE.WebGLRenderer;
 declare const gpuRenderer: WebGPURenderer;
 declare const raycaster: THREE.Raycaster;
+declare const numbers: Float32Array;
+declare const attribute: THREE.BufferAttribute;
 declare const event: PointerEvent;
 declare const touchEvent: TouchEvent;
 
@@ -28,6 +30,17 @@ export const selected: THREE.Object3D[] = picker
   .map(({ object }) => object);
 export const explanation: string = picker.explain(event, scene).text;
 
+attachSplats(scene, {
+  centers: numbers,
+  opacities: numbers,
+  scales: numbers,
+  rotations: numbers,
+  order: "wxyz",
+});
+attachSplats(scene, { centers: attribute, opacities: attribute, covariances: numbers });
+export const splat: number | undefined = picker.pick(event)?.splat;
+detachSplats(scene);
+
 const answer = why({ raycaster, objects: scene.children, camera, renderer, event });
 export const text: string = answer.cause === "stale_bounds" ? answer.text : "";
 
@@ -41,6 +54,10 @@ picker.pick(new THREE.Vector2());
 picker.pick(event, { radius: "8px" });
 // @ts-expect-error: A pick can miss.
 picker.pick(event).object;
+// @ts-expect-error: Scales need rotations.
+attachSplats(scene, { centers: numbers, opacities: numbers, scales: numbers });
+// @ts-expect-error: Covariances take the place of scales.
+attachSplats(scene, { centers: numbers, opacities: numbers, covariances: numbers, scales: numbers });
 // @ts-expect-error: why needs the raycaster.
 why({ objects: scene.children });
 // @ts-expect-error: There is no such cause.

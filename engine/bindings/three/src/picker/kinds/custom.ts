@@ -10,6 +10,7 @@ import {
   type Sprite,
   Vector3,
 } from "three";
+import { type SplatObject, attached, splatSourceOf } from "../../shapes/splat_sources.js";
 import type { Cursor, Found, Fragment, Item, Wire } from "../bodies.js";
 import { type Draw, drawsOf } from "../draws.js";
 import { isWithin } from "../visibility.js";
@@ -25,6 +26,7 @@ const stockMethods = [
   "setMatrixAt",
   "computeLineDistances",
   "addLevel",
+  "updateSort",
 ];
 
 function isStock(object: Object3D): boolean {
@@ -39,7 +41,8 @@ function isStock(object: Object3D): boolean {
 const customMethods = /* @__PURE__ */ new WeakMap<object, boolean>();
 
 /** A method that is put on one of three.js's own classes, as `install` does, is not custom. */
-export function hasCustomRaycast(object: Object3D): boolean {
+export function hasCustomRaycast(object: SplatObject): boolean {
+  if (object[attached]) return false;
   const { raycast } = object;
   const known = typeof raycast !== "function" || customMethods.get(raycast);
   if (known !== undefined) return known;
@@ -95,7 +98,9 @@ export const optsOut = (object: Object3D, cursor: Cursor): boolean => !ask(objec
 /** Whether its geometry is what it draws. A shader places the instances of an instanced geometry. */
 export const hasOwnShape = ({ object, kind }: Item): boolean =>
   Boolean(kind) &&
-  (isWideLine(object) || !((object as Mesh).geometry as InstancedBufferGeometry).isInstancedBufferGeometry);
+  (isWideLine(object) ||
+    splatSourceOf(object) !== undefined ||
+    !((object as Mesh).geometry as InstancedBufferGeometry).isInstancedBufferGeometry);
 
 /** A fragment for each of the draws that could make an intersection. */
 export function fragmentsOfIntersection(hit: Intersection, draws: readonly Draw[]): Fragment[] {

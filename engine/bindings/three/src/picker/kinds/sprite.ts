@@ -36,7 +36,7 @@ export const sprite: Kind = {
     const uvs = geometry.attributes.uv;
     return [
       {
-        form: "surface",
+        form: "triangles",
         item,
         matrix: matrixOf(view, item.object as Sprite),
         draws: item.draws,

@@ -85,7 +85,7 @@ export function bodiesOf(place: Placement): Body[] {
   const draws = bodies.length > 0 ? place.draws.filter((draw) => !isWireframe(draw)) : place.draws;
   if (draws.length > 0)
     bodies.push({
-      form: "surface",
+      form: "triangles",
       item,
       instance,
       matrix,
