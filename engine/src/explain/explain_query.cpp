@@ -75,8 +75,8 @@ std::optional<OutOfRange> out_of_range_of(Instances parts, const ExplainQuery& q
             !passed.empty())
             return out_of_range_at(line, passed.back().distance, Reason::clipped);
     std::optional<SceneHit> beyond;
-    if (line.length < Ray::endless)
-        beyond = nearest_hit(parts, line, {line.length, Ray::endless}, in_view);
+    if (line.length < Ray::endless) // The splats that are in range count toward a hit beyond it.
+        beyond = nearest_hit(parts, line, {line.near_distance, Ray::endless}, in_view);
     const auto before = last_crossing_before(parts, line, in_view);
     if (before && query.click) {
         const double eye = glm::dot(query.click->view.eye() - line.origin, line.direction);

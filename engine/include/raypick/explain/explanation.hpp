@@ -28,7 +28,7 @@ enum class Reason {
     too_short,   ///< the segment ends before it
     behind,      ///< the ray's line meets it only behind the start
     passes_by,   ///< the ray's line does not meet it
-    transparent, ///< it is met only where its alpha mask cuts it out
+    transparent, ///< its alpha mask cuts it out where it is met, or its splats do not add up to a half
 };
 
 /// The enumerator's name, such as "passes_by".

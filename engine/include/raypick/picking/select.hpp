@@ -42,7 +42,7 @@ enum class Sight {
 enum class Level {
     objects, ///< whole objects
     parts,   ///< each part of an object
-    faces,   ///< each face of a mesh, segment of lines, point of a cloud or billboard; other shapes as parts
+    faces,   ///< each face of a mesh, segment of lines, point of a cloud, billboard or splat; else as parts
 };
 
 struct SelectOptions {
@@ -58,7 +58,7 @@ struct SelectedPart {
     /// Its place in `Object::parts`.
     std::uint32_t part = 0;
     /// With `Level::faces`, in rising order: polygons of a mesh, segments of lines, points of a cloud,
-    /// billboards.
+    /// billboards, splats.
     std::vector<std::uint32_t> faces;
 
     friend bool operator==(const SelectedPart&, const SelectedPart&) = default;
