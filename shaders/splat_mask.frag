@@ -8,7 +8,10 @@ uniform bool silhouette; // whether only what is over half opaque counts
 out vec4 result;
 
 void main() {
-    vec2 covered = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rg;
+    // It is blurred a little, or each pinhole between splats smaller than a pixel would get an outline.
+    vec2 covered = vec2(0.0);
+    for (int i = 0; i < 4; ++i)
+        covered += 0.25 * texture(picture, (gl_FragCoord.xy + 1.5 * vec2(i & 1, i >> 1) - 0.75) / frame.screen_size).rg;
     // The edge is a pixel wide, however slowly the opacity changes.
     float inside = coverage((covered.x - 0.5) / max(fwidth(covered.x), 1.0 / 255.0));
     if (silhouette)

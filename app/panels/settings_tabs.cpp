@@ -138,11 +138,10 @@ void speed_panel(Editor& editor) {
             row("Time", duration(of_segment ? context.picker.segment().seconds
                                             : context.picker.last_click()->seconds));
         row("Visited", report::count(trace->nodes_visited, "node"));
-        const char* noun = document.splat_count() == 0
-                               ? "triangle"
-                               : (document.triangle_count() == 0 ? "splat" : "primitive");
-        row("Tested", report::count(trace->triangles_tested, noun));
-        row("Out of", report::count(document.triangle_count() + document.splat_count(), noun));
+        row("Tested", report::count(trace->triangles_tested, "triangle"));
+        row("Out of", report::count(document.triangle_count(), "triangle"));
+        if (document.splat_count() > 0)
+            note("The counts leave out splats and their trees.");
         note("The time is of one ray with cold caches; many in a row are quicker.");
     } else {
         verdict(Verdict::waiting, editor::in_device_words("Click in the scene", editor.window.device),

@@ -204,6 +204,8 @@ bool Renderer::Passes::update_backdrop(const DrawList& list, bool contents_chang
 }
 
 void Renderer::Passes::update_highlights(const DrawList& list, Quality quality, bool backdrop_changed) {
+    if (!selection_)
+        highlights_.forget_instances();
     const bool selection_changed = renew(selection_, {list.selection.revision});
     if (selection_changed)
         highlights_.read_faces(list, instances_);
@@ -215,11 +217,11 @@ void Renderer::Passes::update_highlights(const DrawList& list, Quality quality, 
 
     Budget budget = budget_for(Quality::draft);
     if (polish)
-        budget = {budget.triangles, Antialiasing::msaa};
+        budget = {budget.triangles, Antialiasing::msaa, 10 * budget.splats};
     highlighted_.begin(eye_.size);
     backdrop_.copy_into(highlighted_, whole(eye_.size));
     const HighlightPass::Outline outline = highlights_.draw(list, instances_, eye_, budget, highlighted_);
-    highlights_aliased_ = outline == HighlightPass::Outline::draft;
+    highlights_aliased_ = outline == HighlightPass::Outline::draft && !polish;
 }
 
 void Renderer::Passes::draw(const DrawList& list, const Surface& surface, Quality quality,

@@ -78,7 +78,7 @@ void add_object(const EditContext& context, NewShape shape) {
         const ObjectId id = document.add(
             {.name = unused_name(document, shape == NewShape::splats ? "splats" : io::type_name(*geometry)),
              .geometry = geometry,
-             .placement = io::Trs{place, {}, Vec3{shape == NewShape::splats ? size : 1}},
+             .placement = io::Trs{place, {}, Vec3{shape == NewShape::splats ? size / 2 : 1}},
              .role = shape == NewShape::billboard ? Role::overlay : Role::solid});
         objects_moved(context);
         choose(document, {id, std::nullopt});

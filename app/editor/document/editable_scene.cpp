@@ -123,7 +123,9 @@ io::DocumentObject EditableScene::written(std::optional<ObjectId> id, const Item
 }
 
 ObjectId EditableScene::put(std::optional<ObjectId> id, Item item) {
-    io::BuiltObject built = io::build_object(written(id, item), header_.folder, cache_);
+    io::LoadOptions options;
+    options.appearances = io::Appearances::read;
+    io::BuiltObject built = io::build_object(written(id, item), header_.folder, cache_, options);
     if (id)
         scene_.put(*id, std::move(built.object));
     else

@@ -32,7 +32,6 @@ std::function<void(Program&)> painted(const Vec4& shown, const Vec4& hidden, dou
 void HighlightPass::read_faces(const draw::DrawList& list, std::span<const Instance> all) {
     faces_.clear();
     chosen_splats_.clear();
-    splat_mask_.forget();
     if (list.selection.faces == nullptr)
         return;
     for (const draw::SelectedFaces& selected : *list.selection.faces)

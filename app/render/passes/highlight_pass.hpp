@@ -14,6 +14,9 @@ public:
     /// Call it when the selection or the scene has changed.
     void read_faces(const draw::DrawList& list, std::span<const Instance> all);
 
+    /// Call it when the scene has changed.
+    void forget_instances() { splat_mask_.forget(); }
+
     /// Draws over `target`, which is of the eye's size. The scene's depth must be bound.
     Outline draw(const draw::DrawList& list, std::span<const Instance> all, const RenderView& eye,
                  Budget budget, RenderTarget& target);

@@ -85,13 +85,18 @@ bool LitPass::advance(std::size_t triangles) {
     if (work_.drawn < batches.size())
         return false;
 
-    objects_.end();
-    if (objects_.antialiasing() == Antialiasing::msaa)
-        apply_ssao(work_.eye.size, objects_.rect());
+    if (!std::exchange(work_.resolved, true)) {
+        objects_.end();
+        if (objects_.antialiasing() == Antialiasing::msaa)
+            apply_ssao(work_.eye.size, objects_.rect());
+        splats_.start(work_.splats, work_.splat_share, work_.eye);
+    }
     if (!work_.splats.empty()) {
         objects_.result().begin(work_.eye.size);
         set_scissor(objects_.rect());
-        splats_.draw(work_.splats, work_.splat_share, work_.eye);
+        constexpr std::size_t triangles_per_splat = 4;
+        if (!splats_.advance(triangles / triangles_per_splat, work_.eye))
+            return false;
         set_state(Blend::premultiplied, DepthUse::test);
         drawer.draw(work_.after_splats, from_alpha(0));
     }

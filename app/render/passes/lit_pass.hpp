@@ -15,7 +15,7 @@ public:
     void start(std::span<const VisibleInstance> visible, const RenderView& eye, const LodSettings& settings);
 
     /// Draws about so many more triangles of it, and says whether that finished it. Until an MSAA picture is
-    /// finished, the last one stays.
+    /// finished or has come to its splats, the last one stays.
     bool advance(std::size_t triangles);
 
     [[nodiscard]] const RenderTarget& picture() { return objects_.result(); }
@@ -33,6 +33,7 @@ private:
         std::vector<const Instance*> splats{};
         double splat_share = 1;
         std::vector<Batch> after_splats{};
+        bool resolved = false;
     };
 
     void apply_ssao(PixelSize size, const PixelRect& rect);

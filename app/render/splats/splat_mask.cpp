@@ -12,9 +12,12 @@ void SplatMask::draw(const Instance& instance, const SplatOrder* order, std::siz
 }
 
 void SplatMask::cover(const Instance& instance, double share, const RenderView& eye) {
-    const Silhouette wanted{&instance, splats_drawn(instance, share), eye};
-    if (std::exchange(silhouette_, wanted) != wanted)
-        draw(instance, nullptr, wanted.count, eye);
+    const std::size_t count = splats_drawn(instance, share);
+    if (silhouette_ && silhouette_->instance == &instance && silhouette_->eye == eye &&
+        silhouette_->count >= count)
+        return;
+    silhouette_ = Silhouette{&instance, count, eye};
+    draw(instance, nullptr, count, eye);
 }
 
 void SplatMask::cover(const Instance& instance, const SplatOrder& chosen, const RenderView& eye) {

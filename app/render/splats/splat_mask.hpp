@@ -23,8 +23,6 @@ private:
         const Instance* instance = nullptr;
         std::size_t count = 0;
         RenderView eye;
-
-        bool operator==(const Silhouette&) const = default;
     };
 
     void draw(const Instance& instance, const SplatOrder* order, std::size_t count, const RenderView& eye);

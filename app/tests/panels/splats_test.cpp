@@ -12,6 +12,7 @@ TEST_F(Panels, TheSplatSampleIsOneClickAwayAndGivesTheMeshSceneBack) {
     click("+ Splats");
     const std::size_t objects = document().scene().size();
     EXPECT_GT(document().splat_count(), 5000U);
+    EXPECT_TRUE(document().appearance_of(document().chosen.value().object, 0));
 
     click("Splats");
     editor.finish_loading();
