@@ -264,19 +264,18 @@ void EditableScene::install(const io::Trees& trees) {
     ++revisions_.trees;
 }
 
-void EditableScene::install(const Splats& without_tree, const Splats& with_tree) {
-    splat_trees_.emplace_back(without_tree, with_tree);
+void EditableScene::install(const std::string& file, std::uint32_t part, const Splats& with_tree) {
+    splat_trees_.insert_or_assign({file, part}, with_tree);
     for (const ObjectId id : ids())
         give_splats_their_trees(id);
     ++revisions_.trees;
 }
 
 void EditableScene::give_splats_their_trees(ObjectId id) {
-    for (const auto& [without_tree, with_tree] : splat_trees_)
-        for (std::uint32_t part = 0; part < scene_.object(id).parts.size(); ++part)
-            if (const Splats* splats = splats_of(scene_, id, part);
-                splats && &splats->detail_data() == &without_tree.detail_data())
-                scene_.set_part_shape(id, part, with_tree);
+    const auto* model = std::get_if<io::ModelFile>(item(id).geometry.get());
+    for (const auto& [place, with_tree] : splat_trees_)
+        if (model && model->file == place.first && splats_of(scene_, id, place.second))
+            scene_.set_part_shape(id, place.second, with_tree);
 }
 
 } // namespace raypick::editor

@@ -94,8 +94,8 @@ public:
     [[nodiscard]] io::Document to_document() const;
 
     void install(const io::Trees& trees);
-    /// Puts splats with a BVH wherever the same ones without it stand, now or after an edit.
-    void install(const Splats& without_tree, const Splats& with_tree);
+    /// Gives a part of a model's file these splats, which have a BVH, in every object now and after an edit.
+    void install(const std::string& file, std::uint32_t part, const Splats& with_tree);
 
 protected:
     Revisions& mutable_revisions() { return revisions_; }
@@ -170,8 +170,8 @@ private:
     io::Document header_;
     Scene scene_;
     io::ModelCache cache_;
-    /// The cache's splats, and the same with a BVH.
-    std::vector<std::pair<Splats, Splats>> splat_trees_;
+    /// By file and part. They take the place of the cache's own, which have no BVH.
+    std::map<std::pair<std::string, std::uint32_t>, Splats> splat_trees_;
     std::map<ObjectId, Entry> entries_;
     /// These outrank the items' own, and outlive a deletion.
     std::map<ObjectId, io::Playback> playbacks_;

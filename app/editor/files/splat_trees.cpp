@@ -8,20 +8,21 @@ namespace {
 /// This takes some tens of milliseconds in a browser.
 constexpr std::size_t splats_per_step = 20'000;
 
-const Splats* first_without_tree(const EditableScene& document) {
+const draw::ObjectRef* first_without_tree(const EditableScene& document) {
     for (const draw::ObjectRef& ref : document.splat_parts())
-        if (const Splats* splats = splats_of(document.scene(), ref.object, *ref.part); !splats->has_tree())
-            return splats;
+        if (!splats_of(document.scene(), ref.object, *ref.part)->has_tree())
+            return &ref;
     return nullptr;
 }
 
 } // namespace
 
 bool SplatTrees::step(EditableScene& document) {
-    if (const Splats* next = build_ ? nullptr : first_without_tree(document))
-        build_.emplace(Build{*next, TreeBuilder<Splats>{*next}});
+    if (const draw::ObjectRef* next = build_ ? nullptr : first_without_tree(document))
+        build_.emplace(Build{std::get<io::ModelFile>(*document.item(next->object).geometry).file, *next->part,
+                             TreeBuilder<Splats>{*splats_of(document.scene(), next->object, *next->part)}});
     if (const std::optional<Splats> built = build_ ? build_->builder.step(splats_per_step) : std::nullopt) {
-        document.install(build_->splats, *built);
+        document.install(build_->file, build_->part, *built);
         build_.reset();
     }
     return build_ || first_without_tree(document) != nullptr;

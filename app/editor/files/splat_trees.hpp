@@ -15,7 +15,8 @@ public:
 
 private:
     struct Build {
-        Splats splats;
+        std::string file;
+        std::uint32_t part;
         TreeBuilder<Splats> builder;
     };
 

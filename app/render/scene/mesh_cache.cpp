@@ -5,6 +5,7 @@
 #include <raypick/mesh/generators.hpp>
 #include <raypick/overloaded.hpp>
 
+#include <bit>
 #include <chrono>
 #include <cmath>
 #include <numbers>
@@ -68,13 +69,25 @@ void copy_topology(const Geometry& from, Geometry& to) {
     to.complete = true;
 }
 
+std::uint64_t hash_of(const Splats& splats) {
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (std::uint32_t number = 0; number < splats.size(); ++number) {
+        const Splat splat = splats.splat(number).value_or(Splat{.opacity = 0});
+        for (const Vec3& values :
+             {splat.center, splat.axes[0], splat.axes[1], splat.axes[2], Vec3{splat.opacity}})
+            for (const double value : {values.x, values.y, values.z})
+                hash = (std::rotl(hash, 29) ^ std::bit_cast<std::uint64_t>(value)) * 0x100000001B3;
+    }
+    return hash;
+}
+
 } // namespace
 
 MeshCache::MeshCache() : sphere_{unit_sphere()}, box_{unit_box()}, square_{unit_square()} {}
 
 const Geometry* MeshCache::same_topology(const Key& key) const {
     const auto& [indices, rig, appearance, positions] = key;
-    const auto found = shapes_.lower_bound({indices, rig, appearance, nullptr});
+    const auto found = shapes_.lower_bound({indices, rig, appearance, 0});
     const bool same =
         found != shapes_.end() && found->first == Key{indices, rig, appearance, std::get<3>(found->first)};
     return same && found->second.complete ? &found->second : nullptr;
@@ -97,7 +110,8 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
 
     // A shape keeps these arrays when it gains its BVH or changes its pose.
     const MeshArrays arrays = arrays_of(shape, nullptr);
-    const Key key{arrays.indices.data(), arrays.rig, appearance.get(), arrays.positions.data()};
+    const Key key{arrays.indices.data(), arrays.rig, appearance.get(),
+                  reinterpret_cast<std::uintptr_t>(arrays.positions.data())};
     auto entry = shapes_.find(key);
     if (entry == shapes_.end()) {
         const Geometry* sibling = std::holds_alternative<Mesh>(shape) ? same_topology(key) : nullptr;
@@ -114,9 +128,10 @@ const Geometry* MeshCache::find_or_add(const Shape& shape,
 
 Geometry& MeshCache::find_or_add_splats(const Splats& splats,
                                         const std::shared_ptr<const io::Appearance>& appearance) {
-    // Splats move in memory when they gain their BVH, but their colors stay, and fit no other splats.
+    // Splats move in memory when they gain their BVH, but their colors stay, and fit no other splats. The
+    // rare ones with no colors are known by their contents.
     const bool colored = appearance && !appearance->colors.empty();
-    const Key key{nullptr, nullptr, appearance.get(), colored ? nullptr : &splats.detail_data()};
+    const Key key{nullptr, nullptr, appearance.get(), colored ? 0 : hash_of(splats)};
     auto entry = shapes_.find(key);
     if (entry == shapes_.end()) {
         entry = shapes_.emplace(key, Geometry{splats, appearance}).first;

@@ -29,8 +29,9 @@ public:
     }
 
 private:
-    /// The indices, which are the topology; what is attached to the vertices; and last the positions.
-    using Key = std::tuple<const std::uint32_t*, const Rig*, const io::Appearance*, const void*>;
+    /// The indices, which are the topology; what is attached to the vertices; and last the address of the
+    /// positions, or a hash of splats.
+    using Key = std::tuple<const std::uint32_t*, const Rig*, const io::Appearance*, std::uint64_t>;
     using Uploads = std::deque<std::pair<Geometry*, LodUpload>>;
 
     [[nodiscard]] const Geometry* same_topology(const Key& key) const;
