@@ -26,8 +26,9 @@ void SplatPicture::start(std::span<const Instance* const> instances, double shar
     for (const Instance* instance : instances)
         add_slices(*instance, sorter_.order(*instance, splats_drawn(*instance, share), eye), eye,
                    slices_each);
-    std::ranges::stable_sort(slices_, std::greater{}, [](const Slice& slice) {
-        return std::pair{slice.instance->role != Role::overlay, slice.depth};
+    std::ranges::sort(slices_, {}, [](const Slice& slice) {
+        return std::tuple{slice.instance->role == Role::overlay, -slice.depth, slice.instance->id,
+                          slice.range.first};
     });
     for (const Instance* instance : instances)
         if (instance->role != Role::volume)
