@@ -104,6 +104,23 @@ bool object_leaves_region(const RegionQuery& query, ObjectId object) {
     });
 }
 
+/// A ray goes to each centre in the region, so without a BVH the time would grow as the square of their
+/// number. This gives a copy of the scene in which those parts have one, or nothing if they all do.
+std::optional<Scene> with_splat_trees(const Scene& scene, std::span<const Instance* const> parts) {
+    std::optional<Scene> copy;
+    std::map<const SplatData*, std::optional<Splats>> built;
+    for (const Instance* part : parts) {
+        const auto* splats = std::get_if<Splats>(part->shape);
+        if (splats == nullptr || splats->has_tree())
+            continue;
+        std::optional<Splats>& with_tree = built[&splats->detail_data()];
+        if (!with_tree)
+            with_tree = splats->with_tree();
+        (copy ? *copy : copy.emplace(scene)).set_part_shape(part->object, part->part, *with_tree);
+    }
+    return copy;
+}
+
 } // namespace
 } // namespace detail
 
@@ -113,9 +130,13 @@ std::vector<Selected> select(const Scene& scene, const View& view, const Region&
     const detail::RegionQuery query{scene, view, region, filters};
     if (query.cells.empty())
         return {};
+    const std::vector<const detail::Instance*> parts = detail::parts_near_region(query);
+    if (options.sight == Sight::visible)
+        if (const std::optional<Scene> quicker = detail::with_splat_trees(scene, parts))
+            return select(*quicker, view, region, options);
     std::vector<Selected> selection;
     detail::PartMatcher matcher{query, options};
-    for (const detail::Instance* part : detail::parts_near_region(query)) {
+    for (const detail::Instance* part : parts) {
         detail::PartMatch faces = matcher.match(*part);
         if (!faces)
             continue;
