@@ -6,7 +6,8 @@ import { create, element } from "./dom.js";
 
 const modelName = /\.(gltf|glb|vrm|obj|stl|ply|off|xyz|3mf|fbx|spz|splat)$/i;
 const companionName = /\.(bin|mtl|png|jpe?g|tga|bmp|webp|ktx2)$/i;
-const models = "glTF 2.0 (.gltf, .glb, .vrm), FBX, OBJ, STL, PLY, OFF, XYZ and 3MF, and Gaussian splats in PLY, SPZ, .splat and glTF";
+const models =
+  "glTF 2.0 (.gltf, .glb, .vrm), FBX, OBJ, STL, PLY, OFF, XYZ and 3MF, and Gaussian splats in PLY, SPZ, .splat and glTF";
 const formats = {
   open: `This page opens raypick's scene files (.json), and models in ${models}.`,
   add: `This page adds models in ${models}.`,
