@@ -3,7 +3,6 @@
 #include "draw/palette.hpp"
 #include "editor/document/placement.hpp"
 #include "editor/document/selection.hpp"
-#include "editor/document/subject.hpp"
 
 #include <raypick/overloaded.hpp>
 
@@ -79,8 +78,8 @@ std::optional<Box> EditableScene::drawn_bounds() const {
     std::optional<Box> all;
     for (const auto& [id, entry] : entries_) {
         const Object& object = scene_.object(id);
-        if (const auto box =
-                std::ranges::any_of(object.parts, is_posed) ? tight_bounds(object) : subject_bounds(object))
+        if (const auto box = std::ranges::any_of(object.parts, is_posed) ? tight_bounds(object)
+                                                                         : io::subject_bounds(object))
             all = merged(all, *box);
     }
     return all;

@@ -1,7 +1,6 @@
 #include "editor/document/selection.hpp"
 
 #include "editor/document/placement.hpp"
-#include "editor/document/subject.hpp"
 #include "report/text.hpp"
 
 #include <glm/common.hpp>
@@ -34,10 +33,10 @@ void drop_empty(std::vector<draw::SelectedFaces>& all) {
 std::optional<Box> ref_bounds(const Scene& scene, const draw::ObjectRef& ref) {
     const Object& object = scene.object(ref.object);
     if (ref.part)
-        return subject_bounds(Object{{object.parts[*ref.part]}, object.transform});
+        return io::subject_bounds(Object{{object.parts[*ref.part]}, object.transform});
     if (const auto plane = plane_of(object))
         return Box{plane->point, plane->point};
-    return subject_bounds(object);
+    return io::subject_bounds(object);
 }
 
 /// Any other shape is selected whole.

@@ -25,20 +25,6 @@ std::launch launch_for([[maybe_unused]] std::size_t splats) {
 #endif
 }
 
-/// Other axes of the same ellipsoid, by Givens rotations, so that six numbers hold them.
-std::array<Vec3, 3> lower_triangular(std::array<Vec3, 3> axes) {
-    for (const auto& [kept, cleared] : {std::pair{0, 1}, {0, 2}, {1, 2}}) {
-        const Vec3 a = axes[kept];
-        const Vec3 b = axes[cleared];
-        if (b[kept] == 0)
-            continue;
-        const double length = std::hypot(a[kept], b[kept]);
-        axes[kept] = (a[kept] * a + b[kept] * b) / length;
-        axes[cleared] = (a[kept] * b - b[kept] * a) / length;
-    }
-    return axes;
-}
-
 /// In proportion to how much it hides, on average over all sides.
 double cover_of(const Splat& splat) {
     const auto& [a, b, c] = splat.axes;
@@ -105,7 +91,7 @@ SplatTable::Layout SplatTable::lay_out(const Splats& splats, const SharedSpan<io
         if (slot == no_slot)
             continue;
         const Splat splat = *splats.splat(number);
-        const auto [a, b, c] = lower_triangular(splat.axes);
+        const auto& [a, b, c] = splat.axes;
         const Vec3 half = Splat::cutoff * glm::sqrt(a * a + b * b + c * c);
         layout.reach = {glm::min(layout.reach.min, splat.center - half),
                         glm::max(layout.reach.max, splat.center + half)};

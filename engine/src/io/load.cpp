@@ -1,5 +1,6 @@
 #include <raypick/io/load.hpp>
 
+#include "geometry/aabb.hpp"
 #include "io/files.hpp"
 #include "io/import/formats.hpp"
 #include "io/import/local_vertices.hpp"
@@ -257,7 +258,12 @@ LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& opt
 
 LookAt default_camera(const Scene& scene, const Viewport& viewport) {
     // The bounds of a posed mesh may be far larger than it is.
-    const std::optional<Box> box = has_posed_mesh(scene) ? tight_bounds(scene) : scene.bounds();
+    std::optional<Box> box;
+    if (has_posed_mesh(scene))
+        box = tight_bounds(scene);
+    else
+        for (const ObjectId id : scene.ids())
+            detail::include(box, subject_bounds(scene.object(id)));
     if (!box)
         return {{0, 2, 8}, {0, 0, 0}};
     // Only the middle of a wide viewport is filled, since a viewer lays its panels over the sides.

@@ -125,9 +125,8 @@ protected:
         const auto splat_at = [&](std::size_t i) {
             const float* scale = &numbers[3 * i];
             const float* q = &numbers[4 * i];
-            return Splat::from_scale_and_rotation(mesh.positions()[i],
-                                                  {scale[0], scale[1], scale[2]}, {q[1], q[2], q[3], q[0]},
-                                                  opacities[i]);
+            return Splat::from_scale_and_rotation(mesh.positions()[i], {scale[0], scale[1], scale[2]},
+                                                  {q[1], q[2], q[3], q[0]}, opacities[i]);
         };
         return {{handle, mesh},
                 {make(raypick_splats_create, &splats), Splats{4, splat_at}},

@@ -66,6 +66,9 @@ struct LoadedScene {
 /// with those that there are. An empty `playback` changes nothing.
 void play(LoadedScene& loaded, const Playback& playback);
 
+/// As `bounds`, but without the splats that lie far from all the rest, such as a sky or floaters.
+[[nodiscard]] std::optional<Box> subject_bounds(const Object& object);
+
 /// The camera of a document that has none: it frames the scene from the front right, a little from above.
 [[nodiscard]] LookAt default_camera(const Scene& scene, const Viewport& viewport);
 

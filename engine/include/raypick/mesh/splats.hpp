@@ -69,7 +69,8 @@ public:
 
     [[nodiscard]] Splats with_tree(const BuildOptions& options = {}) const;
 
-    /// None if it is absent. Its axes give the ellipsoid that was passed in, but may be other axes of it.
+    /// None if it is absent. It is the ellipsoid that was passed in, but with axes that make a lower
+    /// triangular matrix. Throws `Error` for a number that is not below `size`.
     [[nodiscard]] std::optional<Splat> splat(std::uint32_t number) const;
     /// Absent ones count.
     [[nodiscard]] std::size_t size() const;

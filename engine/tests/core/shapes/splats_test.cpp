@@ -187,7 +187,8 @@ TEST(Splats, ExplainHowOpaqueTheyAreAndEachOtherMiss) {
     EXPECT_EQ(why({{0, 0, 10}, {0, 0, 1}}).reason, Reason::behind);
     EXPECT_EQ(why(ray_down(0), {.accept = [](const SceneHit& hit) { return hit.splat != 2U; }}).reason,
               Reason::filtered);
-    const Explanation cut_short = explain(Ray{{0, 0, 10}, {0, 0, -1}, 9.5}, splats_of({ball_at(1, 0.4), ball_at(0, 0.4)}));
+    const Explanation cut_short =
+        explain(Ray{{0, 0, 10}, {0, 0, -1}, 9.5}, splats_of({ball_at(1, 0.4), ball_at(0, 0.4)}));
     EXPECT_EQ(cut_short.text, "the segment ends 0.5 short of it");
     scene.set_sections({Plane{{0, 0, 0}, {0, 0, -1}}});
     EXPECT_EQ(why(ray_down(0)).reason, Reason::sectioned);

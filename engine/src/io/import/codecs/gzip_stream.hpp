@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-struct z_stream_s;
+struct z_stream_s; // NOLINT(readability-identifier-naming): zlib names it.
 
 namespace raypick::io {
 

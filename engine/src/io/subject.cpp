@@ -1,12 +1,13 @@
-#include "editor/document/subject.hpp"
+// The part of a scan that is worth framing.
+#include "geometry/aabb.hpp"
 
-#include "editor/document/selection.hpp"
+#include <raypick/io/load.hpp>
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 
-namespace raypick::editor {
+namespace raypick::io {
 namespace {
 
 /// Outliers are those past Tukey's fences, here twice the widest interquartile range beyond the quartiles.
@@ -35,7 +36,7 @@ std::optional<Box> subject_of(const Splats& splats) {
     Box subject = quartiles;
     for (const Vec3& center : centers)
         if (is_within(center))
-            subject = merged(subject, {center, center});
+            subject = detail::merged(subject, {center, center});
     return subject;
 }
 
@@ -47,14 +48,12 @@ std::optional<Box> subject_bounds(const Object& object) {
         return bounds(object);
     std::optional<Box> all;
     for (const Part& part : object.parts) {
-        if (!is_splats(part)) {
-            if (const auto box = bounds(Object{{part}, object.transform}))
-                all = merged(all, *box);
-        } else if (const auto box = subject_of(std::get<Splats>(part.shape))) {
-            all = merged(all, bounds(*box, object.transform * part.transform));
-        }
+        if (!is_splats(part))
+            detail::include(all, bounds(Object{{part}, object.transform}));
+        else if (const auto box = subject_of(std::get<Splats>(part.shape)))
+            detail::include(all, bounds(*box, object.transform * part.transform));
     }
     return all;
 }
 
-} // namespace raypick::editor
+} // namespace raypick::io
