@@ -55,21 +55,6 @@ std::optional<std::size_t> hash_of(const std::filesystem::path& path) {
     return hash;
 }
 
-/// A scan opens on its subject, with its sky still within the far plane.
-LookAt opening_camera(const OpenDocument& document, const Viewport& viewport) {
-    const auto subject = document.splat_count() > 0 ? document.drawn_bounds() : std::nullopt;
-    const auto all = document.scene().bounds();
-    // The command line has this camera too, so it is given up only if the subject would look small.
-    if (!subject || !all ||
-        glm::distance(subject->min, subject->max) >= 0.7 * glm::distance(all->min, all->max))
-        return io::default_camera(document.scene(), viewport);
-    Scene stand_in;
-    stand_in.add(*subject);
-    LookAt camera = io::default_camera(stand_in, viewport);
-    camera.depth.far_plane = std::max(camera.depth.far_plane, fit_depth_range(camera, *all).depth.far_plane);
-    return camera;
-}
-
 } // namespace
 
 io::ModelFile OpenDocument::keep_model(const std::filesystem::path& path, io::Model model) {
@@ -100,7 +85,7 @@ io::Document embedded_document(const std::string& name) {
 OpenDocument make_document(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
     const std::optional<Camera> given = loaded.document.camera;
     OpenDocument document{source, std::move(loaded)};
-    const Camera camera = given ? *given : Camera{opening_camera(document, viewport)};
+    const Camera camera = given ? *given : Camera{io::default_camera(document.scene(), viewport)};
     if (const auto* path = std::get_if<std::filesystem::path>(&source); path && !io::is_model_path(*path))
         document.file = *path;
     document.camera = document.first_camera = camera;

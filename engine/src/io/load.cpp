@@ -268,7 +268,11 @@ LookAt default_camera(const Scene& scene, const Viewport& viewport) {
         return {{0, 2, 8}, {0, 0, 0}};
     // Only the middle of a wide viewport is filled, since a viewer lays its panels over the sides.
     const WindowSize middle{std::min(viewport.size.width, 0.9 * viewport.size.height), viewport.size.height};
-    return frame(LookAt{{3.5, 2.5, 7.5}, {0, 0, 0}}, Viewport{middle}, *box);
+    LookAt camera = frame(LookAt{{3.5, 2.5, 7.5}, {0, 0, 0}}, Viewport{middle}, *box);
+    // A scan's sky is not framed, but must be within the far plane.
+    camera.depth.far_plane = std::max(camera.depth.far_plane,
+                                      fit_depth_range(camera, scene.bounds().value_or(*box)).depth.far_plane);
+    return camera;
 }
 
 View initial_view(const Document& document, const Scene& scene) {

@@ -61,8 +61,8 @@ std::vector<OpacityStep> steps_by_loop(const Splats& splats, const Transform& tr
             distance <= ray.length && (!keeps || keeps(number, ray.origin + distance * ahead)))
             steps.push_back({distance, number, alpha});
     }
-    std::stable_sort(steps.begin(), steps.end(),
-                     [](const auto& a, const auto& b) { return a.distance < b.distance; });
+    std::ranges::sort(steps, {},
+                      [](const OpacityStep& step) { return std::pair{step.distance, step.splat}; });
     double transmittance = 1;
     for (OpacityStep& step : steps)
         step.opacity = 1 - (transmittance *= 1 - step.alpha);
