@@ -4,10 +4,8 @@
 #include "embedded/embedded.hpp"
 #include "report/text.hpp"
 
-#include <raypick/camera/navigation.hpp>
 #include <raypick/io/utf8.hpp>
 
-#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <cmath>
@@ -83,9 +81,9 @@ io::Document embedded_document(const std::string& name) {
 }
 
 OpenDocument make_document(const Source& source, io::LoadedScene loaded, const Viewport& viewport) {
-    const std::optional<Camera> given = loaded.document.camera;
+    const Camera camera =
+        loaded.document.camera ? *loaded.document.camera : Camera{io::default_camera(loaded.scene, viewport)};
     OpenDocument document{source, std::move(loaded)};
-    const Camera camera = given ? *given : Camera{io::default_camera(document.scene(), viewport)};
     if (const auto* path = std::get_if<std::filesystem::path>(&source); path && !io::is_model_path(*path))
         document.file = *path;
     document.camera = document.first_camera = camera;
