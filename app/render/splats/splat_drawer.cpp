@@ -10,6 +10,9 @@ namespace {
 /// Instancing so small a mesh as a quad is slow on many GPUs, and more so in software.
 constexpr std::uint32_t quads_per_call = 8192;
 
+/// A volume must stay see-through, though a ray meets dozens of splats in a scan.
+constexpr double volume_alpha = 0.06;
+
 void upload_quads(const Buffer& buffer) {
     std::vector<std::uint16_t> indices;
     for (std::uint32_t quad = 0; quad < quads_per_call; ++quad)
@@ -53,7 +56,8 @@ void SplatDrawer::draw(const Instance& instance, const SplatOrder* order, DrawRa
         .set("ordered", order != nullptr)
         .set("overlay", instance.role == Role::overlay)
         .set("one_color", (instance.flags & flag::own_color) != 0 || appearance->colors.empty())
-        .set("color", Vec4{red, green, blue, alpha} / 255.0);
+        .set("color",
+             Vec4{red, green, blue, alpha * (instance.role == Role::volume ? volume_alpha : 1)} / 255.0);
     for (std::size_t done = 0; done < range.count; done += quads_per_call) {
         program_.set("first", static_cast<int>(range.first + done));
         const std::size_t quads = std::min<std::size_t>(range.count - done, quads_per_call);

@@ -97,6 +97,14 @@ TEST_F(SplatRendering, BlendsFromFarToNearAmongMeshesAndOtherParts) {
     EXPECT_EQ(hue_of(image.at({50, 75})), Hue::red);
 }
 
+TEST_F(SplatRendering, ShowsWhatAClickTakesBehindAVolume) {
+    const ObjectId id = add(std::vector(3, ball({0, 0, 4}, 2)), std::vector(3, red));
+    scene.add(Box{});
+    EXPECT_EQ(hue_of(draw(colored(flat_list())).at({100, 75})), Hue::red);
+    scene.set_role(id, Role::volume);
+    EXPECT_EQ(hue_of(draw(colored(flat_list())).at({100, 75})), Hue::blue);
+}
+
 TEST_F(SplatRendering, ReachesSplatsPastTheFirstPageOfItsTextures) {
     // The one in sight is the smallest and the nearest, so it comes last in the table and in the order.
     std::vector splats(render::PagedTexture::page + 600, ball({100, 0, 0}, 2));

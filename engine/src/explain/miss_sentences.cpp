@@ -132,8 +132,10 @@ std::string passing_sentence(const ExplainQuery& query, Instances parts, const E
     if (query.click && !explanation.screen_gap)
         return text + ", and none of it is between the near and far planes";
     if (std::ranges::all_of(parts, [](const Instance& part) { return splats_of(*part.shape) != nullptr; }))
-        return text + ", and meets no splat that is drawn" +
-               (query.cone != nullptr || query.radius(parts) > 0 ? "; a radius does not widen splats" : "");
+        return text + ", going by the nearest splat's centre" +
+               (query.cone != nullptr     ? "; a cone does not widen splats"
+                : query.radius(parts) > 0 ? "; a radius does not widen splats"
+                                          : "");
     if (query.cone != nullptr)
         return text + "; the cone reaches " + in_degrees(degrees_off_axis(query.radius(parts)));
     if (query.radius(parts) > 0)

@@ -13,7 +13,7 @@ Splat Splat::from_scale_and_rotation(const Xyz& center, const Xyz& scale,
                                      const std::array<double, 4>& rotation, double opacity) {
     const Vec3 size = scale.vec();
     if (is_finite(size) && smallest(size) < 0)
-        throw Error{"a splat has a negative scale, " + number_text(smallest(size)) +
+        throw Error{"it has a negative scale, " + number_text(smallest(size)) +
                     "; give standard deviations, not their logarithms"};
     const auto [x, y, z, w] = rotation;
     const double squared = x * x + y * y + z * z + w * w;
@@ -31,9 +31,15 @@ Splat Splat::from_covariance(const Xyz& center, const std::array<double, 6>& cov
     const auto [xx, xy, xz, yy, yz, zz] = covariance;
     if (const double sum = xx + xy + xz + yy + yz + zz; !is_finite(sum))
         return {center.vec(), {Vec3{sum}, Vec3{sum}, Vec3{sum}}, opacity};
+    // The margin is for half floats.
+    const auto is_possible = [margin = (xx + yy + zz) / 256](double product, double first, double second) {
+        return std::abs(product) <= std::sqrt(first * second) + margin;
+    };
     if (const double least = std::min({xx, yy, zz}); least < 0)
-        throw Error{"a splat has a negative variance, " + number_text(least) +
-                    "; give a covariance as xx, xy, xz, yy, yz, zz"};
+        throw Error{"its covariance has a negative variance, " + number_text(least) +
+                    "; give it as xx, xy, xz, yy, yz, zz"};
+    if (!is_possible(xy, xx, yy) || !is_possible(xz, xx, zz) || !is_possible(yz, yy, zz))
+        throw Error{"its covariance is that of no ellipsoid; give it as xx, xy, xz, yy, yz, zz"};
     const auto root = [](double variance) { return std::sqrt(std::max(variance, 0.0)); };
     const auto entry = [&](double product, double pivot, double variance) {
         return pivot > 0 ? std::clamp(product / pivot, -root(variance), root(variance)) : 0;

@@ -156,6 +156,16 @@ SplatAt reader_of(const SplatArrays& arrays) {
     };
 }
 
+SplatAt naming_the_splat(SplatAt read) {
+    return [read = std::move(read)](std::size_t number) {
+        try {
+            return read(number);
+        } catch (const Error& error) {
+            throw Error{"splat " + std::to_string(number) + ": " + error.what()};
+        }
+    };
+}
+
 } // namespace
 
 PrimitiveBoxes detail::boxes_of(const SplatData& data) {
@@ -186,7 +196,7 @@ LeafBounds detail::take_hierarchy(SplatData& data, WideBvh hierarchy) {
 Splats::Splats(std::shared_ptr<const SplatData> data) : data_{std::move(data)} {}
 
 Splats::Splats(const SplatArrays& arrays, const BuildOptions& options)
-    : Splats{arrays.centers.count, reader_of(arrays), options} {}
+    : Splats{arrays.centers.count, naming_the_splat(reader_of(arrays)), options} {}
 
 Splats::Splats(std::size_t count, const SplatAt& splat_at, const BuildOptions& options)
     : data_{with_splat_tree(packed_splats(count, splat_at), options)} {}

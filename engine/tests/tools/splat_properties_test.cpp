@@ -212,10 +212,22 @@ TEST(SplatProperties, TheCentralRayDecidesAPickWithARadiusOrACone) {
     }
 }
 
-bool is_center_in_sight(const Splats& splats, const View& view, const Vec3& center) {
+bool is_center_in_sight(const Splats& splats, const View& view, const Splat& splat) {
+    const Vec3& center = splat.center;
     Ray ray = cursor_ray(view, project(view, center).value()).value();
     ray.length = glm::distance(ray.origin, center) - 1e-5;
-    return !median_of(steps_by_loop(splats, {}, ray));
+    const std::optional<OpacityStep> hider = median_of(steps_by_loop(splats, {}, ray));
+    if (!hider)
+        return true;
+    const Vec3 offset = center - (ray.origin + hider->distance * ray.direction);
+    const Vec3 normal = intersect_all(ray, splats).at(0).normal;
+    double across = 0;
+    double size = 0;
+    for (const Vec3& axis : splat.axes) {
+        across = std::hypot(across, glm::dot(axis, normal));
+        size = std::hypot(size, glm::length(axis));
+    }
+    return std::abs(glm::dot(offset, normal)) <= 2 * across && glm::length(offset) <= 3 * size;
 }
 
 TEST(SplatProperties, SelectionSnappingAndNearnessGoByTheCentres) {
@@ -239,7 +251,7 @@ TEST(SplatProperties, SelectionSnappingAndNearnessGoByTheCentres) {
             if (std::abs(at.x - cursor.x) > 25 || std::abs(at.y - cursor.y) > 25)
                 continue;
             within.push_back(number);
-            if (!is_center_in_sight(splats, view, center))
+            if (!is_center_in_sight(splats, view, *splats.splat(number)))
                 continue;
             in_sight.push_back(number);
             snapped = std::min(snapped, {std::hypot(at.x - cursor.x, at.y - cursor.y), number});
@@ -255,6 +267,32 @@ TEST(SplatProperties, SelectionSnappingAndNearnessGoByTheCentres) {
                   in_sight);
         EXPECT_EQ(pick(scene, view, cursor, {.radius = 25, .snap = Snap::on}).value().splat, snapped.second);
         EXPECT_EQ(nearest(scene, point).value().splat, nearest_center.second);
+    }
+}
+
+TEST(SplatProperties, TheFrontOfASmoothBallIsInSightAndTheWallInsideItIsNot) {
+    for (const double thickness : {0.0, 0.005}) {
+        Dice dice{4};
+        std::vector<Splat> shells(3000);
+        for (std::size_t i = 0; i < shells.size(); ++i) {
+            const Vec3 outward = dice.direction();
+            const Vec3 along = glm::normalize(glm::cross(outward, dice.direction()));
+            shells[i] = {(i % 4 == 0 ? 0.85 : 1) * outward,
+                         {0.08 * along, 0.08 * glm::cross(outward, along), thickness * outward},
+                         0.9};
+        }
+        const Scene scene = scene_with({shape_of(shells)});
+        const Region middle = Region::rectangle({385, 285}, {415, 315});
+        std::vector<std::uint32_t> front =
+            select(scene, front_view(), middle, {.level = Level::faces}).at(0).parts.at(0).faces;
+        std::erase_if(front, [&](std::uint32_t i) { return i % 4 == 0 || shells[i].center.z < 0; });
+        EXPECT_EQ(select(scene, front_view(), middle, {.sight = Sight::visible, .level = Level::faces})
+                      .at(0)
+                      .parts.at(0)
+                      .faces,
+                  front);
+        EXPECT_EQ(pick(scene, front_view(), {400, 300}, {.radius = 9, .snap = Snap::on}).value().element,
+                  Element::vertex);
     }
 }
 

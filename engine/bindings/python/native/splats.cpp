@@ -40,6 +40,11 @@ Shape from_covariances(const Packed<3>& centers, const Packed<1>& opacities, con
                       threads);
 }
 
+std::optional<std::size_t> count_of_splats(const Shape& shape) {
+    const auto* splats = std::get_if<Splats>(&shape);
+    return splats != nullptr ? std::optional{splats->size()} : std::nullopt;
+}
+
 /// A row has a splat's centre, its three axes and its opacity.
 constexpr std::size_t splat_row = 13;
 
@@ -77,6 +82,7 @@ void bind_splats(nb::module_& module, nb::class_<Shape>& shape) {
     shape.def_static("splats", from_rotations)
         .def_static("splats_from_covariances", from_covariances)
         .def_static("splats_from_rows", from_splat_rows)
+        .def("splat_count", count_of_splats)
         .def("splat_rows", rows_of_splats);
 }
 

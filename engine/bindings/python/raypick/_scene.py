@@ -30,12 +30,14 @@ class Part:
             nor has a scene file's plane, sphere or box. Splats give their centres.
         triangles: The rows that `Hits.triangle` counts, with shape (m, 3). Points and lines have none.
         transform: From the part's own space to the world.
+        splats: If it is Gaussian splats, they are here, in the part's own space. They are shared, and not copied.
     """
 
     name: str
     vertices: Floats
     triangles: NDArray[np.int64]
     transform: Floats
+    splats: Splats | None = None
 
 
 class Animation(NamedTuple):
@@ -132,7 +134,7 @@ class Scene(Geometry):
                     faces.append(part.triangles[:, order] + count)
                     count += len(part.vertices)
         if count == 0:
-            raise ValueError("the scene has no visible triangles to make a mesh of; parts() gives a cloud's points")
+            raise ValueError("the scene has no visible triangles to make a mesh of; parts() gives points and splats")
         return Mesh(np.concatenate(vertices), np.concatenate(faces))
 
     @property
@@ -170,7 +172,7 @@ class Scene(Geometry):
     def __reduce__(self) -> tuple[Any, ...]:
         if self._is_loaded:
             raise TypeError("a scene from raypick.load cannot be pickled; load the file in each process, or pass "
-                            "scene.to_mesh()")
+                            "scene.to_mesh() or scene.parts()[0].splats")
         return Scene, (), {number: (self._shapes[number], self.transform(number), name, self._scene.is_visible(number))
                            for number, name in self._names.items()}
 
@@ -186,7 +188,8 @@ class Scene(Geometry):
 
     def _part(self, number: int, name: str, shape: _engine.Shape, own: Floats) -> Part:
         to_world = self._scene.transform(number) @ own
-        return Part(name, shape.vertices() @ to_world[:3, :3].T + to_world[:3, 3], shape.triangles(), to_world)
+        return Part(name, shape.vertices() @ to_world[:3, :3].T + to_world[:3, 3], shape.triangles(), to_world,
+                    Splats._of(shape))
 
     def _note_edit(self, numbers: Iterable[int]) -> None:
         self._revision = self._revision._replace(edits=self._revision.edits + 1)
@@ -195,6 +198,6 @@ class Scene(Geometry):
 
 def _native(shape: AnyShape) -> _engine.Shape:
     if not isinstance(shape, AnyShape):
-        hint = "; its to_mesh() gives one" if isinstance(shape, Scene) else ""
+        hint = "; take its to_mesh(), or its parts()[0].splats" if isinstance(shape, Scene) else ""
         raise TypeError(f"shape must be a raypick.Mesh, Points or Splats, not a {type(shape).__name__}{hint}")
     return shape._shape

@@ -17,7 +17,9 @@ def _rows(value: ArrayLike, name: str, count: int | None, width: int) -> Array:
     if array.ndim == 1 and (width == 1 or array.size == 0):
         array = array.reshape(-1, width)
     if array.ndim != 2 or array.shape[1] != width or count not in (None, len(array)):
-        raise ValueError(f"{name} must have shape ({'n' if count is None else count}, {width}), not {array.shape}")
+        rows = "n" if count is None else count
+        shapes = {1: f"({rows},)", 6: f"({rows}, 3, 3) or ({rows}, 6)"}.get(width, f"({rows}, {width})")
+        raise ValueError(f"{name} must have shape {shapes}, not {np.shape(value)}")
     return np.ascontiguousarray(array, np.float32 if array.dtype == np.float32 else np.float64)
 
 
@@ -71,6 +73,27 @@ class Splats(_Shape):
     def centers(self) -> Floats:
         """A read-only array of shape (n, 3). It is NaN for a splat that no query finds."""
         return frozen(self._shape.vertices())
+
+    @cached_property
+    def opacities(self) -> Floats:
+        """A read-only array of shape (n,). It is NaN for a splat that no query finds."""
+        return frozen(self._shape.splat_rows()[:, 12].copy())
+
+    @cached_property
+    def covariances(self) -> Floats:
+        """A read-only array of shape (n, 3, 3). With `centers` and `opacities`, it makes the same splats again."""
+        axes = self._shape.splat_rows()[:, 3:12].reshape(-1, 3, 3)
+        return frozen(axes.transpose(0, 2, 1) @ axes)
+
+    @classmethod
+    def _of(cls, shape: _engine.Shape) -> "Splats | None":
+        count = shape.splat_count()
+        if count is None:
+            return None
+        splats = object.__new__(cls)
+        splats._count = count
+        splats._set(shape, "the splats")
+        return splats
 
     def __getstate__(self) -> tuple[Any, ...]:
         # The engine's copy is the only one.

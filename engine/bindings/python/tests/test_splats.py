@@ -66,10 +66,25 @@ def test_they_are_rendered_explained_and_selected_in_a_scene():
     assert np.array_equal(scene.parts()[0].vertices, [[0, 0, 0], [np.nan] * 3, [2, 0, 0]], equal_nan=True)
 
 
+def test_those_of_a_file_can_be_filtered_and_used_again(tmp_path):
+    record = np.dtype([("center", "<f4", 3), ("scale", "<f4", 3), ("rgba", "u1", 4), ("rotation", "u1", 4)])
+    np.array([((0, 0, 0), (3, 1, 2), (9, 9, 9, 255), (192, 128, 128, 192)),
+              ((0, 0, 5), (1, 1, 1), (9, 9, 9, 153), (255, 128, 128, 128))], record).tofile(tmp_path / "scan.splat")
+    splats = pickle.loads(pickle.dumps(raypick.load(tmp_path / "scan.splat").parts()[0].splats))
+    assert np.allclose(splats.opacities, [1, 0.6])
+    assert np.allclose(splats.covariances[0], np.diag([1, 9, 4]))
+    solid = splats.opacities > 0.9
+    cleaned = raypick.Splats(splats.centers[solid], splats.opacities[solid], covariances=splats.covariances[solid])
+    assert [one.cast([0, 0, 9], [0, 0, -1]).distance for one in (splats, cleaned)] == [4, 9]
+    scene = raypick.Scene()
+    scene.add(raypick.Points([[0, 0, 0]]))
+    assert scene.parts()[0].splats is None
+
+
 @pytest.mark.parametrize("change, error, words", [
     ({"scales": [[1, -4.5, 1]]}, ValueError, r"scales\[0\].*np.exp"),
     ({"opacities": [3.2]}, ValueError, "logit"),
-    ({"opacities": [1, 1]}, ValueError, r"opacities must have shape \(1, 1\)"),
+    ({"opacities": [1, 1]}, ValueError, r"opacities must have shape \(1,\)"),
     ({"rotations": [[1, 0, 0]]}, ValueError, r"rotations must have shape \(1, 4\)"),
     ({"order": None}, TypeError, "wxyz"),
     ({"order": "zyxw"}, ValueError, "order must be"),

@@ -34,7 +34,7 @@ struct Splat {
     /// (x, y, z, w) of any length, and zero stands for no rotation.
     [[nodiscard]] static Splat from_scale_and_rotation(const Xyz& center, const Xyz& scale,
                                                        const std::array<double, 4>& rotation, double opacity);
-    /// `covariance` is the upper triangle: xx, xy, xz, yy, yz, zz. A negative variance throws `Error`.
+    /// `covariance` is the upper triangle: xx, xy, xz, yy, yz, zz. One that no ellipsoid has throws `Error`.
     [[nodiscard]] static Splat from_covariance(const Xyz& center, const std::array<double, 6>& covariance,
                                                double opacity);
 };

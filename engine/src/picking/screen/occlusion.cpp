@@ -27,6 +27,19 @@ double rounding_of(const Scene& scene, const SceneHit& hit) {
     return in_double + 4 * primitives.layout().precision * norm(in_world);
 }
 
+/// On a convex surface, every splat's neighbours lie a little in front of its centre. This says whether the
+/// splat with that centre is part of the surface at a hit, by reaching through its plane.
+bool reaches_surface(const Scene& scene, const SceneHit& center, const SceneHit& hit) {
+    constexpr double deviations = 2;
+    const Instance& part = entry_of(scene, center.object).parts[center.part];
+    const auto [a, b, c] = std::get<Splats>(*part.shape).splat(*center.splat)->axes;
+    const Mat3 axes = part.space.linear * Mat3{a, b, c};
+    const Vec3 offset = center.point - hit.point;
+    // The second test is for a plane that is seen edge on.
+    return std::abs(glm::dot(hit.normal, offset)) <= deviations * norm(hit.normal * axes) &&
+           norm(offset) <= Splat::cutoff * norm({norm(axes[0]), norm(axes[1]), norm(axes[2])});
+}
+
 } // namespace
 
 std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const SceneHit& point,
@@ -40,6 +53,9 @@ std::optional<Occluder> occluder_of(const Scene& scene, const View& view, const 
 
     // Measured across the surface, since along a grazing ray the same rounding is any length.
     const auto if_hiding = [&](const SceneHit& hit) -> std::optional<Occluder> {
+        if (hit.splat && point.splat && point.element == Element::vertex &&
+            reaches_surface(scene, point, hit))
+            return std::nullopt;
         const double depth = std::abs(glm::dot(hit.normal, point.point - hit.point));
         const double error = slack + rounding_of(scene, hit);
         // A shadow volume starts well clear of that error, so that it hides nothing that a ray would not.

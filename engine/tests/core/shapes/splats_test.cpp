@@ -105,8 +105,8 @@ TEST(Splats, AreReadFromArraysOfAnyTypeAndStride) {
         std::array<float, 4> rotation;
         std::uint8_t opacity;
     };
-    const std::vector<Vertex> vertices{{{5e5, 4e6, 0}, {1, 1, 1}, {1, 0, 0, 0}, 0},
-                                       {{5e5 + 0.001, 4e6, 1}, {1e-4F, 1, 1e-4F}, {1, 0, 0, 1}, 255}};
+    std::vector<Vertex> vertices{{{5e5, 4e6, 0}, {1, 1, 1}, {1, 0, 0, 0}, 0},
+                                 {{5e5 + 0.001, 4e6, 1}, {1e-4F, 1, 1e-4F}, {1, 0, 0, 1}, 255}};
     const auto member = [](const void* first, NumberType type) {
         return RawBuffer{first, type, 2, sizeof(Vertex)};
     };
@@ -120,6 +120,8 @@ TEST(Splats, AreReadFromArraysOfAnyTypeAndStride) {
     arrays.order = QuaternionOrder::xyzw;
     EXPECT_TRUE(intersect_all(ray_down(5e5 + 1, 4e6), Splats{arrays}).empty());
 
+    vertices[1].scale[2] = -3;
+    EXPECT_TRUE(is_refused([&] { return Splats{arrays}; }, "splat 1: it has a negative scale"));
     arrays.scales.count = 1;
     EXPECT_TRUE(is_refused([&] { return Splats{arrays}; }, "there are 2 splats, but 1 scales"));
     arrays.covariances = arrays.centers;
@@ -133,6 +135,8 @@ TEST(Splats, RefuseATrainingFilesRawNumbersAndWhatIsPastALimit) {
     EXPECT_TRUE(is_refused([] { return splats_of({ball_at(0, 255)}); }, "logit"));
     EXPECT_TRUE(
         is_refused([] { return Splat::from_covariance({0, 0, 0}, {1, 1, 1, -0.1, 0, 0}, 1); }, "xx, xy"));
+    EXPECT_TRUE(
+        is_refused([] { return Splat::from_covariance({0, 0, 0}, {1, 5, 0, 1, 0, 1}, 1); }, "no ellipsoid"));
     EXPECT_TRUE(is_refused([] { return splats_of({ball_at(0, 1, 1e28)}); }, "past the limit of 1e+28"));
     EXPECT_TRUE(is_refused([] { return Splats{Splats::max_count + 1, {}}; }, "past the limit of 50000000"));
     EXPECT_TRUE(is_refused([] { return splats_of({}).splat(0); }, "no splat 0"));

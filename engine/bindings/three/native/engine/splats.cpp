@@ -14,24 +14,15 @@ enum class Form { covariances, xyzw, wxyz };
 
 namespace {
 
+/// The arrays lie one after another.
 Splats splats_from(const float* numbers, std::size_t count, Form form) {
-    const float* opacities = numbers + 3 * count;
-    const float* sizes = opacities + count;
-    const float* rotations = sizes + 3 * count;
-    const auto splat_at = [&](std::size_t i) {
-        const Vec3 center{numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
-        if (form == Form::covariances) {
-            const float* c = sizes + 6 * i;
-            return Splat::from_covariance(center, {c[0], c[1], c[2], c[3], c[4], c[5]}, opacities[i]);
-        }
-        const Vec3 scale{sizes[3 * i], sizes[3 * i + 1], sizes[3 * i + 2]};
-        const float* q = rotations + 4 * i;
-        using Xyzw = std::array<double, 4>;
-        const Xyzw rotation =
-            form == Form::xyzw ? Xyzw{q[0], q[1], q[2], q[3]} : Xyzw{q[1], q[2], q[3], q[0]};
-        return Splat::from_scale_and_rotation(center, scale, rotation, opacities[i]);
+    const auto after = [&](std::size_t widths) {
+        return RawBuffer{numbers + widths * count, NumberType::float32, count};
     };
-    return {count, splat_at, {.tree = Tree::skip}};
+    const QuaternionOrder order = form == Form::wxyz ? QuaternionOrder::wxyz : QuaternionOrder::xyzw;
+    return Splats{form == Form::covariances ? SplatArrays{after(0), after(3), {}, {}, after(4)}
+                                            : SplatArrays{after(0), after(3), after(4), after(7), {}, order},
+                  {.tree = Tree::skip}};
 }
 
 /// With no splats, it is not finite.

@@ -40,7 +40,7 @@ function attributeOf(name: ArrayName, array: SplatArray | undefined): Attribute 
   if (array === undefined || (array as Attribute)?.itemSize) return array as Attribute | undefined;
   if (!ArrayBuffer.isView(array) || !/^Float/.test(array[Symbol.toStringTag]))
     throw new TypeError(
-      `raypick: ${name} must be a Float32Array or an attribute; put bytes in a normalized BufferAttribute`,
+      `raypick: ${name} must be a Float32Array, a Float64Array or an attribute; bytes need a normalized one`,
     );
   if (array.length % widths[name] !== 0)
     throw new RangeError(
