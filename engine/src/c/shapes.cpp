@@ -10,15 +10,6 @@
 namespace raypick::c {
 namespace {
 
-Tree tree_from(std::int32_t skip_tree) {
-    return skip_tree != 0 ? Tree::skip : Tree::build;
-}
-
-template <typename Desc>
-BuildOptions build_options_from(const Desc& desc) {
-    return {tree_from(desc.skip_tree), threads_from(desc.threads)};
-}
-
 /// The caller's indices, or with none, every vertex in turn.
 template <typename Desc>
 Indices corners_from(const Desc& desc) {

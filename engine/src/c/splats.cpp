@@ -17,7 +17,7 @@ Splats splats_from(const raypick_splats_desc& desc) {
     } else {
         throw BadCall{"give either covariances, or scales and rotations, but not both"};
     }
-    return Splats{arrays, {desc.skip_tree != 0 ? Tree::skip : Tree::build, threads_from(desc.threads)}};
+    return Splats{arrays, build_options_from(desc)};
 }
 
 } // namespace

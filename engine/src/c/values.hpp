@@ -34,6 +34,15 @@ Strided<width> rows_from(const raypick_buffer& buffer, std::size_t count, const 
 std::vector<ObjectId> ids_from(const raypick_object* objects, std::size_t count, const char* name);
 unsigned threads_from(std::size_t threads);
 
+inline Tree tree_from(std::int32_t skip_tree) {
+    return skip_tree != 0 ? Tree::skip : Tree::build;
+}
+
+template <typename Desc>
+BuildOptions build_options_from(const Desc& desc) {
+    return {tree_from(desc.skip_tree), threads_from(desc.threads)};
+}
+
 /// Throws `Error` unless it is finite.
 Vec3 vector_from(const double* xyz, const char* name);
 WindowPoint cursor_from(double x, double y);

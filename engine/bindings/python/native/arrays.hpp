@@ -3,6 +3,7 @@
 #pragma once
 
 #include <raypick/geometry/transform.hpp>
+#include <raypick/mesh/buffers.hpp>
 #include <raypick/picking/strided.hpp>
 
 #include <nanobind/nanobind.h>
@@ -23,6 +24,16 @@ template <typename Number, nb::ssize_t... width>
 using Column = nb::ndarray<Number, nb::shape<-1, width...>, nb::c_contig, nb::device::cpu>;
 
 using Matrix = nb::ndarray<const double, nb::shape<4, 4>, nb::c_contig, nb::device::cpu>;
+
+/// Floats or doubles, with no gaps.
+template <nb::ssize_t width>
+using Packed = nb::ndarray<nb::ro, nb::shape<-1, width>, nb::c_contig, nb::device::cpu>;
+
+template <nb::ssize_t width>
+RawBuffer buffer_of(const Packed<width>& rows) {
+    return {rows.data(), rows.dtype() == nb::dtype<float>() ? NumberType::float32 : NumberType::float64,
+            rows.shape(0)};
+}
 
 template <nb::ssize_t width>
 Strided<width> strided(const Rows<width>& rows) {

@@ -6,12 +6,10 @@
 namespace raypick::python {
 namespace {
 
-using Vertices = nb::ndarray<nb::ro, nb::shape<-1, 3>, nb::c_contig, nb::device::cpu>;
+using Vertices = Packed<3>;
 
 Positions positions_from(const Vertices& vertices) {
-    const bool has_floats = vertices.dtype() == nb::dtype<float>();
-    return Positions::from(
-        {vertices.data(), has_floats ? NumberType::float32 : NumberType::float64, vertices.shape(0)});
+    return Positions::from(buffer_of<3>(vertices));
 }
 
 Shape make_mesh(const Vertices& vertices, const Column<const std::uint32_t, 3>& faces, unsigned threads) {

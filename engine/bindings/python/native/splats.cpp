@@ -8,16 +8,6 @@
 namespace raypick::python {
 namespace {
 
-/// Floats or doubles.
-template <nb::ssize_t width>
-using Packed = nb::ndarray<nb::ro, nb::shape<-1, width>, nb::c_contig, nb::device::cpu>;
-
-template <nb::ssize_t width>
-RawBuffer buffer_of(const Packed<width>& rows) {
-    return {rows.data(), rows.dtype() == nb::dtype<float>() ? NumberType::float32 : NumberType::float64,
-            rows.shape(0)};
-}
-
 Shape built_from(const SplatArrays& arrays, unsigned threads) {
     return long_call(arrays.centers.count,
                      [&](Cancel cancel) { return Splats{arrays, {Tree::build, threads, cancel}}; });
